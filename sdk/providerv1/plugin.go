@@ -1,0 +1,81 @@
+// Package providerv1 is version 1 of the protocol between capigen and its
+// providers: the code generated from proto/capigen/provider/v1, and the
+// go-plugin settings on which both sides must agree.
+//
+// A provider written with package sdk has no need to import it.
+package providerv1
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+)
+
+const (
+	// MajorVersion is the protocol version in the handshake line.
+	MajorVersion = 1
+
+	// MaxMessageSize is the largest request or reply, in bytes.
+	MaxMessageSize = 64 << 20
+
+	// PluginName is the key of [Plugin] in a go-plugin plugin set.
+	PluginName = "provider"
+
+	// AttachVariable names the environment variable that attaches the host to a
+	// running provider. Its value is NAME=SOCKET.
+	AttachVariable = "CAPIGEN_ATTACH"
+)
+
+// Handshake returns what tells a provider that a host started it.
+func Handshake() plugin.HandshakeConfig {
+	return plugin.HandshakeConfig{
+		ProtocolVersion:  MajorVersion,
+		MagicCookieKey:   "CAPIGEN_PLUGIN",
+		MagicCookieValue: "provider",
+	}
+}
+
+// Plugin carries ProviderService through go-plugin.
+type Plugin struct {
+	plugin.NetRPCUnsupportedPlugin
+
+	// Service answers the calls. It is nil in the host.
+	Service ProviderServiceServer
+}
+
+// GRPCServer implements [plugin.GRPCPlugin].
+func (p *Plugin) GRPCServer(_ *plugin.GRPCBroker, s *grpc.Server) error {
+	RegisterProviderServiceServer(s, p.Service)
+	return nil
+}
+
+// GRPCClient implements [plugin.GRPCPlugin]. It returns a [ProviderServiceClient].
+func (p *Plugin) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.ClientConn) (any, error) {
+	return NewProviderServiceClient(conn), nil
+}
+
+// NewGRPCServer returns a gRPC server that takes messages of [MaxMessageSize].
+func NewGRPCServer(opts []grpc.ServerOption) *grpc.Server {
+	return grpc.NewServer(append(opts, grpc.MaxRecvMsgSize(MaxMessageSize))...)
+}
+
+// MessageLimits holds a client to [MaxMessageSize] in both directions.
+func MessageLimits() grpc.DialOption {
+	return grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxMessageSize), grpc.MaxCallSendMsgSize(MaxMessageSize))
+}
+
+// SocketBase returns the folder in which to make a socket's private folder:
+// the temporary folder, unless that would not do. A socket's path holds only
+// 103 bytes on macOS, of which go-plugin takes up to 38, and it must fit in the
+// handshake line.
+func SocketBase() string {
+	dir := os.TempDir()
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() || len(dir) > 65 || !filepath.IsAbs(dir) || strings.ContainsAny(dir, "|\n'") {
+		return "/tmp"
+	}
+	return dir
+}
