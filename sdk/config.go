@@ -1,0 +1,160 @@
+package sdk
+
+import (
+	"encoding/pem"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// InstallConfig is the part of install-config.yaml that all platforms share, with
+// aliases folded and defaults set. The pools are in the [Request].
+type InstallConfig struct {
+	Metadata   Metadata   `json:"metadata" doc:"Names the cluster."`
+	BaseDomain string     `json:"baseDomain" required:"true" doc:"DNS domain under which the cluster lives, as <name>.<baseDomain>."`
+	Networking Networking `json:"networking" doc:"The cluster's networks."`
+
+	Publish                    Publish             `json:"publish" enum:"External,Internal,Mixed" default:"External" doc:"Whether the API and the router can be reached from the Internet."`
+	OperatorPublishingStrategy *PublishingStrategy `json:"operatorPublishingStrategy" doc:"What is public under publish: Mixed."`
+
+	Proxy                       *Proxy `json:"proxy" doc:"Proxy through which the cluster reaches the outside."`
+	AdditionalTrustBundle       string `json:"additionalTrustBundle" doc:"PEM certificates that the nodes trust besides the usual ones."`
+	AdditionalTrustBundlePolicy string `json:"additionalTrustBundlePolicy" enum:"Proxyonly,Always" default:"Proxyonly" doc:"When the cluster's operators use the trust bundle."`
+
+	CredentialsMode CredentialsMode `json:"credentialsMode" enum:"Mint,Passthrough,Manual" doc:"How the cluster's operators get cloud credentials."`
+	Capabilities    *Capabilities   `json:"capabilities" doc:"The optional components to install; all of them when absent."`
+	FeatureSet      FeatureSet      `json:"featureSet" enum:"TechPreviewNoUpgrade,DevPreviewNoUpgrade,CustomNoUpgrade" doc:"Turns on features that rule out upgrades."`
+	FeatureGates    []string        `json:"featureGates" doc:"Items of the form Name=true, under featureSet: CustomNoUpgrade."`
+	FIPS            bool            `json:"fips" doc:"Whether the nodes run in FIPS mode."`
+	SSHKey          string          `json:"sshKey" doc:"Public keys, in authorized_keys form, that may log in to the nodes."`
+}
+
+// Metadata names the cluster.
+type Metadata struct {
+	Name string `json:"name" required:"true" doc:"The cluster's name: a DNS name of at most 54 characters."`
+}
+
+// Networking is the cluster's networks. In a [Request] no list is empty and every
+// prefix is valid: a default stands in for one that the host has refused.
+type Networking struct {
+	MachineNetwork    []MachineNetwork `json:"machineNetwork" doc:"Networks that hold the machines; 10.0.0.0/16 when absent."`
+	ClusterNetwork    []ClusterNetwork `json:"clusterNetwork" doc:"Networks that hold the pods; 10.128.0.0/14 with hostPrefix 23 when absent."`
+	ServiceNetwork    []netip.Prefix   `json:"serviceNetwork" doc:"Networks that hold the services; 172.30.0.0/16 when absent. Its families are the cluster's IP stack."`
+	NetworkType       string           `json:"networkType" default:"OVNKubernetes" doc:"The network plug-in."`
+	ClusterNetworkMTU int32            `json:"clusterNetworkMTU" min:"0" doc:"MTU of the pod network; 0 leaves it to the cluster."`
+}
+
+// A MachineNetwork is an entry of networking.machineNetwork.
+type MachineNetwork struct {
+	CIDR netip.Prefix `json:"cidr" required:"true" doc:"The network."`
+}
+
+// A ClusterNetwork is an entry of networking.clusterNetwork.
+type ClusterNetwork struct {
+	CIDR       netip.Prefix `json:"cidr" required:"true" doc:"The network."`
+	HostPrefix int32        `json:"hostPrefix" min:"0" doc:"Prefix length of each node's share."`
+}
+
+// Publish says who can reach an endpoint of the cluster.
+type Publish string
+
+// The values of publish.
+const (
+	PublishExternal Publish = "External"
+	PublishInternal Publish = "Internal"
+	PublishMixed    Publish = "Mixed"
+)
+
+// PublishingStrategy details [PublishMixed].
+type PublishingStrategy struct {
+	APIServer Publish `json:"apiserver" enum:"External,Internal" default:"External" doc:"Who can reach the API."`
+	Ingress   Publish `json:"ingress" enum:"External,Internal" default:"External" doc:"Who can reach the router."`
+}
+
+// Proxy is the cluster's proxy. Its URLs may hold passwords.
+type Proxy struct {
+	HTTPProxy  string `json:"httpProxy" secret:"true" doc:"URL of the proxy for HTTP."`
+	HTTPSProxy string `json:"httpsProxy" secret:"true" doc:"URL of the proxy for HTTPS."`
+	NoProxy    string `json:"noProxy" doc:"Comma-separated domains, addresses and networks that are reached directly, or *."`
+}
+
+// CredentialsMode says how the cluster's operators get cloud credentials.
+type CredentialsMode string
+
+// The values of credentialsMode.
+const (
+	CredentialsMint        CredentialsMode = "Mint"
+	CredentialsPassthrough CredentialsMode = "Passthrough"
+	CredentialsManual      CredentialsMode = "Manual"
+)
+
+// FeatureSet is a named group of feature gates.
+type FeatureSet string
+
+// The values of featureSet.
+const (
+	FeatureSetTechPreview FeatureSet = "TechPreviewNoUpgrade"
+	FeatureSetDevPreview  FeatureSet = "DevPreviewNoUpgrade"
+	FeatureSetCustom      FeatureSet = "CustomNoUpgrade"
+)
+
+// A Gate is a feature gate, and its state in each kind of feature set.
+type Gate struct {
+	Name string
+	// Default is its state with no featureSet.
+	Default bool
+	// Preview is its state in the two preview sets.
+	Preview bool
+}
+
+// GateOn reports whether the gate is on. Under [FeatureSetCustom] every gate is
+// off unless an item of featureGates sets it true.
+func (c *InstallConfig) GateOn(gate Gate) bool {
+	switch c.FeatureSet {
+	case FeatureSetTechPreview, FeatureSetDevPreview:
+		return gate.Preview
+	case FeatureSetCustom:
+		return slices.ContainsFunc(c.FeatureGates, func(item string) bool {
+			name, value, _ := strings.Cut(item, "=")
+			on, _ := strconv.ParseBool(value)
+			return on && name == gate.Name
+		})
+	}
+	return gate.Default
+}
+
+// ClusterDomain returns <name>.<baseDomain>, without a final dot.
+func (c *InstallConfig) ClusterDomain() string {
+	return c.Metadata.Name + "." + strings.TrimSuffix(c.BaseDomain, ".")
+}
+
+// TrustedCertificates returns each certificate of additionalTrustBundle as PEM
+// text, encoded afresh, without the text around it.
+func (c *InstallConfig) TrustedCertificates() [][]byte {
+	var certificates [][]byte
+	for block, rest := pem.Decode([]byte(c.AdditionalTrustBundle)); block != nil; block, rest = pem.Decode(rest) {
+		certificates = append(certificates, pem.EncodeToMemory(block))
+	}
+	return certificates
+}
+
+// IPFamilies reports the cluster's IP stack, which serviceNetwork alone decides.
+func (n *Networking) IPFamilies() (ipv4, ipv6 bool) {
+	for _, network := range n.ServiceNetwork {
+		ipv4 = ipv4 || network.Addr().Is4()
+		ipv6 = ipv6 || network.Addr().Is6()
+	}
+	return ipv4, ipv6
+}
+
+// DualStack reports whether the cluster has both IP families.
+func (n *Networking) DualStack() bool {
+	ipv4, ipv6 := n.IPFamilies()
+	return ipv4 && ipv6
+}
+
+// InMachineNetwork reports whether any machine network holds the address.
+func (n *Networking) InMachineNetwork(address netip.Addr) bool {
+	return slices.ContainsFunc(n.MachineNetwork, func(m MachineNetwork) bool { return m.CIDR.Contains(address) })
+}

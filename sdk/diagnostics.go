@@ -1,0 +1,138 @@
+package sdk
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+// A Code is the stable name of a kind of finding. Programs match on it, so it
+// never changes. A provider may add its own, in small letters and "-".
+type Code string
+
+// The codes that all providers share.
+const (
+	CodeMissing            Code = "missing-field"         // a field that is needed is not there
+	CodeInvalid            Code = "invalid-value"         // a value is wrong by itself
+	CodeConflict           Code = "conflict"              // values do not go together
+	CodeDuplicate          Code = "duplicate-value"       // a value that must be unique is repeated
+	CodeUnsupported        Code = "not-supported"         // the platform, or capigen, cannot do this
+	CodeDeprecated         Code = "deprecated-field"      // a field has a successor
+	CodeIgnored            Code = "no-effect"             // a setting does not do what it seems to
+	CodeRisky              Code = "risky-setting"         // allowed, but the cluster may not work
+	CodeMissingFact        Code = "missing-fact"          // facts.yaml lacks something
+	CodeAssumed            Code = "assumed"               // an assumption stands in for a fact
+	CodeMissingCredentials Code = "missing-credentials"   // a login is not on this machine
+	CodeRefusedByAPIServer Code = "refused-by-api-server" // the installer's object, which a cluster will not take
+	CodeNotFound           Code = "not-found"             // the cloud does not have what the config names
+	CodeDoesNotFit         Code = "does-not-fit"          // it has, but that will not serve
+	CodeDenied             Code = "permission-denied"     // the cloud refused a login or a call
+	CodeCloudFailure       Code = "cloud-failure"         // the cloud did not answer, or not sensibly
+)
+
+// Diagnostics collects findings. The host sorts them by line and drops repeats.
+// It is safe for concurrent use.
+//
+// A summary is one line, in small letters and with no final dot, that reads well
+// after the field's path: "must be at least 25". It never holds a secret.
+type Diagnostics struct {
+	mu        sync.Mutex
+	list      []*providerv1.Diagnostic
+	hasErrors bool
+	checkOnly bool
+}
+
+// A Diagnostic is a finding that has been reported.
+type Diagnostic struct {
+	wire *providerv1.Diagnostic
+}
+
+// Error reports a finding that stops the run.
+func (d *Diagnostics) Error(at Path, code Code, format string, args ...any) Diagnostic {
+	return d.add(providerv1.Severity_SEVERITY_ERROR, at, code, fmt.Sprintf(format, args...))
+}
+
+// Warning reports a finding that does not stop the run.
+func (d *Diagnostics) Warning(at Path, code Code, format string, args ...any) Diagnostic {
+	return d.add(providerv1.Severity_SEVERITY_WARNING, at, code, fmt.Sprintf(format, args...))
+}
+
+// Deprecated warns that the field has a successor.
+func (d *Diagnostics) Deprecated(at Path, successor string) Diagnostic {
+	return d.Warning(at, CodeDeprecated, "deprecated; use %s", successor)
+}
+
+// NotSupportedYet refuses a field, newer than capigen's installer release, that
+// would change the objects.
+func (d *Diagnostics) NotSupportedYet(at Path) Diagnostic {
+	return d.Error(at, CodeUnsupported, "not supported yet").
+		Hint("it is newer than OpenShift 4.17 and would change the objects, so it cannot be ignored")
+}
+
+// MissingFact reports that the field needs a fact, such as acme.zones. The example
+// is the YAML to add to facts.yaml, from the top of that file.
+func (d *Diagnostics) MissingFact(at Path, fact Path, example string) Diagnostic {
+	example = strings.ReplaceAll(strings.Trim(example, "\n"), "\n", "\n  ")
+	return d.Error(at, CodeMissingFact, "needs the fact %s", fact).
+		Hint("run `capigen discover`, or add to facts.yaml:\n  %s", example)
+}
+
+// MissingCredentials reports that a login which the objects need is not on this
+// machine. It is an error, except under `capigen validate`, where it is a
+// warning and the provider goes on with any placeholder: nothing is written.
+func (d *Diagnostics) MissingCredentials(at Path, format string, args ...any) Diagnostic {
+	if d.checkOnly {
+		return d.Warning(at, CodeMissingCredentials, format, args...)
+	}
+	return d.Error(at, CodeMissingCredentials, format, args...)
+}
+
+// HasErrors reports whether there is an error, or the host has dropped a value.
+func (d *Diagnostics) HasErrors() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.hasErrors
+}
+
+// Proto returns the findings in the protocol's form, in the order of their report.
+func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.list)
+}
+
+func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summary string) Diagnostic {
+	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: validUTF8(summary), Path: at.text}
+	if at.inFacts {
+		wire.Document = providerv1.Document_DOCUMENT_FACTS
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.list = append(d.list, wire)
+	d.hasErrors = d.hasErrors || severity == providerv1.Severity_SEVERITY_ERROR
+	return Diagnostic{wire}
+}
+
+// Hint adds advice on what to do. Each call adds a line, or several.
+func (d Diagnostic) Hint(format string, args ...any) Diagnostic {
+	if d.wire.Hint != "" {
+		d.wire.Hint += "\n"
+	}
+	d.wire.Hint += validUTF8(fmt.Sprintf(format, args...))
+	return d
+}
+
+// Suggest adds the hint `did you mean "…"?` if a candidate is close to what was written.
+func (d Diagnostic) Suggest(written string, candidates []string) Diagnostic {
+	if closest := text.Closest(written, candidates); closest != "" {
+		d.Hint("did you mean %q?", closest)
+	}
+	return d
+}
+
+// validUTF8 keeps a stray byte, from a cloud's error say, from failing the whole reply.
+func validUTF8(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }

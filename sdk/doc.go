@@ -1,0 +1,28 @@
+// Package sdk is what a capigen provider is written with.
+//
+// A provider is three structs and a function. The structs say what users may
+// write under platform.<name>, under a pool's platform.<name>, and in facts.yaml.
+// The function gets one cluster as a [Request], and fills a [Response] with
+// objects or diagnostics. [Serve] does the rest. Package sdk/kube builds the
+// objects that all clouds share, and package sdk/sdktest tests a provider.
+//
+// # Struct tags
+//
+// The structs yield the provider's JSON Schemas, and with them the checks of
+// keys and types, `capigen explain` and completion in editors. A field may be a
+// string, bool, int, int32, int64, float64, [net/netip.Prefix], struct, slice,
+// map with string keys, any, or a pointer to one of these. Its tags are:
+//
+//	json:"name"        the key; users may write it in any letter case
+//	doc:"…"            a description for people
+//	required:"true"    refused when absent, "" or []
+//	enum:"a,b"         the allowed values of a string, or of a list's strings; "" means unset
+//	min:"0" max:"9"    the range of an integer
+//	default:"…"        the value of a string or integer that is unset
+//	secret:"true"      never shown in a diagnostic
+//	deprecated:"true"  marked so in the docs; the provider warns with [Diagnostics.Deprecated]
+//	merge:"…"          see [Pool.Merge]
+//
+// A value that breaks one of these rules is reported by the host, and reaches
+// the provider as if it had not been written: see [Cluster.Invalid].
+package sdk

@@ -1,0 +1,90 @@
+package driver
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Severity says whether a finding stops the run.
+type Severity string
+
+// The severities.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+)
+
+// A Diagnostic is a finding, at the place where the user wrote its cause. It holds
+// no secret, but its text is the user's or a provider's: see [Printable].
+type Diagnostic struct {
+	Severity Severity `json:"severity"`
+	Code     string   `json:"code"`
+	Summary  string   `json:"summary"`
+	// Path is the field path as the user spelled it. It is empty for the whole file.
+	Path string `json:"path,omitempty"`
+	Hint string `json:"hint,omitempty"`
+
+	File string `json:"file,omitempty"`
+	// Line and Column start at 1. They are 0 for the whole file.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	// Source is that line, with anything that may be secret masked.
+	Source string `json:"source,omitempty"`
+
+	caret int // the offset of Column in Source
+}
+
+// String returns the diagnostic for a terminal, in one or more whole lines:
+//
+//	install-config.yaml:14:7: error: controlPlane.replica: unknown field [unknown-field]
+//	   14 |       replica: 3
+//	      |       ^ did you mean "replicas"?
+func (d Diagnostic) String() string {
+	var b strings.Builder
+	switch {
+	case d.Line > 0:
+		fmt.Fprintf(&b, "%s:%d:%d: ", Printable(d.File), d.Line, d.Column)
+	case d.File != "":
+		b.WriteString(Printable(d.File) + ": ")
+	}
+	b.WriteString(string(d.Severity) + ": ")
+	if d.Path != "" {
+		b.WriteString(Printable(d.Path) + ": ")
+	}
+	fmt.Fprintf(&b, "%s [%s]\n", Printable(d.Summary), d.Code)
+
+	number := fmt.Sprintf("%5d", d.Line)
+	margin, mark := strings.Repeat(" ", len(number))+" | ", ""
+	if source := []rune(d.Source); len(source) > 0 {
+		fmt.Fprintf(&b, "%s | %s\n", number, Printable(d.Source))
+		before := Printable(string(source[:min(d.caret, len(source))]))
+		margin, mark = margin+strings.Repeat(" ", utf8.RuneCountInString(before)), "^ "
+	} else if d.Hint == "" {
+		return b.String()
+	}
+	for line := range strings.SplitSeq(d.Hint, "\n") {
+		b.WriteString(strings.TrimRight(margin+mark+Printable(line), " ") + "\n")
+		mark = strings.Repeat(" ", len(mark))
+	}
+	return b.String()
+}
+
+// Printable returns s as one line that cannot steer a terminal or hide its own
+// text: each control or invisible character is written as its Go escape.
+func Printable(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return s
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}

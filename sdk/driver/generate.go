@@ -1,0 +1,175 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/capigen/capigen/sdk/internal/conform"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+// maxObjects is the most that one cluster may have.
+const maxObjects = 5000
+
+// Options is what the user asked for.
+type Options struct {
+	// InfraID is derived from the cluster's name if it is empty.
+	InfraID string
+	// Lenient makes an unknown key a warning.
+	Lenient bool
+	// Assume lets the provider replace a missing fact with an assumption.
+	Assume bool
+	// CheckOnly says that nothing will be written, so that credentials may be missing.
+	CheckOnly bool
+	Selection
+
+	// Environ is the user's variables, as [os.Environ] gives them. The provider gets
+	// those that it has declared.
+	Environ []string
+	// WorkingDir is the absolute path of the user's working folder.
+	WorkingDir string
+}
+
+// A Family is a group of objects that one API acts on.
+type Family string
+
+// The families.
+const (
+	ClusterAPI Family = "cluster-api"
+	MachineAPI Family = "machine-api"
+)
+
+// A Selection chooses among a cluster's objects. The zero value chooses all.
+type Selection struct {
+	// Only keeps one family, if it is set.
+	Only Family
+	// Kinds keeps only these, in any letter case, if there are any.
+	Kinds []string
+	// OmitSecrets drops the objects of kind Secret.
+	OmitSecrets bool
+}
+
+// Has reports whether an object of that path and kind is chosen.
+func (s Selection) Has(path, kind string) bool {
+	switch {
+	case s.Only == ClusterAPI && !strings.HasPrefix(path, "cluster-api/"), s.Only == MachineAPI && !strings.HasPrefix(path, "openshift/"):
+		return false
+	case s.OmitSecrets && kind == kindSecret:
+		return false
+	}
+	return s.hasKind(kind)
+}
+
+func (s Selection) hasKind(kind string) bool {
+	return len(s.Kinds) == 0 || slices.ContainsFunc(s.Kinds, func(k string) bool { return strings.EqualFold(k, kind) })
+}
+
+// A Result is what came of a call.
+type Result struct {
+	// Diagnostics are the host's and the provider's, in the order of their lines.
+	Diagnostics []Diagnostic
+	// InfraID is the one that was given or derived.
+	InfraID string
+
+	// Objects are those that were chosen, in an order in which they can be applied.
+	// There are none if the cluster was refused.
+	Objects []*Object
+	// OmittedSecrets counts the Secrets that OmitSecrets alone has dropped.
+	OmittedSecrets int
+	// AccountSource is where on this machine the cloud account came from, if it did.
+	AccountSource string
+
+	// OldFacts and NewFacts are the content of facts.yaml before and after
+	// [Provider.Discover], laid out alike. They are nil if the cluster was refused.
+	OldFacts, NewFacts []byte
+
+	redact func(string) string
+}
+
+// Refused reports whether any diagnostic is an error.
+func (r *Result) Refused() bool {
+	return slices.ContainsFunc(r.Diagnostics, func(d Diagnostic) bool { return d.Severity == SeverityError })
+}
+
+// Redact masks the cluster's secrets in any text, such as a provider's last words.
+func (r *Result) Redact(text string) string {
+	if r.redact == nil {
+		return text
+	}
+	return r.redact(text)
+}
+
+// Generate checks the cluster and builds its objects. An error means that the
+// provider has failed; the Result then still has the host's own findings.
+func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
+	r := c.newRun(p, opts)
+	result := &Result{InfraID: r.infraID, redact: r.redact}
+	defer func() { result.Diagnostics = r.diagnostics() }()
+	if !r.readable() {
+		return result, nil
+	}
+	request := &providerv1.GenerateRequest{Input: r.input(p.description.GetGenerateEnv(), opts), Options: p.wireOptions(opts)}
+	if !r.fits(request) {
+		return result, nil
+	}
+	reply, err := p.client.Generate(ctx, request)
+	if err != nil {
+		return result, err
+	}
+	if err := r.addReply(reply.GetDiagnostics()); err != nil {
+		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
+	}
+	if n := len(reply.GetObjects()); n > maxObjects {
+		r.config.add(conform.Finding{Code: source.CodeLimit, Summary: fmt.Sprintf("the cluster has %d objects, more than the limit of 5,000", n)})
+	}
+	if r.hasErrors() {
+		return result, nil
+	}
+	objects, err := readObjects(reply.GetObjects())
+	if err != nil {
+		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
+	}
+	result.AccountSource = reply.GetAccountSource()
+	withSecrets := Selection{Only: opts.Only, Kinds: opts.Kinds}
+	for _, o := range objects {
+		if opts.Has(o.Path, o.Kind) {
+			result.Objects = append(result.Objects, o)
+		} else if withSecrets.Has(o.Path, o.Kind) {
+			result.OmittedSecrets++
+		}
+	}
+	return result, nil
+}
+
+// fits refuses a request that is over the protocol's limit.
+func (r *run) fits(request proto.Message) bool {
+	if proto.Size(request) <= providerv1.MaxMessageSize {
+		return true
+	}
+	r.config.add(conform.Finding{Code: source.CodeLimit, Summary: "the config and its facts come to more than the limit of 64 MiB per message"})
+	return false
+}
+
+// wireOptions spares the provider what no chosen kind needs: MachineSets, say,
+// need no Cluster API credentials.
+func (p *Provider) wireOptions(opts Options) *providerv1.GenerateOptions {
+	wire := &providerv1.GenerateOptions{
+		Assume:      opts.Assume,
+		CheckOnly:   opts.CheckOnly,
+		OmitSecrets: opts.OmitSecrets || !opts.hasKind(kindSecret),
+	}
+	undeclared := func(kind string) bool { return !Selection{Kinds: p.machineAPIKinds()}.hasKind(kind) }
+	switch {
+	case opts.Only == ClusterAPI:
+		wire.Family = providerv1.Family_FAMILY_CLUSTER_API
+	case opts.Only == MachineAPI,
+		!slices.ContainsFunc(p.clusterAPIKinds(), opts.hasKind) && !slices.ContainsFunc(opts.Kinds, undeclared):
+		wire.Family = providerv1.Family_FAMILY_MACHINE_API
+	}
+	return wire
+}

@@ -1,0 +1,71 @@
+package driver
+
+import (
+	"slices"
+
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+// Masked returns two versions of an object as YAML that is safe to show. Either
+// may be nil. A field that is sensitive in one is masked in both, and the masks
+// differ where the values do.
+func Masked(before, after *Object) (beforeYAML, afterYAML string) {
+	var roots [2]*tree.Node
+	var paths []string
+	for i, o := range []*Object{before, after} {
+		if o == nil {
+			continue
+		}
+		roots[i], paths = clone(o.root), append(paths, o.Sensitive...)
+		if o.Kind == kindSecret {
+			// kubectl's last-applied annotation repeats the data.
+			paths = append(paths, "data", "stringData", "metadata.annotations")
+		}
+	}
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
+		mask(find(roots[0], path), find(roots[1], path))
+	}
+	var texts [2]string
+	for i, root := range roots {
+		if root != nil {
+			texts[i] = string(root.AppendYAML(nil))
+		}
+	}
+	return texts[0], texts[1]
+}
+
+// mask hides two versions of a value. A mapping keeps its keys.
+func mask(before, after *tree.Node) {
+	isMap := func(n *tree.Node) bool { return n == nil || n.Kind == tree.Map }
+	if isMap(before) && isMap(after) {
+		for _, child := range before.Items() {
+			mask(child, after.Get(child.Key))
+		}
+		for _, child := range after.Items() {
+			if before.Get(child.Key) == nil {
+				mask(nil, child)
+			}
+		}
+		return
+	}
+	suffixes := [2]string{}
+	if before != nil && after != nil && !slices.Equal(before.AppendJSON(nil), after.AppendJSON(nil)) {
+		suffixes = [2]string{" (before)", " (after)"}
+	}
+	for i, n := range []*tree.Node{before, after} {
+		if n != nil {
+			*n = tree.Node{Kind: tree.String, Key: n.Key, Text: source.Mask + suffixes[i]}
+		}
+	}
+}
+
+func clone(n *tree.Node) *tree.Node {
+	c := *n
+	c.Children = make([]*tree.Node, len(n.Children))
+	for i, child := range n.Children {
+		c.Children[i] = clone(child)
+	}
+	return &c
+}

@@ -1,0 +1,176 @@
+package driver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/conform"
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+const kindSecret = "Secret"
+
+// An Object is a Kubernetes object and the file that holds it.
+type Object struct {
+	// Path is relative to the output folder, with "/" between its parts.
+	Path string
+	Identity
+	// Sensitive are the field paths whose values are secret, besides a Secret's data.
+	Sensitive []string
+	// Zone are the field paths that say where a MachineSet's machines are.
+	Zone []string
+
+	root *tree.Node
+	size int
+}
+
+// Identity is what tells one object from another in a cluster.
+type Identity struct {
+	// Group is the API group, without the version.
+	Group, Kind, Namespace, Name string
+}
+
+// String returns Kind/name.
+func (id Identity) String() string { return id.Kind + "/" + id.Name }
+
+// HasSecrets reports whether the object's file must be kept private.
+func (o *Object) HasSecrets() bool { return o.Kind == kindSecret || len(o.Sensitive) > 0 }
+
+// YAML returns the content of the object's file.
+func (o *Object) YAML() []byte { return o.root.AppendYAML(make([]byte, 0, o.size*3/2)) }
+
+// AppendDocument appends the object as one document of a stream. The prefix goes
+// in front of its path.
+func (o *Object) AppendDocument(b []byte, prefix string) []byte {
+	b = append(append(append(b, "---\n# Source: "...), Printable(prefix)...), o.Path...)
+	return o.root.AppendYAML(append(b, '\n'))
+}
+
+// Field returns the JSON of the value at a field path, or "" if there is none.
+// The empty path gives the whole object.
+func (o *Object) Field(path string) string {
+	if n := find(o.root, path); n != nil {
+		return string(n.AppendJSON(nil))
+	}
+	return ""
+}
+
+func find(n *tree.Node, path string) *tree.Node {
+	steps, err := fieldpath.Parse(path)
+	if err != nil {
+		return nil
+	}
+	for _, step := range steps {
+		n = n.Step(step)
+	}
+	return n
+}
+
+// ReadObject reads a manifest that was written earlier, and perhaps edited since.
+// The error quotes nothing from it.
+func ReadObject(path string, data []byte) (*Object, error) {
+	file, problem := source.Parse(data, factsLimits)
+	if problem != nil {
+		return nil, problem
+	}
+	var reader conform.Reader
+	root := reader.Value(file.Root, nil, "")
+	if slices.ContainsFunc(reader.Findings, func(f conform.Finding) bool { return !f.Warning }) {
+		return nil, errors.New("a key is repeated")
+	}
+	return newObject(path, root, len(data))
+}
+
+func newObject(path string, root *tree.Node, size int) (*Object, error) {
+	apiVersion := root.Get("apiVersion").Str()
+	o := &Object{Path: path, root: root, size: size, Identity: Identity{
+		Group:     apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)],
+		Kind:      root.Get("kind").Str(),
+		Namespace: root.Get("metadata", "namespace").Str(),
+		Name:      root.Get("metadata", "name").Str(),
+	}}
+	if apiVersion == "" || o.Kind == "" || o.Name == "" {
+		return nil, errors.New("not an object with apiVersion, kind and metadata.name")
+	}
+	return o, root.Sort()
+}
+
+// readObjects checks a provider's objects, and puts them in the order of the stream.
+func readObjects(wire []*providerv1.Object) ([]*Object, error) {
+	objects := make([]*Object, len(wire))
+	paths, identities := make(map[string]bool, len(wire)), make(map[Identity]string, len(wire))
+	for i, w := range wire {
+		o, err := readObject(w)
+		if err != nil {
+			return nil, fmt.Errorf("object %q: %w", w.GetPath(), err)
+		}
+		folded := strings.ToLower(o.Path) // as some file systems do
+		if paths[folded] {
+			return nil, fmt.Errorf("two objects have the path %q", o.Path)
+		}
+		if other, taken := identities[o.Identity]; taken {
+			return nil, fmt.Errorf("%q and %q are both %q", other, o.Path, o.Identity)
+		}
+		paths[folded], identities[o.Identity], objects[i] = true, o.Path, o
+	}
+	rank := func(o *Object) int {
+		if o.Kind == "Namespace" {
+			return 0
+		}
+		return 1
+	}
+	slices.SortFunc(objects, func(a, b *Object) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a.Path, b.Path)) })
+	return objects, nil
+}
+
+func readObject(w *providerv1.Object) (*Object, error) {
+	if err := CheckPath(w.GetPath()); err != nil {
+		return nil, err
+	}
+	root, err := tree.ParseJSON(w.GetJson())
+	if err != nil {
+		return nil, err
+	}
+	o, err := newObject(w.GetPath(), root, len(w.GetJson()))
+	if err != nil {
+		return nil, err
+	}
+	o.Sensitive, o.Zone = w.GetSensitivePaths(), w.GetZonePaths()
+	for _, path := range o.Sensitive {
+		// A misspelt path would leave the real field unmasked.
+		if find(root, path) == nil {
+			return nil, fmt.Errorf("it has no field %q, which is marked as sensitive", path)
+		}
+	}
+	return o, nil
+}
+
+// CheckPath returns why a manifest may not have that path in an output folder, or nil.
+func CheckPath(path string) error {
+	const maxPart = 200 // file systems take 255 bytes, and a temporary name is longer
+	parts := strings.Split(path, "/")
+	switch {
+	case strings.HasPrefix(path, "/"):
+		return errors.New("the path is absolute")
+	case slices.Contains(parts, ".."):
+		return errors.New("the path leaves the output folder")
+	case len(parts) < 2 || !strings.HasSuffix(path, ".yaml") || strings.Contains(strings.ToLower(path), ".yaml/"):
+		return errors.New("the path is not that of a .yaml file in a folder")
+	}
+	for _, part := range parts {
+		if part == "" || len(part) > maxPart || part[0] == '.' || part[0] == '-' || strings.ContainsFunc(part, notInFileName) {
+			return errors.New(`each part of a path has up to 200 letters, digits, "_", "-" and ".", and starts with neither of the last two`)
+		}
+	}
+	return nil
+}
+
+func notInFileName(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '.'
+}

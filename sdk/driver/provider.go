@@ -1,0 +1,108 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/installconfig"
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+// ErrBadReply is wrapped by the error of a call whose reply breaks the protocol.
+// Any other error of a call is gRPC's.
+var ErrBadReply = errors.New("its reply is not valid")
+
+// A Provider is a connection to a provider that has described itself. It is safe
+// for concurrent use.
+type Provider struct {
+	client      providerv1.ProviderServiceClient
+	description *providerv1.DescribeResponse
+	sections    installconfig.Sections
+	facts       *schema.Schema
+}
+
+// Describe asks a provider what it is, and checks the answer.
+func Describe(ctx context.Context, client providerv1.ProviderServiceClient, hostVersion string) (*Provider, error) {
+	d, err := client.Describe(ctx, &providerv1.DescribeRequest{HostVersion: hostVersion})
+	if err != nil {
+		return nil, err
+	}
+	p := &Provider{client: client, description: d}
+	if err := p.readDescription(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+	}
+	return p, nil
+}
+
+func (p *Provider) readDescription() (err error) {
+	d := p.description
+	if !IsName(d.GetName()) {
+		return fmt.Errorf("%q is not a platform's name", d.GetName())
+	}
+	if v := d.GetVersion(); v == "" || len(v) > 64 || v[0] < '0' || v[0] > '9' || strings.Trim(strings.ToLower(v), nameCharacters+".+") != "" {
+		return fmt.Errorf("%q is not a version such as 1.2.3", v)
+	}
+	if slices.Contains(d.GetGenerateEnv(), "*") || slices.Contains(d.GetDiscoverEnv(), "*") {
+		return errors.New("it asks for every environment variable")
+	}
+	if p.sections.Platform, err = schema.Parse(d.GetPlatformSchema()); err != nil {
+		return fmt.Errorf("platform_schema: %w", err)
+	}
+	if p.sections.Pool, err = schema.Parse(d.GetPoolSchema()); err != nil {
+		return fmt.Errorf("pool_schema: %w", err)
+	}
+	if p.facts, err = schema.Parse(d.GetFactsSchema()); err != nil {
+		return fmt.Errorf("facts_schema: %w", err)
+	}
+	return nil
+}
+
+const nameCharacters = "abcdefghijklmnopqrstuvwxyz0123456789-"
+
+// IsName reports whether s may name a provider: up to 63 small letters, digits
+// and "-", with a letter first.
+func IsName(s string) bool {
+	return s != "" && len(s) <= 63 && 'a' <= s[0] && s[0] <= 'z' && strings.Trim(s, nameCharacters) == ""
+}
+
+// IsInfraID reports whether s may be an infra ID: 1 to 27 small letters, digits
+// and "-", with no "-" at either end.
+func IsInfraID(s string) bool {
+	return s != "" && len(s) <= 27 && strings.Trim(s, "-") == s && strings.Trim(s, nameCharacters) == ""
+}
+
+// Name returns the key under "platform:" that selects the provider.
+func (p *Provider) Name() string { return p.description.GetName() }
+
+// Version returns the provider's own version.
+func (p *Provider) Version() string { return p.description.GetVersion() }
+
+// CanDiscover reports whether the provider answers [Provider.Discover].
+func (p *Provider) CanDiscover() bool {
+	return slices.Contains(p.description.GetCapabilities(), providerv1.Capability_CAPABILITY_DISCOVER)
+}
+
+// Starter returns an install-config to start from and the facts that it needs.
+// Either may be empty.
+func (p *Provider) Starter() (config, facts string) {
+	return p.description.GetStarterConfig(), p.description.GetStarterFacts()
+}
+
+// Kinds returns the kinds of object that the provider may write, sorted.
+func (p *Provider) Kinds() []string {
+	kinds := slices.Concat(p.clusterAPIKinds(), p.machineAPIKinds())
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}
+
+func (p *Provider) clusterAPIKinds() []string {
+	return append([]string{"Namespace", kindSecret, "Cluster", "Machine"}, p.description.GetClusterApiKinds()...)
+}
+
+func (p *Provider) machineAPIKinds() []string {
+	return append([]string{"Machine", "MachineSet", "ControlPlaneMachineSet"}, p.description.GetMachineApiKinds()...)
+}

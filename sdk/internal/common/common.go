@@ -1,0 +1,10 @@
+// Package common holds the constants of the install-config that both sides of
+// the protocol need.
+package common
+
+// The networks of a config that names none.
+const (
+	DefaultMachineNetwork = "10.0.0.0/16"
+	DefaultClusterNetwork = "10.128.0.0/14"
+	DefaultServiceNetwork = "172.30.0.0/16"
+)

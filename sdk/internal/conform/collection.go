@@ -1,0 +1,211 @@
+package conform
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+func (r *Reader) list(n *source.Node, s *schema.Schema, path string) *tree.Node {
+	list := &tree.Node{Kind: tree.List, Children: make([]*tree.Node, len(n.Children))}
+	for i, item := range n.Children {
+		list.Children[i] = r.element(item, s.Items, fieldpath.Index(path, i))
+	}
+	return list
+}
+
+// element reads an item of a list or a value in a map. Unlike a field, it stays
+// when it is null or refused, as its type's zero, so that the others keep their paths.
+func (r *Reader) element(n *source.Node, s *schema.Schema, path string) *tree.Node {
+	if s == nil {
+		s = &schema.Schema{}
+	}
+	value := r.Value(n, s, path)
+	switch {
+	case value != nil && (s.Enum == nil || value.Text != ""):
+		return value
+	case value == nil && n.Kind != source.Null:
+	case s.Type == schema.Object:
+		value = tree.NewMap()
+		r.checkRequired(n, s, value, path)
+	case s.Enum != nil:
+		r.notListed(n, s)
+		r.Dropped = append(r.Dropped, path)
+	case s.Format == schema.CIDR || s.Type != schema.String && describeType(s) != "":
+		r.Refuse(n, CodeMissing, "is empty", "")
+		r.Dropped = append(r.Dropped, path)
+	}
+	value = zero(s)
+	value.Origin = n
+	return value
+}
+
+func zero(s *schema.Schema) *tree.Node {
+	switch s.Type {
+	case schema.Object:
+		return tree.NewMap()
+	case schema.Array:
+		return tree.NewList()
+	case schema.String:
+		return tree.NewString("")
+	case schema.Integer, schema.Number:
+		return &tree.Node{Kind: tree.Number, Text: "0"}
+	case schema.Boolean:
+		return &tree.Node{Kind: tree.Bool, Text: "false"}
+	}
+	return &tree.Node{}
+}
+
+func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.Node {
+	result := &tree.Node{Kind: tree.Map, Children: make([]*tree.Node, 0, len(n.Children))}
+	properName := func(key string) string {
+		if name, property := s.Property(key); property != nil {
+			return name
+		}
+		return key
+	}
+	afterSecret := false
+	for name, child := range r.Entries(n, properName) {
+		var value *tree.Node
+		property, childPath := s.Properties[name], fieldpath.Key(path, name)
+		switch {
+		case property != nil:
+			if value = r.Value(child, property, childPath); r.EmptyIsAbsent && isEmpty(value) {
+				value = nil
+			}
+			afterSecret = property.WriteOnly
+		case !s.Closed():
+			r.checkKeyText(child)
+			value = r.element(child, s.Values(), childPath)
+		case afterSecret && n.InBrackets() && child.Kind == source.Null:
+			// In {password: ab,cd} the unknown key is the rest of the password.
+			r.Findings = append(r.Findings, Finding{
+				Position: child.KeyPosition(), Path: n.Path(), Code: CodeUnknown,
+				Summary: "a comma cuts a secret short", Hint: "put quotes around the value",
+			})
+		default:
+			r.Unknown(child, s)
+		}
+		if value != nil {
+			value.Key = name
+			result.Children = append(result.Children, value)
+		}
+	}
+	r.checkRequired(n, s, result, path)
+	return result
+}
+
+// Entries yields a mapping's values by the proper names of their keys. It
+// reports a key that is repeated, and lets a mapping's own key win over a merged one.
+func (r *Reader) Entries(n *source.Node, properName func(key string) string) iter.Seq2[string, *source.Node] {
+	return func(yield func(string, *source.Node) bool) {
+		seen := make(map[string]*source.Node, len(n.Children))
+		for _, child := range n.Children {
+			name := properName(child.Key)
+			first, repeated := seen[name]
+			switch {
+			case !repeated:
+				seen[name] = child
+				if !yield(name, child) {
+					return
+				}
+			case !child.Merged:
+				child.ShowKey()
+				r.Findings = append(r.Findings, Finding{
+					Position: child.KeyPosition(), Path: child.Path(), Code: CodeRepeated,
+					Summary: fmt.Sprintf("this key is on line %d and again on line %d", first.KeyPosition().Line, child.KeyPosition().Line),
+					Hint:    "keep one of them",
+				})
+			}
+		}
+	}
+}
+
+// Unknown reports a key that the mapping's schema does not have.
+func (r *Reader) Unknown(n *source.Node, parent *schema.Schema) {
+	n.ShowKey()
+	hint := ""
+	names := slices.Sorted(maps.Keys(parent.Properties))
+	if closest := text.Closest(n.Key, names); closest != "" {
+		hint = fmt.Sprintf("did you mean %q?", closest)
+		if n.Kind == source.Scalar && !holdsSecret(parent.Properties[closest]) && !mentionsSecret(n.Key) {
+			n.Show()
+		}
+	} else if below := pathsTo(parent, n.Key, ""); len(below) > 0 {
+		hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
+	} else if strings.ContainsAny(n.Key, "\u00a0\u200b") {
+		hint = "it has an invisible character, or a no-break space, in it"
+	}
+	r.Findings = append(r.Findings, Finding{Position: n.KeyPosition(), Path: n.Path(), Warning: r.Lenient, Code: CodeUnknown, Summary: "unknown field", Hint: hint})
+}
+
+func mentionsSecret(key string) bool {
+	key = strings.ToLower(key)
+	return slices.ContainsFunc([]string{"pass", "secret", "token", "user"}, func(word string) bool { return strings.Contains(key, word) })
+}
+
+// pathsTo finds a key that was written too far out.
+func pathsTo(s *schema.Schema, key, path string) (found []string) {
+	if s.Items != nil {
+		return pathsTo(s.Items, key, path+"[]")
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
+		if strings.EqualFold(name, key) {
+			found = append(found, fieldpath.Key(path, name))
+		}
+		found = append(found, pathsTo(s.Properties[name], key, fieldpath.Key(path, name))...)
+	}
+	return found
+}
+
+func (r *Reader) checkKeyText(n *source.Node) {
+	if other := installerText(n.Key); n.PlainKey() && other != n.Key && !r.inSecret {
+		r.Findings = append(r.Findings, Finding{
+			Position: n.KeyPosition(), Path: n.Path(), Warning: true, Code: CodeUnquoted,
+			Summary: fmt.Sprintf("the key is kept as %q, but openshift-install would read %q", n.Key, other), Hint: "put quotes around it",
+		})
+	}
+}
+
+func (r *Reader) checkRequired(n *source.Node, s *schema.Schema, result *tree.Node, path string) {
+	for _, name := range s.Required {
+		childPath := fieldpath.Key(path, name)
+		if value := result.Get(name); value != nil && !isEmpty(value) || r.wasRefused(n.Find(name), childPath) {
+			continue
+		}
+		at, written := n, fieldpath.Key(n.Path(), name)
+		if child := n.Find(name); child != nil {
+			at, written = child, child.Path()
+		}
+		// Name what is really wanted: metadata.name, not metadata.
+		if property := s.Properties[name]; property != nil && len(property.Required) == 1 {
+			written = fieldpath.Key(written, property.Required[0])
+		}
+		r.Findings = append(r.Findings, Finding{Position: at.Position(), Path: written, Code: CodeMissing, Summary: "is required"})
+		r.Dropped = append(r.Dropped, childPath)
+	}
+}
+
+func (r *Reader) wasRefused(written *source.Node, path string) bool {
+	if written == nil || written.Kind == source.Null {
+		return false
+	}
+	for _, dropped := range slices.Backward(r.Dropped) { // it is among the latest
+		if dropped == path {
+			return true
+		}
+	}
+	return false
+}
+
+func isEmpty(n *tree.Node) bool {
+	return n != nil && (n.Kind == tree.String && n.Text == "" || n.Kind == tree.List && len(n.Children) == 0)
+}

@@ -1,0 +1,226 @@
+// Package conform reads a parsed file by a schema. The result is plain JSON data
+// with the schema's spelling and types, in which each value knows where it was written.
+package conform
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+// The codes of a [Finding].
+const (
+	CodeUnknown   = "unknown-field"
+	CodeRepeated  = "repeated-key"
+	CodeWrongType = "wrong-type"
+	CodeInvalid   = "invalid-value"
+	CodeMissing   = "missing-field"
+	CodeUnquoted  = "ambiguous-scalar"
+)
+
+// A Finding is something wrong at a place in the file.
+type Finding struct {
+	source.Position
+	// Path is as the user spelled it.
+	Path    string
+	Warning bool
+	Code    string
+	Summary string
+	Hint    string
+}
+
+// A Reader reads one file, and collects what it finds on the way.
+type Reader struct {
+	// Lenient makes an unknown key a warning.
+	Lenient bool
+	// EmptyIsAbsent drops a field whose value is "" or [].
+	EmptyIsAbsent bool
+	// Special has the readers of mappings whose keys a schema cannot list.
+	Special map[*schema.Schema]func(n *source.Node, path string) *tree.Node
+
+	Findings []Finding
+	// Dropped are the paths, in the result, of values that were refused.
+	Dropped []string
+	// Secrets are the values of the fields that the schema marks as secret.
+	Secrets []string
+
+	inSecret bool
+}
+
+// Value reads n, which will be at path in the result. It returns nil for a null,
+// and for a value that it refuses.
+func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node {
+	if s == nil {
+		s = &schema.Schema{}
+	}
+	if s.WriteOnly && !r.inSecret {
+		n.Hide()
+		r.inSecret = true
+		defer func() { r.inSecret = false }()
+	}
+	if r.inSecret && n.Kind == source.Scalar {
+		r.Secrets = append(r.Secrets, n.Text)
+	}
+	n.Show()
+	if n.Kind == source.Null {
+		return nil
+	}
+	value := r.typed(n, s, path)
+	if value == nil {
+		r.Dropped = append(r.Dropped, path)
+		return nil
+	}
+	value.Origin = n
+	return value
+}
+
+func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node {
+	untyped := describeType(s) == ""
+	switch {
+	case n.Kind == source.Map && (untyped || s.Type == schema.Object):
+		if special := r.Special[s]; special != nil {
+			return special(n, path)
+		}
+		return r.mapping(n, s, path)
+	case n.Kind == source.List && (untyped || s.Type == schema.Array):
+		return r.list(n, s, path)
+	case n.Kind != source.Scalar:
+	case s.Type == schema.String || untyped && s.Enum != nil && slices.Contains(s.Enum, n.Text):
+		return r.text(n, s)
+	case untyped:
+		return untypedScalar(n)
+	case !n.Plain:
+	case s.Type == schema.Boolean:
+		if b, ok := parseBool(n.Text); ok {
+			return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)}
+		}
+	case s.Type == schema.Integer || s.Type == schema.Number:
+		if i, ok := parseWhole(n.Text); ok {
+			return r.integer(n, s, i)
+		}
+		if f, ok := parseFloat(n.Text); ok && s.Type == schema.Number {
+			return &tree.Node{Kind: tree.Number, Text: strconv.FormatFloat(f, 'g', -1, 64)}
+		}
+	}
+	r.wrongType(n, s)
+	return nil
+}
+
+func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
+	if s.Format == schema.CIDR {
+		if prefix, err := netip.ParsePrefix(n.Text); err != nil || prefix.Addr().Is4In6() {
+			r.Refuse(n, CodeInvalid, "is not a network", "write it as address/length, such as 10.0.0.0/16")
+			return nil
+		}
+	}
+	if s.Enum != nil && n.Text != "" && !slices.Contains(s.Enum, n.Text) {
+		r.notListed(n, s)
+		return nil
+	}
+	if other := installerText(n.Text); n.Plain && other != n.Text {
+		summary := fmt.Sprintf("kept as the text %q, but openshift-install would read %q", n.Text, other)
+		if r.inSecret {
+			summary = "kept as typed, but openshift-install would read other text"
+		}
+		r.warn(n, CodeUnquoted, summary, "put quotes around it")
+	}
+	return tree.NewString(n.Text)
+}
+
+func (r *Reader) notListed(n *source.Node, s *schema.Schema) {
+	hint := ""
+	if closest := text.Closest(n.Text, s.Enum); closest != "" && !r.inSecret {
+		hint = fmt.Sprintf("did you mean %q?", closest)
+	}
+	r.Refuse(n, CodeInvalid, "must be "+text.Or(s.Enum), hint)
+}
+
+func (r *Reader) integer(n *source.Node, s *schema.Schema, i int64) *tree.Node {
+	switch {
+	case s.Minimum != nil && i < *s.Minimum:
+		r.Refuse(n, CodeInvalid, fmt.Sprintf("must be at least %d", *s.Minimum), "")
+		return nil
+	case s.Maximum != nil && i > *s.Maximum:
+		r.Refuse(n, CodeInvalid, fmt.Sprintf("must be at most %d", *s.Maximum), "")
+		return nil
+	case isOctal(n.Text, i) && !r.inSecret:
+		r.warn(n, CodeUnquoted, fmt.Sprintf("the leading zero makes this octal, so it is %d", i), "leave the zero out")
+	}
+	return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(i, 10)}
+}
+
+func (r *Reader) wrongType(n *source.Node, s *schema.Schema) {
+	// What stands where a mapping with a secret belongs is likely that secret.
+	if holdsSecret(s) || r.Special[s] != nil || n.Kind != source.Scalar && s.Type == schema.Object {
+		n.Hide()
+	}
+	found, hint := "a single value", ""
+	switch {
+	case n.Kind == source.Map:
+		found = "a mapping"
+	case n.Kind == source.List:
+		found = "a list"
+	case s.Type != schema.Object && s.Type != schema.Array:
+		found = "this value"
+		if !n.Plain {
+			found, hint = "quoted text", "remove the quotes"
+		}
+	}
+	switch {
+	case s.Type == schema.Array:
+		hint = `start each item with "- ", or put the items in [ ]`
+	case s.Type == schema.String && n.InBrackets():
+		hint = "if this is text, put single quotes around it"
+	}
+	r.Refuse(n, CodeWrongType, fmt.Sprintf("must be %s, not %s", describeType(s), found), hint)
+}
+
+// describeType returns "" for a schema that takes any type.
+func describeType(s *schema.Schema) string {
+	switch s.Type {
+	case schema.Object:
+		return "a mapping"
+	case schema.Array:
+		return "a list"
+	case schema.String:
+		return "text"
+	case schema.Integer:
+		return "a whole number"
+	case schema.Number:
+		return "a number"
+	case schema.Boolean:
+		return "true or false"
+	}
+	return ""
+}
+
+func holdsSecret(s *schema.Schema) bool {
+	if s == nil {
+		return false
+	}
+	for _, property := range s.Properties {
+		if holdsSecret(property) {
+			return true
+		}
+	}
+	return s.WriteOnly || holdsSecret(s.Items) || holdsSecret(s.Values())
+}
+
+// Refuse reports an error about n's value.
+func (r *Reader) Refuse(n *source.Node, code, summary, hint string) {
+	if strings.ContainsAny(n.Text, "“”‘’") && hint == "" {
+		hint = "it has typographic quotes, which YAML takes for part of the text"
+	}
+	r.Findings = append(r.Findings, Finding{Position: n.Position(), Path: n.Path(), Code: code, Summary: summary, Hint: hint})
+}
+
+func (r *Reader) warn(n *source.Node, code, summary, hint string) {
+	r.Findings = append(r.Findings, Finding{Position: n.Position(), Path: n.Path(), Warning: true, Code: code, Summary: summary, Hint: hint})
+}

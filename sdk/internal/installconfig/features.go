@@ -1,0 +1,32 @@
+package installconfig
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+func (c *Config) checkFeatures() {
+	at, capabilities := sdk.Field("capabilities"), c.file.Capabilities
+	if !c.dropped(at.Child("baselineCapabilitySet")) {
+		if !capabilities.On(sdk.CapabilityIngress) {
+			c.Checks.Error(at, sdk.CodeMissing, "%s must be on", sdk.CapabilityIngress).Hint("add it to additionalEnabledCapabilities")
+		}
+		if capabilities.On(sdk.CapabilityMarketplace) && !capabilities.On(sdk.CapabilityOperatorLifecycleManager) {
+			c.Checks.Error(at.Child("additionalEnabledCapabilities"), sdk.CodeMissing, "%s is on, and needs %s",
+				sdk.CapabilityMarketplace, sdk.CapabilityOperatorLifecycleManager)
+		}
+	}
+
+	at = sdk.Field("featureGates")
+	if len(c.file.FeatureGates) > 0 && c.file.FeatureSet != sdk.FeatureSetCustom && !c.dropped(sdk.Field("featureSet")) {
+		c.Checks.Error(at, sdk.CodeConflict, "can be set only with featureSet: %s", sdk.FeatureSetCustom)
+	}
+	for i, gate := range c.file.FeatureGates {
+		_, value, _ := strings.Cut(gate, "=")
+		if _, err := strconv.ParseBool(value); err != nil && !c.dropped(at.Index(i)) {
+			c.Checks.Error(at.Index(i), sdk.CodeInvalid, "must be Name=true or Name=false")
+		}
+	}
+}

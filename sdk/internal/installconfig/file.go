@@ -1,0 +1,123 @@
+// Package installconfig reads the fields of an install-config that all platforms
+// share: their schema, aliases, defaults and checks. It knows no platform.
+package installconfig
+
+import (
+	"net/netip"
+	"reflect"
+	"sync"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/schema"
+)
+
+// file is all that users may write. It adds to the SDK's types the fields that
+// no provider needs.
+type file struct {
+	APIVersion string `json:"apiVersion" required:"true" enum:"v1,v1beta3,v1beta4" doc:"Version of this file's format; all three are read alike."`
+	Kind       string `json:"kind" doc:"Ignored."`
+	sdk.InstallConfig
+	Metadata   metadata   `json:"metadata" required:"true" doc:"Names the cluster."`
+	Networking networking `json:"networking" doc:"The cluster's networks."`
+
+	Platform     map[string]any `json:"platform" required:"true" doc:"One key, the name of a provider, with that platform's settings."`
+	ControlPlane controlPlane   `json:"controlPlane" doc:"The machines that run the control plane."`
+	Compute      []computePool  `json:"compute" doc:"The pools of machines that run workloads. A default one named worker is added if there is none."`
+
+	PullSecret          string   `json:"pullSecret" secret:"true" doc:"Registry credentials, as JSON. Optional: no object holds them, and no provider sees them."`
+	ImageDigestSources  []mirror `json:"imageDigestSources" doc:"Mirrors of the release images."`
+	ImageContentSources []mirror `json:"imageContentSources" deprecated:"true" doc:"Use imageDigestSources."`
+	CPUPartitioningMode string   `json:"cpuPartitioningMode" doc:"None, or AllNodes to keep CPUs for the cluster's own work."`
+	BootstrapInPlace    struct {
+		InstallationDisk string `json:"installationDisk" doc:"The disk to install to."`
+	} `json:"bootstrapInPlace" doc:"Installs a single node with no bootstrap machine. It changes no object."`
+}
+
+// metadata is Kubernetes' ObjectMeta, of which only the name counts.
+type metadata struct {
+	sdk.Metadata
+	GenerateName               string            `json:"generateName" doc:"Ignored."`
+	Namespace                  string            `json:"namespace" doc:"Ignored."`
+	SelfLink                   string            `json:"selfLink" doc:"Ignored."`
+	UID                        string            `json:"uid" doc:"Ignored."`
+	ResourceVersion            string            `json:"resourceVersion" doc:"Ignored."`
+	Generation                 int64             `json:"generation" doc:"Ignored."`
+	CreationTimestamp          string            `json:"creationTimestamp" doc:"Ignored."`
+	DeletionTimestamp          string            `json:"deletionTimestamp" doc:"Ignored."`
+	DeletionGracePeriodSeconds int64             `json:"deletionGracePeriodSeconds" doc:"Ignored."`
+	Labels                     map[string]string `json:"labels" doc:"Ignored."`
+	Annotations                map[string]string `json:"annotations" doc:"Ignored."`
+	OwnerReferences            []map[string]any  `json:"ownerReferences" doc:"Ignored."`
+	Finalizers                 []string          `json:"finalizers" doc:"Ignored."`
+	ManagedFields              []map[string]any  `json:"managedFields" doc:"Ignored."`
+}
+
+type networking struct {
+	sdk.Networking
+	ClusterNetwork []clusterNetwork `json:"clusterNetwork" doc:"Networks that hold the pods; 10.128.0.0/14 with hostPrefix 23 when absent."`
+
+	Type            string           `json:"type" deprecated:"true" doc:"Use networkType."`
+	MachineCIDR     netip.Prefix     `json:"machineCIDR" deprecated:"true" doc:"Use machineNetwork."`
+	ServiceCIDR     netip.Prefix     `json:"serviceCIDR" deprecated:"true" doc:"Use serviceNetwork."`
+	ClusterNetworks []clusterNetwork `json:"clusterNetworks" deprecated:"true" doc:"Use clusterNetwork."`
+
+	OVNKubernetesConfig struct {
+		IPv4 struct {
+			InternalJoinSubnet netip.Prefix `json:"internalJoinSubnet" doc:"A network that OVN uses inside the cluster."`
+		} `json:"ipv4" doc:"Settings for IPv4."`
+	} `json:"ovnKubernetesConfig" doc:"Settings of the network plug-in. They change no object."`
+}
+
+type clusterNetwork struct {
+	sdk.ClusterNetwork
+	HostSubnetLength int32 `json:"hostSubnetLength" deprecated:"true" doc:"Use hostPrefix, which is 32 (IPv6: 128) less this."`
+}
+
+type pool struct {
+	sdk.PoolSpec
+	Platform map[string]any `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
+	Fencing  struct {
+		Credentials []struct {
+			HostName string `json:"hostName" doc:"The node."`
+			Address  string `json:"address" doc:"URL of its management controller."`
+			Username string `json:"username" secret:"true" doc:"Login of that controller."`
+			Password string `json:"password" secret:"true" doc:"Password of that login."`
+		} `json:"credentials" doc:"One entry for each node."`
+	} `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object."`
+}
+
+type controlPlane struct {
+	pool
+	Name     string `json:"name" doc:"Ignored: the control plane is always named master."`
+	Replicas int32  `json:"replicas" min:"1" max:"99" default:"3" doc:"Number of machines."`
+}
+
+type computePool struct {
+	pool
+	Name string `json:"name" required:"true" enum:"worker,edge" doc:"worker, or edge on a platform that has edge zones."`
+}
+
+type mirror struct {
+	Source  string   `json:"source" required:"true" doc:"The repository or registry that is mirrored."`
+	Mirrors []string `json:"mirrors" doc:"Repositories or registries with the same images."`
+}
+
+// commonSchema is shared, and never changed.
+var commonSchema = sync.OnceValue(Schema)
+
+// Schema returns the schema of the common fields. Its platform mappings take anything.
+func Schema() *schema.Schema {
+	s, err := schema.Derive(reflect.TypeFor[file]())
+	if err != nil {
+		panic(err) // the types above are wrong, as any test would show
+	}
+	return s
+}
+
+// PlatformSlots returns the mappings of a [Schema] whose one key is a provider's name.
+func PlatformSlots(s *schema.Schema) (platform *schema.Schema, pools []*schema.Schema) {
+	return s.Properties["platform"], []*schema.Schema{
+		s.Properties["controlPlane"].Properties["platform"],
+		s.Properties["compute"].Items.Properties["platform"],
+	}
+}

@@ -1,0 +1,132 @@
+package installconfig
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+const ovn = "OVNKubernetes"
+
+var dockerBridge = netip.PrefixFrom(netip.AddrFrom4([4]byte{172, 17}), 16)
+
+// A network is one valid CIDR of the networking section.
+type network struct {
+	netip.Prefix
+	role      string // machine, service or cluster
+	at        sdk.Path
+	isDefault bool
+}
+
+func (n network) String() string {
+	if n.isDefault {
+		return "the default " + n.role + " network " + n.Prefix.String()
+	}
+	return "the " + n.role + " network " + n.Prefix.String()
+}
+
+func (c *Config) checkNetworking() {
+	machine, service, cluster := c.networks("machine", "cidr"), c.networks("service"), c.networks("cluster", "cidr")
+	all := slices.Concat(machine, service, cluster)
+	for i, n := range all {
+		j := slices.IndexFunc(all[:i], func(earlier network) bool { return earlier.Overlaps(n.Prefix) })
+		switch {
+		case j >= 0 && n.isDefault:
+			c.Checks.Error(n.at, sdk.CodeConflict, "%s overlaps %s", n, all[j]).Hint("set networking.%sNetwork to another range", n.role)
+		case j >= 0:
+			c.Checks.Error(n.at, sdk.CodeConflict, "overlaps %s", all[j])
+		}
+		if n.Overlaps(dockerBridge) {
+			c.Checks.Warning(n.at, sdk.CodeRisky, "overlaps %s, Docker's default bridge", dockerBridge)
+		}
+	}
+	for _, n := range service {
+		if shortest := n.Addr().BitLen() - 20; n.Bits() < shortest {
+			c.Checks.Error(n.at, sdk.CodeInvalid, "is too large: a service network is /%d or smaller", shortest)
+		}
+	}
+	c.checkStack(machine, service, cluster)
+	c.checkHostPrefixes()
+
+	if plugin := c.file.Networking.NetworkType; plugin != ovn {
+		d := c.Checks.Warning(sdk.Field("networking", "networkType"), sdk.CodeRisky, "is not %s, the only network plug-in that OpenShift 4.17 brings", ovn)
+		if strings.EqualFold(plugin, "OpenShiftSDN") || plugin == "Kuryr" {
+			d.Hint("openshift-install refuses %s", plugin)
+		}
+	}
+}
+
+// networks returns the valid CIDRs of one list, and drops the others.
+func (c *Config) networks(role string, keys ...string) (valid []network) {
+	listPath := sdk.Field("networking", role+"Network")
+	for i, item := range c.Tree.Get("networking", role+"Network").Items() {
+		value, at := item.Get(keys...), listPath.Index(i).Child(keys...)
+		prefix, err := netip.ParsePrefix(value.Str())
+		switch {
+		case err != nil, value.Origin == nil && c.dropped(listPath): // refused already
+			continue
+		case prefix.Addr().IsUnspecified():
+			c.Checks.Error(at, sdk.CodeInvalid, "a network's address cannot be all zeros")
+		case prefix != prefix.Masked():
+			c.Checks.Error(at, sdk.CodeInvalid, "has bits set beyond its prefix").Hint("did you mean %s?", prefix.Masked())
+		default:
+			valid = append(valid, network{prefix, role, at, value.Origin == nil})
+			continue
+		}
+		*value = tree.Node{Kind: tree.String, Key: value.Key, Origin: value.Origin}
+		c.Dropped = append(c.Dropped, at.String())
+	}
+	return valid
+}
+
+func (c *Config) checkStack(machine, service, cluster []network) {
+	servicePath := sdk.Field("networking", "serviceNetwork")
+	if c.dropped(servicePath) {
+		return
+	}
+	is4 := func(n network) bool { return n.Addr().Is4() }
+	is6 := func(n network) bool { return n.Addr().Is6() }
+	hasBoth := func(list []network) bool { return slices.ContainsFunc(list, is4) && slices.ContainsFunc(list, is6) }
+
+	if !hasBoth(service) {
+		if is4(service[0]) && len(service) > 1 {
+			c.Checks.Error(servicePath, sdk.CodeInvalid, "an IPv4 cluster has exactly one service network")
+		}
+		for _, n := range slices.Concat(machine, cluster) {
+			if is4(n) != is4(service[0]) {
+				c.Checks.Warning(n.at, sdk.CodeRisky, "%s is of an IP family that serviceNetwork does not have", n)
+			}
+		}
+		return
+	}
+	if len(service) != 2 {
+		c.Checks.Error(servicePath, sdk.CodeInvalid, "a dual-stack cluster has exactly two service networks")
+	}
+	for key, list := range map[string][]network{"machineNetwork": machine, "clusterNetwork": cluster} {
+		if at := sdk.Field("networking", key); !hasBoth(list) && !c.dropped(at) {
+			c.Checks.Error(at, sdk.CodeConflict, "needs an IPv4 and an IPv6 network, since serviceNetwork has both")
+		}
+	}
+}
+
+func (c *Config) checkHostPrefixes() {
+	for i, n := range c.file.Networking.ClusterNetwork {
+		at, hostPrefix := sdk.Field("networking", "clusterNetwork").Index(i).Child("hostPrefix"), int(n.HostPrefix)
+		switch {
+		case !n.CIDR.IsValid() || c.dropped(at):
+		case hostPrefix == 0:
+			if c.file.Networking.NetworkType == ovn {
+				c.Checks.Error(at, sdk.CodeMissing, "is required with networkType %s", ovn).Hint("23 is usual for IPv4; IPv6 needs 64")
+			}
+		case hostPrefix < n.CIDR.Bits():
+			c.Checks.Error(at, sdk.CodeInvalid, "gives each node a /%d, which is larger than the whole network %s", hostPrefix, n.CIDR)
+		case n.CIDR.Addr().Is6() && hostPrefix != 64:
+			c.Checks.Error(at, sdk.CodeInvalid, "gives each node a /%d, and IPv6 needs a /64", hostPrefix)
+		case n.CIDR.Addr().Is4() && hostPrefix > 32:
+			c.Checks.Warning(at, sdk.CodeRisky, "gives each node a /%d, which is less than one IPv4 address", hostPrefix)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package installconfig
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/conform"
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+// Sections is the schemas of a provider's two kinds of section.
+type Sections struct {
+	Platform, Pool *schema.Schema
+}
+
+// A Config is an install-config that has been read.
+type Config struct {
+	// Reader has the findings about keys and types, and what was dropped for them.
+	conform.Reader
+	// Checks has the other findings, by their paths in Tree.
+	Checks sdk.Diagnostics
+	// Tree is what a provider gets.
+	Tree *tree.Node
+
+	file file
+}
+
+// PlatformNode returns the section that names the provider, or nil unless there
+// is exactly one.
+func PlatformNode(root *source.Node) *source.Node {
+	if sections := platformSections(root.Find("platform")); len(sections) == 1 {
+		return sections[0]
+	}
+	return nil
+}
+
+// platformSections returns the keys of a platform mapping that are not null, once each.
+func platformSections(n *source.Node) (sections []*source.Node) {
+	if n == nil || n.Kind != source.Map {
+		return nil
+	}
+	for _, child := range new(conform.Reader).Entries(n, strings.ToLower) {
+		if child.Kind != source.Null {
+			sections = append(sections, child)
+		}
+	}
+	return sections
+}
+
+// Read reads a mapping as an install-config, and finds every mistake in its common
+// fields. With nil sections, as when there is no provider, it skips the platform's.
+func Read(root *source.Node, sections *Sections, lenient bool) *Config {
+	c := &Config{Reader: conform.Reader{Lenient: lenient, EmptyIsAbsent: true}}
+	c.readTree(root, sections)
+	c.foldAliases()
+	c.setDefaults()
+	if err := json.Unmarshal(c.Tree.AppendJSON(nil), &c.file); err != nil {
+		panic(err) // the tree has the schema of that very type
+	}
+	c.checkNames()
+	c.checkNetworking()
+	c.checkAccess()
+	c.checkFeatures()
+
+	c.Tree.Take("pullSecret")
+	for _, pool := range c.pools() {
+		pool.Take("fencing")
+	}
+	return c
+}
+
+func (c *Config) readTree(root *source.Node, sections *Sections) {
+	name := ""
+	if n := PlatformNode(root); n != nil {
+		name = strings.ToLower(n.Key)
+	}
+	var own Sections
+	if sections != nil {
+		own = *sections
+	}
+	platformSlot, poolSlots := PlatformSlots(commonSchema())
+	c.Special = map[*schema.Schema]func(*source.Node, string) *tree.Node{
+		platformSlot: func(n *source.Node, path string) *tree.Node {
+			if name == "" {
+				c.refusePlatforms(n)
+			}
+			return c.section(n, name, own.Platform, path)
+		},
+	}
+	for _, slot := range poolSlots {
+		c.Special[slot] = func(n *source.Node, path string) *tree.Node { return c.section(n, name, own.Pool, path) }
+	}
+	c.Tree = c.Value(root, commonSchema(), "")
+}
+
+func (c *Config) refusePlatforms(n *source.Node) {
+	sections := platformSections(n)
+	if len(sections) == 0 {
+		c.Refuse(n, conform.CodeMissing, "names no platform", "it needs one key, a provider's name, with settings under it: see `capigen plugin list`")
+		return
+	}
+	summary := fmt.Sprintf("must name one platform, not both %q and %q", sections[0].Key, sections[1].Key)
+	c.Refuse(n, string(sdk.CodeConflict), summary, "if the second is a setting of the first, indent it further")
+}
+
+// section reads a platform mapping, whose only key may be name.
+func (c *Config) section(n *source.Node, name string, s *schema.Schema, path string) *tree.Node {
+	c.EmptyIsAbsent = false
+	defer func() { c.EmptyIsAbsent = true }()
+
+	result := tree.NewMap()
+	for key, child := range c.Entries(n, strings.ToLower) {
+		child.ShowKey()
+		switch {
+		case name == "" || child.Kind == source.Null:
+		case key != name:
+			c.Findings = append(c.Findings, conform.Finding{
+				Position: child.KeyPosition(), Path: child.Path(), Code: string(sdk.CodeConflict),
+				Summary: fmt.Sprintf("is not the cluster's platform, which is %q", name),
+			})
+		case s != nil:
+			if value := c.Value(child, s, fieldpath.Key(path, name)); value != nil {
+				result.Set(name, value)
+			}
+		}
+	}
+	return result
+}
+
+// pools returns the control plane and then the compute pools.
+func (c *Config) pools() []*tree.Node {
+	return append([]*tree.Node{c.Tree.Get("controlPlane")}, c.Tree.Get("compute").Items()...)
+}
+
+// dropped reports whether a value at, above or below the path was refused.
+func (c *Config) dropped(at sdk.Path) bool {
+	return slices.ContainsFunc(c.Dropped, func(path string) bool {
+		return fieldpath.Within(path, at.String()) || fieldpath.Within(at.String(), path)
+	})
+}

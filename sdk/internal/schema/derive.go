@@ -1,0 +1,150 @@
+package schema
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"net/netip"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Derive returns the schema of a Go type. Package sdk documents the struct tags.
+func Derive(t reflect.Type) (*Schema, error) {
+	return derive(t, nil)
+}
+
+// DeriveField returns the schema of a struct's field, tags included.
+func DeriveField(field reflect.StructField) (*Schema, error) {
+	return deriveField(field, nil)
+}
+
+func derive(t reflect.Type, enclosing []reflect.Type) (s *Schema, err error) {
+	if t == reflect.TypeFor[netip.Prefix]() {
+		return &Schema{Type: String, Format: CIDR}, nil
+	}
+	if slices.Contains(enclosing, t) {
+		return nil, fmt.Errorf("%s contains itself", t)
+	}
+	enclosing = append(enclosing, t)
+
+	switch t.Kind() {
+	case reflect.Pointer:
+		return derive(t.Elem(), enclosing)
+	case reflect.Interface:
+		return &Schema{}, nil
+	case reflect.String:
+		return &Schema{Type: String}, nil
+	case reflect.Bool:
+		return &Schema{Type: Boolean}, nil
+	case reflect.Float64:
+		return &Schema{Type: Number}, nil
+	case reflect.Int, reflect.Int64:
+		return &Schema{Type: Integer}, nil
+	case reflect.Int32:
+		return &Schema{Type: Integer, Minimum: new(int64(math.MinInt32)), Maximum: new(int64(math.MaxInt32))}, nil
+	case reflect.Slice:
+		s = &Schema{Type: Array}
+		s.Items, err = derive(t.Elem(), enclosing)
+		return s, err
+	case reflect.Map:
+		if t.Key().Kind() == reflect.String {
+			s = &Schema{Type: Object}
+			s.Additional, err = derive(t.Elem(), enclosing)
+			return s, err
+		}
+	case reflect.Struct:
+		if !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+			return deriveStruct(t, enclosing)
+		}
+	}
+	return nil, fmt.Errorf("type %s has no schema", t)
+}
+
+func deriveStruct(t reflect.Type, enclosing []reflect.Type) (*Schema, error) {
+	s := &Schema{Type: Object, Properties: map[string]*Schema{}, Additional: false}
+	for name, field := range Fields(t) {
+		property, err := deriveField(field, enclosing)
+		if err != nil {
+			return nil, err
+		}
+		s.Properties[name] = property
+		if field.Tag.Get("required") == "true" {
+			s.Required = append(s.Required, name)
+		}
+	}
+	return s, nil
+}
+
+func deriveField(field reflect.StructField, enclosing []reflect.Type) (*Schema, error) {
+	s, err := derive(field.Type, enclosing)
+	if err == nil {
+		err = s.applyTags(field.Tag)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("field %s: %w", field.Name, err)
+	}
+	return s, nil
+}
+
+// Fields yields the fields of a struct that JSON carries, by their JSON names.
+// Those of an embedded struct count as its own.
+func Fields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
+	return func(yield func(string, reflect.StructField) bool) {
+		for _, field := range reflect.VisibleFields(t) {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if field.IsExported() && !field.Anonymous && name != "-" && !yield(cmp.Or(name, field.Name), field) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Schema) applyTags(tag reflect.StructTag) error {
+	s.Description = tag.Get("doc")
+	s.WriteOnly = tag.Get("secret") == "true"
+	s.Deprecated = tag.Get("deprecated") == "true"
+
+	if merge := tag.Get("merge"); merge != "" && (s.Type != Object || merge != "whole" && merge != "fields") && (s.Type != Array || merge != "present") {
+		return fmt.Errorf(`merge:%q does not fit: it is "whole" or "fields" on a struct, or "present" on a list`, merge)
+	}
+
+	scalar := s // on a list, the limits are those of its items
+	if s.Type == Array {
+		scalar = s.Items
+	}
+	if values, ok := tag.Lookup("enum"); ok {
+		if scalar.Type != String {
+			return errors.New("enum is for strings")
+		}
+		scalar.Enum = strings.Split(values, ",")
+	}
+	for name, bound := range map[string]**int64{"min": &scalar.Minimum, "max": &scalar.Maximum} {
+		if text, ok := tag.Lookup(name); ok {
+			if *bound = parseBound(text); *bound == nil || scalar.Type != Integer {
+				return fmt.Errorf("%s is an integer, and for integers", name)
+			}
+		}
+	}
+	if text, ok := tag.Lookup("default"); ok {
+		return s.setDefault(text)
+	}
+	return nil
+}
+
+func (s *Schema) setDefault(text string) (err error) {
+	switch {
+	case s.Type == String && s.Format == "" && (s.Enum == nil || slices.Contains(s.Enum, text)):
+		s.Default, err = json.Marshal(text)
+	case s.Type == Integer && parseBound(text) != nil:
+		s.Default = strconv.AppendInt(nil, *parseBound(text), 10)
+	default:
+		err = fmt.Errorf("the default %q does not fit: only a string or an integer has one, within its enum", text)
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package source
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v4"
+)
+
+const (
+	// Mask stands for text that may be a secret.
+	Mask = "***"
+
+	// A longer line, such as a whole JSON file, is cut to this many characters.
+	quoteWidth = 120
+)
+
+// A segment is the part of a line from one key or value to the next.
+type segment struct {
+	column        int
+	shown, secret bool
+}
+
+// looksSecret catches a secret in a place that should hold none, such as a comment.
+var looksSecret = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)://\S*@|PRIVATE KEY|"auths?"|#.*(pass|pwd|secret|token|auth)`)
+})
+
+// Quote returns the line at a position, and the offset in characters of the
+// position in it. Whatever has not been vouched for (see [Node.Show]) is masked.
+func (f *File) Quote(at Position) (line string, offset int) {
+	text := []rune(f.line(at.Line))
+	var segments []segment
+	if f.Root != nil {
+		segments = f.segmentsOf(at.Line, text)
+	} else {
+		segments = guessSegments(text)
+	}
+
+	var out []rune
+	masked := false
+	for i, s := range segments {
+		start, end := min(s.column-1, len(text)), len(text)
+		if i+1 < len(segments) {
+			end = min(segments[i+1].column-1, end)
+		}
+		part := text[start:end]
+		switch {
+		case len(part) == 0:
+		case s.shown && !s.secret && !looksSecret().MatchString(string(part)):
+			if at.Column > start {
+				offset = len(out) + min(at.Column-1-start, len(part))
+			}
+			out, masked = append(out, part...), false
+		case !masked:
+			if at.Column > start {
+				offset = len(out)
+			}
+			out, masked = append(out, []rune(Mask+" ")...), true
+		}
+	}
+	return window(out, offset)
+}
+
+func window(line []rune, offset int) (string, int) {
+	if start := offset - quoteWidth/2; len(line) > quoteWidth && start > 0 {
+		line, offset = append([]rune("…"), line[start+1:]...), offset-start
+	}
+	if len(line) > quoteWidth {
+		line = append(line[:quoteWidth-1], '…')
+	}
+	return strings.TrimRight(strings.ReplaceAll(string(line), "\t", " "), " "), offset
+}
+
+func (f *File) line(number int) string {
+	if f.lines == nil {
+		f.lines = strings.Split(f.text, "\n")
+	}
+	if number < 1 || number > len(f.lines) {
+		return ""
+	}
+	return f.lines[number-1]
+}
+
+func (f *File) segmentsOf(line int, text []rune) []segment {
+	if f.segments == nil {
+		f.segments = map[int][]segment{}
+		f.index(f.Root)
+	}
+	all := f.segments[line]
+	slices.SortStableFunc(all, func(a, b segment) int { return cmp.Compare(a.column, b.column) })
+
+	// What comes before the first node may be the end of a value from the line above.
+	lead := text
+	if len(all) > 0 {
+		lead = text[:min(all[0].column-1, len(text))]
+	}
+	segments := []segment{{column: 1, shown: strings.Trim(string(lead), " \t-?,[]{}") == ""}}
+	for i, s := range all {
+		// The uses of an anchor share its text: one may vouch for it, and one may veto.
+		if last := &segments[len(segments)-1]; i > 0 && last.column == s.column {
+			last.shown, last.secret = last.shown || s.shown, last.secret || s.secret
+		} else {
+			segments = append(segments, s)
+		}
+	}
+	return segments
+}
+
+func (f *File) index(n *Node) {
+	add := func(y *yaml.Node, shown, secret bool) {
+		f.segments[y.Line] = append(f.segments[y.Line], segment{max(y.Column, 1), shown, secret})
+	}
+	if n.key != nil {
+		add(n.key, n.keyShown, false)
+	}
+	if y := target(n.value); y.Kind == yaml.ScalarNode || y.Style&yaml.FlowStyle != 0 {
+		add(y, n.shown, n.secret)
+	}
+	for _, child := range n.Children {
+		f.index(child)
+	}
+}
+
+var leadingKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\s\x{a0}-]*("?[A-Za-z]{1,40}"?:(\s+|$))?`)
+})
+
+// guessSegments is for a file that did not parse, in which any value may be a
+// secret: it shows only a line's indentation and first key.
+func guessSegments(text []rune) []segment {
+	key := leadingKey().FindString(string(text))
+	return []segment{{column: 1, shown: true}, {column: 1 + len([]rune(key))}}
+}

@@ -1,0 +1,121 @@
+// Package tree holds JSON data as ordered nodes, and writes it as JSON or YAML.
+package tree
+
+import (
+	"slices"
+
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+)
+
+// Kind is one of JSON's types.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	List
+	Map
+)
+
+// A Node is one value. The methods that read accept a nil node as an absent value.
+type Node struct {
+	Kind Kind
+	// Key is the node's key in its parent, if that is a Map.
+	Key string
+	// Text is a String's value, or the JSON spelling of a Bool or a Number.
+	Text string
+	// Children are a List's items or a Map's values.
+	Children []*Node
+	// Origin is where the user wrote the value. It is nil for any other value.
+	Origin Origin
+}
+
+// An Origin is a place in a user's file.
+type Origin interface {
+	// Path is the field path as the user spelled it.
+	Path() string
+}
+
+// NewString returns a String.
+func NewString(s string) *Node { return &Node{Kind: String, Text: s} }
+
+// NewList returns a List of the items.
+func NewList(items ...*Node) *Node { return &Node{Kind: List, Children: items} }
+
+// NewMap returns an empty Map.
+func NewMap() *Node { return &Node{Kind: Map} }
+
+// Get follows keys through nested maps. It returns nil if one is missing.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.Step(fieldpath.Step{Key: key})
+	}
+	return n
+}
+
+// Step returns the child that s leads to, or nil.
+func (n *Node) Step(s fieldpath.Step) *Node {
+	switch {
+	case n == nil:
+	case s.IsIndex && n.Kind == List && s.Index < len(n.Children):
+		return n.Children[s.Index]
+	case !s.IsIndex && n.Kind == Map:
+		if i := n.index(s.Key); i >= 0 {
+			return n.Children[i]
+		}
+	}
+	return nil
+}
+
+// Items returns the children of a node that may be absent.
+func (n *Node) Items() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children
+}
+
+// Str returns a String's value, and "" for any other node.
+func (n *Node) Str() string {
+	if n == nil || n.Kind != String {
+		return ""
+	}
+	return n.Text
+}
+
+// Set puts value under key, in place of any other, and returns n.
+func (n *Node) Set(key string, value *Node) *Node {
+	value.Key = key
+	if i := n.index(key); i >= 0 {
+		n.Children[i] = value
+	} else {
+		n.Children = append(n.Children, value)
+	}
+	return n
+}
+
+// Default puts value under key unless there is one, and returns the one in force.
+func (n *Node) Default(key string, value *Node) *Node {
+	if old := n.Get(key); old != nil {
+		return old
+	}
+	n.Set(key, value)
+	return value
+}
+
+// Take removes the value under key and returns it, or nil.
+func (n *Node) Take(key string) *Node {
+	value := n.Get(key)
+	if value != nil {
+		i := n.index(key)
+		n.Children = slices.Delete(n.Children, i, i+1)
+	}
+	return value
+}
+
+func (n *Node) index(key string) int {
+	return slices.IndexFunc(n.Children, func(c *Node) bool { return c.Key == key })
+}

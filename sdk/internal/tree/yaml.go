@@ -1,0 +1,180 @@
+package tree
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// maxSimpleKey is the longest key, in bytes, written as "key: value". YAML
+// parsers look no further than 1024 characters for the colon.
+const maxSimpleKey = 1000
+
+// Sort orders the keys of every map by their bytes. It reports the first key
+// that a map has twice, which YAML could not express.
+func (n *Node) Sort() error {
+	if n.Kind == Map {
+		slices.SortFunc(n.Children, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
+	}
+	for i, child := range n.Children {
+		if n.Kind == Map && i > 0 && child.Key == n.Children[i-1].Key {
+			return fmt.Errorf("the key %q is repeated", child.Key)
+		}
+		if err := child.Sort(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AppendYAML appends the node in block style, laid out as kubectl does. YAML 1.1
+// and 1.2 parsers both read back exactly the same data.
+//
+// It is written by hand because a library's emitter costs several times as much
+// as all the rest of a cluster's generation.
+func (n *Node) AppendYAML(b []byte) []byte {
+	return n.appendBlock(b, 0)
+}
+
+// appendBlock writes n from the cursor, which stands at column indent.
+func (n *Node) appendBlock(b []byte, indent int) []byte {
+	if len(n.Children) == 0 {
+		return append(n.appendLeaf(b), '\n')
+	}
+	for i, child := range n.Children {
+		if i > 0 {
+			b = appendIndent(b, indent)
+		}
+		if n.Kind == List {
+			b = child.appendBlock(append(b, "- "...), indent+2)
+			continue
+		}
+		b = append(appendKey(b, child.Key, indent), ':')
+		switch {
+		case len(child.Children) == 0:
+			b = child.appendBlock(append(b, ' '), indent)
+		case child.Kind == List:
+			b = child.appendBlock(appendIndent(append(b, '\n'), indent), indent)
+		default:
+			b = child.appendBlock(appendIndent(append(b, '\n'), indent+2), indent+2)
+		}
+	}
+	return b
+}
+
+func appendIndent(b []byte, indent int) []byte {
+	for range indent {
+		b = append(b, ' ')
+	}
+	return b
+}
+
+func appendKey(b []byte, key string, indent int) []byte {
+	start := len(b)
+	if b = appendYAMLString(b, key); len(b)-start <= maxSimpleKey {
+		return b
+	}
+	b = slices.Insert(b, start, '?', ' ')
+	return appendIndent(append(b, '\n'), indent)
+}
+
+func (n *Node) appendLeaf(b []byte) []byte {
+	switch n.Kind {
+	case Null:
+		return append(b, "null"...)
+	case Bool:
+		return append(b, n.Text...)
+	case Number:
+		return appendYAMLNumber(b, n.Text)
+	case String:
+		return appendYAMLString(b, n.Text)
+	case List:
+		return append(b, "[]"...)
+	}
+	return append(b, "{}"...)
+}
+
+// appendYAMLNumber gives an exponent the dot and the sign without which YAML 1.1
+// takes it for text.
+func appendYAMLNumber(b []byte, number string) []byte {
+	e := strings.IndexAny(number, "eE")
+	if e < 0 {
+		return append(b, number...)
+	}
+	mantissa, exponent := number[:e], number[e+1:]
+	if b = append(b, mantissa...); !strings.Contains(mantissa, ".") {
+		b = append(b, ".0"...)
+	}
+	if b = append(b, 'e'); exponent[0] != '+' && exponent[0] != '-' {
+		b = append(b, '+')
+	}
+	return append(b, exponent...)
+}
+
+func appendYAMLString(b []byte, s string) []byte {
+	if isPlain(s) {
+		return append(b, s...)
+	}
+	b = append(b, '"')
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\':
+			b = append(b, '\\', byte(r))
+		case r == '\n':
+			b = append(b, `\n`...)
+		case unicode.IsPrint(r):
+			b = append(b, string(r)...)
+		case r <= 0xffff:
+			b = fmt.Appendf(b, `\u%04X`, r)
+		default:
+			b = fmt.Appendf(b, `\U%08X`, r)
+		}
+	}
+	return append(b, '"')
+}
+
+// isPlain reports whether every parser reads s, unquoted, as that same text.
+// It errs towards quotes.
+func isPlain(s string) bool {
+	if s == "" || s[len(s)-1] == ' ' || s[len(s)-1] == ':' {
+		return false
+	}
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '#' || c == ':' && s[i+1] == ' ' {
+			return false
+		}
+	}
+	switch c := s[0]; {
+	case '0' <= c && c <= '9':
+		return isNoNumber(s)
+	case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z':
+		return len(s) > len("false") || !isKeyword(s)
+	default:
+		return c == '/'
+	}
+}
+
+func isKeyword(s string) bool {
+	return slices.ContainsFunc([]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"},
+		func(word string) bool { return strings.EqualFold(s, word) })
+}
+
+// isNoNumber reports whether text that starts with a digit is surely no number
+// or timestamp. It knows only the two shapes that manifests are full of: an IPv4
+// address, and a network.
+func isNoNumber(s string) bool {
+	address, _, isNetwork := strings.Cut(s, "/")
+	if isNetwork {
+		return true
+	}
+	parts := 0
+	for part := range strings.SplitSeq(address, ".") {
+		if _, err := strconv.ParseUint(part, 10, 8); err != nil {
+			return false
+		}
+		parts++
+	}
+	return parts == 4
+}

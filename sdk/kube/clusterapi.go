@@ -1,0 +1,128 @@
+package kube
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // the version that the installer writes
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// APIServerPort is the port of the cluster's API.
+const APIServerPort = 6443
+
+// ClusterAPI is a cloud's share of the objects under cluster-api/. Its objects
+// need only their specs: [ClusterAPI.AddTo] sets their types, names, namespaces
+// and labels in place, so no two of them may be one pointer.
+type ClusterAPI struct {
+	InfraID string
+	// GroupVersion is the apiVersion of the objects that do not have one.
+	GroupVersion schema.GroupVersion
+	// Clusters are the infrastructure clusters; most clouds have one. Each gets a Cluster.
+	Clusters []Resource
+	// Resources are any other objects, such as identities and Secrets.
+	Resources []Resource
+	// Bootstrap is the machine that starts the control plane.
+	Bootstrap Machine
+	// Masters are the control-plane machines, in order.
+	Masters []Machine
+}
+
+// A Resource is an object that is not a machine.
+type Resource struct {
+	// File is its name under cluster-api/, by default "02_infra-cluster.yaml".
+	File string
+	// Name is the object's, by default the infra ID.
+	Name string
+	// Object is put in [ClusterAPINamespace], unless it is a Namespace itself.
+	Object Object
+}
+
+// A Machine is one machine of the control plane, or the bootstrap machine.
+type Machine struct {
+	// Object is the cloud's own machine, such as an AWSMachine.
+	Object Object
+	// Sensitive are the fields of Object that hold a secret.
+	Sensitive []sdk.Path
+	// Cluster is the name of the machine's cluster, by default the infra ID.
+	Cluster string
+	// FailureDomain goes into the Cluster API Machine, if it is not empty.
+	FailureDomain string
+}
+
+// AddTo adds the cloud's objects to out, with the Namespace, a Cluster for each
+// infrastructure cluster and a Machine for each machine.
+func (c ClusterAPI) AddTo(out *sdk.Response) {
+	out.Add(c.resource(Resource{File: "000_capi-namespace.yaml", Name: ClusterAPINamespace, Object: &corev1.Namespace{}}))
+	for _, r := range c.Resources {
+		out.Add(c.resource(r))
+	}
+	for i, infra := range c.Clusters {
+		out.Add(c.resource(infra))
+		ref := reference(infra.Object)
+		ref.Namespace = ClusterAPINamespace
+		out.Add(c.resource(Resource{
+			File: fmt.Sprintf("01_capi-cluster-%d.yaml", i),
+			Name: ref.Name,
+			Object: Typed(clusterv1.GroupVersion, &clusterv1.Cluster{Spec: clusterv1.ClusterSpec{
+				ClusterNetwork:    &clusterv1.ClusterNetwork{APIServerPort: new(int32(APIServerPort))},
+				InfrastructureRef: &ref,
+			}}),
+		}))
+	}
+	out.Add(c.machine(c.Bootstrap, c.InfraID+"-bootstrap", "bootstrap")...)
+	for i, master := range c.Masters {
+		out.Add(c.machine(master, MachineName(c.InfraID, sdk.PoolMaster, i), sdk.PoolMaster)...)
+	}
+}
+
+func (c ClusterAPI) resource(r Resource) sdk.Object {
+	namespace := ClusterAPINamespace
+	switch r.Object.(type) {
+	case *corev1.Namespace:
+		namespace = metav1.NamespaceNone
+		Typed(corev1.SchemeGroupVersion, r.Object)
+	case *corev1.Secret:
+		Typed(corev1.SchemeGroupVersion, r.Object)
+	}
+	if r.Object.GetObjectKind().GroupVersionKind().Empty() {
+		Typed(c.GroupVersion, r.Object)
+	}
+	r.Object.SetName(cmp.Or(r.Name, c.InfraID))
+	r.Object.SetNamespace(namespace)
+	return sdk.Object{Path: "cluster-api/" + cmp.Or(r.File, "02_infra-cluster.yaml"), Value: r.Object}
+}
+
+func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
+	labels := map[string]string{clusterv1.MachineControlPlaneLabel: ""}
+	if role != sdk.PoolMaster {
+		labels["install.openshift.io/bootstrap"] = ""
+	}
+	maps.Copy(labels, m.Object.GetLabels())
+	m.Object.SetLabels(labels)
+	infra := c.resource(Resource{File: "machines/10_inframachine_" + name + ".yaml", Name: name, Object: m.Object})
+	infra.Sensitive = m.Sensitive
+
+	machine := Typed(clusterv1.GroupVersion, &clusterv1.Machine{
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{clusterv1.MachineControlPlaneLabel: ""}},
+		Spec: clusterv1.MachineSpec{
+			ClusterName:       cmp.Or(m.Cluster, c.InfraID),
+			Bootstrap:         clusterv1.Bootstrap{DataSecretName: new(c.InfraID + "-" + role)},
+			InfrastructureRef: reference(m.Object),
+		},
+	})
+	if m.FailureDomain != "" { // an API server refuses an empty one
+		machine.Spec.FailureDomain = &m.FailureDomain
+	}
+	return []sdk.Object{infra, c.resource(Resource{File: "machines/10_machine_" + name + ".yaml", Name: name, Object: machine})}
+}
+
+func reference(to Object) corev1.ObjectReference {
+	apiVersion, kind := to.GetObjectKind().GroupVersionKind().ToAPIVersionAndKind()
+	return corev1.ObjectReference{APIVersion: apiVersion, Kind: kind, Name: to.GetName()}
+}

@@ -1,0 +1,34 @@
+// Package kube builds the objects that are the same on every cloud, with the
+// OpenShift installer's names, labels and file paths.
+//
+// A provider places its machines once, makes its cloud's own object for each,
+// and hands them to [ClusterAPI] and [MachineAPI], which add everything around them.
+package kube
+
+import (
+	"reflect"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+const (
+	// ClusterAPINamespace holds every namespaced object under cluster-api/.
+	ClusterAPINamespace = "openshift-cluster-api-guests"
+	// MachineAPINamespace holds every object under openshift/.
+	MachineAPINamespace = "openshift-machine-api"
+)
+
+// An Object is a pointer to any upstream API type, or an *unstructured.Unstructured.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// Typed gives an object its apiVersion, and the kind that its Go type is named
+// after, and returns it.
+func Typed[T runtime.Object](gv schema.GroupVersion, object T) T {
+	object.GetObjectKind().SetGroupVersionKind(gv.WithKind(reflect.TypeOf(object).Elem().Name()))
+	return object
+}

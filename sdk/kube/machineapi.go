@@ -1,0 +1,164 @@
+package kube
+
+import (
+	"fmt"
+	"strconv"
+
+	machinev1 "github.com/openshift/api/machine/v1"
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+const (
+	clusterLabel = "machine.openshift.io/cluster-api-cluster"
+	roleLabel    = "machine.openshift.io/cluster-api-machine-role"
+	typeLabel    = "machine.openshift.io/cluster-api-machine-type"
+	setLabel     = "machine.openshift.io/cluster-api-machineset"
+)
+
+// MachineAPI is a cloud's share of the objects under openshift/. A provider spec
+// is the cloud's own description of a machine; [Typed] gives it its apiVersion and kind.
+type MachineAPI struct {
+	InfraID string
+	// Masters are the provider specs of the control-plane machines, in order.
+	Masters []runtime.Object
+	// ControlPlaneSet is what replaces a master. It is left out for a single master.
+	ControlPlaneSet ControlPlaneSet
+	// MachineSets are those of all compute pools, in order.
+	MachineSets []MachineSet
+	// ZoneKeys lead to each field of a provider spec that says where a machine is,
+	// as {"placement", "zone"} does. `capigen diff` calls out a MachineSet in which
+	// one of them changes.
+	ZoneKeys [][]string
+	// Workers are the provider specs of compute machines that no set owns.
+	Workers []runtime.Object
+}
+
+// ControlPlaneSet is a cloud's share of the ControlPlaneMachineSet.
+type ControlPlaneSet struct {
+	// ProviderSpec is a master's, less what FailureDomains supplies. If it is nil,
+	// there is no ControlPlaneMachineSet.
+	ProviderSpec runtime.Object
+	// FailureDomains may be nil.
+	FailureDomains *machinev1.FailureDomains
+}
+
+// A MachineSet is the machines that one compute pool has in one place.
+type MachineSet struct {
+	Name string
+	// Pool is the pool's name, which becomes the machines' role.
+	Pool         string
+	Replicas     int32
+	ProviderSpec runtime.Object
+	// RoleLabels puts the role on the set itself as well as on its machines.
+	RoleLabels bool
+	// NodeLabels and Taints go on the set's nodes.
+	NodeLabels map[string]string
+	Taints     []corev1.Taint
+}
+
+// MachineName returns the name of a pool's machine i, in both API families.
+func MachineName(infraID, pool string, i int) string {
+	return infraID + "-" + pool + "-" + strconv.Itoa(i)
+}
+
+// UserDataSecret returns the name of the Secret that the machines of a pool boot from.
+func UserDataSecret(pool string) string {
+	if pool == sdk.PoolMaster {
+		return "master-user-data"
+	}
+	return "worker-user-data"
+}
+
+// AddTo adds the Machines, the ControlPlaneMachineSet and the MachineSets to out.
+func (m MachineAPI) AddTo(out *sdk.Response) {
+	for i, spec := range m.Masters {
+		out.Add(sdk.Object{Path: numberedFile("master-machines", i, len(m.Masters)), Value: m.machine(sdk.PoolMaster, i, spec)})
+	}
+	if n := len(m.Masters); n > 1 && m.ControlPlaneSet.ProviderSpec != nil {
+		if n != 3 && n != 5 {
+			out.Warning(sdk.Field("controlPlane", "replicas"), sdk.CodeRefusedByAPIServer,
+				"an API server takes a ControlPlaneMachineSet of 3 or 5 replicas, not %d", n)
+		}
+		out.Add(sdk.Object{Path: "openshift/99_openshift-machine-api_master-control-plane-machine-set.yaml", Value: m.controlPlaneSet()})
+	}
+	var zone []sdk.Path
+	for _, keys := range m.ZoneKeys {
+		zone = append(zone, sdk.Field("spec", "template", "spec", "providerSpec", "value").Child(keys...))
+	}
+	for i, set := range m.MachineSets {
+		out.Add(sdk.Object{Path: numberedFile("worker-machineset", i, len(m.MachineSets)), Value: m.machineSet(set), Zone: zone})
+	}
+	for i, spec := range m.Workers {
+		// The installer pads these by the number of sets, not of machines.
+		out.Add(sdk.Object{Path: numberedFile("worker-machines", i, len(m.MachineSets)), Value: m.machine(sdk.PoolWorker, i, spec)})
+	}
+}
+
+// numberedFile pads i to as many digits as count has.
+func numberedFile(group string, i, count int) string {
+	return fmt.Sprintf("openshift/99_openshift-cluster-api_%s-%0*d.yaml", group, len(strconv.Itoa(count)), i)
+}
+
+func (m MachineAPI) machine(pool string, i int, spec runtime.Object) *machinev1beta1.Machine {
+	return Typed(machinev1beta1.GroupVersion, &machinev1beta1.Machine{
+		ObjectMeta: machineMeta(MachineName(m.InfraID, pool, i), m.roleLabels(pool)),
+		Spec:       machineSpec(spec),
+	})
+}
+
+func (m MachineAPI) controlPlaneSet() *machinev1.ControlPlaneMachineSet {
+	labels := m.roleLabels(sdk.PoolMaster)
+	return Typed(machinev1.GroupVersion, &machinev1.ControlPlaneMachineSet{
+		ObjectMeta: machineMeta("cluster", map[string]string{clusterLabel: m.InfraID}),
+		Spec: machinev1.ControlPlaneMachineSetSpec{
+			State:    machinev1.ControlPlaneMachineSetStateActive,
+			Replicas: new(int32(len(m.Masters))), //nolint:gosec // at most 99
+			Selector: metav1.LabelSelector{MatchLabels: labels},
+			Template: machinev1.ControlPlaneMachineSetTemplate{
+				MachineType: machinev1.OpenShiftMachineV1Beta1MachineType,
+				OpenShiftMachineV1Beta1Machine: &machinev1.OpenShiftMachineV1Beta1MachineTemplate{
+					FailureDomains: m.ControlPlaneSet.FailureDomains,
+					ObjectMeta:     machinev1.ControlPlaneMachineSetTemplateObjectMeta{Labels: labels},
+					Spec:           machineSpec(m.ControlPlaneSet.ProviderSpec),
+				},
+			},
+		},
+	})
+}
+
+func (m MachineAPI) machineSet(set MachineSet) *machinev1beta1.MachineSet {
+	ownLabels := map[string]string{clusterLabel: m.InfraID}
+	if set.RoleLabels {
+		ownLabels = m.roleLabels(set.Pool)
+	}
+	machineLabels := m.roleLabels(set.Pool)
+	machineLabels[setLabel] = set.Name
+
+	spec := machineSpec(set.ProviderSpec)
+	spec.Labels, spec.Taints = set.NodeLabels, set.Taints
+	return Typed(machinev1beta1.GroupVersion, &machinev1beta1.MachineSet{
+		ObjectMeta: machineMeta(set.Name, ownLabels),
+		Spec: machinev1beta1.MachineSetSpec{
+			Replicas: &set.Replicas,
+			Selector: metav1.LabelSelector{MatchLabels: map[string]string{clusterLabel: m.InfraID, setLabel: set.Name}},
+			Template: machinev1beta1.MachineTemplateSpec{ObjectMeta: machinev1beta1.ObjectMeta{Labels: machineLabels}, Spec: spec},
+		},
+	})
+}
+
+func (m MachineAPI) roleLabels(pool string) map[string]string {
+	return map[string]string{clusterLabel: m.InfraID, roleLabel: pool, typeLabel: pool}
+}
+
+func machineMeta(name string, labels map[string]string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name, Namespace: MachineAPINamespace, Labels: labels}
+}
+
+func machineSpec(providerSpec runtime.Object) machinev1beta1.MachineSpec {
+	return machinev1beta1.MachineSpec{ProviderSpec: machinev1beta1.ProviderSpec{Value: &runtime.RawExtension{Object: providerSpec}}}
+}

@@ -1,0 +1,35 @@
+package sdk
+
+import "github.com/capigen/capigen/sdk/internal/fieldpath"
+
+// A Path names a field of the install-config, or of the facts if it was made from
+// [Request.FactsPath]. The field need not be present: the host shows the nearest
+// line that the user wrote. Paths are comparable.
+type Path struct {
+	text    string
+	inFacts bool
+}
+
+// Field returns the path of a field of the install-config, from its top.
+func Field(keys ...string) Path { return Path{}.Child(keys...) }
+
+// Child returns the path that the keys lead to. Any text may be a key.
+func (p Path) Child(keys ...string) Path {
+	for _, key := range keys {
+		p.text = fieldpath.Key(p.text, key)
+	}
+	return p
+}
+
+// Index returns the path of a list's item.
+func (p Path) Index(i int) Path {
+	p.text = fieldpath.Index(p.text, i)
+	return p
+}
+
+// String returns the path as users read it: compute[0].platform.acme.size.
+func (p Path) String() string { return p.text }
+
+func (p Path) within(ancestor Path) bool {
+	return p.inFacts == ancestor.inFacts && fieldpath.Within(p.text, ancestor.text)
+}

@@ -1,0 +1,73 @@
+package sdk
+
+// The names of pools.
+const (
+	PoolMaster = "master"
+	PoolWorker = "worker"
+	PoolEdge   = "edge"
+)
+
+// Architecture is a kind of processor.
+type Architecture string
+
+// The values of a pool's architecture.
+const (
+	AMD64   Architecture = "amd64"
+	ARM64   Architecture = "arm64"
+	PPC64LE Architecture = "ppc64le"
+	S390X   Architecture = "s390x"
+)
+
+// PoolSpec is the fields of a pool that all platforms share.
+type PoolSpec struct {
+	// Name is [PoolMaster], [PoolWorker] or [PoolEdge]; or "", if the host refused it.
+	Name           string       `json:"name" doc:"In compute, worker or edge. The control plane is always named master."`
+	Replicas       int32        `json:"replicas" min:"0" default:"3" doc:"Number of machines. An edge pool has 0 when this is absent."`
+	Architecture   Architecture `json:"architecture" enum:"amd64,arm64,ppc64le,s390x" default:"amd64" doc:"The machines' kind of processor."`
+	Hyperthreading string       `json:"hyperthreading" enum:"Enabled,Disabled" default:"Enabled" doc:"Whether the machines use simultaneous multithreading."`
+
+	// Path is controlPlane or compute[i].
+	Path Path `json:"-"`
+}
+
+// IsControlPlane reports whether this is the control plane.
+func (p PoolSpec) IsControlPlane() bool { return p.Name == PoolMaster }
+
+// MinimumSize returns the least that OpenShift asks of each machine in the pool.
+func (p PoolSpec) MinimumSize() (vCPUs, memoryMiB int) {
+	if p.IsControlPlane() {
+		return 4, 16 << 10
+	}
+	return 2, 8 << 10
+}
+
+// A Pool is a group of like machines.
+type Pool[M any] struct {
+	PoolSpec
+
+	// Platform is the settings in force: the `default` tags, then
+	// defaultMachinePlatform, then the pool's own section. See [Pool.Merge].
+	Platform M
+	// Own is the pool's own platform.<name> as written.
+	Own Layer[M]
+
+	origins []origin
+}
+
+// A Layer is one place where machine settings can be written.
+type Layer[M any] struct {
+	// Value is what was written. It is nil if the section is absent, but not if it is {}.
+	Value *M
+	// Path is where the section is, or would be.
+	Path Path
+}
+
+// Spread shares replicas out over n places, the first places getting the odd ones.
+// Single machines go round in turn instead: machine i is in place i % n.
+func Spread(replicas int32, n int) []int32 {
+	shares := make([]int32, n)
+	for i := range shares {
+		shares[i] = int32((int(replicas) + n - 1 - i) / n) //nolint:gosec // at most replicas
+	}
+	return shares
+}

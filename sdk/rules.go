@@ -1,0 +1,113 @@
+package sdk
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/text"
+)
+
+// Rules says what a platform allows of the common fields, which the host cannot
+// know. The zero value is the plainest cloud: a public IPv4 cluster of one
+// architecture.
+type Rules struct {
+	// NameStartsWithLetter refuses a cluster name that starts with a digit.
+	NameStartsWithLetter bool
+	// NameWithoutDots refuses a cluster name with a dot.
+	NameWithoutDots bool
+	// Publish is the values allowed besides [PublishExternal].
+	Publish []Publish
+	// CredentialsModes is the values allowed besides none.
+	CredentialsModes []CredentialsMode
+	// EdgePool allows a compute pool named "edge".
+	EdgePool bool
+	// Architectures is the values allowed, or nil for all.
+	Architectures []Architecture
+	// MixedArchitectures is the gate that lets a compute pool's architecture differ
+	// from the control plane's. The zero Gate never does.
+	MixedArchitectures Gate
+	// IPv6 allows IPv6 and dual-stack clusters.
+	IPv6 bool
+	// MinMTU and MaxMTU are the range of clusterNetworkMTU. With 0, it cannot be set.
+	MinMTU, MaxMTU int32
+}
+
+// CheckRules reports what the platform does not allow of the common fields. It
+// also asks for the capabilities that a cluster on any cloud needs.
+func (c *Cluster) CheckRules(out *Diagnostics, rules Rules) {
+	c.checkName(out, rules)
+	c.checkModes(out, rules)
+	c.checkPools(out, rules)
+	c.checkNetworking(out, rules)
+
+	for _, needed := range []Capability{CapabilityCloudCredential, CapabilityCloudControllerManager} {
+		if at := Field("capabilities"); !c.Config.Capabilities.On(needed) && !c.Invalid(at.Child("baselineCapabilitySet")) {
+			out.Error(at, CodeMissing, "%s must be on for platform %s", needed, c.platform).
+				Hint("add it to additionalEnabledCapabilities")
+		}
+	}
+}
+
+func (c *Cluster) checkName(out *Diagnostics, rules Rules) {
+	at, name := Field("metadata", "name"), c.Config.Metadata.Name
+	if rules.NameStartsWithLetter && name != "" && (name[0] < 'a' || name[0] > 'z') {
+		out.Error(at, CodeInvalid, "must start with a small letter on platform %s", c.platform)
+	}
+	if rules.NameWithoutDots && strings.Contains(name, ".") {
+		out.Error(at, CodeInvalid, "cannot have a dot on platform %s", c.platform)
+	}
+}
+
+func (c *Cluster) checkModes(out *Diagnostics, rules Rules) {
+	if allowed := append([]Publish{PublishExternal}, rules.Publish...); !slices.Contains(allowed, c.Config.Publish) {
+		c.unsupported(out, Field("publish"), string(c.Config.Publish)).Hint("use %s", text.Or(allowed))
+	}
+	if mode := c.Config.CredentialsMode; mode != "" && !slices.Contains(rules.CredentialsModes, mode) {
+		d := c.unsupported(out, Field("credentialsMode"), string(mode))
+		if len(rules.CredentialsModes) == 0 {
+			d.Hint("leave it out")
+		} else {
+			d.Hint("use %s, or leave it out", text.Or(rules.CredentialsModes))
+		}
+	}
+}
+
+func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
+	controlPlane := c.pools[0]
+	for _, pool := range c.pools {
+		if pool.Name == PoolEdge && !rules.EdgePool {
+			c.unsupported(out, pool.Path.Child("name"), "an edge pool")
+		}
+		switch at := pool.Path.Child("architecture"); {
+		case rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture):
+			c.unsupported(out, at, string(pool.Architecture)).Hint("use %s", text.Or(rules.Architectures))
+		case pool.Architecture == controlPlane.Architecture || c.Invalid(controlPlane.Path.Child("architecture")):
+		case rules.MixedArchitectures.Name == "" || !c.Config.GateOn(rules.MixedArchitectures):
+			d := out.Error(at, CodeConflict, "is %s, but the control plane is %s", pool.Architecture, controlPlane.Architecture).
+				Hint("each pool is amd64 unless it says otherwise: write the same architecture in all")
+			if gate := rules.MixedArchitectures.Name; gate != "" {
+				d.Hint("or turn on the feature gate %s", gate)
+			}
+		}
+	}
+}
+
+func (c *Cluster) checkNetworking(out *Diagnostics, rules Rules) {
+	networking := &c.Config.Networking
+	if _, ipv6 := networking.IPFamilies(); ipv6 && !rules.IPv6 {
+		c.unsupported(out, Field("networking", "serviceNetwork"), "IPv6, alone or in a dual stack,")
+	}
+	switch at, mtu := Field("networking", "clusterNetworkMTU"), networking.ClusterNetworkMTU; {
+	case mtu == 0:
+	case rules.MaxMTU == 0:
+		c.unsupported(out, at, "setting the MTU")
+	case mtu < rules.MinMTU || mtu > rules.MaxMTU:
+		out.Error(at, CodeInvalid, "must be from %d to %d", rules.MinMTU, rules.MaxMTU)
+	case networking.NetworkType != "OVNKubernetes":
+		out.Error(at, CodeConflict, "can be set only with networkType OVNKubernetes")
+	}
+}
+
+func (c *Cluster) unsupported(out *Diagnostics, at Path, what string) Diagnostic {
+	return out.Error(at, CodeUnsupported, "%s is not supported on platform %s", what, c.platform)
+}

@@ -1,0 +1,61 @@
+package sdktest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// A Result is what the user would get.
+type Result struct {
+	*driver.Result
+}
+
+// Stdout returns the objects as `capigen generate` prints them.
+func (r Result) Stdout() string {
+	var stream []byte
+	for _, o := range r.Objects {
+		stream = o.AppendDocument(stream, "")
+	}
+	return string(stream)
+}
+
+// Stderr returns the diagnostics as `capigen generate` prints them.
+func (r Result) Stderr() string {
+	var b strings.Builder
+	for _, d := range r.Diagnostics {
+		b.WriteString(d.String())
+	}
+	return b.String()
+}
+
+// WantFindings fails the test unless the diagnostics are exactly these, in any
+// order. Each is written "severity path code", as in
+//
+//	"error platform.acme.region missing-field"
+func (r Result) WantFindings(tb testing.TB, want ...string) {
+	tb.Helper()
+	var got []string
+	for _, d := range r.Diagnostics {
+		got = append(got, string(d.Severity)+" "+d.Path+" "+d.Code)
+	}
+	slices.Sort(got)
+	if want = slices.Sorted(slices.Values(want)); !slices.Equal(got, want) {
+		tb.Errorf("got the findings\n\t%s\nwant\n\t%s\nin full:\n%s", strings.Join(got, "\n\t"), strings.Join(want, "\n\t"), r.Stderr())
+	}
+}
+
+// Object returns the one object of that kind whose path contains the text. It ends
+// the test if there is not exactly one.
+func (r Result) Object(tb testing.TB, kind, inPath string) *driver.Object {
+	tb.Helper()
+	found := slices.DeleteFunc(slices.Clone(r.Objects), func(o *driver.Object) bool {
+		return o.Kind != kind || !strings.Contains(o.Path, inPath)
+	})
+	if len(found) != 1 {
+		tb.Fatalf("found %d objects of kind %s with %q in their paths, want 1\n%s", len(found), kind, inPath, r.Stderr())
+	}
+	return found[0]
+}
