@@ -1,0 +1,68 @@
+package config
+
+import "github.com/capigen/capigen/sdk"
+
+// What OpenShift asks of a machine's disk, in GiB. The minimum is also in the
+// tag of [RootVolume.Size].
+const (
+	MinimumDisk     = 25
+	RecommendedDisk = 100
+)
+
+// checkSection checks one section as it was written, whatever it could inherit.
+func (c *Cluster) checkSection(out *sdk.Diagnostics, counts countChecker, section sdk.Layer[Machine]) {
+	m := section.Value
+	zones := List{Items: m.Zones, Path: section.Path.Child("zones")}
+	checkZoneNames(out, zones)
+	for i, id := range m.AdditionalNetworkIDs {
+		checkUUID(out, section.Path.Child("additionalNetworkIDs").Index(i), id)
+	}
+	for i, id := range m.AdditionalSecurityGroupIDs {
+		checkUUID(out, section.Path.Child("additionalSecurityGroupIDs").Index(i), id)
+	}
+
+	volume, at := m.RootVolume, section.Path.Child("rootVolume")
+	if volume == nil {
+		return
+	}
+	if MinimumDisk <= volume.Size && volume.Size < RecommendedDisk {
+		out.Warning(at.Child("size"), sdk.CodeRisky, "%d GiB is little: %d is recommended", volume.Size, RecommendedDisk)
+	}
+	checkZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
+	if lacksVolumeZones(m) {
+		out.Error(at.Child("zones"), sdk.CodeMissing, "is required, since this section has zones").
+			Hint("name one Cinder zone for all machines, or one for each compute zone")
+	}
+	c.checkVolumeTypes(out, volume, at)
+	counts.check("this section", volumeTypes(volume, at), zones)
+}
+
+func lacksVolumeZones(m *Machine) bool {
+	return m != nil && len(m.Zones) > 0 && m.RootVolume != nil && len(m.RootVolume.Zones) == 0
+}
+
+func (c *Cluster) checkVolumeTypes(out *sdk.Diagnostics, volume *RootVolume, at sdk.Path) {
+	old, types := at.Child("type"), at.Child("types")
+	switch {
+	case volume.Type != "":
+		out.Deprecated(old, "types")
+		if len(volume.Types) > 0 {
+			out.Error(old, sdk.CodeConflict, "cannot be set with types").Hint("keep only types")
+		}
+	case len(volume.Types) == 0 && !c.Invalid(old):
+		out.Error(types, sdk.CodeMissing, "is required").Hint("every rootVolume names its Cinder volume types: they are not inherited")
+	}
+	for i, name := range volume.Types {
+		if name == "" {
+			out.Error(types.Index(i), sdk.CodeInvalid, "is empty")
+		}
+	}
+}
+
+func checkZoneNames(out *sdk.Diagnostics, zones List) {
+	for i, name := range zones.Items {
+		if name == "" && len(zones.Items) > 1 {
+			out.Error(zones.ItemPath(i), sdk.CodeInvalid, "is empty").Hint("an empty name, for the default zone, must be alone in its list")
+		}
+	}
+}
