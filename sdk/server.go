@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -118,6 +119,8 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	switch {
 	case !in.GetOffline():
 		defer exportEnv(in.GetInput().GetEnv())()
+		ctx, cancel := withTimeToAnswer(ctx)
+		defer cancel()
 		s.provider.Discover(ctx, req, out)
 	case s.provider.DiscoverOffline != nil:
 		s.provider.DiscoverOffline(req, out)
@@ -126,6 +129,16 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	}
 	facts, err := json.Marshal(map[string]F{name: out.Facts})
 	return &providerv1.DiscoverResponse{Facts: facts, Diagnostics: out.Proto()}, err
+}
+
+// withTimeToAnswer ends a little before the host stops listening, so that a slow
+// cloud becomes a diagnostic that names the call, not a provider that never answered.
+func withTimeToAnswer(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, deadline.Add(-min(time.Until(deadline)/4, 2*time.Second)))
 }
 
 // processEnv is held while a call has its variables set in the process.

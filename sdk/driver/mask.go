@@ -1,7 +1,10 @@
 package driver
 
 import (
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
@@ -30,7 +33,7 @@ func Masked(before, after *Object) (beforeYAML, afterYAML string) {
 	var texts [2]string
 	for i, root := range roots {
 		if root != nil {
-			texts[i] = string(root.AppendYAML(nil))
+			texts[i] = maskLogins(string(root.AppendYAML(nil)))
 		}
 	}
 	return texts[0], texts[1]
@@ -59,6 +62,16 @@ func mask(before, after *tree.Node) {
 			*n = tree.Node{Kind: tree.String, Key: n.Key, Text: source.Mask + suffixes[i]}
 		}
 	}
+}
+
+var urlLogin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s"]*@`) })
+
+// maskLogins hides the user and password of any URL in the text.
+func maskLogins(text string) string {
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	return urlLogin().ReplaceAllString(text, "://"+source.Mask+"@")
 }
 
 func clone(n *tree.Node) *tree.Node {

@@ -45,11 +45,18 @@ func (o *Object) HasSecrets() bool { return o.Kind == kindSecret || len(o.Sensit
 // YAML returns the content of the object's file.
 func (o *Object) YAML() []byte { return o.root.AppendYAML(make([]byte, 0, o.size*3/2)) }
 
-// AppendDocument appends the object as one document of a stream. The prefix goes
-// in front of its path.
-func (o *Object) AppendDocument(b []byte, prefix string) []byte {
-	b = append(append(append(b, "---\n# Source: "...), Printable(prefix)...), o.Path...)
-	return o.root.AppendYAML(append(b, '\n'))
+// Stream returns the objects as one YAML stream, each under a comment with its path.
+func Stream(objects []*Object) []byte {
+	size := 0
+	for _, o := range objects {
+		size += o.size*3/2 + len(o.Path)
+	}
+	b := make([]byte, 0, size)
+	for _, o := range objects {
+		b = append(append(append(b, "---\n# Source: "...), o.Path...), '\n')
+		b = o.root.AppendYAML(b)
+	}
+	return b
 }
 
 // Field returns the JSON of the value at a field path, or "" if there is none.
@@ -85,6 +92,25 @@ func ReadObject(path string, data []byte) (*Object, error) {
 		return nil, errors.New("a key is repeated")
 	}
 	return newObject(path, root, len(data))
+}
+
+// ReadText returns the text under the keys in a YAML or JSON file, or "" if there is
+// none. The error quotes nothing from the file.
+func ReadText(data []byte, keys ...string) (string, error) {
+	file, problem := source.Parse(data, configLimits)
+	if problem != nil {
+		return "", problem
+	}
+	n := file.Root
+	for _, key := range keys {
+		if n = n.Find(key); n == nil {
+			return "", nil
+		}
+	}
+	if n.Kind != source.Scalar || n.Text == "" {
+		return "", fmt.Errorf("%s has no text", n.Path())
+	}
+	return n.Text, nil
 }
 
 func newObject(path string, root *tree.Node, size int) (*Object, error) {

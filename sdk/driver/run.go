@@ -2,9 +2,7 @@ package driver
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/capigen/capigen/sdk/internal/conform"
@@ -146,10 +144,5 @@ func (r *run) redact(message string) string {
 			message = strings.ReplaceAll(message, secret, source.Mask)
 		}
 	}
-	if strings.Contains(message, "://") {
-		message = urlLogin().ReplaceAllString(message, "://"+source.Mask+"@")
-	}
-	return message
+	return maskLogins(message)
 }
-
-var urlLogin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s"]*@`) })

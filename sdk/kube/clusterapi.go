@@ -29,6 +29,9 @@ type ClusterAPI struct {
 	Resources []Resource
 	// Bootstrap is the machine that starts the control plane.
 	Bootstrap Machine
+	// NoBootstrapLabel leaves install.openshift.io/bootstrap off the bootstrap
+	// machine, as the installer does on some clouds.
+	NoBootstrapLabel bool
 	// Masters are the control-plane machines, in order.
 	Masters []Machine
 }
@@ -100,7 +103,7 @@ func (c ClusterAPI) resource(r Resource) sdk.Object {
 
 func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
 	labels := map[string]string{clusterv1.MachineControlPlaneLabel: ""}
-	if role != sdk.PoolMaster {
+	if role != sdk.PoolMaster && !c.NoBootstrapLabel {
 		labels["install.openshift.io/bootstrap"] = ""
 	}
 	maps.Copy(labels, m.Object.GetLabels())

@@ -13,9 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
-
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -46,7 +43,7 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	go func() { _ = server.Serve(listener) }() // a failure shows in the calls
 	tb.Cleanup(server.Stop)
 
-	conn, err := grpc.NewClient("unix:"+socket, grpc.WithTransportCredentials(insecure.NewCredentials()), providerv1.MessageLimits())
+	conn, err := providerv1.Dial(socket)
 	must(tb, err)
 	tb.Cleanup(func() { _ = conn.Close() })
 	provider, err := driver.Describe(tb.Context(), providerv1.NewProviderServiceClient(conn), "0.0.0-test")

@@ -14,13 +14,7 @@ type Result struct {
 }
 
 // Stdout returns the objects as `capigen generate` prints them.
-func (r Result) Stdout() string {
-	var stream []byte
-	for _, o := range r.Objects {
-		stream = o.AppendDocument(stream, "")
-	}
-	return string(stream)
-}
+func (r Result) Stdout() string { return string(driver.Stream(r.Objects)) }
 
 // Stderr returns the diagnostics as `capigen generate` prints them.
 func (r Result) Stderr() string {

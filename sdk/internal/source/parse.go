@@ -39,7 +39,12 @@ type Error struct {
 	Hint    string
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Summary) }
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Summary
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Summary)
+}
 
 // Parse reads a file. It returns the File even with an error, so that the line
 // can be quoted; Root is then nil.

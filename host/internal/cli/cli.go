@@ -1,0 +1,166 @@
+// Package cli is the capigen command. Each command turns its flags into a call to
+// another package, and prints what comes back.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/capigen/capigen/host/internal/locate"
+	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+// ExitInterrupted is the exit status of a run that a signal has ended.
+const ExitInterrupted = 130
+
+// An App is one run of the command.
+type App struct {
+	Version        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+
+	pluginDirs []string
+	verbose    bool
+}
+
+// Run runs a command line, less the program's name, and returns the exit status.
+func (a *App) Run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	if ctx.Err() != nil {
+		return ExitInterrupted
+	}
+	if err == nil {
+		return 0
+	}
+
+	// Commands give a status to all their errors, so any other is cobra's.
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok {
+		exit = &exitError{pipeline.Misused, err}
+	}
+	// A reader that has gone, such as head, wants no word about it.
+	if exit.err != nil && !errors.Is(exit.err, syscall.EPIPE) {
+		a.printLines("error: " + strings.TrimSpace(exit.err.Error()))
+		if failure, ok := errors.AsType[*providers.Error](exit.err); ok && failure.Output != "" {
+			a.printLines(failure.Output)
+		}
+		if exit.status == pipeline.Misused {
+			fmt.Fprintf(a.Stderr, "See '%s --help'.\n", cmd.CommandPath())
+		}
+	}
+	if cmd.Name() == diffName && exit != errDifferent {
+		return diffTrouble
+	}
+	return int(exit.status)
+}
+
+func (a *App) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "capigen",
+		Short: "Turn an OpenShift install-config into Cluster API and Machine API objects",
+		Long: `capigen turns an OpenShift install-config.yaml into the Cluster API and Machine API
+objects that the installer would write: offline, and the same bytes every time.
+
+Exit status: 0 done; 1 refused; 2 wrong usage; 3 a provider or the file system
+failed; 130 interrupted.`,
+		Example: `  capigen init PLATFORM my-cluster
+  capigen validate my-cluster
+  capigen generate my-cluster -o manifests`,
+		Version:       a.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("capigen {{.Version}}\n")
+	flags := root.PersistentFlags()
+	flags.StringArrayVar(&a.pluginDirs, "plugin-dir", nil, "look for providers in `DIR` first (also $"+locate.PathVariable+")")
+	flags.BoolVarP(&a.verbose, "verbose", "v", false, "show what is started, from where, and timings")
+	_ = root.MarkPersistentFlagDirname("plugin-dir")
+
+	root.AddCommand(
+		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.discoverCommand(),
+		a.initCommand(), a.explainCommand(), a.schemaCommand(), a.pluginCommand(), a.versionCommand(),
+	)
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.HasSubCommands() { // cobra would answer a wrong one with help, and status 0
+			cmd.Args = cobra.NoArgs
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
+	return root
+}
+
+func (a *App) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return a.write(fmt.Appendf(nil, "capigen %s (protocol %d)\n", a.Version, providerv1.MajorVersion))
+		},
+	}
+}
+
+// newRunner returns a runner whose providers end with ctx. The caller closes its pool.
+func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Runner {
+	log := slog.New(slog.DiscardHandler)
+	if a.verbose {
+		log = slog.New(slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {
+			if attr.Key == slog.TimeKey || attr.Key == slog.LevelKey {
+				return slog.Attr{}
+			}
+			return attr
+		}}))
+	}
+	config := providers.Config{HostVersion: a.Version, Timeout: timeout, Log: log}
+	if name, socket, ok := strings.Cut(os.Getenv(providerv1.AttachVariable), "="); ok {
+		config.Attached = map[string]string{name: socket}
+		a.note("provider %s is the one attached by %s", name, providerv1.AttachVariable)
+	}
+	return &pipeline.Runner{Finder: locate.NewFinder(a.pluginDirs), Providers: providers.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
+}
+
+// describe starts the providers of the platforms, as a config in the current folder would.
+func (a *App) describe(ctx context.Context, platforms ...string) ([]*driver.Provider, error) {
+	runner := a.newRunner(ctx, providers.DefaultTimeout)
+	defer runner.Providers.Close()
+	described := make([]*driver.Provider, len(platforms))
+	for i, platform := range platforms {
+		binary, err := runner.Locate(strings.ToLower(platform), ".")
+		if err != nil {
+			return nil, refused(err)
+		}
+		if described[i], err = runner.Providers.Describe(ctx, binary); err != nil {
+			return nil, failed(err)
+		}
+	}
+	return described, nil
+}
+
+// platforms returns the names of the providers that are installed.
+func (a *App) platforms() []string { return locate.NewFinder(a.pluginDirs).Names() }
+
+// completePlatform completes a first argument that is a platform, and then a folder.
+func (a *App) completePlatform(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveFilterDirs
+	}
+	return a.platforms(), cobra.ShellCompDirectiveNoFileComp
+}

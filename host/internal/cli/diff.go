@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/capigen/capigen/host/internal/diff"
+	"github.com/capigen/capigen/host/internal/pipeline"
+)
+
+// The diff command has the exit statuses of diff(1).
+const (
+	diffName    = "diff"
+	diffTrouble = 2
+)
+
+var errDifferent = &exitError{status: 1}
+
+func (a *App) diffCommand() *cobra.Command {
+	var flags clusterFlags
+	format := "text"
+	cmd := &cobra.Command{
+		Use:   diffName + " [CONFIG] -o DIR",
+		Short: "Show what generate would change in a folder",
+		Long: `Show which objects generate would add, change or remove, with secrets masked, and
+call out the changes that are dangerous on a running cluster. Options that are not
+given are those of the folder's last run.
+
+` + configHelp + `
+
+Exit status: 0 same; 1 different; 2 trouble.`,
+		Example: `  capigen diff -o manifests
+
+  # A comment for a pull request.
+  capigen diff -R clusters -o manifests --format markdown > comment.md`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.diff(cmd, args, &flags, format == "markdown") },
+	}
+	flags.addOutputTo(cmd, "compare with the objects under `DIR`")
+	_ = cmd.MarkFlagRequired("output")
+	choiceFlag(cmd, &format, "format", "how to show the changes", "text", "markdown")
+	flags.addTo(cmd, "as last written")
+	return cmd
+}
+
+func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markdown bool) error {
+	set := cmd.Flags().Changed
+	given := pipeline.Given{Only: set("only"), Kinds: set("kind"), Secrets: set("secrets"), Assume: set("assume"), Lenient: set("lenient")}
+
+	var totals diff.Totals
+	compared, different := false, false
+	status, err := a.runBatch(cmd, args, batch{
+		flags:   flags,
+		printer: a.textPrinter(),
+		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome {
+			return runner.Diff(ctx, job, given)
+		},
+		deliver: func(job pipeline.Job, o *pipeline.Outcome) error {
+			totals.Add(o.Diff)
+			compared, different = true, different || len(o.Diff.Changes) > 0
+			if markdown {
+				return a.write([]byte(o.Diff.Markdown(job.Out.Path(""))))
+			}
+			return a.writePatch(o.Diff.Text())
+		},
+	})
+	switch {
+	case err != nil:
+	case markdown && status != pipeline.Done:
+		err = a.write([]byte("**capigen could not compare every cluster.** Its log says why.\n"))
+	case markdown:
+		err = a.write(fmt.Appendf(nil, "**In all:** %s.\n", &totals))
+	case compared:
+		fmt.Fprintln(a.Stderr, &totals)
+	}
+	switch {
+	case err != nil:
+		return err
+	case status == pipeline.Done && different:
+		return errDifferent
+	}
+	return exitWith(status)
+}

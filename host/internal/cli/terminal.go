@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/capigen/capigen/host/internal/report"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColor(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && isTerminal(w) }
+
+func (a *App) textPrinter() report.Printer {
+	return report.Text{Out: a.Stderr, Color: wantsColor(a.Stderr)}
+}
+
+// write writes data to the standard output.
+func (a *App) write(data []byte) error {
+	if len(data) == 0 {
+		return nil
+	}
+	if _, err := a.Stdout.Write(data); err != nil {
+		return failed(err)
+	}
+	return nil
+}
+
+// writePatch writes a unified diff, in colour on a terminal.
+func (a *App) writePatch(patch string) error {
+	if !wantsColor(a.Stdout) {
+		return a.write([]byte(patch))
+	}
+	colors := map[byte]string{'#': "\x1b[1m", '+': "\x1b[32m", '-': "\x1b[31m", '@': "\x1b[36m"}
+	var colored []byte
+	for line := range strings.Lines(patch) {
+		colored = fmt.Appendf(colored, "%s%s\x1b[0m\n", colors[line[0]], strings.TrimSuffix(line, "\n"))
+	}
+	return a.write(colored)
+}
+
+// note tells the user something that is not a finding.
+func (a *App) note(format string, args ...any) {
+	fmt.Fprintln(a.Stderr, "note:", driver.Printable(fmt.Sprintf(format, args...)))
+}
+
+// printLines prints text to the standard error, its further lines indented.
+func (a *App) printLines(text string) {
+	indent := ""
+	if !strings.HasPrefix(text, "error: ") {
+		indent = "  | "
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		fmt.Fprintln(a.Stderr, indent+driver.Printable(strings.ReplaceAll(line, "\t", "  ")))
+		indent = "  | "
+	}
+}
+
+// progress is a count of clusters on a terminal's last line.
+type progress struct {
+	out   io.Writer // nil if there is no terminal
+	total int
+	shown time.Time
+}
+
+func (p *progress) show(done int) {
+	if p.out != nil && time.Since(p.shown) > 100*time.Millisecond {
+		fmt.Fprintf(p.out, "\r\x1b[K%d of %d clusters", done, p.total)
+		p.shown = time.Now()
+	}
+}
+
+// clear makes way for other output.
+func (p *progress) clear() {
+	if !p.shown.IsZero() {
+		fmt.Fprint(p.out, "\r\x1b[K")
+		p.shown = time.Time{}
+	}
+}
+
+// count returns "1 cluster" or "2 clusters".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

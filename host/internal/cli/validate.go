@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/host/internal/report"
+)
+
+func (a *App) validateCommand() *cobra.Command {
+	var flags clusterFlags
+	format := "text"
+	cmd := &cobra.Command{
+		Use:   "validate [CONFIG]",
+		Short: "Report every mistake in an install-config",
+		Long:  "Make every check that generate makes, and write nothing. No credentials are needed.\n\n" + configHelp,
+		Example: `  capigen validate
+
+  # Without facts.yaml.
+  capigen validate install-config.yaml --assume
+
+  # Annotate a pull request.
+  capigen validate -R clusters --format github`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.validate(cmd, args, &flags, format) },
+	}
+	choiceFlag(cmd, &format, "format", "text goes to the standard error, the others to the standard output", "text", "json", "github")
+	flags.addTo(cmd, "include")
+	return cmd
+}
+
+func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, format string) error {
+	printer := a.textPrinter()
+	switch format {
+	case "json":
+		printer = &report.JSON{Out: a.Stdout}
+	case "github":
+		printer = report.GitHub{Out: a.Stdout}
+	}
+	status, err := a.runBatch(cmd, args, batch{
+		flags:   flags,
+		printer: printer,
+		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome {
+			return runner.Validate(ctx, job)
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if err := printer.Close(status == pipeline.Done); err != nil {
+		return failed(err)
+	}
+	if status == pipeline.Done && format == "text" {
+		a.note("no errors")
+	}
+	return exitWith(status)
+}

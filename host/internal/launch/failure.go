@@ -1,0 +1,94 @@
+package launch
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+	"syscall"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+// A Failure is a provider's fault, in words for its user.
+type Failure struct {
+	// Cause reads on from the provider's name: "exited with status 2".
+	Cause string
+	// Output is the head and the tail of what it printed, raw.
+	Output string
+	// Fatal is set when the process is gone, and with it any other call in flight.
+	Fatal bool
+}
+
+func (f *Failure) Error() string { return f.Cause }
+
+// startFailure stops the child, and explains go-plugin's error.
+func (c *child) startFailure(err error) *Failure {
+	ended := c.cmd != nil && within(grace, c.exited)
+	c.stop()
+	f := &Failure{Cause: c.cause, Output: c.lastWords(), Fatal: true}
+	switch {
+	case f.Cause != "":
+	case errors.Is(err, fs.ErrPermission):
+		f.Cause = "is not executable: `chmod +x` it, or install it again"
+	case errors.Is(err, syscall.ENOEXEC):
+		f.Cause = "is not a program for this machine"
+	case errors.Is(err, fs.ErrNotExist):
+		f.Cause = "cannot be started: it, or the interpreter that it names, does not exist"
+	case c.cmd == nil:
+		f.Cause = "cannot be started: " + err.Error()
+	case ended && c.cmd.ProcessState.Success():
+		f.Cause = "is not a capigen provider: it ended with no handshake"
+	case ended:
+		f.Cause = "ended as it started (" + c.cmd.ProcessState.String() + ")"
+	case status.Code(err) == codes.Unavailable:
+		f.Cause = "does not answer on the socket that it named"
+	default:
+		f.Cause = "is not a capigen provider: it closed its output with no handshake"
+	}
+	return f
+}
+
+func (c *child) lastWords() string {
+	if c.cmd != nil {
+		within(grace, c.drained)
+	}
+	return c.output.String()
+}
+
+// Explain turns the error of a call into a Failure. The process is closed if it
+// has died, or has let the call's timeout pass.
+func (p *Process) Explain(err error, timeout time.Duration) *Failure {
+	f := ExplainCall(err, timeout)
+	if f.Fatal {
+		if status.Code(err) != codes.DeadlineExceeded && within(grace, p.child.exited) {
+			f.Cause = "ended in the middle of a call (" + p.child.cmd.ProcessState.String() + ")"
+		}
+		p.Close()
+		f.Output = p.child.lastWords()
+	}
+	return f
+}
+
+// ExplainCall is [Process.Explain] for a provider that the host did not start.
+func ExplainCall(err error, timeout time.Duration) *Failure {
+	s, isGRPC := status.FromError(err)
+	if !isGRPC {
+		return &Failure{Cause: "broke the protocol: " + err.Error()}
+	}
+	switch s.Code() {
+	case codes.DeadlineExceeded:
+		return &Failure{Cause: "did not answer within " + timeout.String() + " (see --timeout)", Fatal: true}
+	case codes.Unavailable, codes.Canceled:
+		return &Failure{Cause: "closed its connection in the middle of a call", Fatal: true}
+	case codes.ResourceExhausted:
+		if strings.Contains(s.Message(), "larger than max") && strings.HasSuffix(s.Message(), " 67108864)") {
+			return &Failure{Cause: "sent a reply over the limit of 64 MiB"}
+		}
+	default:
+	}
+	var message excerpt
+	_, _ = message.Write([]byte(s.Message()))
+	return &Failure{Cause: "failed with gRPC status " + s.Code().String(), Output: message.String()}
+}

@@ -1,0 +1,110 @@
+package outdir
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+const (
+	// StateFile lists the files that capigen wrote. docs/output.md has its format.
+	StateFile = ".capigen-state.json"
+
+	stateVersion = 1
+)
+
+// Options are those of a run that decide what it writes.
+type Options struct {
+	Selection
+	// InfraID is set only if it came from the flag.
+	InfraID string `json:"infraID,omitempty"`
+	Assume  bool   `json:"assume,omitempty"`
+	Lenient bool   `json:"lenient,omitempty"`
+}
+
+// Selection is a [driver.Selection] in the state file's spelling.
+type Selection struct {
+	Only        driver.Family `json:"only,omitempty"`
+	Kinds       []string      `json:"kinds,omitempty"`
+	OmitSecrets bool          `json:"omitSecrets,omitempty"`
+}
+
+func (s Selection) has(path string, e entry) bool { return driver.Selection(s).Has(path, e.Kind) }
+
+type state struct {
+	Version int     `json:"version"`
+	Options Options `json:"options"`
+	// Kustomization chooses the files that kustomization.yaml lists, if there is one.
+	Kustomization *Selection       `json:"kustomization,omitempty"`
+	Files         map[string]entry `json:"files"`
+}
+
+// An entry is a file that capigen wrote, or was about to.
+type entry struct {
+	Kind string `json:"kind"`
+	// SHA256 is empty for a file with secrets, since a hash lets a guess be tested.
+	SHA256 string `json:"sha256,omitempty"`
+	// Replaces is the hash of what was there before a run that did not finish.
+	Replaces  string   `json:"replaces,omitempty"`
+	Secret    bool     `json:"secret,omitempty"`
+	Sensitive []string `json:"sensitive,omitempty"`
+}
+
+// owns reports whether the content is as capigen left it, as far as can be told.
+func (e entry) owns(data []byte) bool {
+	return e.Secret || slices.Contains([]string{e.SHA256, e.Replaces}, hash(data))
+}
+
+// hash ignores CRLF, which Git may bring in on checkout.
+func hash(data []byte) string {
+	sum := sha256.Sum256(withLF(data))
+	return hex.EncodeToString(sum[:])
+}
+
+func withLF(data []byte) []byte {
+	if bytes.IndexByte(data, '\r') < 0 {
+		return data
+	}
+	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+}
+
+func (s *state) encode() []byte {
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err != nil {
+		panic(err) // a state holds nothing that JSON cannot
+	}
+	return append(data, '\n')
+}
+
+// readState returns the folder's state, an empty one if it has none, and the file's text.
+func (f *folder) readState() (*state, []byte, error) {
+	s := &state{Files: map[string]entry{}}
+	file, err := f.look(StateFile)
+	if err != nil || !file.exists {
+		return s, nil, err
+	}
+	refuse := func(hint, format string, args ...any) (*state, []byte, error) {
+		return nil, nil, Conflicts{{Path: f.Path(StateFile), Summary: fmt.Sprintf(format, args...), Hint: hint}}
+	}
+	const repair = "restore it from Git; or delete it, run with --force, and remove any stale file by hand"
+
+	err = json.Unmarshal(bytes.TrimPrefix(file.data, []byte("\ufeff")), s)
+	switch {
+	case s.Version > stateVersion:
+		return refuse("upgrade capigen", "has format version %d, and this capigen knows only %d", s.Version, stateVersion)
+	case err != nil || s.Version < 1 || s.Files == nil:
+		return refuse(repair, "is not a state file that capigen can read")
+	}
+	// The file may come from anybody's pull request, and says what may be deleted.
+	for path := range s.Files {
+		if path != kustomizationFile && driver.CheckPath(path) != nil {
+			return refuse(repair, "lists a file that capigen cannot have written")
+		}
+	}
+	return s, file.data, nil
+}

@@ -1,0 +1,129 @@
+package driver
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/installconfig"
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+// configSchema returns the schema of an install-config for any of the providers.
+func configSchema(providers []*Provider) *schema.Schema {
+	root := installconfig.Schema()
+	platform, pools := installconfig.PlatformSlots(root)
+	for _, slot := range append(pools, platform) {
+		slot.Properties, slot.Additional = map[string]*schema.Schema{}, false
+		for _, p := range providers {
+			section := *p.sections.Pool
+			if slot == platform {
+				section = *p.sections.Platform
+			}
+			section.Description = cmp.Or(section.Description, "Settings for platform "+p.Name()+".")
+			slot.Properties[p.Name()] = &section
+		}
+	}
+	return root
+}
+
+// Schema returns a JSON Schema (2020-12) of an install-config for any of the
+// providers, for editors.
+func Schema(providers ...*Provider) []byte {
+	root, _ := tree.ParseJSON(configSchema(providers).JSON()) // it was just encoded
+	loosen(root, true)
+	root.Children = slices.Insert(root.Children, 0,
+		&tree.Node{Kind: tree.String, Key: "$schema", Text: "https://json-schema.org/draft/2020-12/schema"},
+		&tree.Node{Kind: tree.String, Key: "title", Text: "OpenShift install-config"})
+	var out bytes.Buffer
+	_ = json.Indent(&out, root.AppendJSON(nil), "", "  ")
+	return append(out.Bytes(), '\n')
+}
+
+// loosen makes a schema take what capigen's reader takes: null or "" for a field that
+// is unset, and an unquoted number or boolean for text.
+func loosen(s *tree.Node, required bool) {
+	types := []*tree.Node{tree.NewString(s.Get("type").Str())}
+	enum := s.Get("enum")
+	if s.Get("type").Str() == schema.String && enum == nil && s.Get("format") == nil {
+		types = append(types, tree.NewString(schema.Number), tree.NewString(schema.Boolean))
+	}
+	if !required {
+		types = append(types, tree.NewString("null"))
+		if enum != nil {
+			enum.Children = append(enum.Children, tree.NewString(""), &tree.Node{})
+		}
+	}
+	if s.Get("type") != nil && len(types) > 1 {
+		s.Set("type", tree.NewList(types...))
+	}
+	for _, property := range s.Get("properties").Items() {
+		loosen(property, slices.ContainsFunc(s.Get("required").Items(), func(name *tree.Node) bool { return name.Text == property.Key }))
+	}
+	if items := s.Get("items"); items != nil {
+		loosen(items, true)
+	}
+	if values := s.Get("additionalProperties"); values != nil && values.Kind == tree.Map {
+		loosen(values, false)
+	}
+}
+
+// A Field documents one field.
+type Field struct {
+	// Path has "[]" for any item of a list, and "*" for any key of a map.
+	Path string
+	// Type is such as "integer", "CIDR" or "list of string".
+	Type        string
+	Description string
+	// Default is JSON, or empty.
+	Default string
+	// Values are those allowed, or nil for any.
+	Values []string
+
+	Required, Deprecated, Secret bool
+}
+
+// ConfigFields returns the fields of an install-config for any of the providers,
+// each before those inside it.
+func ConfigFields(providers ...*Provider) []Field {
+	return fieldsIn(configSchema(providers), "")
+}
+
+// FactsFields returns the fields of the provider's facts, likewise.
+func (p *Provider) FactsFields() []Field {
+	return fieldsIn(p.facts, p.Name())
+}
+
+func fieldsIn(s *schema.Schema, path string) (fields []Field) {
+	if s.Items != nil {
+		return fieldsIn(s.Items, path+"[]")
+	}
+	if values := s.Values(); values != nil && len(s.Properties) == 0 {
+		return fieldsIn(values, path+".*")
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
+		p := s.Properties[name]
+		f := Field{
+			Path: fieldpath.Key(path, name), Type: typeName(p), Description: p.Description, Default: string(p.Default),
+			Values: cmp.Or(p.Items, p).Enum, Required: slices.Contains(s.Required, name), Deprecated: p.Deprecated, Secret: p.WriteOnly,
+		}
+		fields = append(append(fields, f), fieldsIn(p, f.Path)...)
+	}
+	return fields
+}
+
+func typeName(s *schema.Schema) string {
+	switch {
+	case s.Format == schema.CIDR:
+		return "CIDR"
+	case s.Type == schema.Array:
+		return "list of " + typeName(cmp.Or(s.Items, &schema.Schema{}))
+	case s.Type == schema.Object && s.Values() != nil && len(s.Properties) == 0:
+		return "map of " + typeName(s.Values())
+	}
+	return cmp.Or(s.Type, "any")
+}
