@@ -1,0 +1,89 @@
+package config
+
+import "github.com/capigen/capigen/sdk"
+
+// layer checks one section as it was written, even where a later one overrides it.
+func (c checker) layer(layer sdk.Layer[Machine]) {
+	m, at := layer.Value, layer.Path
+	CheckLength(c.out, at.Child("type"), m.Type)
+	for i, zone := range m.Zones {
+		CheckLength(c.out, at.Child("zones").Index(i), zone)
+	}
+	c.disk(layer)
+	c.image(at.Child("osImage"), m.OSImage)
+	c.security(layer)
+
+	c.notOnStack(at.Child("encryptionAtHost"), m.EncryptsAtHost())
+	c.notOnStack(at.Child("osDisk", "diskEncryptionSet"), m.OSDisk.DiskEncryptionSet != nil)
+	c.notOnStack(at.Child("settings"), m.Settings != nil)
+
+	if m.BootDiagnostics != (BootDiagnostics{}) {
+		c.out.NotSupportedYet(at.Child("bootDiagnostics"))
+	}
+	if m.Identity.Type != "" || len(m.Identity.UserAssignedIdentities) > 0 {
+		c.out.NotSupportedYet(at.Child("identity"))
+	}
+}
+
+func (c checker) disk(layer sdk.Layer[Machine]) {
+	const smallestOnStack, largestOnStack = 128, 1023
+	disk, at := layer.Value.OSDisk, layer.Path.Child("osDisk")
+	if size := disk.DiskSizeGB; c.Platform.OnStack() && size != 0 && (size < smallestOnStack || size > largestOnStack) {
+		c.out.Error(at.Child("diskSizeGB"), sdk.CodeInvalid, "must be from %d to %d on %s", smallestOnStack, largestOnStack, CloudStack)
+	}
+	if disk.DiskType == DiskStandard && (layer.Path == c.Defaults.Path || layer.Path == c.Master.Own.Path) {
+		c.out.Error(at.Child("diskType"), sdk.CodeInvalid, "%s is too slow for the control plane", DiskStandard).
+			Hint("it can be set only in a compute pool's own section")
+	}
+	c.keySet(at.Child("diskEncryptionSet"), disk.DiskEncryptionSet)
+	if disk.SecurityProfile != nil {
+		c.keySet(at.Child("securityProfile", "diskEncryptionSet"), disk.SecurityProfile.DiskEncryptionSet)
+	}
+}
+
+func (c checker) keySet(at sdk.Path, set *DiskEncryptionSet) {
+	if set != nil {
+		uuidFormat.check(c.out, at.Child("subscriptionId"), set.SubscriptionID)
+		groupFormat.check(c.out, at.Child("resourceGroup"), set.ResourceGroup)
+		keySetFormat.check(c.out, at.Child("name"), set.Name)
+	}
+}
+
+func (c checker) image(at sdk.Path, image Image) {
+	if image == (Image{}) {
+		return
+	}
+	for _, field := range []struct{ key, value string }{
+		{"publisher", image.Publisher}, {"offer", image.Offer}, {"sku", image.SKU}, {"version", image.Version},
+	} {
+		CheckLength(c.out, at.Child(field.key), field.value)
+		if field.value == "" {
+			c.out.Error(at.Child(field.key), sdk.CodeMissing, "is required").
+				Hint("an image needs publisher, offer, sku and version, all in one section")
+		}
+	}
+}
+
+// pool checks what only shows once the layers are merged.
+func (c checker) pool(pool Pool) {
+	if c.Platform.OnStack() && pool.Platform.OSDisk.DiskType == DiskStandardSSD {
+		c.out.Error(pool.Origin("osDisk", "diskType"), sdk.CodeUnsupported, "%s is not supported on %s", DiskStandardSSD, CloudStack).
+			Hint("use %s", DiskPremium)
+	}
+	if own := pool.Own.Value; own != nil && own.EncryptionAtHost != nil && !own.EncryptsAtHost() && pool.Platform.EncryptsAtHost() {
+		c.out.Warning(pool.Own.Path.Child("encryptionAtHost"), sdk.CodeIgnored, "false does not undo the true in defaultMachinePlatform").
+			Hint("set it in each pool that needs it instead")
+	}
+
+	zones, at := pool.Platform.Zones, pool.Origin("zones")
+	if c.Invalid(at) { // refused items all arrive as ""
+		return
+	}
+	for i := range sdk.Repeats(zones) {
+		if pool.IsControlPlane() {
+			c.out.Warning(at.Index(i), sdk.CodeDuplicate, "zone %q is repeated, so it gets more than its share of the control plane", zones[i])
+		} else {
+			c.out.Error(at.Index(i), sdk.CodeDuplicate, "zone %q is repeated, so two MachineSets would have one name", zones[i])
+		}
+	}
+}

@@ -1,0 +1,88 @@
+// Package config is what users write for Azure, what it means, and what is refused
+// without asking the cloud. Generate and Discover both start from it.
+package config
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+type (
+	// Request is one Azure cluster, as written.
+	Request = sdk.Request[Platform, Machine, Facts]
+	// Pool is a group of like Azure machines.
+	Pool = sdk.Pool[Machine]
+)
+
+// A Cluster is a request with its two pools resolved. Azure has no others: a
+// third pool is either an edge pool or a repeated name, and both are refused.
+type Cluster struct {
+	*Request
+
+	// Master and Worker have their layers merged and every default set.
+	Master, Worker Pool
+}
+
+// Resolve merges the layers of the request's pools over the built-in defaults.
+func Resolve(req *Request) *Cluster {
+	worker := slices.IndexFunc(req.Compute, func(p Pool) bool { return p.Name == sdk.PoolWorker })
+	return &Cluster{Request: req, Master: resolve(req, req.ControlPlane), Worker: resolve(req, req.Compute[worker])}
+}
+
+func resolve(req *Request, pool Pool) Pool {
+	if own := pool.Own; own.Value != nil && !own.Value.EncryptsAtHost() {
+		// A pool's false counts as unset, so that it cannot undo the defaults' true.
+		own.Value = new(*own.Value)
+		own.Value.EncryptionAtHost = nil
+		pool = pool.Merge(req.Defaults, own)
+	}
+	size, diskGB := builtIn(req.Platform.OnStack(), pool.PoolSpec)
+	pool.Platform.Type = cmp.Or(pool.Platform.Type, size)
+	pool.Platform.OSDisk.DiskSizeGB = cmp.Or(pool.Platform.OSDisk.DiskSizeGB, diskGB)
+	return pool
+}
+
+func builtIn(onStack bool, pool sdk.PoolSpec) (size string, diskGB int32) {
+	switch master, arm := pool.IsControlPlane(), pool.Architecture == sdk.ARM64; {
+	case onStack && master:
+		return "Standard_DS4_v2", 128
+	case onStack:
+		return "Standard_DS3_v2", 128
+	case arm && master:
+		return "Standard_D8ps_v5", 1024
+	case arm:
+		return "Standard_D4ps_v5", 128
+	case master:
+		return "Standard_D8s_v3", 1024
+	default:
+		return "Standard_D4s_v3", 128
+	}
+}
+
+// Pools returns the two resolved pools.
+func (c *Cluster) Pools() []Pool { return []Pool{c.Master, c.Worker} }
+
+// ResourceGroup returns the group that holds the cluster's resources.
+func (c *Cluster) ResourceGroup() string {
+	return cmp.Or(c.Platform.ResourceGroupName, c.InfraID+"-rg")
+}
+
+// Network returns the first machine network, the only one that reaches the objects.
+func (c *Cluster) Network() netip.Prefix { return c.Config.Networking.MachineNetwork[0].CIDR }
+
+// CloudKnown reports whether cloudName is what the user meant, and not the default
+// in place of a refused value.
+func (c *Cluster) CloudKnown() bool { return !c.Invalid(c.PlatformPath.Child("cloudName")) }
+
+// Refused reports whether the host has refused a field in either of a pool's
+// layers, so that the merged value may not be what the user meant.
+func (c *Cluster) Refused(pool Pool, keys ...string) bool {
+	return c.Invalid(c.Defaults.Path.Child(keys...), pool.Own.Path.Child(keys...))
+}
+
+// DefaultLoadBalancerIP returns the address that the Cluster API controller gives an
+// internal load balancer that has none.
+func DefaultLoadBalancerIP() netip.Addr { return netip.AddrFrom4([4]byte{10, 0, 0, 100}) }

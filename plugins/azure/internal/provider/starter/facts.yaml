@@ -1,0 +1,11 @@
+# Made-up values, so that the config generates with no login.
+# Run `capigen discover` to replace them before you build a cluster.
+azure:
+  account:
+    subscriptionID: 00000000-0000-0000-0000-000000000000
+    tenantID: 00000000-0000-0000-0000-000000000000
+    clientID: 00000000-0000-0000-0000-000000000000
+    identity: ServicePrincipal
+  vmSizes:
+    Standard_D4s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
+    Standard_D8s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
