@@ -1,30 +1,9 @@
 // Command capigen turns an OpenShift install-config into Cluster API and Machine API objects.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-	"time"
-
-	"github.com/capigen/capigen/host/internal/cli"
-)
+import "github.com/capigen/capigen/host/internal/cli"
 
 // version is set by a release build.
 var version = "0.1.0"
 
-func main() {
-	// With a listener, a closed pipe is an error that the command can tidy up after.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, func() {
-		// The providers end with ctx. A read or a write that is blocked does not.
-		time.Sleep(500 * time.Millisecond)
-		os.Exit(cli.ExitInterrupted)
-	})
-
-	app := &cli.App{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	os.Exit(app.Run(ctx, os.Args[1:]))
-}
+func main() { cli.Main(version) }

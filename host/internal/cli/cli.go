@@ -22,8 +22,8 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// ExitInterrupted is the exit status of a run that a signal has ended.
-const ExitInterrupted = 130
+// exitInterrupted is the exit status of a run that a signal has ended.
+const exitInterrupted = 130
 
 // An App is one run of the command.
 type App struct {
@@ -44,7 +44,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root.SetErr(a.Stderr)
 	cmd, err := root.ExecuteContextC(ctx)
 	if ctx.Err() != nil {
-		return ExitInterrupted
+		return exitInterrupted
 	}
 	if err == nil {
 		return 0
