@@ -1,0 +1,68 @@
+package config
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// Facts is what the installer would ask AWS for. An absent fact stays absent when
+// it is encoded again, so that Discover leaves alone what it does not replace.
+type Facts struct {
+	AMIs    AMIs     `json:"amis,omitzero" doc:"RHCOS images in the cluster's region, for pools without an amiID."`
+	Zones   []Zone   `json:"zones,omitzero" doc:"All of the region's availability zones, and the edge zones that the cluster uses."`
+	Subnets []Subnet `json:"subnets,omitzero" doc:"The existing subnets that the config names."`
+}
+
+// AMIs is an image for each architecture.
+type AMIs struct {
+	AMD64 string `json:"amd64,omitempty" doc:"ID of the x86_64 image."`
+	ARM64 string `json:"arm64,omitempty" doc:"ID of the aarch64 image."`
+}
+
+// For returns the field of an architecture that AWS supports.
+func (a *AMIs) For(architecture sdk.Architecture) *string {
+	if architecture == sdk.ARM64 {
+		return &a.ARM64
+	}
+	return &a.AMD64
+}
+
+// The types of zone.
+const (
+	AvailabilityZone = "availability-zone"
+	LocalZone        = "local-zone"
+	WavelengthZone   = "wavelength-zone"
+)
+
+// A Zone is an entry of aws.zones.
+type Zone struct {
+	Name          string   `json:"name" required:"true" doc:"Name of the zone, such as us-east-1a."`
+	Type          string   `json:"type,omitempty" enum:"availability-zone,local-zone,wavelength-zone" doc:"Kind of zone; availability-zone when absent. The other two are edge zones."`
+	Group         string   `json:"group,omitempty" doc:"The zone's group; the region when absent."`
+	Parent        string   `json:"parent,omitempty" doc:"The availability zone that an edge zone hangs off."`
+	InstanceTypes []string `json:"instanceTypes,omitzero" doc:"Instance types that the zone offers. Absent means all, and [] means none."`
+}
+
+// IsEdge reports whether the zone is a Local Zone or a Wavelength Zone.
+func (z Zone) IsEdge() bool { return z.Type == LocalZone || z.Type == WavelengthZone }
+
+// A Subnet is an entry of aws.subnets.
+type Subnet struct {
+	ID     string       `json:"id" required:"true" doc:"ID of the subnet."`
+	VPC    string       `json:"vpc" required:"true" doc:"ID of its VPC."`
+	Zone   string       `json:"zone" required:"true" doc:"Name of its zone."`
+	CIDR   netip.Prefix `json:"cidr" required:"true" doc:"Its IPv4 addresses."`
+	Public *bool        `json:"public,omitempty" doc:"Whether it has a route to an Internet or carrier gateway; false when absent."`
+}
+
+// ForeignZone returns a zone that shows the facts to be of another region, or "".
+func (f *Facts) ForeignZone(region string) string {
+	i := slices.IndexFunc(f.Zones, func(z Zone) bool { return z.Name != "" && !strings.HasPrefix(z.Name, region) })
+	if i < 0 {
+		return ""
+	}
+	return f.Zones[i].Name
+}

@@ -1,0 +1,150 @@
+package config
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// The range of clusterNetworkMTU: EC2's jumbo frames less the overlay's headers at most.
+const (
+	minMTU = 1000
+	maxMTU = 8901
+)
+
+// NetworkPath is the one machine network that reaches the objects.
+func NetworkPath() sdk.Path { return sdk.Field("networking", "machineNetwork").Index(0).Child("cidr") }
+
+// checkCommon checks the fields outside platform.aws.
+func (c *Cluster) checkCommon(out *sdk.Diagnostics) {
+	c.CheckRules(out, sdk.Rules{
+		Publish:            []sdk.Publish{sdk.PublishInternal},
+		CredentialsModes:   []sdk.CredentialsMode{sdk.CredentialsMint, sdk.CredentialsPassthrough, sdk.CredentialsManual},
+		EdgePool:           true,
+		Architectures:      architectures(),
+		MixedArchitectures: sdk.Gate{Name: "MultiArchInstallAWS", Default: true, Preview: true},
+		MinMTU:             minMTU,
+		MaxMTU:             maxMTU,
+	})
+	if !c.Config.Networking.MachineNetwork[0].CIDR.Addr().Is4() {
+		out.Error(NetworkPath(), sdk.CodeUnsupported, "must be an IPv4 network on platform aws")
+	}
+	c.checkComputeArchitectures(out)
+	c.checkExposure(out)
+}
+
+func (c *Cluster) checkComputeArchitectures(out *sdk.Diagnostics) {
+	const hint = "all compute pools share one architecture, and each is amd64 unless it says otherwise"
+	first := c.Compute[0]
+	for _, pool := range c.Pools[1:] {
+		if pool.Architecture == first.Architecture || !c.KnownArchitecture(pool.PoolSpec) || !c.KnownArchitecture(first.PoolSpec) {
+			continue
+		}
+		at, firstAt := pool.Path.Child("architecture"), first.Path.Child("architecture")
+		if isDefaultWorker(pool) { // it may have no line to point at
+			out.Error(firstAt, sdk.CodeConflict, "is %s, but the worker pool's, %s, is %s", first.Architecture, at, pool.Architecture).Hint(hint)
+		} else {
+			out.Error(at, sdk.CodeConflict, "is %s, but %s is %s", pool.Architecture, firstAt, first.Architecture).Hint(hint)
+		}
+	}
+}
+
+// isDefaultWorker reports whether the pool is like the one that the host appends.
+func isDefaultWorker(pool Pool) bool {
+	return pool.Name == sdk.PoolWorker && pool.Architecture == sdk.AMD64 && pool.Replicas == 3 && pool.Own.Value == nil
+}
+
+// checkExposure checks the settings that decide what faces the Internet.
+func (c *Cluster) checkExposure(out *sdk.Diagnostics) {
+	publish := sdk.Field("publish")
+	if c.Internal() && c.Platform.PublicIPv4Pool != "" {
+		out.Error(c.PlatformPath.Child("publicIpv4Pool"), sdk.CodeConflict, "cannot be set with publish: Internal, which uses no public address")
+	}
+	if !c.PublicOnly {
+		if c.Internal() && c.ManagedVPC() {
+			out.Warning(publish, sdk.CodeRisky, "an Internal cluster's own VPC has no public subnet, and so no way out").
+				Hint("name existing subnets in %s", c.SubnetsPath)
+		}
+		return
+	}
+	out.Warning(c.PlatformPath, sdk.CodeRisky, "%s is set: OpenShift does not support that, and replacement masters get no public address", PublicOnlyVariable)
+	if c.Internal() {
+		out.Error(publish, sdk.CodeConflict, "cannot be Internal while %s is set", PublicOnlyVariable)
+	}
+	if c.ManagedVPC() {
+		out.Error(c.SubnetsPath, sdk.CodeMissing, "must name existing public subnets while %s is set", PublicOnlyVariable)
+	}
+}
+
+func (c *Cluster) checkPlatform(out *sdk.Diagnostics) {
+	p, at := &c.Platform, c.PlatformPath
+	if p.AMIID != "" {
+		out.Deprecated(at.Child("amiID"), "defaultMachinePlatform.amiID")
+	}
+	if p.ExperimentalPropagateUserTags != nil {
+		out.Deprecated(at.Child("experimentalPropagateUserTags"), "propagateUserTags")
+	}
+	if p.PreserveBootstrapIgnition != nil {
+		out.Deprecated(at.Child("preserveBootstrapIgnition"), "bestEffortDeleteIgnition")
+	}
+	if p.LBType != "Classic" && p.LBType != "NLB" {
+		out.Warning(at.Child("lbType"), sdk.CodeIgnored, "%q is neither Classic nor NLB", p.LBType).Suggest(p.LBType, []string{"Classic", "NLB"})
+	}
+	c.checkHostedZone(out)
+	c.checkEndpoints(out)
+}
+
+func (c *Cluster) checkHostedZone(out *sdk.Diagnostics) {
+	zone, role := c.PlatformPath.Child("hostedZone"), c.PlatformPath.Child("hostedZoneRole")
+	if c.Platform.HostedZone != "" && c.ManagedVPC() {
+		out.Error(zone, sdk.CodeConflict, "can be set only with existing subnets").Hint("a private zone belongs to a VPC: name its subnets in %s", c.SubnetsPath)
+	}
+	if c.Platform.HostedZoneRole == "" {
+		return
+	}
+	if c.Platform.HostedZone == "" && !c.Invalid(zone) {
+		out.Error(role, sdk.CodeConflict, "can be set only with hostedZone")
+	}
+	if mode := c.Config.CredentialsMode; mode != sdk.CredentialsManual && mode != sdk.CredentialsPassthrough {
+		out.Error(sdk.Field("credentialsMode"), sdk.CodeConflict, "must be Manual or Passthrough when %s is set", role)
+	}
+}
+
+func (c *Cluster) checkEndpoints(out *sdk.Diagnostics) {
+	at, endpoints := c.PlatformPath.Child("serviceEndpoints"), c.Platform.ServiceEndpoints
+	someRefused := c.Invalid(at)
+	for i, first := range sdk.RepeatsFunc(endpoints, func(e ServiceEndpoint) string { return e.Name }) {
+		if name := endpoints[i].Name; name != "" || !someRefused {
+			out.Error(at.Index(i).Child("name"), sdk.CodeDuplicate, "%q already has an endpoint, at %s", name, at.Index(first))
+		}
+	}
+	for i, endpoint := range endpoints {
+		if problem := urlProblem(endpoint.FullURL()); problem != "" {
+			out.Error(at.Index(i).Child("url"), sdk.CodeInvalid, "%s", problem).Hint("write it like https://ec2.example.com")
+		}
+	}
+}
+
+// FullURL returns the URL with its scheme.
+func (e ServiceEndpoint) FullURL() string {
+	if strings.Contains(e.URL, "://") {
+		return e.URL
+	}
+	return "https://" + e.URL
+}
+
+// urlProblem quotes nothing of the URL, which may hold a login.
+func urlProblem(text string) string {
+	switch u, err := url.Parse(text); {
+	case err != nil:
+		return "is not a URL"
+	case u.Hostname() == "":
+		return "has no host"
+	case u.Scheme != "https":
+		return "must use https"
+	case u.RequestURI() != "/":
+		return "cannot have a path or a query"
+	}
+	return ""
+}

@@ -1,0 +1,66 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// ClusterTagPrefix starts the key of the tag that marks a cluster's resources.
+const ClusterTagPrefix = "kubernetes.io/cluster/"
+
+const (
+	maxTags = 25
+	// An S3 object takes 10 tags, of which the installer needs two.
+	maxS3Tags = 8
+
+	maxKeyBytes   = 128
+	maxValueBytes = 256
+	tagCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+,-./:;<=>?@"
+)
+
+func (c *Cluster) checkTags(out *sdk.Diagnostics) {
+	at, tags := c.PlatformPath.Child("userTags"), c.Platform.UserTags
+	if len(tags) > maxTags {
+		out.Error(at, sdk.CodeInvalid, "has %d tags, but at most %d are allowed", len(tags), maxTags)
+	} else if len(tags) > maxS3Tags {
+		out.Warning(at, sdk.CodeRisky, "has %d tags, but the bootstrap object in S3 gets only the first %d", len(tags), maxS3Tags)
+	}
+	propagated := c.propagatesTags()
+	for _, key := range slices.Sorted(maps.Keys(tags)) {
+		if strings.EqualFold(key, "Name") || strings.HasPrefix(key, ClusterTagPrefix) {
+			out.Error(at.Child(key), sdk.CodeInvalid, "the key %q is reserved: the cluster finds its resources by it", key)
+		} else if problem := propagationProblem(key, tags[key]); propagated && problem != "" {
+			out.Error(at.Child(key), sdk.CodeInvalid, "the tag %q %s", key, problem).Hint("this rule holds because the tags are propagated")
+		}
+	}
+}
+
+func (c *Cluster) propagatesTags() bool {
+	if older := c.Platform.ExperimentalPropagateUserTags; older != nil {
+		return *older
+	}
+	return c.Platform.PropagateUserTags && !c.Invalid(c.PlatformPath.Child("experimentalPropagateUserTags"))
+}
+
+// propagationProblem returns why the cluster's operators would not take a tag, or "".
+func propagationProblem(key, value string) string {
+	domain, _, hasDomain := strings.Cut("."+key, "/")
+	switch {
+	case key == "":
+		return "has an empty key"
+	case value == "":
+		return "has an empty value"
+	case len(key) > maxKeyBytes:
+		return "has a key of over 128 bytes"
+	case len(value) > maxValueBytes:
+		return "has a value of over 256 bytes"
+	case strings.Trim(key+value, tagCharacters) != "":
+		return "may have only ASCII letters, digits and _+,-./:;<=>?@, and so no space"
+	case hasDomain && (strings.HasSuffix(domain, ".kubernetes.io") || strings.HasSuffix(domain, ".openshift.io")):
+		return "is in a domain that Kubernetes or OpenShift reserves"
+	}
+	return ""
+}

@@ -1,0 +1,68 @@
+package discover
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	awsconfig "github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/processcreds"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/smithy-go/logging"
+)
+
+type clients struct {
+	ec2 *ec2.Client
+	iam *iam.Client
+}
+
+// connect logs in as every AWS tool does, and reports whether that worked.
+func (s *survey) connect(ctx context.Context) bool {
+	cfg, err := awsconfig.LoadDefaultConfig(ctx,
+		awsconfig.WithRegion(s.Platform.Region),
+		awsconfig.WithRetryer(newRetryer),
+		awsconfig.WithLogger(logging.Nop{}),
+	)
+	if err == nil {
+		// Now, so that a missing login is one finding and not one for each call.
+		_, err = cfg.Credentials.Retrieve(ctx)
+	}
+	if err != nil {
+		reason := explain(err)
+		if _, ok := errors.AsType[*processcreds.ProviderError](err); ok {
+			reason = "the profile's credential_process gave no credentials" // the SDK would quote its output
+		}
+		s.out.MissingCredentials(s.PlatformPath, "cannot log in to AWS: %s", reason).
+			Hint("set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first")
+		return false
+	}
+	s.ec2 = ec2.NewFromConfig(cfg, func(o *ec2.Options) { o.BaseEndpoint = s.endpoint("ec2", o.BaseEndpoint) })
+	s.iam = iam.NewFromConfig(cfg, func(o *iam.Options) { o.BaseEndpoint = s.endpoint("iam", o.BaseEndpoint) })
+	return true
+}
+
+// endpoint prefers the config's endpoint for a service to the one that the SDK found.
+func (s *survey) endpoint(service string, found *string) *string {
+	for _, endpoint := range s.Platform.ServiceEndpoints {
+		if endpoint.Name == service {
+			return new(endpoint.FullURL())
+		}
+	}
+	return found
+}
+
+// newRetryer tries more often than the SDK would, and sooner: EC2 refills an
+// account's allowance of calls many times a second. AWS_MAX_ATTEMPTS still applies.
+func newRetryer() aws.Retryer {
+	return retry.NewStandard(func(o *retry.StandardOptions) {
+		o.MaxAttempts = 7
+		o.Backoff = retry.BackoffDelayerFunc(func(attempt int, _ error) (time.Duration, error) {
+			least := 50 * time.Millisecond << min(attempt, 6)
+			return least + rand.N(least), nil //nolint:gosec // jitter
+		})
+	})
+}

@@ -1,0 +1,117 @@
+package provider
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
+)
+
+func (p *plan) clusterAPI() kube.ClusterAPI {
+	identity := &capa.AWSClusterControllerIdentity{}
+	identity.Spec.AllowedNamespaces = &capa.AllowedNamespaces{} // empty allows all, and absent none
+
+	objects := kube.ClusterAPI{
+		InfraID:      p.InfraID,
+		GroupVersion: capa.GroupVersion,
+		Clusters:     []kube.Resource{{Object: p.awsCluster()}},
+		Resources:    []kube.Resource{{File: "01_aws-cluster-controller-identity-default.yaml", Name: "default", Object: identity}},
+		Bootstrap:    p.bootstrapMachine(),
+	}
+	for _, s := range p.masterSites() {
+		objects.Masters = append(objects.Masters, kube.Machine{Object: p.awsMachine(s)})
+	}
+	return objects
+}
+
+func (p *plan) awsMachine(s site) *capa.AWSMachine {
+	pool := p.pools[0]
+	volume := pool.Platform.RootVolume
+	spec := capa.AWSMachineSpec{
+		InstanceType:       s.instanceType,
+		AMI:                capa.AMIReference{ID: &pool.ami},
+		IAMInstanceProfile: p.instanceProfile(pool),
+		AdditionalTags:     p.additionalTags(),
+		Subnet:             &capa.AWSResourceReference{ID: &s.subnet.id},
+		PublicIP:           new(s.subnet.public),
+		RootVolume: &capa.Volume{
+			Type:          capa.VolumeType(volume.Type),
+			Size:          volume.Size,
+			IOPS:          volume.IOPS,
+			Encrypted:     new(true),
+			EncryptionKey: volume.KMSKeyARN,
+		},
+		InstanceMetadataOptions: &capa.InstanceMetadataOptions{
+			HTTPEndpoint: capa.InstanceMetadataEndpointStateEnabled,
+			HTTPTokens:   capa.HTTPTokensStateOptional,
+		},
+		SSHKeyName:           new(""), // an absent name would ask for the account's default key pair
+		UncompressedUserData: new(true),
+		Ignition:             &capa.Ignition{Version: "3.2", StorageType: capa.IgnitionStorageTypeOptionUnencryptedUserData},
+	}
+	if !s.subnet.exists {
+		spec.Subnet = &capa.AWSResourceReference{Filters: []capa.Filter{{Name: nameFilter, Values: []string{s.subnet.id}}}}
+	}
+	if pool.Platform.MetadataService.Authentication == machinev1beta1.MetadataServiceAuthenticationRequired {
+		spec.InstanceMetadataOptions.HTTPTokens = capa.HTTPTokensStateRequired
+	}
+	for _, id := range pool.Platform.SecurityGroups {
+		spec.AdditionalSecurityGroups = append(spec.AdditionalSecurityGroups, capa.AWSResourceReference{ID: &id})
+	}
+	return &capa.AWSMachine{Spec: spec}
+}
+
+// bootstrapMachine is like the first master, but can be reached wherever the API
+// can, and fetches its Ignition config, too large for user data, from S3.
+func (p *plan) bootstrapMachine() kube.Machine {
+	s := p.pools[0].sites[0]
+	if p.External() { // then each of the control plane's zones has a public subnet
+		s.subnet = p.subnets[slices.IndexFunc(p.subnets, func(other subnet) bool { return other.public && other.zone.Name == s.zone.Name })]
+	}
+	machine := p.awsMachine(s)
+	machine.Spec.ElasticIPPool = p.elasticIPPool()
+
+	ignition := machine.Spec.Ignition
+	ignition.StorageType = capa.IgnitionStorageTypeOptionClusterObjectStore
+	if authorities := p.certificateAuthorities(); authorities != nil {
+		ignition.TLS = &capa.IgnitionTLS{CASources: authorities}
+	}
+	var sensitive []sdk.Path
+	if p.Config.Proxy != nil {
+		ignition.Proxy, sensitive = ignitionProxy(p.Config.Proxy)
+	}
+	return kube.Machine{Object: machine, Sensitive: sensitive}
+}
+
+// ignitionProxy also returns the fields of an AWSMachine in which it puts a login.
+func ignitionProxy(proxy *sdk.Proxy) (result *capa.IgnitionProxy, sensitive []sdk.Path) {
+	field := func(key, url string) *string {
+		if url == "" {
+			return nil
+		}
+		if strings.Contains(url, "@") {
+			sensitive = append(sensitive, sdk.Field("spec", "ignition", "proxy", key))
+		}
+		return &url
+	}
+	result = &capa.IgnitionProxy{HTTPProxy: field("httpProxy", proxy.HTTPProxy), HTTPSProxy: field("httpsProxy", proxy.HTTPSProxy)}
+	if proxy.NoProxy != "" {
+		for item := range strings.SplitSeq(proxy.NoProxy, ",") {
+			result.NoProxy = append(result.NoProxy, capa.IgnitionNoProxy(item))
+		}
+	}
+	return result, sensitive
+}
+
+func (p *plan) certificateAuthorities() []capa.IgnitionCASource {
+	var sources []capa.IgnitionCASource
+	for _, certificate := range p.Config.TrustedCertificates() {
+		sources = append(sources, capa.IgnitionCASource("data:text/plain;charset=utf-8;base64,"+base64.StdEncoding.EncodeToString(certificate)))
+	}
+	return sources
+}

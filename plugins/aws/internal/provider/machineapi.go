@@ -1,0 +1,146 @@
+package provider
+
+import (
+	"maps"
+	"slices"
+
+	configv1 "github.com/openshift/api/config/v1"
+	machinev1 "github.com/openshift/api/machine/v1"
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
+)
+
+const edgeRole = "node-role.kubernetes.io/edge"
+
+func (p *plan) machineAPI() kube.MachineAPI {
+	objects := kube.MachineAPI{
+		InfraID:         p.InfraID,
+		ControlPlaneSet: p.controlPlaneSet(),
+		ZoneKeys:        [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}},
+	}
+	for _, s := range p.masterSites() {
+		objects.Masters = append(objects.Masters, p.providerSpec(p.pools[0], s))
+	}
+	for _, pool := range p.pools[1:] {
+		objects.MachineSets = append(objects.MachineSets, p.machineSets(pool)...)
+	}
+	return objects
+}
+
+func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
+	pool := p.pools[0]
+	domains := make([]machinev1.AWSFailureDomain, len(pool.sites))
+	for i, s := range pool.sites {
+		reference := &machinev1.AWSResourceReference{Type: machinev1.AWSIDReferenceType, ID: &s.subnet.id}
+		if !s.subnet.exists {
+			filters := []machinev1.AWSResourceFilter{{Name: nameFilter, Values: []string{s.subnet.id}}}
+			reference = &machinev1.AWSResourceReference{Type: machinev1.AWSFiltersReferenceType, Filters: &filters}
+		}
+		domains[i] = machinev1.AWSFailureDomain{Placement: machinev1.AWSFailureDomainPlacement{AvailabilityZone: s.zone.Name}, Subnet: reference}
+	}
+	template := p.providerSpec(pool, pool.sites[0])
+	template.Placement.AvailabilityZone, template.Subnet = "", machinev1beta1.AWSResourceReference{}
+	return kube.ControlPlaneSet{
+		ProviderSpec:   template,
+		FailureDomains: &machinev1.FailureDomains{Platform: configv1.AWSPlatformType, AWS: &domains},
+	}
+}
+
+func (p *plan) machineSets(pool placedPool) []kube.MachineSet {
+	sets := make([]kube.MachineSet, len(pool.sites))
+	for i, replicas := range sdk.Spread(pool.Replicas, len(pool.sites)) {
+		s := pool.sites[i]
+		spec := p.providerSpec(pool, s)
+		if s.subnet.public {
+			spec.PublicIP = new(true)
+		}
+		set := kube.MachineSet{Name: p.machineSetName(pool.Name, s.zone), Pool: pool.Name, Replicas: replicas, ProviderSpec: spec}
+		if pool.Name == sdk.PoolEdge {
+			if pool.Replicas == 0 { // the installer cannot tell 0 from absent here
+				set.Replicas = 1
+			}
+			set.Taints = []corev1.Taint{{Key: edgeRole, Effect: corev1.TaintEffectNoSchedule}}
+			set.NodeLabels = map[string]string{
+				edgeRole:                                "",
+				"machine.openshift.io/zone-type":        s.zone.Type,
+				"machine.openshift.io/zone-group":       s.zone.Group,
+				"machine.openshift.io/parent-zone-name": s.zone.Parent,
+			}
+		}
+		sets[i] = set
+	}
+	return sets
+}
+
+func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineProviderConfig {
+	volume := pool.Platform.RootVolume
+	spec := &machinev1beta1.AWSMachineProviderConfig{
+		InstanceType:       s.instanceType,
+		AMI:                withID(pool.ami),
+		IAMInstanceProfile: new(withID(p.instanceProfile(pool))),
+		Placement:          machinev1beta1.Placement{Region: p.Platform.Region, AvailabilityZone: s.zone.Name},
+		Subnet:             withID(s.subnet.id),
+		SecurityGroups:     p.securityGroups(pool),
+		Tags:               p.tagList(),
+		BlockDevices: []machinev1beta1.BlockDeviceMappingSpec{{EBS: &machinev1beta1.EBSBlockDeviceSpec{
+			VolumeType: &volume.Type,
+			VolumeSize: &volume.Size,
+			Iops:       &volume.IOPS,
+			Encrypted:  new(true),
+			KMSKey:     machinev1beta1.AWSResourceReference{ARN: &volume.KMSKeyARN},
+		}}},
+		MetadataServiceOptions: machinev1beta1.MetadataServiceOptions{
+			Authentication: machinev1beta1.MetadataServiceAuthentication(pool.Platform.MetadataService.Authentication),
+		},
+		UserDataSecret:    &corev1.LocalObjectReference{Name: kube.UserDataSecret(pool.Name)},
+		CredentialsSecret: &corev1.LocalObjectReference{Name: "aws-cloud-credentials"},
+	}
+	if pool.ami == "" {
+		spec.AMI = withName(p.copiedImageName())
+	}
+	if !s.subnet.exists {
+		spec.Subnet = withName(s.subnet.id)
+	}
+	if pool.IsControlPlane() {
+		spec.LoadBalancers = p.loadBalancers()
+	}
+	return kube.Typed(machinev1beta1.GroupVersion, spec)
+}
+
+func (p *plan) securityGroups(pool placedPool) []machinev1beta1.AWSResourceReference {
+	groups := []machinev1beta1.AWSResourceReference{withName(p.InfraID + "-node"), withName(p.InfraID + "-lb")}
+	if pool.IsControlPlane() {
+		groups = append(groups, withName(p.InfraID+"-controlplane"))
+	}
+	for _, id := range slices.Sorted(slices.Values(pool.Platform.SecurityGroups)) {
+		groups = append(groups, withID(id))
+	}
+	return groups
+}
+
+func (p *plan) loadBalancers() []machinev1beta1.LoadBalancerReference {
+	references := []machinev1beta1.LoadBalancerReference{{Name: p.internalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType}}
+	if p.External() {
+		references = append(references, machinev1beta1.LoadBalancerReference{Name: p.externalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType})
+	}
+	return references
+}
+
+func (p *plan) tagList() []machinev1beta1.TagSpecification {
+	tags := []machinev1beta1.TagSpecification{{Name: p.clusterTag(), Value: owned}}
+	for _, key := range slices.Sorted(maps.Keys(p.Platform.UserTags)) {
+		tags = append(tags, machinev1beta1.TagSpecification{Name: key, Value: p.Platform.UserTags[key]})
+	}
+	return tags
+}
+
+func withID(id string) machinev1beta1.AWSResourceReference {
+	return machinev1beta1.AWSResourceReference{ID: &id}
+}
+
+func withName(name string) machinev1beta1.AWSResourceReference {
+	return machinev1beta1.AWSResourceReference{Filters: []machinev1beta1.Filter{{Name: nameFilter, Values: []string{name}}}}
+}

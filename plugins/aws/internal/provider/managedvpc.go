@@ -1,0 +1,144 @@
+package provider
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"net/netip"
+	"slices"
+
+	"github.com/capigen/capigen/plugins/aws/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+// The prefix lengths that AWS allows a VPC or a subnet.
+const (
+	shortestPrefix = 16
+	longestPrefix  = 28
+)
+
+// managedZones returns a pool's zones in a managed VPC, or nil after a mistake.
+func (p *planner) managedZones(pool config.Pool) []*zone {
+	edge := pool.Name == sdk.PoolEdge
+	switch {
+	case p.zones.refused, edge && !config.HasOwnZones(pool):
+		return nil
+	case len(pool.Platform.Zones) == 0:
+		if len(p.zones.regular) == 0 {
+			p.out.Error(p.FactsPath.Child("zones"), sdk.CodeMissingFact, "has no availability zone, which a pool that lists no zones needs").Hint("run `capigen discover`")
+		}
+		return p.zones.regular
+	}
+	return p.listedZones(pool, func(name string, at sdk.Path) *zone {
+		z := p.zones.byName[name]
+		switch {
+		case z == nil && p.zones.complete:
+			p.out.Error(at, sdk.CodeNotFound, "%s is not among the facts' zones", name).Hint("if it exists, run `capigen discover`, or add it to aws.zones in facts.yaml")
+			return nil
+		case z == nil && edge:
+			z = p.assumeZone(name, at)
+		case z == nil:
+			z = &zone{Zone: config.Zone{Name: name}, path: at}
+		}
+		switch {
+		case z.IsEdge() == edge:
+			return z
+		case edge:
+			p.out.Error(at, sdk.CodeConflict, "%s is an availability zone, but the edge pool takes only Local Zones and Wavelength Zones", name)
+		default:
+			p.out.Error(at, sdk.CodeConflict, "%s is a %s, which only the edge pool can use", name, z.Type)
+		}
+		return nil
+	})
+}
+
+// managedSubnet returns a subnet that Cluster API will create, without its addresses.
+func (p *plan) managedSubnet(z *zone, class subnetClass) subnet {
+	return subnet{id: p.InfraID + "-subnet-" + string(class) + "-" + z.Name, zone: z, public: class == publicSubnet}
+}
+
+// carveSubnets shares the machine network out as the installer does: a block for
+// each zone's private subnet, one for all public subnets, and one for the edge zones.
+func (p *planner) carveSubnets() {
+	regular, edge, ok := p.zonesInUse()
+	if !ok || !p.network.Addr().Is4() || p.Invalid(config.NetworkPath()) || !p.External() && !p.Internal() {
+		return
+	}
+	n, e, external := len(regular), len(edge), p.External()
+	blockCount, edgeCount := n+1, e+1 // each with one to spare
+	if external {
+		blockCount, edgeCount = blockCount+1, edgeCount+e
+	}
+	if e > 0 {
+		blockCount++
+	}
+	add := func(z *zone, private, public netip.Prefix) {
+		s := p.managedSubnet(z, privateSubnet)
+		s.cidr = private
+		p.subnets = append(p.subnets, s)
+		if external {
+			s = p.managedSubnet(z, publicSubnet)
+			s.cidr = public
+			p.subnets = append(p.subnets, s)
+		}
+	}
+	publicBlock, edgeBlock := piece(p.network, blockCount, n), piece(p.network, blockCount, n+1)
+	for i, z := range regular {
+		add(z, piece(p.network, blockCount, i), piece(publicBlock, n, i))
+	}
+	for i, z := range edge {
+		add(z, piece(edgeBlock, edgeCount, i), piece(edgeBlock, edgeCount, e+i))
+	}
+	p.checkSubnetSizes(n + e)
+}
+
+// zonesInUse returns the zones that get subnets, sorted, if all are known.
+func (p *planner) zonesInUse() (regular, edge []*zone, ok bool) {
+	seen := map[string]*zone{}
+	for _, pool := range p.pools {
+		if pool.zones == nil {
+			return nil, nil, false
+		}
+		for _, z := range pool.zones {
+			switch other := seen[z.Name]; {
+			case other == nil && z.IsEdge():
+				seen[z.Name], edge = z, append(edge, z)
+			case other == nil:
+				seen[z.Name], regular = z, append(regular, z)
+			case other.IsEdge() != z.IsEdge(): // only without facts, which would have settled it
+				p.out.Error(pool.Origin("zones"), sdk.CodeConflict, "%s cannot be a zone of both the edge pool and another", z.Name)
+			}
+		}
+	}
+	slices.SortFunc(regular, byName)
+	slices.SortFunc(edge, byName)
+	return regular, edge, true
+}
+
+func (p *planner) checkSubnetSizes(zones int) {
+	at, longest := config.NetworkPath(), 0
+	for _, s := range p.subnets {
+		if !s.cidr.IsValid() {
+			p.out.Error(at, sdk.CodeInvalid, "%s is too small for the subnets of %d zones", p.network, zones).Hint("use a larger network, up to a /%d", shortestPrefix)
+			return
+		}
+		longest = max(longest, s.cidr.Bits())
+	}
+	if p.network.Bits() < shortestPrefix {
+		p.out.Warning(at, sdk.CodeRisky, "AWS creates no VPC larger than a /%d", shortestPrefix)
+	}
+	if longest > longestPrefix {
+		p.out.Warning(at, sdk.CodeRisky, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d", longest, longestPrefix).Hint("use a larger network, or fewer zones")
+	}
+}
+
+// piece halves an IPv4 block until there are at least count pieces, and returns
+// piece i. The result is not valid if the block is too small, or not valid itself.
+func piece(block netip.Prefix, count, i int) netip.Prefix {
+	length := block.Bits() + bits.Len(uint(count-1)) //nolint:gosec // count is positive
+	if !block.IsValid() || length > 32 {
+		return netip.Prefix{}
+	}
+	address := block.Addr().As4()
+	binary.BigEndian.PutUint32(address[:], binary.BigEndian.Uint32(address[:])+uint32(i)<<(32-length)) //nolint:gosec // i is an index
+	return netip.PrefixFrom(netip.AddrFrom4(address), length)
+}

@@ -1,0 +1,153 @@
+package provider
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/capigen/capigen/plugins/aws/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+// placePool settles the zone, subnet and instance type of a pool's machines.
+func (p *planner) placePool(pool config.Pool) placedPool {
+	placed := placedPool{Pool: pool}
+	switch {
+	case p.Platform.Region == "" || p.Refused(pool, "zones"):
+	case p.ManagedVPC():
+		placed.zones = p.managedZones(pool)
+	default:
+		placed.zones = p.subnetZones(pool)
+	}
+	if placed.zones == nil || !p.typeKnown(pool) {
+		return placed
+	}
+
+	// Only zones that the user did not choose, by name or by subnet, may be dropped.
+	narrow := p.ManagedVPC() && len(pool.Platform.Zones) == 0
+	shared := chooseType(pool, placed.zones)
+	var lacking []*zone
+	for _, z := range placed.zones {
+		s := site{zone: z, subnet: p.subnetFor(pool.Name, z), instanceType: shared}
+		if pool.Name == sdk.PoolEdge { // edge zones offer few types, and seldom the same
+			s.instanceType = chooseType(pool, []*zone{z})
+		}
+		if !z.offers(s.instanceType) {
+			lacking = append(lacking, z)
+			if narrow {
+				continue
+			}
+		}
+		placed.sites = append(placed.sites, s)
+	}
+	if len(lacking) > 0 {
+		p.reportLacking(placed, lacking)
+	}
+	if !pool.IsControlPlane() {
+		p.checkLabels(placed)
+	}
+	return placed
+}
+
+// listedZones looks up the zones that a pool lists. It returns nil unless all are found.
+func (p *planner) listedZones(pool config.Pool, find func(name string, at sdk.Path) *zone) []*zone {
+	at, zones := pool.Origin("zones"), make([]*zone, len(pool.Platform.Zones))
+	for i, name := range pool.Platform.Zones {
+		if p.InRegion(name) { // else it has been refused
+			zones[i] = find(name, at)
+		}
+	}
+	if slices.Contains(zones, nil) {
+		return nil
+	}
+	return zones
+}
+
+func (p *planner) subnetFor(pool string, z *zone) subnet {
+	if p.ManagedVPC() {
+		return p.managedSubnet(z, privateSubnet)
+	}
+	return p.usable[p.classFor(pool)][z.Name]
+}
+
+// typeKnown reports whether all that decides the pool's instance type has been accepted.
+func (p *planner) typeKnown(pool config.Pool) bool {
+	if p.Refused(pool, "type") {
+		return false
+	}
+	return pool.Platform.Type != "" || p.KnownArchitecture(pool.PoolSpec) && (!pool.IsControlPlane() || !p.Invalid(pool.Path.Child("replicas")))
+}
+
+// chooseType returns the pool's type; else the first candidate that all the zones
+// offer; else, like the installer, the first candidate.
+func chooseType(pool config.Pool, zones []*zone) string {
+	if pool.Platform.Type != "" {
+		return pool.Platform.Type
+	}
+	if best, offering := mostOffered(pool, zones); offering == len(zones) {
+		return best
+	}
+	return config.Candidates(pool.PoolSpec)[0]
+}
+
+// mostOffered returns the first of the candidates that most zones offer, and how many do.
+func mostOffered(pool config.Pool, zones []*zone) (best string, offering int) {
+	for _, candidate := range config.Candidates(pool.PoolSpec) {
+		n := 0
+		for _, z := range zones {
+			if z.offers(candidate) {
+				n++
+			}
+		}
+		if n > offering {
+			best, offering = candidate, n
+		}
+	}
+	return best, offering
+}
+
+// reportLacking reports the zones that do not offer the pool's instance type.
+func (p *planner) reportLacking(pool placedPool, lacking []*zone) {
+	at, what := pool.Origin("type"), pool.Platform.Type
+	if pool.Platform.Type == "" {
+		what = "no default type is offered in every zone, and the first, " + config.Candidates(pool.PoolSpec)[0] + ","
+	}
+	var d sdk.Diagnostic
+	switch len(pool.sites) {
+	case 0:
+		d = p.out.Error(at, sdk.CodeDoesNotFit, "%s is offered in none of the region's zones", what)
+	case len(pool.zones):
+		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, where the %s pool's machines will not start", what, zoneNames(lacking), pool.Name)
+	default:
+		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, which the %s pool therefore leaves out", what, zoneNames(lacking), pool.Name)
+	}
+	if best, offering := mostOffered(pool.Pool, pool.zones); offering > len(pool.zones)-len(lacking) {
+		d.Hint("%s is offered in %d of the %d zones", best, offering, len(pool.zones))
+	}
+	if pool.Platform.Type != "" || len(pool.sites) == 0 {
+		d.Hint("if the facts are older than this type, run `capigen discover`")
+	}
+}
+
+// checkLabels refuses text that cannot go into a MachineSet's name and labels.
+func (p *planner) checkLabels(pool placedPool) {
+	listed := pool.Origin("zones")
+	for i, s := range pool.sites {
+		at := s.zone.path
+		if len(pool.Platform.Zones) > 0 {
+			at = listed.Index(i)
+		}
+		if name := p.machineSetName(pool.Name, s.zone); !sdk.IsDNSName(name) || len(name) > validation.LabelValueMaxLength {
+			p.out.Error(at, sdk.CodeInvalid, "gives a MachineSet the name %q, which is not a DNS name of at most %d characters", name, validation.LabelValueMaxLength)
+			continue
+		}
+		if !s.zone.IsEdge() {
+			continue
+		}
+		for _, value := range []string{s.zone.Group, s.zone.Parent} {
+			if len(validation.IsValidLabelValue(value)) > 0 {
+				p.out.Error(s.zone.path, sdk.CodeInvalid, "the zone's group and parent become labels, and %q is not a valid label value", value)
+			}
+		}
+	}
+}

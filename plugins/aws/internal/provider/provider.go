@@ -1,0 +1,46 @@
+// Package provider turns an install-config for AWS into Cluster API and Machine
+// API objects. It checks, places each machine once, and builds both families from
+// that plan.
+package provider
+
+import (
+	_ "embed" // for the starter
+
+	"github.com/capigen/capigen/plugins/aws/internal/config"
+	"github.com/capigen/capigen/plugins/aws/internal/discover"
+	"github.com/capigen/capigen/sdk"
+)
+
+var (
+	//go:embed starter/install-config.yaml
+	starterConfig string
+	//go:embed starter/facts.yaml
+	starterFacts string
+)
+
+// New returns the provider.
+func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
+	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
+		Name:            "aws",
+		Version:         "0.1.0",
+		Generate:        generate,
+		GenerateEnv:     []string{config.PublicOnlyVariable},
+		Discover:        discover.Online,
+		DiscoverOffline: discover.Offline,
+		DiscoverEnv:     discover.Env(),
+		ClusterAPIKinds: []string{"AWSCluster", "AWSClusterControllerIdentity", "AWSMachine"},
+		StarterConfig:   starterConfig,
+		StarterFacts:    starterFacts,
+	}
+}
+
+func generate(req *config.Request, out *sdk.Response) {
+	cluster := config.Read(req, &out.Diagnostics)
+	plan := place(cluster, &out.Diagnostics)
+	plan.checkLimits(&out.Diagnostics)
+	if out.HasErrors() {
+		return
+	}
+	plan.clusterAPI().AddTo(out)
+	plan.machineAPI().AddTo(out)
+}
