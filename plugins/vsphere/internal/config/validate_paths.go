@@ -1,0 +1,134 @@
+package config
+
+import (
+	"path"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// codeShortName marks a name that stands where a full inventory path belongs.
+const codeShortName sdk.Code = "short-name"
+
+// topology expands a domain's short names and checks its inventory paths.
+//
+// The errors are the installer's, which compares mere substrings, and refusing more
+// would refuse configs that it takes. What slips through gets a warning.
+func (c checker) topology(d *Domain) {
+	t := pathChecker{checker: c}
+	if c.present(d.Datacenter) {
+		t.datacenter = d.Datacenter.Value
+		if v := d.VCenter; v != nil && len(v.datacenters) > 0 && !v.datacenters[t.datacenter] {
+			c.out.Warning(d.Datacenter.Path, sdk.CodeRisky, "%q is not among the datacenters of %s", t.datacenter, v.Server.Value).
+				Hint("add it to vcenters[%d].datacenters", v.Index)
+		}
+	}
+	cluster := ""
+	if c.present(d.Cluster) && t.expand(&d.Cluster, "host") && t.cluster(d.Cluster) {
+		cluster = d.Cluster.Value
+	}
+	if c.present(d.Datastore) && t.expand(&d.Datastore, "datastore") {
+		t.datastore(d.Datastore)
+	}
+	if c.given(d.Folder) && t.expand(&d.Folder, "vm") {
+		t.folder(d.Folder)
+	}
+	if c.given(d.ResourcePool) {
+		t.resourcePool(d.ResourcePool, cluster)
+	}
+}
+
+// A pathChecker checks the paths of one failure domain.
+type pathChecker struct {
+	checker
+	datacenter string // "" if it has been refused
+}
+
+// expand turns a short name into a path in one of the datacenter's folders, and
+// reports whether the setting is then a path.
+func (t pathChecker) expand(s *Setting, folder string) bool {
+	if path.IsAbs(s.Value) {
+		return true
+	}
+	if t.datacenter == "" {
+		return false
+	}
+	s.Value = path.Join("/", t.datacenter, folder, s.Value)
+	t.out.Warning(s.Path, codeShortName, "is not a full path, and is taken to mean %q", s.Value).
+		Hint("write the full path; `capigen discover` checks that it is right")
+	return true
+}
+
+func (t pathChecker) cluster(s Setting) bool {
+	before, name, ok := splitAt(s.Value, "host")
+	if !ok || name == "" {
+		t.badShape(s, "/<datacenter>/host/<cluster>")
+		return false
+	}
+	return t.inDatacenter(s, strings.Contains(t.datacenter, before))
+}
+
+func (t pathChecker) datastore(s Setting) {
+	if _, name, ok := splitAt(s.Value, "datastore"); !ok || name == "" {
+		t.badShape(s, "/<datacenter>/datastore/<name>")
+		return
+	}
+	t.inDatacenter(s, strings.Contains(s.Value, t.datacenter))
+}
+
+func (t pathChecker) folder(s Setting) {
+	if _, _, ok := splitAt(s.Value, "vm"); !ok {
+		t.badShape(s, "/<datacenter>/vm/<folder>")
+		return
+	}
+	t.inDatacenter(s, strings.Contains(s.Value, t.datacenter))
+}
+
+// resourcePool takes "" for a cluster that has been refused.
+func (t pathChecker) resourcePool(s Setting, cluster string) {
+	before, after, ok := splitAt(s.Value, "host")
+	clusterName, _, hasPool := strings.Cut(after, "/")
+	switch {
+	case !ok || !hasPool:
+		t.badShape(s, "/<datacenter>/host/<cluster>/Resources/<pool>")
+	case cluster == "" || !strings.Contains(t.datacenter, before):
+		t.inDatacenter(s, strings.Contains(t.datacenter, before))
+	case !strings.Contains(cluster, clusterName):
+		t.out.Error(s.Path, sdk.CodeConflict, "is not in the compute cluster %q", cluster)
+	case !within(s.Value, rootPool(cluster)):
+		t.out.Warning(s.Path, sdk.CodeRisky, "does not seem to be in the compute cluster").
+			Hint("its resource pools are at and below %q", rootPool(cluster))
+	default:
+		t.inDatacenter(s, true)
+	}
+}
+
+// inDatacenter reports whether the path is known to pass, given the result of the installer's test.
+func (t pathChecker) inDatacenter(s Setting, passes bool) bool {
+	switch root := path.Join("/", t.datacenter); {
+	case t.datacenter == "":
+		return false
+	case !passes:
+		t.out.Error(s.Path, sdk.CodeConflict, "is not in the datacenter %q", t.datacenter).Hint("its paths start with %q", root+"/")
+	case !within(s.Value, root) || path.Clean(s.Value) == root:
+		t.out.Warning(s.Path, sdk.CodeRisky, "does not seem to be in the datacenter %q", t.datacenter).Hint("its paths start with %q", root+"/")
+	}
+	return passes
+}
+
+func (t pathChecker) badShape(s Setting, shape string) {
+	t.out.Error(s.Path, sdk.CodeInvalid, "must be a path of the form %s", shape)
+}
+
+// splitAt reads a one-line path of the form /<before>/<folder>/<after>, with the
+// shortest before that fits.
+func splitAt(p, folder string) (before, after string, ok bool) {
+	rest, isAbs := strings.CutPrefix(p, "/")
+	before, after, ok = strings.Cut(rest, "/"+folder+"/")
+	return before, after, ok && isAbs && !strings.Contains(p, "\n")
+}
+
+// within reports whether p is at or below root, which is clean.
+func within(p, root string) bool {
+	return strings.HasPrefix(path.Clean(p)+"/", strings.TrimSuffix(root, "/")+"/")
+}

@@ -1,0 +1,80 @@
+package discover
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/vmware/govmomi/fault"
+	"github.com/vmware/govmomi/find"
+	"github.com/vmware/govmomi/vapi/rest"
+	"github.com/vmware/govmomi/vim25/types"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// failed reports a call that did not give an answer. The action completes "could not …".
+func (s *session) failed(at sdk.Path, action string, err error) sdk.Diagnostic {
+	code, reason := s.explain(err)
+	return s.out.Error(at, code, "could not %s: %s", action, reason)
+}
+
+// unchecked is [session.failed] for a check whose worst result is a warning. It
+// leaves the facts to be written, unless the whole run is out of time.
+func (s *session) unchecked(ctx context.Context, at sdk.Path, action string, err error) {
+	if ctx.Err() != nil {
+		s.failed(at, action, ctx.Err())
+		return
+	}
+	code, reason := s.explain(err)
+	s.out.Warning(at, code, "could not %s: %s", action, reason)
+}
+
+func (s *session) explain(err error) (code sdk.Code, reason string) {
+	var denied *types.NoPermission
+	var request *url.Error
+	_, isDenied := fault.As(err, &denied)
+	switch {
+	case isDenied:
+		return sdk.CodeDenied, "the user lacks the privilege " + denied.PrivilegeId
+	case rest.IsStatusError(err, http.StatusUnauthorized):
+		return sdk.CodeDenied, "vCenter's REST API refuses the login"
+	case rest.IsStatusError(err, http.StatusForbidden):
+		return sdk.CodeDenied, "the user lacks the privilege System.Read, which reading tags needs as a global permission"
+	case errors.Is(err, context.DeadlineExceeded):
+		return sdk.CodeCloudFailure, "timed out"
+	case errors.As(err, &request):
+		err = request.Err // without the method and the URL
+	}
+	return sdk.CodeCloudFailure, s.withoutLogin(err.Error())
+}
+
+// withoutLogin makes one line of a server's words, which may repeat the login. The
+// host cannot mask one that came from the environment.
+func (s *session) withoutLogin(text string) string {
+	longer, shorter := s.vCenter.Password.Value, s.vCenter.User.Value
+	if len(longer) < len(shorter) {
+		longer, shorter = shorter, longer
+	}
+	return strings.Join(strings.Fields(strings.NewReplacer(longer, "***", shorter, "***").Replace(text)), " ")
+}
+
+// recoverBadReply is deferred by each goroutine. govmomi panics on a reply that is
+// well-formed but lacks its result, and that must not end the process.
+func (s *session) recoverBadReply() {
+	if r := recover(); r != nil {
+		s.out.Error(s.vCenter.Server.Path, sdk.CodeCloudFailure, "sent a reply that could not be read: %v", r)
+	}
+}
+
+func isNotFound(err error) bool {
+	_, is := errors.AsType[*find.NotFoundError](err)
+	return is
+}
+
+func isAmbiguous(err error) bool {
+	_, is := errors.AsType[*find.MultipleFoundError](err)
+	return is
+}

@@ -1,0 +1,161 @@
+package discover
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vmware/govmomi/find"
+	"github.com/vmware/govmomi/object"
+	"github.com/vmware/govmomi/vim25/types"
+
+	"github.com/capigen/capigen/plugins/vsphere/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+// A domainCheck looks up the objects of one failure domain.
+//
+// Paths go to govmomi's Finder as they are, patterns and all, since that is what
+// the controllers will do with them.
+type domainCheck struct {
+	*session
+	domain     *config.Domain
+	datacenter *object.Datacenter
+}
+
+// checkDomain returns the fact of the domain's network, which has no path if there is none.
+func (s *session) checkDomain(ctx context.Context, d *config.Domain) (fact config.NetworkFact) {
+	c := domainCheck{session: s, domain: d}
+	datacenter, err := c.finder().Datacenter(ctx, d.Datacenter.Value)
+	if err != nil {
+		c.lookupFailed(d.Datacenter, "datacenter", err)
+		return fact
+	}
+	c.datacenter = datacenter
+
+	s.together(
+		func() {
+			if cluster := c.cluster(ctx); cluster != nil {
+				s.together(
+					func() { fact = c.network(ctx, cluster) },
+					func() { c.resourcePool(ctx) },
+					func() { c.regionAndZone(ctx, cluster) },
+				)
+			} else if !d.ResourcePool.Defaulted {
+				c.resourcePool(ctx)
+			}
+		},
+		func() { c.datastore(ctx) },
+		func() { c.folder(ctx) },
+		func() { c.template(ctx) },
+		func() { c.tagIDs(ctx) },
+	)
+	return fact
+}
+
+// finder returns a new Finder, since one is not safe for concurrent use.
+func (c domainCheck) finder() *find.Finder {
+	return find.NewFinder(c.client, false).SetDatacenter(c.datacenter)
+}
+
+func (c domainCheck) cluster(ctx context.Context) *object.ClusterComputeResource {
+	setting := c.domain.Cluster
+	cluster, err := c.finder().ClusterComputeResource(ctx, setting.Value)
+	if err == nil {
+		return cluster
+	}
+	if isNotFound(err) {
+		if _, err := c.finder().ComputeResource(ctx, setting.Value); err == nil {
+			c.out.Error(setting.Path, sdk.CodeDoesNotFit, "%q is a stand-alone host, not a cluster", setting.Value)
+			return nil
+		}
+	}
+	if finding := c.lookupFailed(setting, "cluster", err); isNotFound(err) {
+		c.hintNamesakes(ctx, finding, setting, "host", "ClusterComputeResource")
+	}
+	return nil
+}
+
+func (c domainCheck) datastore(ctx context.Context) {
+	setting := c.domain.Datastore
+	if datastore, err := c.finder().Datastore(ctx, setting.Value); err == nil {
+		c.needPrivilege(ctx, setting.Path, datastore, "Datastore.AllocateSpace")
+	} else if finding := c.lookupFailed(setting, "datastore", err); isNotFound(err) {
+		c.hintNamesakes(ctx, finding, setting, "datastore", "Datastore")
+	}
+}
+
+func (c domainCheck) resourcePool(ctx context.Context) {
+	setting := c.domain.ResourcePool
+	switch pool, err := c.finder().ResourcePool(ctx, setting.Value); {
+	case err == nil:
+		c.needPrivilege(ctx, setting.Path, pool, "Resource.AssignVMToPool")
+	case setting.Defaulted: // every cluster has it, though the user may not see it
+		c.unchecked(ctx, setting.Path, "look up the cluster's resource pool", err)
+	default:
+		c.lookupFailed(setting, "resource pool", err)
+	}
+}
+
+func (c domainCheck) folder(ctx context.Context) {
+	const clone = "VirtualMachine.Provisioning.Clone"
+	setting := c.domain.Folder
+	if setting.Defaulted { // the installer makes it, and it inherits from the datacenter
+		c.needPrivilege(ctx, c.domain.Datacenter.Path, c.datacenter, clone)
+	} else if folder, err := c.finder().Folder(ctx, setting.Value); err == nil {
+		c.needPrivilege(ctx, setting.Path, folder, clone)
+	} else if finding := c.lookupFailed(setting, "folder", err); isNotFound(err) {
+		c.hintNamesakes(ctx, finding, setting, "vm", "Folder")
+	}
+}
+
+func (c domainCheck) template(ctx context.Context) {
+	if setting := c.domain.Template; !setting.Defaulted { // the installer imports the default one
+		if _, err := c.finder().VirtualMachine(ctx, setting.Value); err != nil {
+			c.lookupFailed(setting, "template", err)
+		}
+	}
+}
+
+func (c domainCheck) lookupFailed(s config.Setting, what string, err error) sdk.Diagnostic {
+	switch server := c.vCenter.Server.Value; {
+	case isNotFound(err):
+		return c.out.Error(s.Path, sdk.CodeNotFound, "%s has no %s %q that the user can see", server, what, s.Value)
+	case isAmbiguous(err):
+		return c.out.Error(s.Path, sdk.CodeDoesNotFit, "%q matches more than one %s on %s", s.Value, what, server).
+			Hint("write the full path of one")
+	default:
+		return c.failed(s.Path, "look up the "+what, err)
+	}
+}
+
+// hintNamesakes names the objects of a kind, anywhere below one of the datacenter's
+// folders, whose paths end as the setting does.
+func (c domainCheck) hintNamesakes(ctx context.Context, finding sdk.Diagnostic, s config.Setting, folder, kind string) {
+	elements, _ := c.finder().ManagedObjectList(ctx, path.Join(c.datacenter.InventoryPath, folder, "..."), kind) // no hint, then
+	var paths []string
+	for _, e := range elements {
+		if path.Base(e.Path) == path.Base(s.Value) {
+			paths = append(paths, e.Path)
+		}
+	}
+	hintList(finding, "there is one of that name at:", paths)
+}
+
+// hintList adds a heading and the items, in order, if there are any.
+func hintList(finding sdk.Diagnostic, heading string, items []string) {
+	if len(items) > 0 {
+		finding.Hint("%s\n  %s", heading, strings.Join(slices.Sorted(slices.Values(items)), "\n  "))
+	}
+}
+
+// needPrivilege warns if the user, who will be the cluster's too, lacks a privilege on the entity.
+func (c domainCheck) needPrivilege(ctx context.Context, at sdk.Path, entity object.Reference, privilege string) {
+	results, err := object.NewAuthorizationManager(c.client).FetchUserPrivilegeOnEntities(ctx, []types.ManagedObjectReference{entity.Reference()}, c.user)
+	if err != nil {
+		c.unchecked(ctx, at, "check the privilege "+privilege, err)
+	} else if len(results) == 0 || !slices.Contains(results[0].Privileges, privilege) {
+		c.out.Warning(at, sdk.CodeDenied, "the user lacks the privilege %s here, which making machines needs", privilege)
+	}
+}

@@ -1,0 +1,87 @@
+package provider
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ipamv1 "sigs.k8s.io/cluster-api/api/ipam/v1beta1" //nolint:staticcheck // the version that the installer writes
+
+	"github.com/capigen/capigen/plugins/vsphere/internal/config"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
+)
+
+// The pools that static addresses seem to come from. No such object exists, and no
+// controller serves them: each claim is written already bound.
+const (
+	poolGroup = "installer.openshift.io"
+	poolKind  = "IPPool"
+)
+
+func poolName(j int) string { return "default-" + strconv.Itoa(j) }
+
+// addAddresses gives the Machine API each static address, as an IPAddress and its claim.
+func addAddresses(p placement, out *sdk.Response) {
+	for _, m := range p.withStaticAddresses() {
+		for j, text := range m.static.IPAddrs {
+			// The Machine API looks for this name; 0 is the network device.
+			name := fmt.Sprintf("%s-claim-0-%d", m.name, j)
+			pool := corev1.TypedLocalObjectReference{APIGroup: new(poolGroup), Kind: poolKind, Name: poolName(j)}
+			asWritten, _, _ := strings.Cut(text, "/")
+
+			claim := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddressClaim{
+				ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: kube.MachineAPINamespace, Finalizers: []string{"machine.openshift.io/ip-claim-protection"}},
+				Spec:       ipamv1.IPAddressClaimSpec{PoolRef: pool},
+				Status:     ipamv1.IPAddressClaimStatus{AddressRef: corev1.LocalObjectReference{Name: name}},
+			})
+			address := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddress{
+				ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: kube.MachineAPINamespace},
+				Spec: ipamv1.IPAddressSpec{
+					ClaimRef: corev1.LocalObjectReference{Name: name},
+					PoolRef:  pool,
+					Address:  asWritten,
+					Prefix:   netip.MustParsePrefix(text).Bits(),
+					Gateway:  m.static.Gateway,
+				},
+			})
+			out.Add(
+				sdk.Object{Path: "openshift/99_openshift-machine-api_claim-" + name + ".yaml", Value: claim, KeepStatus: true},
+				sdk.Object{Path: "openshift/99_openshift-machine-api_address-" + name + ".yaml", Value: address},
+			)
+		}
+	}
+}
+
+// kernelArguments returns a device's settings in the form that dracut reads at first boot.
+func kernelArguments(device *config.NetworkDevice) string {
+	var words []string
+	for _, text := range device.IPAddrs {
+		prefix := netip.MustParsePrefix(text)
+		address, mask, gateway := prefix.Addr().String(), strconv.Itoa(prefix.Bits()), ""
+		if prefix.Addr().Is4() {
+			mask = net.IP(net.CIDRMask(prefix.Bits(), 32)).String()
+		}
+		if isIPv6(device.Gateway) == isIPv6(address) {
+			gateway = device.Gateway
+		}
+		words = append(words, fmt.Sprintf("ip=%s::%s:%s:::none", bracketed(address), bracketed(gateway), mask))
+	}
+	for _, server := range device.Nameservers {
+		words = append(words, "nameserver="+bracketed(server))
+	}
+	return strings.Join(words, " ")
+}
+
+func isIPv6(address string) bool { return strings.Contains(address, ":") }
+
+func bracketed(address string) string {
+	if isIPv6(address) {
+		return "[" + address + "]"
+	}
+	return address
+}
