@@ -3,20 +3,19 @@ module github.com/capigen/capigen/plugins/openstack
 go 1.26.0
 
 require (
+	github.com/capigen/capigen/sdk v0.1.0
+	github.com/capigen/capigen/sdk/kube v0.1.0
+	github.com/google/go-cmp v0.7.0
+	github.com/gophercloud/gophercloud/v2 v2.10.0
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3
+	go.yaml.in/yaml/v4 v4.0.0
+	k8s.io/api v0.34.10
+	k8s.io/apimachinery v0.34.10
 	sigs.k8s.io/cluster-api-provider-openstack v0.14.7
 )
 
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
-	github.com/gophercloud/gophercloud/v2 v2.10.0 // indirect
-	github.com/hashicorp/go-plugin v1.8.0 // indirect
-	sigs.k8s.io/cluster-api v1.12.10 // indirect
-)
-
-require (
-	github.com/capigen/capigen/sdk v0.1.0
-	github.com/capigen/capigen/sdk/kube v0.1.0
 	github.com/emicklei/go-restful/v3 v3.13.0 // indirect
 	github.com/fatih/color v1.19.0 // indirect
 	github.com/fxamacker/cbor/v2 v2.9.0 // indirect
@@ -27,8 +26,8 @@ require (
 	github.com/gogo/protobuf v1.3.2 // indirect
 	github.com/golang/protobuf v1.5.4 // indirect
 	github.com/google/gnostic-models v0.7.0 // indirect
-	github.com/google/go-cmp v0.7.0 // indirect
 	github.com/hashicorp/go-hclog v1.6.3 // indirect
+	github.com/hashicorp/go-plugin v1.8.0 // indirect
 	github.com/hashicorp/yamux v0.1.2 // indirect
 	github.com/josharian/intern v1.0.0 // indirect
 	github.com/json-iterator/go v1.1.12 // indirect
@@ -43,7 +42,7 @@ require (
 	github.com/x448/float16 v0.8.4 // indirect
 	go.yaml.in/yaml/v2 v2.4.2 // indirect
 	go.yaml.in/yaml/v3 v3.0.4 // indirect
-	go.yaml.in/yaml/v4 v4.0.0
+	golang.org/x/crypto v0.57.0 // indirect
 	golang.org/x/net v0.60.0 // indirect
 	golang.org/x/sys v0.48.0 // indirect
 	golang.org/x/text v0.42.0 // indirect
@@ -52,13 +51,12 @@ require (
 	google.golang.org/protobuf v1.36.12 // indirect
 	gopkg.in/inf.v0 v0.9.1 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
-	k8s.io/api v0.34.10
 	k8s.io/apiextensions-apiserver v0.34.10 // indirect
-	k8s.io/apimachinery v0.34.10
 	k8s.io/client-go v0.34.10 // indirect
 	k8s.io/klog/v2 v2.130.1 // indirect
 	k8s.io/kube-openapi v0.0.0-20250710124328-f3f2b991d03b // indirect
 	k8s.io/utils v0.0.0-20250604170112-4c0f3b243397 // indirect
+	sigs.k8s.io/cluster-api v1.12.10 // indirect
 	sigs.k8s.io/controller-runtime v0.22.5 // indirect
 	sigs.k8s.io/json v0.0.0-20241014173422-cfa47c3a1cc8 // indirect
 	sigs.k8s.io/randfill v1.0.0 // indirect
@@ -66,6 +64,7 @@ require (
 	sigs.k8s.io/yaml v1.6.0 // indirect
 )
 
-replace github.com/capigen/capigen/sdk => ../../sdk
-
-replace github.com/capigen/capigen/sdk/kube => ../../sdk/kube
+replace (
+	github.com/capigen/capigen/sdk => ../../sdk
+	github.com/capigen/capigen/sdk/kube => ../../sdk/kube
+)

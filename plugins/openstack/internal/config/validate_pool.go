@@ -77,9 +77,9 @@ func (c *Cluster) checkControlPlane(out *sdk.Diagnostics) {
 	checkAPINames(out, pool.VolumeZones, 63, " ")
 	checkAPINames(out, pool.VolumeTypes, 255, "")
 
-	// A section that has both zones and a root volume has been refused for this.
-	sameSection := slices.ContainsFunc([]*Machine{c.Defaults.Value, c.ControlPlane.Own.Value}, lacksVolumeZones)
-	if first := pool.Domains()[0]; first.Zone != "" && pool.VolumeSize > 0 && first.VolumeZone == "" && !sameSection && !pool.VolumeZones.hasSeveral() {
+	// Within one section, or by an empty name among several, this is already an error.
+	refused := lacksVolumeZones(c.Defaults.Value) || lacksVolumeZones(c.ControlPlane.Own.Value) || pool.VolumeZones.hasSeveral()
+	if !refused && pool.VolumeSize > 0 && pool.Zones.forDomain(0) != "" && pool.VolumeZones.forDomain(0) == "" {
 		out.Warning(pool.VolumeZones.Path, sdk.CodeRefusedByAPIServer, "an API server takes a ControlPlaneMachineSet with compute zones and a root volume only if that has a zone too").
 			Hint("name one Cinder zone for all control-plane machines, or one for each compute zone")
 	}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/config"
+	"github.com/capigen/capigen/plugins/openstack/internal/discover"
 	"github.com/capigen/capigen/sdk"
 )
 
@@ -20,6 +21,8 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Version:         "0.1.0",
 		Generate:        generate,
 		GenerateEnv:     env,
+		Discover:        discover.Run,
+		DiscoverEnv:     env,
 		ClusterAPIKinds: []string{"OpenStackCluster", "OpenStackMachine"},
 		StarterConfig:   starterConfig,
 	}

@@ -1,0 +1,3 @@
+openstack:
+  subnets:
+  - {name: four, networkID: cccccccc-cccc-4ccc-8ccc-cccccccccccc}
