@@ -1,0 +1,33 @@
+# Trusted launch for the control plane, and confidential VMs for the workers.
+apiVersion: v1
+metadata:
+  name: clinic
+baseDomain: example.com
+platform:
+  azure:
+    region: northeurope
+    baseDomainResourceGroupName: dns-rg
+    defaultMachinePlatform:
+      settings:
+        securityType: TrustedLaunch
+        trustedLaunch:
+          uefiSettings:
+            secureBoot: Enabled
+            virtualizedTrustedPlatformModule: Enabled
+compute:
+- name: worker
+  replicas: 4
+  platform:
+    azure:
+      type: Standard_DC4as_v5
+      # These replace the default settings whole. A confidential VM needs its
+      # settings and its disk's securityProfile in one section.
+      settings:
+        securityType: ConfidentialVM
+        confidentialVM:
+          uefiSettings:
+            secureBoot: Enabled
+            virtualizedTrustedPlatformModule: Enabled
+      osDisk:
+        securityProfile:
+          securityEncryptionType: DiskWithVMGuestState

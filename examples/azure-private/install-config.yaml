@@ -1,0 +1,39 @@
+# A private cluster in an existing virtual network, whose own routes lead to a
+# firewall. Nothing gets a public address. The workers boot a marketplace image.
+apiVersion: v1
+metadata:
+  name: ledger
+baseDomain: corp.example.com
+publish: Internal
+networking:
+  machineNetwork:
+  # It holds both subnets, with the control plane's in its lower half.
+  - cidr: 10.40.0.0/22
+platform:
+  azure:
+    region: eastus2
+    resourceGroupName: ledger-rg # exists, and is empty
+    networkResourceGroupName: network-rg
+    virtualNetwork: spoke-vnet
+    controlPlaneSubnet: ledger-control-plane
+    computeSubnet: ledger-compute
+    outboundType: UserDefinedRouting
+    defaultMachinePlatform:
+      encryptionAtHost: true
+      osDisk:
+        diskEncryptionSet:
+          subscriptionId: 11111111-1111-1111-1111-111111111111
+          resourceGroup: keys-rg
+          name: ledger-disks
+compute:
+- name: worker
+  replicas: 4
+  platform:
+    azure:
+      type: Standard_E8s_v5
+      zones: ["1", "2"]
+      osImage:
+        publisher: redhat
+        offer: rh-ocp-worker
+        sku: rh-ocp-worker
+        version: latest
