@@ -17,7 +17,7 @@ const (
 func (c *Cluster) checkSection(out *sdk.Diagnostics, section sdk.Layer[Machine]) {
 	for i, zone := range section.Value.Zones {
 		if !c.InRegion(zone) {
-			out.Error(section.Path.Child("zones").Index(i), sdk.CodeInvalid, "%q is not in the region %s", zone, c.Platform.Region)
+			out.Error(section.Path.Child("zones").Index(i), sdk.CodeInvalid, "%q is not in the region %.64s", zone, c.Platform.Region)
 		}
 	}
 	checkVolume(out, section.Path.Child("rootVolume"), section.Value.RootVolume)

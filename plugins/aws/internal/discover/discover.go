@@ -5,7 +5,6 @@ package discover
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -48,12 +47,7 @@ func newSurvey(req *Request, out *Response) *survey {
 // Online replaces the facts with what AWS says.
 func Online(ctx context.Context, req *Request, out *Response) {
 	s := newSurvey(req, out)
-	if out.HasErrors() {
-		return
-	}
-	ctx, cancel := withTimeToReply(ctx)
-	defer cancel()
-	if !s.connect(ctx) {
+	if out.HasErrors() || !s.connect(ctx) {
 		return
 	}
 
@@ -88,16 +82,6 @@ func Offline(req *Request, out *Response) {
 		// Any existing subnet may turn out to be an edge subnet.
 		s.takeStreamImages(s.architecturesWithoutAMI(!s.ManagedVPC()))
 	}
-}
-
-// withTimeToReply ends a little before ctx does, so that the host is still
-// listening when a timeout is reported.
-func withTimeToReply(ctx context.Context) (context.Context, context.CancelFunc) {
-	deadline, ok := ctx.Deadline()
-	if !ok {
-		return context.WithCancel(ctx)
-	}
-	return context.WithDeadline(ctx, deadline.Add(-min(time.Until(deadline)/5, time.Second)))
 }
 
 func sideBySide(steps ...func()) {

@@ -84,7 +84,7 @@ func (p *planner) resolveSubnets(facts map[string]config.Subnet) {
 		}
 		class := s.class()
 		if other, taken := usable[class][fact.Zone]; taken {
-			p.out.Error(named.Path, sdk.CodeDuplicate, "%s already has the %s subnet %s", fact.Zone, class, other.id).Hint("name one %s subnet for each zone", class)
+			p.out.Error(named.Path, sdk.CodeDuplicate, "%s already has the %s subnet %.64s", fact.Zone, class, other.id).Hint("name one %s subnet for each zone", class)
 		} else {
 			usable[class][fact.Zone] = s
 		}

@@ -125,12 +125,12 @@ func guessZone(name, region string) config.Zone {
 	return config.Zone{Name: name, Type: config.WavelengthZone, Group: stem}
 }
 
-// zoneNames lists zones for a message.
+// zoneNames lists zones for a message, which stays short whatever the input.
 func zoneNames(zones []*zone) string {
 	const most = 8
 	var names []string
 	for _, z := range zones[:min(len(zones), most)] {
-		names = append(names, z.Name)
+		names = append(names, fmt.Sprintf("%.64s", z.Name))
 	}
 	if len(zones) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(zones)-most)

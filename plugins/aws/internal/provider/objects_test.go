@@ -1,0 +1,189 @@
+package provider
+
+import (
+	"crypto/ed25519"
+	"crypto/x509"
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+const (
+	setSpec    = "spec.template.spec.providerSpec.value."
+	masterSpec = "spec.providerSpec.value."
+	domains    = "spec.template.machines_v1beta1_machine_openshift_io.failureDomains.aws"
+)
+
+func run(t *testing.T, c cluster) sdktest.Result {
+	t.Helper()
+	result := sdktest.New(t, New()).Generate(t, c.input())
+	if result.Refused() {
+		t.Fatalf("refused:\n%s", result.Stderr())
+	}
+	return result
+}
+
+// wantField compares a field with its JSON; "" means that it is absent.
+func wantField(t *testing.T, o *driver.Object, path, want string) {
+	t.Helper()
+	if got := o.Field(path); got != want {
+		t.Errorf("%s: %s is %s, want %s", o.Path, path, got, want)
+	}
+}
+
+func TestMachineSetPlacement(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		cluster cluster
+		want    []string // name, replicas and type
+	}{
+		"region zones, sorted": {
+			cluster{top: "compute: [{name: worker, replicas: 2}]"},
+			[]string{"worker-us-east-1a 1 m6i.xlarge", "worker-us-east-1b 1 m6i.xlarge", "worker-us-east-1c 0 m6i.xlarge"},
+		},
+		"listed zones, in order": {
+			cluster{worker: "zones: [us-east-1c, us-east-1a]"},
+			[]string{"worker-us-east-1c 2 m6i.xlarge", "worker-us-east-1a 1 m6i.xlarge"},
+		},
+		"the first type that all offer": {
+			cluster{facts: testAMIs + ", zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: [r5.2xlarge, r5.xlarge]}]"},
+			[]string{"worker-us-east-1a 2 r5.xlarge", "worker-us-east-1b 1 r5.xlarge"},
+		},
+		"a type for each edge zone": {
+			cluster{worker: "zones: [us-east-1a]", edge: "zones: [us-east-1-wl1-bos-wlz-1, us-east-1-nyc-1a]"},
+			[]string{"worker-us-east-1a 3 m6i.xlarge", "edge-us-east-1-wl1-bos-wlz-1 1 r5.2xlarge", "edge-us-east-1-nyc-1a 1 c5d.2xlarge"},
+		},
+		"an implied edge pool has the workers' architecture": {
+			cluster{platform: "subnets: [edge, private-a, public-a]", top: "compute: [{name: worker, architecture: arm64}]"},
+			[]string{"worker-us-east-1a 3 m6g.xlarge", "edge-us-east-1-nyc-1a 1 m6g.xlarge"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var got []string
+			for _, o := range run(t, test.cluster).Objects {
+				if o.Kind == "MachineSet" {
+					got = append(got, strings.TrimPrefix(o.Name, sdktest.InfraID+"-")+" "+o.Field("spec.replicas")+" "+strings.Trim(o.Field(setSpec+"instanceType"), `"`))
+				}
+			}
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Errorf("MachineSets (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestMastersAgreeInBothFamilies(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{platform: "subnets: [public-b, private-b, private-a, public-a]", master: "zones: [us-east-1b, us-east-1a]"})
+	for i, subnet := range []string{`"private-b"`, `"private-a"`, `"private-b"`} {
+		wantField(t, result.Object(t, "AWSMachine", "master-"+strconv.Itoa(i)), "spec.subnet.id", subnet)
+		wantField(t, result.Object(t, "Machine", "master-machines-"+strconv.Itoa(i)), masterSpec+"subnet.id", subnet)
+	}
+	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.subnet.id", `"public-b"`)
+	wantField(t, result.Object(t, "ControlPlaneMachineSet", ""), domains+"[1].subnet", `{"id":"private-a","type":"ID"}`)
+}
+
+func TestManagedSubnets(t *testing.T) {
+	t.Parallel()
+	for publish, want := range map[string][]string{
+		"External": {"10.0.0.0/19", "10.0.96.0/21", "10.0.32.0/19", "10.0.104.0/21", "10.0.64.0/19", "10.0.112.0/21", "10.0.128.0/21", "10.0.136.0/21"},
+		"Internal": {"10.0.0.0/19", "10.0.32.0/19", "10.0.64.0/19", "10.0.128.0/20"},
+	} {
+		t.Run(publish, func(t *testing.T) {
+			t.Parallel()
+			result := run(t, cluster{top: "publish: " + publish, edge: "zones: [us-east-1-nyc-1a]"})
+			var subnets []struct{ CIDRBlock string }
+			if err := json.Unmarshal([]byte(result.Object(t, "AWSCluster", "").Field("spec.network.subnets")), &subnets); err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, subnet := range subnets {
+				got = append(got, subnet.CIDRBlock)
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("subnets (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestPublicOnly(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{platform: "subnets: [edge, public-b, public-a]", publicOnly: true})
+	wantField(t, result.Object(t, "AWSCluster", ""), "spec.controlPlaneLoadBalancer.subnets", `["public-a","public-b","edge"]`)
+	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.publicIP", "true")
+	wantField(t, result.Object(t, "Machine", "master-machines-0"), masterSpec+"publicIp", "")
+	wantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"publicIp", "true")
+}
+
+func TestDeprecatedFieldsStillCount(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{platform: "amiID: ami-old, preserveBootstrapIgnition: true", master: "amiID: ami-own"})
+	wantField(t, result.Object(t, "AWSCluster", ""), "spec.s3Bucket.bestEffortDeleteObjects", "true")
+	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ami.id", `"ami-own"`)
+	wantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"ami.id", `"ami-old"`)
+}
+
+func TestAssumptions(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{facts: " ", assume: true, edge: "zones: [us-east-1-nyc-1a, us-east-1-wl1-bos-wlz-1]"})
+	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ami", `{"id":""}`)
+	last := result.Object(t, "MachineSet", "machineset-2")
+	wantField(t, last, setSpec+"ami", `{"filters":[{"name":"tag:Name","values":["test-abcde-ami-us-east-1"]}]}`)
+	wantField(t, last, setSpec+"placement.availabilityZone", `"us-east-1c"`)
+	for file, want := range map[string][2]string{"machineset-3": {"local-zone", "us-east-1-nyc-1"}, "machineset-4": {"wavelength-zone", "us-east-1-wl1"}} {
+		set := result.Object(t, "MachineSet", file)
+		label := func(name string) string {
+			return `spec.template.spec.metadata.labels["machine.openshift.io/` + name + `"]`
+		}
+		wantField(t, set, label("zone-type"), strconv.Quote(want[0]))
+		wantField(t, set, label("zone-group"), strconv.Quote(want[1]))
+		wantField(t, set, label("parent-zone-name"), `""`)
+	}
+}
+
+func TestOnlyAProxyWithALoginIsSensitive(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{top: "proxy: {httpProxy: 'http://proxy', httpsProxy: 'http://me:made-up@proxy'}"})
+	for _, o := range result.Objects {
+		var want []string
+		if o.Kind == "AWSMachine" && strings.HasSuffix(o.Name, "bootstrap") {
+			want = []string{"spec.ignition.proxy.httpsProxy"}
+		}
+		if !slices.Equal(o.Sensitive, want) || strings.Contains(string(o.YAML()), "made-up") != (want != nil) {
+			t.Errorf("%s marks %q, want %q and the password there alone:\n%s", o.Path, o.Sensitive, want, o.YAML())
+		}
+	}
+}
+
+func TestTrustBundle(t *testing.T) {
+	t.Parallel()
+	text := certificate(t)
+	result := run(t, cluster{top: trustBundle("Our CA\n" + text)})
+	want := `["data:text/plain;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString([]byte(text)) + `"]`
+	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ignition.tls.certificateAuthorities", want)
+	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ignition.tls", "")
+}
+
+func trustBundle(text string) string { return "additionalTrustBundle: " + strconv.Quote(text) }
+
+func certificate(t *testing.T) string {
+	t.Helper()
+	key, template := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), &x509.Certificate{SerialNumber: big.NewInt(1)}
+	der, err := x509.CreateCertificate(nil, template, template, key.Public(), key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}))
+}

@@ -1,0 +1,3 @@
+aws:
+  zones:
+  - {name: us-east-1a, instanceTypes: [m5.xlarge]}
