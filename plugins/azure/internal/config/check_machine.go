@@ -6,9 +6,6 @@ import "github.com/capigen/capigen/sdk"
 func (c checker) layer(layer sdk.Layer[Machine]) {
 	m, at := layer.Value, layer.Path
 	CheckLength(c.out, at.Child("type"), m.Type)
-	for i, zone := range m.Zones {
-		CheckLength(c.out, at.Child("zones").Index(i), zone)
-	}
 	c.disk(layer)
 	c.image(at.Child("osImage"), m.OSImage)
 	c.security(layer)
@@ -66,7 +63,7 @@ func (c checker) image(at sdk.Path, image Image) {
 
 // pool checks what only shows once the layers are merged.
 func (c checker) pool(pool Pool) {
-	if c.Platform.OnStack() && pool.Platform.OSDisk.DiskType == DiskStandardSSD {
+	if c.Platform.OnStack() && pool.Platform.OSDisk.DiskType == DiskStandardSSD && !c.Refused(pool, "osDisk", "diskType") {
 		c.out.Error(pool.Origin("osDisk", "diskType"), sdk.CodeUnsupported, "%s is not supported on %s", DiskStandardSSD, CloudStack).
 			Hint("use %s", DiskPremium)
 	}

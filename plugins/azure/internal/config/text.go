@@ -15,12 +15,13 @@ const (
 // maxText is longer than any name that Azure takes.
 const maxText = 256
 
-// CheckLength refuses text that is too long to be a name in Azure. It is for text
-// with no stricter rule that every machine gets a copy of.
-func CheckLength(out *sdk.Diagnostics, at sdk.Path, text string) {
+// CheckLength refuses text that is too long to be a name in Azure. Every machine gets
+// a copy of some fields, so even those with no stricter rule need this one.
+func CheckLength(out *sdk.Diagnostics, at sdk.Path, text string) (ok bool) {
 	if len(text) > maxText {
 		out.Error(at, sdk.CodeInvalid, "is longer than %d characters", maxText)
 	}
+	return len(text) <= maxText
 }
 
 // A format is one of Azure's rules for a name.

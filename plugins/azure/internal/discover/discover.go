@@ -5,7 +5,6 @@ package discover
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
@@ -58,8 +57,6 @@ func (client Client) Discover(ctx context.Context, req *sdk.DiscoverRequest[conf
 		return
 	}
 
-	ctx, cancel := leaveTimeToReply(ctx)
-	defer cancel()
 	s := &session{Cluster: c, out: &out.Diagnostics, subscription: file.SubscriptionID, options: &arm.ClientOptions{
 		ClientOptions: policy.ClientOptions{Cloud: environment, Transport: client.Transport, Retry: client.Retry},
 		// Left on, the SDK would register a missing resource provider, which is a write.
@@ -113,14 +110,4 @@ func environmentOf(c *config.Cluster, out *sdk.Diagnostics) (_ cloud.Configurati
 	out.Error(c.PlatformPath.Child("cloudName"), sdk.CodeUnsupported, "%s cannot be asked for facts: %s", c.Platform.CloudName, why).
 		Hint("write facts.yaml by hand; `capigen validate` shows the entries to add")
 	return cloud.Configuration{}, false
-}
-
-// leaveTimeToReply ends a little before the host stops waiting, so that the user
-// learns which call was slow.
-func leaveTimeToReply(ctx context.Context) (context.Context, context.CancelFunc) {
-	deadline, ok := ctx.Deadline()
-	if !ok {
-		return context.WithCancel(ctx)
-	}
-	return context.WithDeadline(ctx, deadline.Add(-min(time.Until(deadline)/5, time.Second)))
 }

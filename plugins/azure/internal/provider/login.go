@@ -77,7 +77,7 @@ func fieldsOf(a config.Account) []accountField {
 func checkAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok bool) {
 	ok = true
 	for _, field := range fieldsOf(fact) {
-		config.CheckLength(out, at.Child(field.key), field.value)
+		ok = config.CheckLength(out, at.Child(field.key), field.value) && ok
 		if field.value == "" && (field.key != "clientID" || fact.Identity == config.ServicePrincipal) {
 			out.Error(at.Child(field.key), sdk.CodeMissing, "is required").Hint("`capigen discover` copies it from the credentials file")
 			ok = false

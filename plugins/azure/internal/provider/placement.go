@@ -3,7 +3,6 @@ package provider
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -27,7 +26,7 @@ func (p *placement) zoneOf(i int) string { return p.zones[i%len(p.zones)] }
 
 func place(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) *placement {
 	m, size := pool.Platform, lookUpSize(c, pool, out)
-	if m.VMNetworkingType == config.NetworkingAccelerated && size.inFacts && !size.AcceleratedNetworking {
+	if m.VMNetworkingType == config.NetworkingAccelerated && size.inFacts && !size.AcceleratedNetworking && !c.Refused(pool, "vmNetworkingType") {
 		out.Error(pool.Origin("vmNetworkingType"), sdk.CodeConflict, "the facts say that %s has no accelerated networking", m.Type).
 			Hint("use Basic, or another VM size")
 	}
@@ -74,25 +73,26 @@ func checkZones(c *config.Cluster, pool config.Pool, zones []string, at sdk.Path
 		out.Error(at, sdk.CodeInvalid, "has more than %d zones", maxZones)
 		return false
 	}
-	if pool.IsControlPlane() || !config.IsRegion(c.Platform.Region) {
-		return true
-	}
-	const rule = `is not a valid name: at most 63 small letters, digits, "-" and ".", with a letter or digit last`
 	ok := true
 	for i, zone := range zones {
-		name := machineSetName(c, zone)
-		if isMachineSetName(name) {
-			continue
+		if !config.CheckLength(out, at.Index(i), zone) || !pool.IsControlPlane() && !checkMachineSetName(c, zone, at.Index(i), out) {
+			ok = false
 		}
-		ok = false
-		// If the plainest zone would fail too, the fault is the region's.
-		if zone == "" || !isMachineSetName(machineSetName(c, "1")) {
-			out.Error(c.PlatformPath.Child("region"), sdk.CodeInvalid, "the MachineSet name %q %s", name, rule)
-			break
-		}
-		out.Error(at.Index(i), sdk.CodeInvalid, "the MachineSet name %q %s", name, rule).Hint(`a zone is a number, such as "1"`)
 	}
 	return ok
+}
+
+func checkMachineSetName(c *config.Cluster, zone string, at sdk.Path, out *sdk.Diagnostics) (ok bool) {
+	switch name := machineSetName(c, zone); {
+	case isMachineSetName(name):
+		return true
+	case !config.IsRegion(c.Platform.Region): // which has been reported
+	case zone == "" || !isMachineSetName(machineSetName(c, "1")):
+		out.Error(c.PlatformPath.Child("region"), sdk.CodeInvalid, `is too long for a MachineSet's name, or ends it with "-"`)
+	default:
+		out.Error(at, sdk.CodeInvalid, "gives a MachineSet the invalid name %q", name).Hint(`a zone is a number, such as "1"`)
+	}
+	return false
 }
 
 func checkOffered(pool config.Pool, offered []string, out *sdk.Diagnostics) {
@@ -100,11 +100,11 @@ func checkOffered(pool config.Pool, offered []string, out *sdk.Diagnostics) {
 		if _, found := slices.BinarySearch(offered, zone); found || zone == "" {
 			continue
 		}
-		d := out.Warning(pool.Origin("zones").Index(i), sdk.CodeRisky, "the facts do not list zone %q for %s", zone, pool.Platform.Type)
+		d := out.Warning(pool.Origin("zones").Index(i), sdk.CodeRisky, "the facts do not list zone %q for %.256s", zone, pool.Platform.Type)
 		if len(offered) == 0 {
 			d.Hint("they list no zones for it: leave zones out")
 		} else {
-			d.Hint("they list %.200s", strings.Join(offered[:min(len(offered), 10)], ", "))
+			d.Hint("they list %.20q", offered[:min(len(offered), 10)])
 		}
 	}
 }

@@ -1,0 +1,87 @@
+package discover_test
+
+import (
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/base64"
+	"encoding/pem"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
+)
+
+func TestLogins(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ cloud, file, host, token, identity string }{
+		"secret":     {"AzurePublicCloud", azuretest.Credentials, "management.azure.com", "secret", "ServicePrincipal"},
+		"government": {"AzureUSGovernmentCloud", azuretest.Credentials, "management.usgovcloudapi.net", "secret", "ServicePrincipal"},
+		"China":      {"AzureChinaCloud", azuretest.Credentials, "management.chinacloudapi.cn", "secret", "ServicePrincipal"},
+
+		"user-assigned identity": {"AzurePublicCloud", "{" + azuretest.IDs + "}", "management.azure.com", "identity:" + azuretest.ClientID, "ManagedIdentity"},
+		"the system's identity":  {"AzurePublicCloud", `{"subscriptionId": "s", "tenantId": "t"}`, "management.azure.com", "identity:", "ManagedIdentity"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := azure(t, nil)
+			in := cluster{Platform: "cloudName: " + c.cloud, Credentials: c.file}.Input(t)
+			in.Environ = append(in.Environ, server.IdentityEnv()...)
+			result := run(t, server, in)
+			if result.Refused() {
+				t.Fatal(result.Stderr())
+			}
+			if got := server.Requests(skusPath)[0]; got.Host != c.host || got.Token != c.token {
+				t.Errorf("asked %s with the token %q, want %s and %q", got.Host, got.Token, c.host, c.token)
+			}
+			azuretest.WantText(t, string(result.NewFacts), "identity: "+c.identity)
+		})
+	}
+}
+
+func TestCertificateComesBeforeSecret(t *testing.T) {
+	t.Parallel()
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := cluster{Credentials: strings.Replace(azuretest.Credentials, "}", `, "clientCertificate": "login.pem"}`, 1)}.Input(t)
+	azuretest.WriteFile(t, filepath.Join(in.WorkingDir, "login.pem"),
+		azuretest.SelfSigned(t, key)+string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})))
+
+	server := azure(t, routes{tokenPath: func(w http.ResponseWriter, r *http.Request) {
+		encoded, _, _ := strings.Cut(r.FormValue("client_assertion"), ".")
+		if header, err := base64.RawURLEncoding.DecodeString(encoded); err != nil || !strings.Contains(string(header), `"x5c"`) {
+			t.Errorf("the assertion's header is %q, want one with the certificate chain", header)
+		}
+		ok(`{"access_token": "certificate", "expires_in": 3600}`)(w, r)
+	}})
+	run(t, server, in).WantFindings(t)
+}
+
+func TestRefusedLogins(t *testing.T) {
+	t.Parallel()
+	const secret = "wrong-secret"
+	for name, c := range map[string]struct {
+		routes     routes
+		code, text string
+	}{
+		"wrong secret": {nil, "permission-denied", "AADSTS7000215: Invalid client secret provided. ["},
+		"echoed":       {routes{tokenPath: azuretest.Reply(http.StatusBadRequest, `{"error_description": "not `+secret+`"}`)}, "permission-denied", "not …"},
+		"down":         {routes{tokenPath: azuretest.Reply(http.StatusServiceUnavailable, "<html>")}, "cloud-failure", "503"},
+		"malformed":    {routes{tokenPath: ok("<html>")}, "cloud-failure", "cannot log in"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := azure(t, c.routes)
+			result := run(t, server, cluster{Credentials: strings.Replace(azuretest.Credentials, azuretest.Secret, secret, 1)}.Input(t))
+			result.WantFindings(t, "error platform.azure "+c.code)
+			azuretest.WantText(t, result.Stderr(), c.text)
+			if strings.Contains(result.Stderr(), secret) || len(server.Requests(skusPath)) > 0 {
+				t.Errorf("the secret is shown, or the run went on:\n%s", result.Stderr())
+			}
+		})
+	}
+}
