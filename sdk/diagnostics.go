@@ -24,6 +24,7 @@ const (
 	CodeDeprecated         Code = "deprecated-field"      // a field has a successor
 	CodeIgnored            Code = "no-effect"             // a setting does not do what it seems to
 	CodeRisky              Code = "risky-setting"         // allowed, but the cluster may not work
+	CodeLimitExceeded      Code = "limit-exceeded"        // the cluster is larger than capigen takes
 	CodeMissingFact        Code = "missing-fact"          // facts.yaml lacks something
 	CodeAssumed            Code = "assumed"               // an assumption stands in for a fact
 	CodeMissingCredentials Code = "missing-credentials"   // a login is not on this machine

@@ -7,6 +7,7 @@ import (
 
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -111,7 +112,7 @@ func (r *report) diagnostics(redact func(string) string) []Diagnostic {
 			d.Severity = SeverityWarning
 		}
 		if f.Line > 0 {
-			d.Source, d.caret = r.Quote(f.Position)
+			d.Source, d.caret = r.Quote(f.Position, installconfig.IsPublicKey)
 		}
 		out = append(out, d)
 	}

@@ -92,7 +92,7 @@ func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.No
 				Summary: "a comma cuts a secret short", Hint: "put quotes around the value",
 			})
 		default:
-			r.Unknown(child, s)
+			r.unknown(child, n, s)
 		}
 		if value != nil {
 			value.Key = name
@@ -118,7 +118,7 @@ func (r *Reader) Entries(n *source.Node, properName func(key string) string) ite
 					return
 				}
 			case !child.Merged:
-				child.ShowKey()
+				child.ShowLike(first)
 				r.Findings = append(r.Findings, Finding{
 					Position: child.KeyPosition(), Path: child.Path(), Code: CodeRepeated,
 					Summary: fmt.Sprintf("this key is on line %d and again on line %d", first.KeyPosition().Line, child.KeyPosition().Line),
@@ -129,22 +129,25 @@ func (r *Reader) Entries(n *source.Node, properName func(key string) string) ite
 	}
 }
 
-// Unknown reports a key that the mapping's schema does not have.
-func (r *Reader) Unknown(n *source.Node, parent *schema.Schema) {
+// unknown reports a key that the schema of its mapping does not have.
+func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) {
+	f := Finding{Position: n.KeyPosition(), Path: n.Path(), Warning: r.Lenient, Code: CodeUnknown, Summary: "unknown field"}
+	defer func() { r.Findings = append(r.Findings, f) }()
+
+	// In {password:hunter2} the value is part of the key, and must not be shown with it.
+	if end := strings.IndexAny(n.Key, ":="); end >= 0 {
+		f.Path, f.Hint = fieldpath.Key(mapping.Path(), n.Key[:end+1]+source.Mask), `put ": " between a key and its value`
+		return
+	}
 	n.ShowKey()
-	hint := ""
-	names := slices.Sorted(maps.Keys(parent.Properties))
-	if closest := text.Closest(n.Key, names); closest != "" {
-		hint = fmt.Sprintf("did you mean %q?", closest)
-		if n.Kind == source.Scalar && !holdsSecret(parent.Properties[closest]) && !mentionsSecret(n.Key) {
+	if closest := text.Closest(n.Key, slices.Sorted(maps.Keys(s.Properties))); closest != "" {
+		f.Hint = fmt.Sprintf("did you mean %q?", closest)
+		if n.Kind == source.Scalar && !s.Properties[closest].HoldsSecret() && !mentionsSecret(n.Key) {
 			n.Show()
 		}
-	} else if below := pathsTo(parent, n.Key, ""); len(below) > 0 {
-		hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
-	} else if strings.ContainsAny(n.Key, "\u00a0\u200b") {
-		hint = "it has an invisible character, or a no-break space, in it"
+	} else if below := pathsTo(s, n.Key, ""); len(below) > 0 {
+		f.Hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
 	}
-	r.Findings = append(r.Findings, Finding{Position: n.KeyPosition(), Path: n.Path(), Warning: r.Lenient, Code: CodeUnknown, Summary: "unknown field", Hint: hint})
 }
 
 func mentionsSecret(key string) bool {

@@ -158,7 +158,7 @@ func (r *Reader) integer(n *source.Node, s *schema.Schema, i int64) *tree.Node {
 
 func (r *Reader) wrongType(n *source.Node, s *schema.Schema) {
 	// What stands where a mapping with a secret belongs is likely that secret.
-	if holdsSecret(s) || r.Special[s] != nil || n.Kind != source.Scalar && s.Type == schema.Object {
+	if n.Kind == source.Scalar && s.HoldsSecret() {
 		n.Hide()
 	}
 	found, hint := "a single value", ""
@@ -199,18 +199,6 @@ func describeType(s *schema.Schema) string {
 		return "true or false"
 	}
 	return ""
-}
-
-func holdsSecret(s *schema.Schema) bool {
-	if s == nil {
-		return false
-	}
-	for _, property := range s.Properties {
-		if holdsSecret(property) {
-			return true
-		}
-	}
-	return s.WriteOnly || holdsSecret(s.Items) || holdsSecret(s.Values())
 }
 
 // Refuse reports an error about n's value.

@@ -145,7 +145,9 @@ func isRepository(name string) bool {
 	registry, path, hasPath := strings.Cut(name, "/")
 	host, port, err := net.SplitHostPort(registry)
 	if err != nil {
-		host = strings.TrimSuffix(strings.TrimPrefix(registry, "["), "]")
+		if host = registry; strings.Contains(host, ":") { // IPv6
+			host = strings.TrimSuffix(strings.TrimPrefix(host, "["), "]")
+		}
 	} else if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return false
 	}

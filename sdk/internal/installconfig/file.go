@@ -3,8 +3,10 @@
 package installconfig
 
 import (
+	"maps"
 	"net/netip"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/capigen/capigen/sdk"
@@ -112,6 +114,21 @@ func Schema() *schema.Schema {
 		panic(err) // the types above are wrong, as any test would show
 	}
 	return s
+}
+
+// IsPublicKey reports whether key names a common field that holds no secret.
+func IsPublicKey(key string) bool {
+	var has func(s *schema.Schema) bool
+	has = func(s *schema.Schema) bool {
+		if s.Items != nil {
+			return has(s.Items)
+		}
+		if p := s.Properties[key]; p != nil {
+			return !p.HoldsSecret()
+		}
+		return slices.ContainsFunc(slices.Collect(maps.Values(s.Properties)), has)
+	}
+	return has(commonSchema())
 }
 
 // PlatformSlots returns the mappings of a [Schema] whose one key is a provider's name.

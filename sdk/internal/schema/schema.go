@@ -52,6 +52,19 @@ func (s *Schema) Values() *Schema {
 	return values
 }
 
+// HoldsSecret reports whether the value, or any inside it, is a secret.
+func (s *Schema) HoldsSecret() bool {
+	if s == nil {
+		return false
+	}
+	for _, property := range s.Properties {
+		if property.HoldsSecret() {
+			return true
+		}
+	}
+	return s.WriteOnly || s.Items.HoldsSecret() || s.Values().HoldsSecret()
+}
+
 // Property finds a property in any letter case, and returns its proper name.
 func (s *Schema) Property(key string) (name string, property *Schema) {
 	if property, ok := s.Properties[key]; ok {

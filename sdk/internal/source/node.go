@@ -97,6 +97,11 @@ func (n *Node) ShowKey() { n.keyShown = true }
 // Show lets [File.Quote] show the node, but not yet its children.
 func (n *Node) Show() { n.keyShown, n.shown = true, true }
 
+// ShowLike shows a repeated key, and its value too if the first one's may be shown.
+func (n *Node) ShowLike(first *Node) {
+	n.keyShown, n.shown = true, n.Kind == Scalar && first.Kind == Scalar && first.shown && !first.secret
+}
+
 // Hide marks the node's value as a secret, which no other use of it may show.
 func (n *Node) Hide() {
 	n.secret = true

@@ -1,9 +1,11 @@
 package source
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -65,14 +67,35 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	if len(f.text) > limits.Nodes && estimateNodes(f.text) > limits.Nodes {
 		return f, limits.tooManyNodes()
 	}
+	f.text = joinSurrogates(f.text)
 	document, err := f.onlyDocument()
-	if err == nil {
-		err = limits.checkExpansion(document)
+	if err != nil {
+		return f, err
 	}
+	if err := limits.checkExpansion(document); err != nil {
+		return f, err
+	}
+	root, err := f.build(document)
 	if err == nil {
-		f.Root, err = f.build(document)
+		f.Root = root
 	}
 	return f, err
+}
+
+// joinSurrogates rewrites the one piece of JSON that is not YAML: a character
+// escaped as two halves, "\ud83d\ude00".
+func joinSurrogates(s string) string {
+	if !strings.Contains(s, `\ud`) && !strings.Contains(s, `\uD`) || !json.Valid([]byte(s)) {
+		return s
+	}
+	escapes := regexp.MustCompile(`\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..`)
+	return escapes.ReplaceAllStringFunc(s, func(escape string) string {
+		var character string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+			return escape
+		}
+		return character
+	})
 }
 
 func checkCharacters(s string) *Error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -31,13 +32,14 @@ var looksSecret = sync.OnceValue(func() *regexp.Regexp {
 
 // Quote returns the line at a position, and the offset in characters of the
 // position in it. Whatever has not been vouched for (see [Node.Show]) is masked.
-func (f *File) Quote(at Position) (line string, offset int) {
+// In a file that did not parse, isPublic vouches for the value after a key.
+func (f *File) Quote(at Position, isPublic func(key string) bool) (line string, offset int) {
 	text := []rune(f.line(at.Line))
 	var segments []segment
 	if f.Root != nil {
 		segments = f.segmentsOf(at.Line, text)
 	} else {
-		segments = guessSegments(text)
+		segments = guessSegments(string(text), isPublic)
 	}
 
 	var out []rune
@@ -126,12 +128,15 @@ func (f *File) index(n *Node) {
 }
 
 var leadingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s\x{a0}-]*("?[A-Za-z]{1,40}"?:(\s+|$))?`)
+	return regexp.MustCompile(`^[\s\x{a0}-]*(?:"?([A-Za-z]{1,40})"?:(?:\s+|$))?`)
 })
 
 // guessSegments is for a file that did not parse, in which any value may be a
-// secret: it shows only a line's indentation and first key.
-func guessSegments(text []rune) []segment {
-	key := leadingKey().FindString(string(text))
-	return []segment{{column: 1, shown: true}, {column: 1 + len([]rune(key))}}
+// secret. It shows a line's indentation and first key, and the rest only if the
+// key is public and no other follows.
+func guessSegments(line string, isPublic func(key string) bool) []segment {
+	match := leadingKey().FindStringSubmatch(line)
+	lead, key := match[0], match[1]
+	shown := isPublic(key) && !strings.ContainsAny(line[len(lead):], ":=")
+	return []segment{{column: 1, shown: true}, {column: 1 + utf8.RuneCountInString(lead), shown: shown}}
 }
