@@ -12,6 +12,8 @@ require (
 	google.golang.org/grpc v1.85.0
 )
 
+require github.com/google/go-cmp v0.7.0 // indirect
+
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
 	github.com/fatih/color v1.19.0 // indirect

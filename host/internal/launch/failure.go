@@ -42,8 +42,6 @@ func (c *child) startFailure(err error) *Failure {
 		f.Cause = "is not a capigen provider: it ended with no handshake"
 	case ended:
 		f.Cause = "ended as it started (" + c.cmd.ProcessState.String() + ")"
-	case status.Code(err) == codes.Unavailable:
-		f.Cause = "does not answer on the socket that it named"
 	default:
 		f.Cause = "is not a capigen provider: it closed its output with no handshake"
 	}
@@ -81,7 +79,7 @@ func ExplainCall(err error, timeout time.Duration) *Failure {
 	case codes.DeadlineExceeded:
 		return &Failure{Cause: "did not answer within " + timeout.String() + " (see --timeout)", Fatal: true}
 	case codes.Unavailable, codes.Canceled:
-		return &Failure{Cause: "closed its connection in the middle of a call", Fatal: true}
+		return &Failure{Cause: "does not answer on its socket", Fatal: true}
 	case codes.ResourceExhausted:
 		if strings.Contains(s.Message(), "larger than max") && strings.HasSuffix(s.Message(), " 67108864)") {
 			return &Failure{Cause: "sent a reply over the limit of 64 MiB"}

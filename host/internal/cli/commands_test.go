@@ -1,0 +1,167 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/host/internal/clitest"
+)
+
+func TestGenerateToStdout(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "password: hunter2")
+	out := s.Run(0, "generate", "--only", "cluster-api")
+	out.Stdout.Is("---\n# Source: cluster-api/02_cluster.yaml\napiVersion: acme.example.com/v1\nkind: AcmeCluster\n" +
+		"metadata:\n  name: demo-5rhhg\nspec:\n  note: \"\"\n  region: north\n  token: \"\"\n")
+	out.Stderr.Has("left out 1 Secret; --secrets include")
+	s.Run(0, "generate", "--secrets", "include").Stdout.Has("password: hunter2")
+	s.Run(0, "generate", "--secrets", "omit").Stderr.Lacks("left out")
+	s.Run(0, "generate", "--kind", "machineset", "--kind", "Machine").Stdout.Has("kind: MachineSet").Lacks("AcmeCluster", "ControlPlane")
+}
+
+func TestWhereTheInputIs(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Write("a/install-config.yaml", config())
+	s.Write("a/facts.yaml", "acme: {zones: [beside]}")
+	s.Write("facts.yaml", "acme: {zones: [named]}")
+	s.Run(0, "generate", "a").Stdout.Has("zone: beside")
+	s.Run(0, "generate", "a/install-config.yaml", "--facts", "facts.yaml").Stdout.Has("zone: named")
+
+	cmd := s.Command("generate", "-")
+	cmd.Stdin = strings.NewReader(config("note: piped"))
+	out := s.Start(cmd).Wait(0)
+	out.Stdout.Has("zone: a")
+	out.Stderr.Has("<stdin>:8:11: warning")
+
+	s.Run(1, "generate").Stderr.Has("install-config.yaml: error: cannot be read: no such file", "capigen init")
+	s.Run(1, "generate", "a", "--facts", "absent.yaml").Stderr.Has("absent.yaml: error: cannot be read")
+	s.Run(1, "generate", "/dev/zero").Stderr.Has("limit of 4 MiB")
+	s.Run(1, "generate", "-R", s.Home).Stderr.Has("there is no install-config.yaml under")
+}
+
+func TestAPlatformWithNoProvider(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Write("install-config.yaml", strings.Replace(config(), "acme", "other", 1)+"fips: maybe\n")
+	// The current folder may be anybody's checkout.
+	s.Must(os.Symlink(s.Program("faulty"), s.Path("capigen-provider-other")))
+	s.Env = append(s.Env, "PATH=.::/usr/bin")
+	generate(s, 1).Has(`6:3: error: platform.other: no provider for platform "other"`, "there are providers for acme", "8:7: error: fips")
+	wantFiles(s, false, "out")
+}
+
+func TestWrongUsage(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	for line, want := range map[string]string{
+		"generat":                         `unknown command "generat"`,
+		"plugin lst":                      `unknown command "lst"`,
+		"generate a b":                    "at most 1 arg",
+		"generate --nope":                 "unknown flag",
+		"generate --only both":            "it is one of cluster-api, machine-api",
+		"generate --infra-id Upper":       "--infra-id must be",
+		"generate --infra-id=":            "--infra-id must be",
+		"generate --output=":              "--output is empty",
+		"generate --kind=":                "--kind is empty",
+		"generate -o out --kind Pod":      "the known ones are AcmeCluster, Cluster, ControlPlaneMachineSet, Machine, MachineSet, Namespace, Secret",
+		"validate -R --kind Pod":          `unknown kind "Pod"`,
+		"generate --kustomization":        "need -o",
+		"generate -R --infra-id a":        "do not go with -R",
+		"generate -R --facts f":           "do not go with -R",
+		"generate -R install-config.yaml": "-R takes a folder",
+		"generate --jobs 0":               "--jobs must be",
+		"validate --timeout 0s":           "--timeout must be",
+		"discover --offline":              "--offline needs --stream",
+		"discover -":                      "needs -o",
+	} {
+		wantUnchanged(s, func() { s.Run(2, strings.Fields(line)...).Stderr.Has(want) })
+	}
+}
+
+func TestValidateFormats(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "fromEnv: true")
+	out := s.Run(0, "validate")
+	out.Stdout.Is("")
+	out.Stderr.Has("warning: platform.acme.fromEnv: ACME_PASSWORD is not set", "no errors")
+	s.Run(0, "validate", "--format", "json", "--secrets", "omit").Stdout.Is(`{"diagnostics": [], "valid": true}` + "\n")
+
+	s.Write("a,b/install-config.yaml", config("zone: x", `note: "100%\nsure"`))
+	s.Run(1, "validate", "a,b", "--format", "github").Stdout.Is(
+		"::error file=a%2Cb/install-config.yaml,line=8,col=5,title=unknown-field::platform.acme.zone: unknown field%0Adid you mean \"zones\"?\n" +
+			"::warning file=a%2Cb/install-config.yaml,line=9,col=11,title=no-effect::platform.acme.note: says 100%25\\nsure%0A100%25%0Asure\n")
+
+	text := s.Run(1, "validate", "a,b", "--format", "json").Stdout.Has(
+		`{"severity":"error","code":"unknown-field","summary":"unknown field","path":"platform.acme.zone","hint":"did you mean \"zones\"?",`+
+			`"file":"a,b/install-config.yaml","line":8,"column":5,"source":"    zone: x"}`, `"valid": false`).String()
+	if !json.Valid([]byte(text)) {
+		t.Errorf("not JSON:\n%s", text)
+	}
+}
+
+func TestDiscover(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	const byHand = "acme:\n  # typed\n  image: mine\n  zones: [a]\n"
+	s.Write("facts.yaml", byHand)
+	wantUnchanged(s, func() {
+		s.Run(1, "discover").Stderr.Has("7:13: error: platform.acme.region: the cloud has no such region")
+
+		s.Env = append(s.Env, "ACME_ZONES=a")
+		s.Run(0, "discover").Stderr.Has("facts.yaml is up to date")
+		s.Run(0, "discover", "--check")
+
+		s.Env = append(s.Env, "ACME_ZONES=a 1")
+		s.Run(1, "discover", "--check").Stdout.Has(`+  - "1"`)
+	})
+	s.Run(0, "discover").Stdout.Has(`+  - "1"`)
+	if _, got, _ := strings.Cut(s.Read("facts.yaml"), "\n"); got != "acme:\n  image: mine\n  zones:\n  - a\n  - \"1\"\n" {
+		t.Errorf("facts.yaml is:\n%s", got)
+	}
+	s.Run(0, "generate").Stdout.Has(`zone: "1"`)
+
+	s.Write("stream.json", "from-stream\n")
+	s.Run(0, "discover", "--stream", "stream.json", "--offline", "-o", "other.yaml").Stdout.Has("+  image: from-stream").Lacks("zones")
+	s.Run(1, "discover", "--stream", "absent.json").Stderr.Has("absent.json: error: cannot be read")
+	s.Run(3, "discover", "-o", "absent/facts.yaml").Stderr.Has("[file-system]")
+}
+
+func TestInit(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Run(0, "init", "acme", "new")
+	s.Run(0, "generate", "new")
+	s.Write("new/install-config.yaml", "mine")
+	wantUnchanged(s, func() {
+		s.Run(1, "init", "acme", "new").Stderr.Has("exists already")
+		s.Run(1, "init", "nope").Stderr.Has("there are providers for acme")
+	})
+}
+
+func TestExplain(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Run(0, "explain", "Compute[0].platform.acme.SIZE").Stdout.Is(
+		"Field:    compute[].platform.acme.size\nType:     string\nDefault:  \"medium\"\nValues:   small, medium, large\n\nSize of each machine.\n")
+	s.Run(0, "explain", "platform.acme").Stdout.Has("region                  string, required", "string, secret")
+	s.Run(0, "explain", "facts.acme.zones").Stdout.Has("list of string")
+	s.Run(0, "explain").Stdout.Has("  baseDomain ", "  facts ")
+	s.Run(1, "explain", "networking.mtu").Stderr.Has("there is no field networking.mtu", "clusterNetworkMTU")
+}
+
+func TestSchemaVersionAndCompletion(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Run(0, "schema", "acme").Stdout.Has("draft/2020-12", `"acme": {`, "Size of each machine.")
+	s.Run(0, "version").Stdout.Is("capigen " + clitest.Version + " (protocol 1)\n")
+	s.Run(0, "completion", "bash").Stdout.Has("__start_capigen")
+	s.Run(0, "__complete", "init", "").Stdout.Has("acme\n")
+	s.Run(0, "__complete", "explain", "platform.acme.").Stdout.Has("platform.acme.region\n")
+	s.Run(0, "__complete", "generate", "--only", "").Stdout.Has("machine-api\n")
+	for _, command := range []string{"generate", "validate", "diff", "discover", "init", "explain", "schema"} {
+		s.Run(0, command, "--help").Stdout.Has("Examples:\n", "  capigen "+command)
+	}
+}

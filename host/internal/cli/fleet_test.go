@@ -1,0 +1,102 @@
+package cli_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/capigen/capigen/host/internal/clitest"
+)
+
+// newFleet has n clusters, fleet/c00 and so on, each with facts of its own.
+func newFleet(t *testing.T, n int, fields map[int]string) (s *clitest.Sandbox, names []string) {
+	t.Helper()
+	s = clitest.New(t)
+	useScript(s, runFaulty)
+	for i := range n {
+		name := fmt.Sprintf("c%02d", i)
+		s.Write("fleet/"+name+"/install-config.yaml", strings.Replace(config(fields[i]), "demo", name, 1))
+		s.Write("fleet/"+name+"/facts.yaml", "acme:\n  "+zones(1+(n-i)%7*20, name))
+		names = append(names, name)
+	}
+	return s, names
+}
+
+func TestAFleetIsItsSingleRuns(t *testing.T) {
+	t.Parallel()
+	s, names := newFleet(t, 8, map[int]string{2: "note: two", 3: "count: 1", 6: "note: six"})
+	s.Write("fleet/.git/install-config.yaml", "not a cluster")
+	s.Must(os.Symlink(".", s.Path("fleet/loop")))
+
+	whole := s.Run(1, "generate", "-R", "fleet", "--jobs", "5")
+	if started := len(providerPIDs(s)); started != 1 {
+		t.Errorf("%d processes were started", started)
+	}
+	s.Run(1, "generate", "-R", "fleet", "-o", "together")
+
+	var stdout, stderr string
+	for i, name := range names {
+		status := map[int]int{3: 1}[i]
+		single := s.Run(status, "generate", "fleet/"+name)
+		findings, _, _ := strings.Cut(single.Stderr.String(), "note: infra ID")
+		stdout, stderr = stdout+single.Stdout.String(), stderr+findings
+		s.Run(status, "generate", "fleet/"+name, "-o", "apart/"+name)
+	}
+	whole.Stdout.Is(stdout)
+	whole.Stderr.Is(stderr + "note: infra IDs: 0 from files, 7 derived from the clusters' names\nnote: 8 clusters: 7 done, 1 refused, 0 failed\n")
+	if diff := cmp.Diff(s.Tree("apart"), s.Tree("together")); diff != "" {
+		t.Error(diff)
+	}
+
+	s.Run(2, "diff", "-R", "fleet", "-o", "together")
+	s.Write("fleet/c03/install-config.yaml", config())
+	s.Run(1, "diff", "-R", "fleet", "-o", "together").Stdout.Has("+++ b/c03/cluster-api/02_cluster.yaml").Lacks("c02")
+	s.Run(0, "validate", "-R", "fleet").Stderr.Has("8 done")
+}
+
+func TestOnlyTheGuiltyClusterFails(t *testing.T) {
+	t.Parallel()
+	s, names := newFleet(t, 20, map[int]string{3: "region: exit", 4: "region: crash", 9: "region: panic", 15: "region: exit"})
+	stderr := s.Run(3, "generate", "-R", "fleet", "-o", "out", "--jobs", "8").Stderr.Has("20 clusters: 16 done, 0 refused, 4 failed")
+	for i, name := range names {
+		guilty := i == 3 || i == 4 || i == 9 || i == 15
+		wantFiles(s, !guilty, "out/"+name+"/cluster-api/02_cluster.yaml")
+		if guilty {
+			stderr.Has("fleet/" + name + "/install-config.yaml: error: provider acme 1.2.3")
+		}
+	}
+	wantNoLitter(s)
+}
+
+func TestAProviderThatCannotStartIsTriedOnce(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 5, nil)
+	useScript(s, "exit 1")
+	s.Run(3, "validate", "-R", "fleet").Stderr.Has("5 failed")
+	if started := len(providerPIDs(s)); started != 1 {
+		t.Errorf("%d processes were started", started)
+	}
+}
+
+func TestWhatClustersShare(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 4, map[int]string{0: "fromEnv: true", 2: "fromEnv: true", 3: "fromEnv: true"})
+	s.Write("fleet/c01/metadata.json", `{"infraID": "same"}`)
+	s.Write("fleet/c03/metadata.json", `{"infraID": "same"}`)
+	s.Run(0, "generate", "-R", "fleet").Stderr.Has(
+		"fleet/c03/install-config.yaml: warning: has the infra ID same, as fleet/c01/install-config.yaml has",
+		"is one of 3 clusters that take their cloud account from $ACME_PASSWORD; the first is fleet/c00/",
+		"infra IDs: 2 from files, 2 derived", "left out 3 Secrets")
+}
+
+func TestAFleetsFoldersAreNotFollowedOut(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 2, nil)
+	s.Write("out/readme", "")
+	s.Must(os.Symlink(s.Home, s.Path("out/c00")))
+	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c00: error: is a file or a symbolic link", "1 done")
+	wantFiles(s, false, s.Home+"/openshift")
+}
