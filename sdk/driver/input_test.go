@@ -54,6 +54,25 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestTextPastedFromAWebPage(t *testing.T) {
+	t.Parallel()
+	result := run(t, base+strings.ReplaceAll("____zones:_\n____-_a_b_\n____mode:_Fast", "_", "\u00a0"))
+	result.WantFindings(t, "warning  syntax")
+	wantField(t, result, "platform.zones", `["a`+"\u00a0"+`b"]`)
+	wantField(t, result, "platform.mode", `"Fast"`)
+
+	for config, want := range map[string]string{
+		"```yaml\n" + base + "```\n":                            "Markdown code fence",
+		head + "<<<<<<< HEAD\na: 1\n=======\na: 2\n>>>>>>> b\n": "merge conflict",
+		base + "    zones: [“a”]":                               "typographic quotes",
+		base + "    zones: [a\u200b]":                           "invisible character",
+	} {
+		if got := run(t, config).Stderr(); !strings.Contains(got, want) {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+}
+
 func TestJSONEscapes(t *testing.T) {
 	t.Parallel()
 	result := run(t, `{"apiVersion":"v1","baseDomain":"example.com","metadata":{"name":"demo"},"platform":{"echo":{"region":"a\/b \ud83d\ude00 \\ud83d"}}}`)
@@ -171,7 +190,7 @@ func TestLimits(t *testing.T) {
 		"alias bomb in facts": {base, bomb, "limit of 2,000,000 nodes"},
 		"text bomb":           {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 70) + "]", "", "limit of 64 MiB"},
 		"nesting":             {nested(98), "", "limit of 100 levels"},
-		"far too deep":        {nested(40_000), "", "limit of 100 levels"},
+		"far too deep":        {nested(400_000), "", "limit of 100 levels"},
 		"alias of itself":     {"a: &a [*a]", "", "limit of 100 levels"},
 	} {
 		t.Run(name, func(t *testing.T) {

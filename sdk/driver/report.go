@@ -13,10 +13,6 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// maxFindings bounds the diagnostics of one file. Only a file that is not an
-// install-config at all comes near it.
-const maxFindings = 500
-
 // A report is the findings about one document.
 type report struct {
 	*document
@@ -31,6 +27,12 @@ func newReport(d *document) *report {
 	r := &report{document: d}
 	if p := d.problem; p != nil {
 		r.add(conform.Finding{Position: p.Position, Code: p.Code, Summary: p.Summary, Hint: p.Hint})
+	}
+	if d.NoBreakLine > 0 {
+		r.add(conform.Finding{
+			Position: source.Position{Line: d.NoBreakLine, Column: 1}, Warning: true, Code: source.CodeSyntax,
+			Summary: "no-break spaces (U+00A0), from this line on, are read as spaces", Hint: "replace them: openshift-install would not",
+		})
 	}
 	return r
 }
@@ -94,8 +96,8 @@ func (r *report) diagnostics(redact func(string) string) []Diagnostic {
 			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Hint, b.Hint))
 	})
 	findings := slices.Compact(r.findings)
-	if more := findings[min(len(findings), maxFindings):]; len(more) > 0 {
-		findings = append(findings[:maxFindings:maxFindings], conform.Finding{
+	if more := findings[min(len(findings), conform.MaxFindings):]; len(more) > 0 {
+		findings = append(slices.Clip(findings[:conform.MaxFindings]), conform.Finding{
 			Warning: !slices.ContainsFunc(more, func(f conform.Finding) bool { return !f.Warning }),
 			Code:    source.CodeLimit,
 			Summary: fmt.Sprintf("%d more findings are not shown", len(more)),

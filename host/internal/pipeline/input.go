@@ -95,6 +95,11 @@ func readFile(path string, limit int64) ([]byte, error) {
 // readAtMost stops one byte past the limit, which is enough for the parser to refuse.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 	var data bytes.Buffer
+	if f, ok := r.(*os.File); ok {
+		if info, err := f.Stat(); err == nil {
+			data.Grow(int(min(info.Size(), limit)) + 1 + bytes.MinRead)
+		}
+	}
 	_, err := data.ReadFrom(io.LimitReader(r, limit+1))
 	return data.Bytes(), err
 }

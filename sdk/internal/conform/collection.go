@@ -140,6 +140,9 @@ func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) {
 		return
 	}
 	n.ShowKey()
+	if len(r.Findings) >= MaxFindings {
+		return // it will not be shown, and a hint is costly
+	}
 	if closest := text.Closest(n.Key, slices.Sorted(maps.Keys(s.Properties))); closest != "" {
 		f.Hint = fmt.Sprintf("did you mean %q?", closest)
 		if n.Kind == source.Scalar && !s.Properties[closest].HoldsSecret() && !mentionsSecret(n.Key) {

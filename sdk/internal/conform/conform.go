@@ -25,6 +25,10 @@ const (
 	CodeUnquoted  = "ambiguous-scalar"
 )
 
+// MaxFindings is the most that is shown of one file. Only a file that is not an
+// install-config at all comes near it.
+const MaxFindings = 500
+
 // A Finding is something wrong at a place in the file.
 type Finding struct {
 	source.Position
@@ -92,6 +96,9 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 	case n.Kind == source.List && (untyped || s.Type == schema.Array):
 		return r.list(n, s, path)
 	case n.Kind != source.Scalar:
+	case n.Plain && inTypographicQuotes(n.Text):
+		r.Refuse(n, CodeInvalid, "is in typographic quotes, which YAML takes for part of the text", `use plain ones: " or '`)
+		return nil
 	case s.Type == schema.String || untyped && s.Enum != nil && slices.Contains(s.Enum, n.Text):
 		return r.text(n, s)
 	case untyped:
@@ -123,6 +130,9 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 	if s.Enum != nil && n.Text != "" && !slices.Contains(s.Enum, n.Text) {
 		r.notListed(n, s)
 		return nil
+	}
+	if strings.ContainsAny(n.Text, "\u200b\u2060\ufeff") {
+		r.warn(n, CodeUnquoted, "has an invisible character in it", "if it was pasted, type it again")
 	}
 	if other := installerText(n.Text); n.Plain && other != n.Text {
 		summary := fmt.Sprintf("kept as the text %q, but openshift-install would read %q", n.Text, other)
@@ -203,9 +213,6 @@ func describeType(s *schema.Schema) string {
 
 // Refuse reports an error about n's value.
 func (r *Reader) Refuse(n *source.Node, code, summary, hint string) {
-	if strings.ContainsAny(n.Text, "“”‘’") && hint == "" {
-		hint = "it has typographic quotes, which YAML takes for part of the text"
-	}
 	r.Findings = append(r.Findings, Finding{Position: n.Position(), Path: n.Path(), Code: code, Summary: summary, Hint: hint})
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
@@ -75,6 +76,13 @@ func installerText(text string) string {
 		return strconv.FormatFloat(f, 'g', -1, 32)
 	}
 	return text
+}
+
+// inTypographicQuotes finds the quotes that a word processor puts in.
+func inTypographicQuotes(text string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text[size:])
+	return strings.ContainsRune("“”„‘’", first) && strings.ContainsRune("“”‘’", last)
 }
 
 // untypedScalar reads a scalar that no schema describes. It is a boolean or a

@@ -3,64 +3,112 @@ package source
 import "strings"
 
 // estimateNodes counts the keys and values of a YAML text from its punctuation,
-// without building any. It skips comments, quoted text and block scalars, so it
-// is near the true count for any ordinary file; the exact count comes after parsing.
-func estimateNodes(s string) int {
-	var (
-		nodes     int
-		brackets  []byte // those that are open
-		lineStart int
-		inPlain   bool // inside unquoted text, where most signs mean nothing
-	)
-	for i := 0; i < len(s); i++ {
-		c, inFlow := s[i], len(brackets) > 0
-		beforeSpace := i+1 == len(s) || s[i+1] == ' ' || s[i+1] == '\n' || s[i+1] == '\t'
-		switch {
-		case c == '\n':
-			lineStart, inPlain = i+1, false
-		case c == ' ' || c == '\t':
-		case c == '#' && (i == lineStart || s[i-1] == ' ' || s[i-1] == '\t'):
-			i = lineEnd(s, i) - 1
-		case c == ':' && (beforeSpace || inFlow && !inPlain):
-			if !inFlow || brackets[len(brackets)-1] == '[' {
-				nodes += 2
-			}
-			inPlain = false
-		case inFlow && (c == ']' || c == '}'):
-			brackets, inPlain = brackets[:len(brackets)-1], false
-		case inFlow && c == ',', (inFlow || !inPlain) && (c == '[' || c == '{'):
-			if c != ',' {
-				brackets = append(brackets, c)
-			}
-			nodes += entryNodes(brackets[len(brackets)-1], s[i+1:])
-			inPlain = false
-		case inPlain:
-		case (c == '-' || c == '?') && beforeSpace:
-			nodes++
-		case c == '"' || c == '\'':
-			i = quoteEnd(s, i)
-		case c == '&' || c == '!':
-			for i+1 < len(s) && !strings.Contains(" \t\n,[]{}", s[i+1:i+2]) {
-				i++
-			}
-		case !inFlow && (c == '|' || c == '>'):
-			i = blockEnd(s, i, indentOf(s[lineStart:])) - 1
-		default:
-			inPlain = true
+// without building any, and stops once they are more than limit. It is exact for
+// ordinary files, before aliases are expanded; the true count comes after parsing.
+func estimateNodes(text string, limit int) int {
+	e := estimator{s: text, parent: -1}
+	for ; e.i < len(e.s) && e.nodes <= limit; e.i++ {
+		if !e.skipSpace() && !e.separator() && !e.inPlain {
+			e.startValue()
 		}
 	}
-	return nodes
+	return e.nodes
 }
 
-// entryNodes returns the nodes of the entry that rest starts with, if any.
-func entryNodes(bracket byte, rest string) int {
-	switch rest = strings.TrimLeft(rest, " \t\n"); {
-	case rest == "" || rest[0] == ']' || rest[0] == '}':
-		return 0
-	case bracket == '{':
-		return 2
+// An estimator looks at the byte s[i], and leaves i at the last byte that it has dealt with.
+type estimator struct {
+	s         string
+	i         int
+	nodes     int
+	brackets  []byte // those that are open
+	lineStart int
+	start     int  // the column of the latest scalar, which may turn out to be a key
+	parent    int  // the column of the key or "-" whose value is being read
+	inPlain   bool // inside unquoted text, where most signs mean nothing
+}
+
+func (e *estimator) inFlow() bool { return len(e.brackets) > 0 }
+
+func (e *estimator) spaceAt(i int) bool {
+	return i < 0 || i >= len(e.s) || e.s[i] == ' ' || e.s[i] == '\n' || e.s[i] == '\t'
+}
+
+// skipSpace deals with white space, comments and the marks between documents.
+func (e *estimator) skipSpace() bool {
+	switch c := e.s[e.i]; {
+	case c == '\n':
+		e.lineStart = e.i + 1
+		// Unquoted text goes on in any line that is indented under its key.
+		next := e.s[e.lineStart:]
+		indent := indentOf(next)
+		e.inPlain = e.inPlain && (e.inFlow() || indent > e.parent || e.spaceAt(e.lineStart+indent))
+	case c == '#' && (!e.inPlain || e.spaceAt(e.i-1)):
+		e.i, e.inPlain = lineEnd(e.s, e.i)-1, false
+	case e.i == e.lineStart && e.spaceAt(e.i+3) && (strings.HasPrefix(e.s[e.i:], "---") || strings.HasPrefix(e.s[e.i:], "...")):
+		if c == '-' {
+			e.nodes++ // the document's root
+		}
+		e.i, e.inPlain, e.parent = e.i+2, false, -1
+	default:
+		return c == ' ' || c == '\t'
 	}
-	return 1
+	return true
+}
+
+// separator deals with the signs that end unquoted text.
+func (e *estimator) separator() bool {
+	switch c := e.s[e.i]; {
+	case c == ':' && !e.inFlow() && e.spaceAt(e.i+1):
+		e.nodes, e.parent = e.nodes+2, e.start
+	case !e.inFlow():
+		return false
+	case c == ':' && (e.spaceAt(e.i+1) || !e.inPlain):
+		if e.brackets[len(e.brackets)-1] == '[' {
+			e.nodes += 2
+		}
+	case c == ']' || c == '}':
+		e.brackets = e.brackets[:len(e.brackets)-1]
+	case c == ',':
+		e.startEntry()
+	default:
+		return false
+	}
+	e.inPlain = false
+	return true
+}
+
+func (e *estimator) startValue() {
+	column := e.i - e.lineStart
+	switch c := e.s[e.i]; {
+	case c == '[' || c == '{':
+		e.brackets = append(e.brackets, c)
+		e.startEntry()
+	case (c == '-' || c == '?') && e.spaceAt(e.i+1):
+		if !e.inFlow() {
+			e.nodes, e.parent = e.nodes+1, column
+		}
+	case c == '&' || c == '!':
+		for !e.spaceAt(e.i+1) && !strings.Contains(",[]{}", e.s[e.i+1:e.i+2]) {
+			e.i++
+		}
+	case c == '|' || c == '>':
+		e.i = blockEnd(e.s, e.i, e.parent) - 1
+	case c == '"' || c == '\'':
+		e.start, e.i = column, quoteEnd(e.s, e.i)
+	default:
+		e.start, e.inPlain = column, true
+	}
+}
+
+// startEntry counts the entry, if any, that follows a bracket or a comma.
+func (e *estimator) startEntry() {
+	switch rest := strings.TrimLeft(e.s[e.i+1:], " \t\n"); {
+	case rest == "" || rest[0] == ']' || rest[0] == '}':
+	case e.brackets[len(e.brackets)-1] == '{':
+		e.nodes += 2
+	default:
+		e.nodes++
+	}
 }
 
 func lineEnd(s string, i int) int {
@@ -83,19 +131,14 @@ func quoteEnd(s string, start int) int {
 	return i
 }
 
-// blockEnd returns the end of the block scalar whose header is at start, on a
-// line with the given indentation.
+// blockEnd returns the end of the block scalar whose header is at start: that of
+// the last line that is blank, or indented further than its parent.
 func blockEnd(s string, start, parent int) int {
-	end, least := lineEnd(s, start), -1
+	end := lineEnd(s, start)
 	for end < len(s) {
 		next := lineEnd(s, end+1)
-		if line := s[end+1 : next]; indentOf(line) < len(line) {
-			if least < 0 {
-				least = max(indentOf(line), parent+1)
-			}
-			if indentOf(line) < least {
-				break
-			}
+		if line := s[end+1 : next]; indentOf(line) < len(line) && indentOf(line) <= parent {
+			break
 		}
 		end = next
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"math"
 	"testing"
 
 	"go.yaml.in/yaml/v4"
@@ -23,6 +24,7 @@ func TestEstimateNodes(t *testing.T) {
 		"a: [x, y, ]\nb: {c, d: e}\nf: [g: h]\n",
 		"# a: [1, 2]\nb: c # d: e, f\n",
 		"a: |\n  b: [1, 2]\n\n  - it's\nc: >-\n    d, e\nf: 1\n",
+		"a: b\n  'c\n\n  - d\ne: [f\n  \"g, h]\n",
 		"- a: |\n    b: c\n  d: [1, 2]\n",
 		"a: it's, [plain] {text} - really\nb: 'it''s: [quoted]'\nc: \"\\\"d: e\"\n",
 		"a: &x [1, 2]\nb: *x\nc: !!str 1\nd: http://host:80/#part\n",
@@ -31,7 +33,7 @@ func TestEstimateNodes(t *testing.T) {
 		if err := yaml.Load([]byte(text), &document); err != nil {
 			t.Fatal(err)
 		}
-		if got, want := estimateNodes(text), count(document.Content[0]); got != want {
+		if got, want := estimateNodes(text, math.MaxInt), count(document.Content[0]); got != want {
 			t.Errorf("estimated %d nodes, want %d, in:\n%s", got, want, text)
 		}
 	}
@@ -40,7 +42,7 @@ func TestEstimateNodes(t *testing.T) {
 func FuzzEstimateNodes(f *testing.F) {
 	f.Add("a: [b, {c: 'd'}]\ne: |\n  f\n# g\n- \"h\\")
 	f.Fuzz(func(t *testing.T, text string) {
-		if n := estimateNodes(text); n < 0 || n > 2*len(text) {
+		if n := estimateNodes(text, math.MaxInt); n < 0 || n > 2*len(text) {
 			t.Errorf("%d nodes in %d bytes", n, len(text))
 		}
 	})

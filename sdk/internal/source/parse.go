@@ -1,11 +1,9 @@
 package source
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -26,6 +24,8 @@ const (
 type File struct {
 	// Root is of kind Null for a file with no content.
 	Root *Node
+	// NoBreakLine is the first line on which a no-break space was read as a space, or 0.
+	NoBreakLine int
 
 	text     string
 	misread  bool // the file was not valid UTF-8
@@ -63,8 +63,13 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	if err := checkCharacters(f.text); err != nil {
 		return f, err
 	}
+	f.text, f.NoBreakLine = replaceNoBreakSpaces(f.text)
 	// The parser holds every node at once, so the limit must hold before it starts.
-	if len(f.text) > limits.Nodes && estimateNodes(f.text) > limits.Nodes {
+	if len(f.text) > limits.Nodes && estimateNodes(f.text, limits.Nodes) > limits.Nodes {
+		// Endless nesting is also endless nodes, but has a limit of its own.
+		if _, err := (&File{text: f.text[:limits.Nodes/10]}).onlyDocument(); err != nil && err.Code == CodeLimit {
+			return f, err
+		}
 		return f, limits.tooManyNodes()
 	}
 	f.text = joinSurrogates(f.text)
@@ -80,22 +85,6 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 		f.Root = root
 	}
 	return f, err
-}
-
-// joinSurrogates rewrites the one piece of JSON that is not YAML: a character
-// escaped as two halves, "\ud83d\ude00".
-func joinSurrogates(s string) string {
-	if !strings.Contains(s, `\ud`) && !strings.Contains(s, `\uD`) || !json.Valid([]byte(s)) {
-		return s
-	}
-	escapes := regexp.MustCompile(`\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..`)
-	return escapes.ReplaceAllStringFunc(s, func(escape string) string {
-		var character string
-		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
-			return escape
-		}
-		return character
-	})
 }
 
 func checkCharacters(s string) *Error {

@@ -128,7 +128,7 @@ func (f *File) index(n *Node) {
 }
 
 var leadingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s\x{a0}-]*(?:"?([A-Za-z]{1,40})"?:(?:\s+|$))?`)
+	return regexp.MustCompile(`^[\s-]*(?:"?([A-Za-z]{1,40})"?:(?:\s+|$))?`)
 })
 
 // guessSegments is for a file that did not parse, in which any value may be a

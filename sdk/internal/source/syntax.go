@@ -18,7 +18,7 @@ func (f *File) explain(err error) *Error {
 	at, context := markPosition(load.Mark), markPosition(load.ContextMark)
 	e := &Error{Position: at, Code: CodeSyntax, Summary: "not valid YAML: " + load.Message}
 	has := func(part string) bool { return strings.Contains(load.Message, part) }
-	indent := func(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0-"))] }
+	indent := func(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t-"))] }
 
 	switch {
 	case has("exceeded max depth"):
@@ -29,8 +29,10 @@ func (f *File) explain(err error) *Error {
 		e.Summary, e.Hint = "not valid YAML: a value does not fit its tag", `put quotes around a value that starts with "!"`
 	case strings.Contains(indent(f.line(at.Line)), "\t"):
 		e.Summary, e.Hint = "not valid YAML: a tab is used to indent", "indent with spaces"
-	case strings.Contains(indent(f.line(at.Line)), "\u00a0"):
-		e.Summary, e.Hint = "not valid YAML: a no-break space (U+00A0) is used to indent", "indent with plain spaces"
+	case strings.HasPrefix(f.line(at.Line), "```"):
+		e.Summary, e.Hint = "not valid YAML: this is a Markdown code fence", "remove the lines that start with ```"
+	case strings.Contains(f.text, "\n=======\n"):
+		e.Summary, e.Hint = "not valid YAML: the file has the marks of a merge conflict", "finish the merge"
 	case strings.Contains(load.ContextMsg, "quoted scalar") && (has("end of stream") || has("document indicator")):
 		e.Position, e.Summary = context, "not valid YAML: this quote is never closed"
 	case has("unknown escape"):
