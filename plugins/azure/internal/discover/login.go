@@ -54,7 +54,7 @@ func newCredential(env sdk.Env, file *config.Credentials, options policy.ClientO
 		}
 		chain, key, err := azidentity.ParseCertificates(data, []byte(file.CertificatePassword))
 		if err != nil {
-			return nil, fmt.Errorf("clientCertificate must be a certificate and its key, as unencrypted PEM or as PKCS#12: %w", err)
+			return nil, fmt.Errorf("clientCertificate must be a certificate and its key, as unencrypted PEM or as PKCS#12 with legacy ciphers: %w", err)
 		}
 		return azidentity.NewClientCertificateCredential(file.TenantID, file.ClientID, chain, key,
 			&azidentity.ClientCertificateCredentialOptions{ClientOptions: options, SendCertificateChain: true})

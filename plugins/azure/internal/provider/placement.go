@@ -84,10 +84,9 @@ func checkZones(c *config.Cluster, pool config.Pool, zones []string, at sdk.Path
 
 func checkMachineSetName(c *config.Cluster, zone string, at sdk.Path, out *sdk.Diagnostics) (ok bool) {
 	switch name := machineSetName(c, zone); {
-	case isMachineSetName(name):
+	case isMachineSetName(name), !config.IsRegion(c.Platform.Region): // a bad region has been reported
 		return true
-	case !config.IsRegion(c.Platform.Region): // which has been reported
-	case zone == "" || !isMachineSetName(machineSetName(c, "1")):
+	case zone == "" || !isMachineSetName(machineSetName(c, "1")): // not even the plainest zone would do
 		out.Error(c.PlatformPath.Child("region"), sdk.CodeInvalid, `is too long for a MachineSet's name, or ends it with "-"`)
 	default:
 		out.Error(at, sdk.CodeInvalid, "gives a MachineSet the invalid name %q", name).Hint(`a zone is a number, such as "1"`)
