@@ -3,6 +3,7 @@ package discover
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -39,9 +40,9 @@ func (s *session) explain(err error) (code sdk.Code, reason string) {
 	switch {
 	case isDenied:
 		return sdk.CodeDenied, "the user lacks the privilege " + denied.PrivilegeId
-	case rest.IsStatusError(err, http.StatusUnauthorized):
+	case hasRESTStatus(err, http.StatusUnauthorized):
 		return sdk.CodeDenied, "vCenter's REST API refuses the login"
-	case rest.IsStatusError(err, http.StatusForbidden):
+	case hasRESTStatus(err, http.StatusForbidden):
 		return sdk.CodeDenied, "the user lacks the privilege System.Read, which reading tags needs as a global permission"
 	case errors.Is(err, context.DeadlineExceeded):
 		return sdk.CodeCloudFailure, "timed out"
@@ -67,6 +68,11 @@ func (s *session) recoverBadReply() {
 	if r := recover(); r != nil {
 		s.out.Error(s.vCenter.Server.Path, sdk.CodeCloudFailure, "sent a reply that could not be read: %v", r)
 	}
+}
+
+// hasRESTStatus reads the error's text, since govmomi's package tags keeps nothing else of it.
+func hasRESTStatus(err error, status int) bool {
+	return err != nil && strings.Contains(err.Error(), rest.Path+"/") && strings.Contains(err.Error(), fmt.Sprintf(": %d ", status))
 }
 
 func isNotFound(err error) bool {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/vmware/govmomi/object"
-	"github.com/vmware/govmomi/vapi/rest"
 	"github.com/vmware/govmomi/vapi/tags"
 	"github.com/vmware/govmomi/vim25/mo"
 
@@ -22,7 +21,7 @@ func (c domainCheck) tagIDs(ctx context.Context) {
 			return
 		}
 		at := c.domain.TagsPath().Index(i)
-		if _, err := manager.GetTag(ctx, id); rest.IsStatusError(err, http.StatusNotFound) {
+		if _, err := manager.GetTag(ctx, id); hasRESTStatus(err, http.StatusNotFound) {
 			c.out.Error(at, sdk.CodeNotFound, "%s has no tag with this ID", c.vCenter.Server.Value)
 		} else if err != nil {
 			c.failed(at, "look up the tag", err)

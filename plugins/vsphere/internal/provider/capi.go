@@ -3,7 +3,7 @@ package provider
 import (
 	"cmp"
 
-	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1"
+	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1" //nolint:staticcheck // the version that the installer writes
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -25,7 +25,12 @@ func addClusterAPI(req *config.Request, site *config.Site, p placement, out *sdk
 		}
 	}
 
-	api := kube.ClusterAPI{InfraID: req.InfraID, GroupVersion: capv.GroupVersion, Bootstrap: build(p.bootstrap, map[string]string{})}
+	api := kube.ClusterAPI{
+		InfraID:          req.InfraID,
+		GroupVersion:     capv.GroupVersion,
+		Bootstrap:        build(p.bootstrap, map[string]string{}),
+		NoBootstrapLabel: true,
+	}
 	for _, v := range site.VCenters {
 		api.Clusters = append(api.Clusters, vSphereCluster(req, v))
 		api.Resources = append(api.Resources, loginSecret(req, v))
@@ -38,8 +43,6 @@ func addClusterAPI(req *config.Request, site *config.Site, p placement, out *sdk
 		}))
 	}
 	api.AddTo(out)
-	// The installer sets this label on every platform but vSphere.
-	delete(api.Bootstrap.Object.GetLabels(), "install.openshift.io/bootstrap")
 }
 
 func vSphereMachine(m machine, network string, vmxKeys map[string]string) *capv.VSphereMachine {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1"
+	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1" //nolint:staticcheck // the version that the installer writes
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/sdk/kube"
