@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOWORK := off
 
 PLUGINS := $(notdir $(patsubst %/go.mod,%,$(wildcard plugins/*/go.mod)))
-MODULES := . sdk sdk/kube $(PLUGINS:%=plugins/%) e2e
+MODULES := . sdk sdk/kube $(PLUGINS:%=plugins/%) e2e bench
 EXAMPLE ?= aws
 FUZZTIME ?= 2m
 
@@ -19,7 +19,7 @@ export CAPIGEN_BIN := $(CURDIR)/bin/capigen
 # $(call each,COMMAND) runs COMMAND in every module, and fails if it fails in any.
 each = @status=0; for module in $(MODULES); do echo "== $$module: $(1)"; (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: build host $(PLUGINS) example test e2e fuzz bench vet lint proto reference verify clean help
+.PHONY: build host $(PLUGINS) example test fuzz vet lint proto reference verify clean help
 
 build: host $(PLUGINS) ## Build the host and every provider into bin/
 

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+func writeFiles(dir string, files map[string]string) error {
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeChart makes a chart whose templates are the command's objects, as fixed text.
+func writeChart(dir string, generate command) error {
+	var stream strings.Builder
+	if err := generate.run(&stream); err != nil {
+		return err
+	}
+	files := map[string]string{"Chart.yaml": "apiVersion: v2\nname: cluster\nversion: 0.1.0\n"}
+	for _, document := range strings.Split(stream.String(), "---\n# Source: ")[1:] {
+		path, object, _ := strings.Cut(document, "\n")
+		files["templates/"+path] = object
+	}
+	return writeFiles(dir, files)
+}
+
+// writeFleet makes n clusters from the clouds' examples in turn, each with a name of its own.
+func writeFleet(dir string, n int) error {
+	name := regexp.MustCompile(`(?m)^(metadata:\n(?:\s*#.*\n)*\s+name:).*`)
+	for first, cloud := range clouds {
+		config, err := os.ReadFile(filepath.Join("examples", cloud, "install-config.yaml"))
+		if err != nil {
+			return err
+		}
+		if !name.Match(config) {
+			return fmt.Errorf("found no metadata.name in the %s example", cloud)
+		}
+		facts, err := os.ReadFile(filepath.Join("examples", cloud, "facts.yaml"))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for i := first; i < n; i += len(clouds) {
+			id := fmt.Sprintf("c%05d", i)
+			files := map[string]string{"install-config.yaml": name.ReplaceAllString(string(config), "$1 "+id)}
+			if facts != nil {
+				files["facts.yaml"] = string(facts)
+			}
+			if err := writeFiles(filepath.Join(dir, id), files); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func configHead(name string) string {
+	return "apiVersion: v1\nbaseDomain: example.com\nmetadata: {name: " + name + "}\n"
+}
+
+func lines(n int, format string) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format+"\n", i)
+	}
+	return b.String()
+}
+
+const (
+	awsPlatform = "platform: {aws: {region: us-east-1}}\n"
+	awsFacts    = "aws:\n  amis: {amd64: ami-0}\n  zones: [{name: us-east-1a}, {name: us-east-1b}]\n"
+)
+
+func manyMasters(n int) map[string]string {
+	return map[string]string{"install-config.yaml": configHead("large") + awsPlatform + fmt.Sprintf("controlPlane: {replicas: %d}\n", n), "facts.yaml": awsFacts}
+}
+
+func manyMachineSets(n int) map[string]string {
+	return map[string]string{"install-config.yaml": configHead("large") + "platform: {openstack: {defaultMachinePlatform: {type: large}}}\n" +
+		"compute:\n- name: worker\n  platform:\n    openstack:\n      zones:\n" + lines(n, "      - zone-%d")}
+}
+
+func manyFacts(n int) map[string]string {
+	subnets := lines(n, "  - {id: subnet-%d, vpc: vpc-0, zone: us-east-1a, cidr: 10.0.0.0/24}")
+	return map[string]string{"install-config.yaml": configHead("large") + awsPlatform, "facts.yaml": awsFacts + "  subnets:\n" + subnets}
+}

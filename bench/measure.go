@@ -1,0 +1,115 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A command is a program and its arguments.
+type command []string
+
+// start runs the command. wait fails with what it has said, unless it succeeds.
+func (c command) start(stdout io.Writer) (pid int, wait func() error, err error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(context.Background(), c[0], c[1:]...)
+	cmd.Stdout, cmd.Stderr = stdout, &stderr
+	if err := cmd.Start(); err != nil {
+		return 0, nil, err
+	}
+	return cmd.Process.Pid, func() error {
+		if err := cmd.Wait(); err != nil {
+			return fmt.Errorf("%q: %w\n%.2000s", c, err, &stderr)
+		}
+		return nil
+	}, nil
+}
+
+func (c command) run(stdout io.Writer) error {
+	_, wait, err := c.start(stdout)
+	if err != nil {
+		return err
+	}
+	return wait()
+}
+
+// medians times the commands from start to exit. They take turns, so that a busy
+// moment of the machine falls on all alike. prepare, if any, is not timed.
+func medians(runs int, commands []command, prepare func()) ([]time.Duration, error) {
+	samples := make([][]time.Duration, len(commands))
+	for range runs {
+		for i, c := range commands {
+			if prepare != nil {
+				prepare()
+			}
+			began := time.Now()
+			if err := c.run(nil); err != nil {
+				return nil, err
+			}
+			samples[i] = append(samples[i], time.Since(began))
+		}
+	}
+	result := make([]time.Duration, len(commands))
+	for i, times := range samples {
+		slices.Sort(times)
+		result[i] = times[runs/2]
+	}
+	return result, nil
+}
+
+// peakMemory returns the sum of the peak resident sizes of the command and its
+// children, in bytes. It is a run of its own, since watching takes time.
+func (c command) peakMemory() (int64, error) {
+	// A pipe that is full at first holds even the quickest run at its first output,
+	// with its work done and its provider still there.
+	r, w, err := os.Pipe()
+	if err != nil {
+		return 0, err
+	}
+	defer r.Close()
+	defer w.Close()
+	if _, err := w.Write(make([]byte, 64<<10)); err != nil {
+		return 0, err
+	}
+	time.AfterFunc(300*time.Millisecond, func() { _, _ = io.Copy(io.Discard, r) })
+
+	pid, wait, err := c.start(w)
+	if err != nil {
+		return 0, err
+	}
+	done := make(chan error)
+	go func() { done <- wait() }()
+	for peak := int64(0); ; {
+		select {
+		case err := <-done:
+			return peak, err
+		case <-time.After(time.Millisecond):
+			peak = max(peak, treePeak(fmt.Sprint(pid)))
+		}
+	}
+}
+
+// treePeak reads the kernel's high-water marks. A process that has ended counts as 0.
+func treePeak(pid string) int64 {
+	var kib int64
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
+		_, _ = fmt.Sscan(rest, &kib)
+	}
+	total := kib << 10
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			total += treePeak(child)
+		}
+	}
+	return total
+}
