@@ -25,7 +25,7 @@ const (
 	// IDs are the entries of a credentials file that every login has.
 	IDs = `"subscriptionId": "` + Subscription + `", "tenantId": "` + Tenant + `", "clientId": "` + ClientID + `"`
 	// Credentials is a service principal's credentials file.
-	Credentials = `{` + IDs + `, "clientSecret": "` + Secret + `"}` //nolint:gosec // made up
+	Credentials = `{` + IDs + `, "clientSecret": "` + Secret + `"}`
 
 	// Network is the fields of [Cluster.Platform] for an existing network.
 	Network = "virtualNetwork: shared, networkResourceGroupName: net-rg, controlPlaneSubnet: masters, computeSubnet: workers"
