@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/capigen/capigen/sdk/internal/common"
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -77,19 +78,15 @@ func decodeFacts[F any](name string, in *providerv1.Input) (F, error) {
 
 func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster {
 	c := Cluster{
-		InfraID:      in.GetInfraId(),
-		Config:       config,
-		PlatformPath: Field("platform", name),
-		FactsPath:    Path{inFacts: true}.Child(name),
-		Env:          Env{vars: in.GetEnv(), dir: in.GetWorkingDir()},
-		Wanted:       Wanted{ClusterAPI: true, MachineAPI: true, Secrets: true},
-		platform:     name,
-	}
-	for _, path := range in.GetInvalidConfigPaths() {
-		c.invalid = append(c.invalid, Path{text: path})
-	}
-	for _, path := range in.GetInvalidFactsPaths() {
-		c.invalid = append(c.invalid, Path{text: path, inFacts: true})
+		InfraID:       in.GetInfraId(),
+		Config:        config,
+		PlatformPath:  Field("platform", name),
+		FactsPath:     Path{inFacts: true}.Child(name),
+		Env:           Env{vars: in.GetEnv(), dir: in.GetWorkingDir()},
+		Wanted:        Wanted{ClusterAPI: true, MachineAPI: true, Secrets: true},
+		platform:      name,
+		invalidConfig: fieldpath.NewSet(in.GetInvalidConfigPaths()),
+		invalidFacts:  fieldpath.NewSet(in.GetInvalidFactsPaths()),
 	}
 	c.Config.Networking.replaceRefused()
 	return c

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -50,6 +51,8 @@ type Diagnostics struct {
 // A Diagnostic is a finding that has been reported.
 type Diagnostic struct {
 	wire *providerv1.Diagnostic
+	// unseen is set when so many came before it that the host will only count it.
+	unseen bool
 }
 
 // Error reports a finding that stops the run.
@@ -115,7 +118,7 @@ func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summ
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
 	d.hasErrors = d.hasErrors || severity == providerv1.Severity_SEVERITY_ERROR
-	return Diagnostic{wire}
+	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxFindings}
 }
 
 // Hint adds advice on what to do. Each call adds a line, or several.
@@ -129,6 +132,9 @@ func (d Diagnostic) Hint(format string, args ...any) Diagnostic {
 
 // Suggest adds the hint `did you mean "…"?` if a candidate is close to what was written.
 func (d Diagnostic) Suggest(written string, candidates []string) Diagnostic {
+	if d.unseen {
+		return d // the search is costly
+	}
 	if closest := text.Closest(written, candidates); closest != "" {
 		d.Hint("did you mean %q?", closest)
 	}

@@ -29,7 +29,3 @@ func (p Path) Index(i int) Path {
 
 // String returns the path as users read it: compute[0].platform.acme.size.
 func (p Path) String() string { return p.text }
-
-func (p Path) within(ancestor Path) bool {
-	return p.inFacts == ancestor.inFacts && fieldpath.Within(p.text, ancestor.text)
-}

@@ -1,6 +1,10 @@
 package sdk
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+)
 
 // A Request is one cluster. It belongs to the call, which may change it.
 type Request[P, M, F any] struct {
@@ -55,7 +59,8 @@ type Cluster struct {
 
 	platform string
 	pools    []PoolSpec
-	invalid  []Path
+
+	invalidConfig, invalidFacts fieldpath.Set
 }
 
 // Wanted is a choice among a cluster's objects.
@@ -74,7 +79,12 @@ type Wanted struct {
 // rule that depends on it should stay silent. (The host itself hides findings at
 // and below a path that it has refused.)
 func (c *Cluster) Invalid(paths ...Path) bool {
-	return slices.ContainsFunc(c.invalid, func(refused Path) bool {
-		return slices.ContainsFunc(paths, func(p Path) bool { return p.within(refused) || refused.within(p) })
+	return slices.ContainsFunc(paths, func(p Path) bool {
+		if p.inFacts {
+			return c.invalidFacts.Touches(p.text)
+		}
+		return c.invalidConfig.Touches(p.text)
 	})
 }
+
+func (c *Cluster) anyInvalid() bool { return !c.invalidConfig.Empty() || !c.invalidFacts.Empty() }

@@ -8,6 +8,10 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
+// MaxObjects is the most that the host takes for one cluster. A provider whose input
+// can ask for far more should refuse it, with [CodeLimitExceeded], before building.
+const MaxObjects = 5000
+
 // A Response collects the result of [Provider.Generate].
 type Response struct {
 	Diagnostics

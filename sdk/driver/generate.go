@@ -8,13 +8,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
-
-// maxObjects is the most that one cluster may have.
-const maxObjects = 5000
 
 // Options is what the user asked for.
 type Options struct {
@@ -124,7 +122,7 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Res
 	if err := r.addReply(reply.GetDiagnostics()); err != nil {
 		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
 	}
-	if n := len(reply.GetObjects()); n > maxObjects {
+	if n := len(reply.GetObjects()); n > sdk.MaxObjects {
 		r.config.add(conform.Finding{Code: source.CodeLimit, Summary: fmt.Sprintf("the cluster has %d objects, more than the limit of 5,000", n)})
 	}
 	if r.hasErrors() {

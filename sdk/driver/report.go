@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
@@ -18,7 +19,6 @@ type report struct {
 	*document
 	tree      *tree.Node // as the provider gets it; nil if the file did not parse
 	dropped   []string
-	droppedAt map[string]bool
 	findings  []conform.Finding
 	hasErrors bool
 }
@@ -73,31 +73,14 @@ func (r *report) addWire(d *providerv1.Diagnostic) {
 	r.add(f)
 }
 
-// isDropped reports whether the path is at or below a value that was dropped.
-func (r *report) isDropped(steps []fieldpath.Step) bool {
-	if r.droppedAt == nil {
-		r.droppedAt = map[string]bool{}
-		for _, path := range r.dropped {
-			r.droppedAt[path] = true
-		}
-	}
-	path := ""
-	for _, step := range steps {
-		if path = step.From(path); r.droppedAt[path] {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *report) diagnostics(redact func(string) string) []Diagnostic {
 	slices.SortFunc(r.findings, func(a, b conform.Finding) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Path, b.Path),
 			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Hint, b.Hint))
 	})
 	findings := slices.Compact(r.findings)
-	if more := findings[min(len(findings), conform.MaxFindings):]; len(more) > 0 {
-		findings = append(slices.Clip(findings[:conform.MaxFindings]), conform.Finding{
+	if more := findings[min(len(findings), common.MaxFindings):]; len(more) > 0 {
+		findings = append(slices.Clip(findings[:common.MaxFindings]), conform.Finding{
 			Warning: !slices.ContainsFunc(more, func(f conform.Finding) bool { return !f.Warning }),
 			Code:    source.CodeLimit,
 			Summary: fmt.Sprintf("%d more findings are not shown", len(more)),

@@ -111,19 +111,19 @@ func selectEnv(environ, wanted []string) map[string]string {
 
 // addReply adds a provider's findings, but none that follows from a dropped value.
 func (r *run) addReply(diagnostics []*providerv1.Diagnostic) error {
+	dropped := map[*report]fieldpath.Set{r.config: fieldpath.NewSet(r.config.dropped), r.facts: fieldpath.NewSet(r.facts.dropped)}
 	for _, d := range diagnostics {
 		to := r.config
 		if d.GetDocument() == providerv1.Document_DOCUMENT_FACTS {
 			to = r.facts
 		}
-		steps, err := fieldpath.Parse(d.GetPath())
-		if err != nil {
+		if _, err := fieldpath.Parse(d.GetPath()); err != nil {
 			return fmt.Errorf("in a diagnostic, %w", err)
 		}
 		if d.GetSummary() == "" || !IsName(d.GetCode()) {
 			return fmt.Errorf("a diagnostic needs a summary, and a code of small letters, digits and \"-\", not %q", d.GetCode())
 		}
-		if !to.isDropped(steps) {
+		if !dropped[to].Covers(d.GetPath()) {
 			to.addWire(d)
 		}
 	}

@@ -1,5 +1,4 @@
-// Package common holds the constants of the install-config that both sides of
-// the protocol need.
+// Package common holds the constants that both sides of the protocol need.
 package common
 
 // The networks of a config that names none.
@@ -8,3 +7,7 @@ const (
 	DefaultClusterNetwork = "10.128.0.0/14"
 	DefaultServiceNetwork = "172.30.0.0/16"
 )
+
+// MaxFindings is the most that is shown of one file. Only a file that is not an
+// install-config at all comes near it.
+const MaxFindings = 500

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/internal/source"
@@ -140,7 +141,7 @@ func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) {
 		return
 	}
 	n.ShowKey()
-	if len(r.Findings) >= MaxFindings {
+	if len(r.Findings) >= common.MaxFindings {
 		return // it will not be shown, and a hint is costly
 	}
 	if closest := text.Closest(n.Key, slices.Sorted(maps.Keys(s.Properties))); closest != "" {

@@ -25,10 +25,6 @@ const (
 	CodeUnquoted  = "ambiguous-scalar"
 )
 
-// MaxFindings is the most that is shown of one file. Only a file that is not an
-// install-config at all comes near it.
-const MaxFindings = 500
-
 // A Finding is something wrong at a place in the file.
 type Finding struct {
 	source.Position

@@ -51,3 +51,16 @@ func FuzzKey(f *testing.F) {
 		}
 	})
 }
+
+func TestSet(t *testing.T) {
+	t.Parallel()
+	set := fieldpath.NewSet([]string{"a.b[1]", `c["d"]`, "malformed."})
+	for path, want := range map[string][2]bool{ // covers, touches
+		"a.b[1]": {true, true}, "a.b[1].x": {true, true}, "c.d": {true, true}, "a.b": {false, true}, "": {false, true},
+		"a.b[10]": {}, "ab": {}, "malformed": {},
+	} {
+		if got := [2]bool{set.Covers(path), set.Touches(path)}; got != want {
+			t.Errorf("%q: got %v, want %v", path, got, want)
+		}
+	}
+}

@@ -83,8 +83,10 @@ func (c *Config) networks(role string, keys ...string) (valid []network) {
 }
 
 func (c *Config) checkStack(machine, service, cluster []network) {
+	// A list from which an entry was dropped says nothing about families.
+	isWhole := func(key string, list []network) bool { return len(list) == len(c.Tree.Get("networking", key).Items()) }
 	servicePath := sdk.Field("networking", "serviceNetwork")
-	if c.dropped(servicePath) {
+	if !isWhole("serviceNetwork", service) {
 		return
 	}
 	is4 := func(n network) bool { return n.Addr().Is4() }
@@ -106,8 +108,8 @@ func (c *Config) checkStack(machine, service, cluster []network) {
 		c.Checks.Error(servicePath, sdk.CodeInvalid, "a dual-stack cluster has exactly two service networks")
 	}
 	for key, list := range map[string][]network{"machineNetwork": machine, "clusterNetwork": cluster} {
-		if at := sdk.Field("networking", key); !hasBoth(list) && !c.dropped(at) {
-			c.Checks.Error(at, sdk.CodeConflict, "needs an IPv4 and an IPv6 network, since serviceNetwork has both")
+		if isWhole(key, list) && !hasBoth(list) {
+			c.Checks.Error(sdk.Field("networking", key), sdk.CodeConflict, "needs an IPv4 and an IPv6 network, since serviceNetwork has both")
 		}
 	}
 }

@@ -3,7 +3,6 @@ package installconfig
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/sdk"
@@ -28,7 +27,8 @@ type Config struct {
 	// Tree is what a provider gets.
 	Tree *tree.Node
 
-	file file
+	file    file
+	misfits fieldpath.Set
 }
 
 // PlatformNode returns the section that names the provider, or nil unless there
@@ -59,6 +59,7 @@ func Read(root *source.Node, sections *Sections, lenient bool) *Config {
 	c := &Config{Reader: conform.Reader{Lenient: lenient, EmptyIsAbsent: true}}
 	c.readTree(root, sections)
 	c.foldAliases()
+	c.misfits = fieldpath.NewSet(c.Dropped)
 	c.setDefaults()
 	if err := json.Unmarshal(c.Tree.AppendJSON(nil), &c.file); err != nil {
 		panic(err) // the tree has the schema of that very type
@@ -138,9 +139,5 @@ func (c *Config) pools() []*tree.Node {
 	return append([]*tree.Node{c.Tree.Get("controlPlane")}, c.Tree.Get("compute").Items()...)
 }
 
-// dropped reports whether a value at, above or below the path was refused.
-func (c *Config) dropped(at sdk.Path) bool {
-	return slices.ContainsFunc(c.Dropped, func(path string) bool {
-		return fieldpath.Within(path, at.String()) || fieldpath.Within(at.String(), path)
-	})
-}
+// dropped reports whether a value at, above or below the path did not fit the schema.
+func (c *Config) dropped(at sdk.Path) bool { return c.misfits.Touches(at.String()) }

@@ -31,6 +31,7 @@ type File struct {
 	misread  bool // the file was not valid UTF-8
 	lines    []string
 	segments map[int][]segment
+	quoted   map[int]*maskedLine
 }
 
 // An Error is why a file could not be parsed. It holds nothing of a secret.

@@ -34,47 +34,69 @@ var looksSecret = sync.OnceValue(func() *regexp.Regexp {
 // position in it. Whatever has not been vouched for (see [Node.Show]) is masked.
 // In a file that did not parse, isPublic vouches for the value after a key.
 func (f *File) Quote(at Position, isPublic func(key string) bool) (line string, offset int) {
-	text := []rune(f.line(at.Line))
-	var segments []segment
-	if f.Root != nil {
-		segments = f.segmentsOf(at.Line, text)
-	} else {
-		segments = guessSegments(string(text), isPublic)
+	if f.quoted == nil {
+		f.quoted = map[int]*maskedLine{}
 	}
+	// A JSON file may be one line, with all its findings on it.
+	masked := f.quoted[at.Line]
+	if masked == nil {
+		text := []rune(f.line(at.Line))
+		if f.Root != nil {
+			masked = mask(text, f.segmentsOf(at.Line, text))
+		} else {
+			masked = mask(text, guessSegments(string(text), isPublic))
+		}
+		f.quoted[at.Line] = masked
+	}
+	return window(masked.text, masked.offsets[min(at.Column, len(masked.offsets))-1])
+}
 
-	var out []rune
-	masked := false
+// A maskedLine is a line that is safe to show.
+type maskedLine struct {
+	text []rune
+	// offsets has the place in text of each character of the original, and of its end.
+	offsets []int
+}
+
+func mask(text []rune, segments []segment) *maskedLine {
+	line := &maskedLine{}
+	maskAt := -1 // where the mask is that the line ends in, if it does
 	for i, s := range segments {
 		start, end := min(s.column-1, len(text)), len(text)
 		if i+1 < len(segments) {
 			end = min(segments[i+1].column-1, end)
 		}
 		part := text[start:end]
-		switch {
-		case len(part) == 0:
-		case s.shown && !s.secret && !looksSecret().MatchString(string(part)):
-			if at.Column > start {
-				offset = len(out) + min(at.Column-1-start, len(part))
+		shown := s.shown && !s.secret && !looksSecret().MatchString(string(part))
+		for _, r := range part {
+			switch {
+			case shown:
+				line.offsets, line.text, maskAt = append(line.offsets, len(line.text)), append(line.text, r), -1
+				continue
+			case maskAt < 0:
+				maskAt, line.text = len(line.text), append(line.text, []rune(Mask+" ")...)
 			}
-			out, masked = append(out, part...), false
-		case !masked:
-			if at.Column > start {
-				offset = len(out)
-			}
-			out, masked = append(out, []rune(Mask+" ")...), true
+			line.offsets = append(line.offsets, maskAt)
 		}
 	}
-	return window(out, offset)
+	line.offsets = append(line.offsets, len(line.text))
+	return line
 }
 
+// window cuts a long line down to the part around the offset.
 func window(line []rune, offset int) (string, int) {
-	if start := offset - quoteWidth/2; len(line) > quoteWidth && start > 0 {
-		line, offset = append([]rune("…"), line[start+1:]...), offset-start
-	}
+	start := 0
 	if len(line) > quoteWidth {
-		line = append(line[:quoteWidth-1], '…')
+		start = max(offset-quoteWidth/2, 0)
 	}
-	return strings.TrimRight(strings.ReplaceAll(string(line), "\t", " "), " "), offset
+	part := slices.Clone(line[start:min(start+quoteWidth, len(line))])
+	if start > 0 {
+		part[0] = '…'
+	}
+	if start+len(part) < len(line) {
+		part[len(part)-1] = '…'
+	}
+	return strings.TrimRight(strings.ReplaceAll(string(part), "\t", " "), " "), offset - start
 }
 
 func (f *File) line(number int) string {
