@@ -190,7 +190,7 @@ func TestMachineChecks(t *testing.T) {
 		"zone in a region without": {cluster{Worker: "type: Old, zones: [1]"}, "warning $worker.zones[0] risky-setting"},
 		"zone that spoils a name":  {cluster{Worker: "zones: [1, Zone 2]"}, "error $worker.zones[1] invalid-value"},
 		"endless zone":             {cluster{Master: "zones: [" + strings.Repeat("z", 257) + "]"}, "error $master.zones[0] invalid-value"},
-		"too many zones":           {cluster{Worker: "zones: [" + numbered(1001, "%d") + "]"}, "error $worker.zones invalid-value"},
+		"too many zones":           {cluster{Worker: "zones: [" + numbered(1001, "%d") + "]"}, "error $worker.zones limit-exceeded"},
 		"acceleration not offered": {cluster{Defaults: "vmNetworkingType: Accelerated", Worker: "type: Old"}, "error $defaults.vmNetworkingType conflict"},
 	}.run(t)
 }

@@ -70,7 +70,7 @@ func chooseZones(c *config.Cluster, pool config.Pool, size size, out *sdk.Diagno
 func checkZones(c *config.Cluster, pool config.Pool, zones []string, at sdk.Path, out *sdk.Diagnostics) bool {
 	const maxZones = 1000 // no region comes near it
 	if len(zones) > maxZones {
-		out.Error(at, sdk.CodeInvalid, "has more than %d zones", maxZones)
+		out.Error(at, sdk.CodeLimitExceeded, "has more than %d zones", maxZones)
 		return false
 	}
 	ok := true
