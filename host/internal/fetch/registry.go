@@ -1,0 +1,120 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"os/exec"
+	"strings"
+	"time"
+
+	"oras.land/oras-go/v2/registry/remote"
+	"oras.land/oras-go/v2/registry/remote/auth"
+	"oras.land/oras-go/v2/registry/remote/credentials"
+	"oras.land/oras-go/v2/registry/remote/errcode"
+	"oras.land/oras-go/v2/registry/remote/retry"
+)
+
+const (
+	registryScheme = "oci://"
+	referenceForm  = registryScheme + "REGISTRY/REPOSITORY:TAG"
+
+	// answerTimeout is how long a registry may take to begin an answer.
+	answerTimeout = time.Minute
+)
+
+// ErrUnavailable is wrapped by the error of a registry that is out of reach or out of order.
+var ErrUnavailable = errors.New("the registry is not available")
+
+var errCredentials = errors.New("cannot read Docker's credentials")
+
+func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary, error) {
+	// This comes first, since every other error quotes the reference.
+	if name, _, _ := strings.Cut(reference, "@sha256:"); strings.Contains(name, "@") {
+		return nil, errors.New(`the reference has an "@" that starts no digest` + "\na login does not belong in it: use `docker login` or `oras login`")
+	}
+	repo, err := remote.NewRepository(reference)
+	if err == nil && repo.Reference.Reference == "" {
+		err = errors.New("it has no tag or digest")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\nits form is %s", req.Source, err, referenceForm)
+	}
+	if repo.Client, err = newClient(); err != nil {
+		return nil, err
+	}
+
+	binaries, err := fromArtifact(ctx, req, repo, repo.Reference.Reference)
+	// Like Docker, do without TLS only where nobody can listen in.
+	if errors.Is(err, http.ErrSchemeMismatch) && isLoopback(repo.Reference.Registry) {
+		repo.PlainHTTP = true
+		binaries, err = fromArtifact(ctx, req, repo, repo.Reference.Reference)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", req.Source, explain(err, repo.Reference.Registry))
+	}
+	return binaries, nil
+}
+
+// newClient returns a client with the logins of Docker's config.json and its credential helpers.
+func newClient() (*auth.Client, error) {
+	logins, err := credentials.NewStoreFromDocker(credentials.StoreOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errCredentials, err)
+	}
+	lookUp := credentials.Credential(logins)
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.ResponseHeaderTimeout = answerTimeout
+	client := &auth.Client{
+		Client: &http.Client{Transport: retry.NewTransport(transport)},
+		Cache:  auth.NewCache(),
+		Credential: func(ctx context.Context, registry string) (auth.Credential, error) {
+			login, err := lookUp(ctx, registry)
+			if noHelper, ok := errors.AsType[*exec.Error](err); ok {
+				return login, fmt.Errorf("%w: %w", errCredentials, noHelper)
+			} else if err != nil { // it may quote the login
+				return login, fmt.Errorf("%w: the entry for %s is malformed, or its helper failed\n%s", errCredentials, registry, loginHint(registry))
+			}
+			return login, nil
+		},
+	}
+	client.SetUserAgent("capigen")
+	return client, nil
+}
+
+func isLoopback(registry string) bool {
+	host := (&url.URL{Host: registry}).Hostname()
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
+// explain words a registry's error for its user. It quotes no URL: that of a blob
+// is often signed, and as good as a login.
+func explain(err error, registry string) error {
+	status := 0
+	if response, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
+		status = response.StatusCode
+	}
+	if unreachable, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("%w: %w", ErrUnavailable, unreachable.Err)
+	}
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden, errors.Is(err, auth.ErrBasicCredentialNotFound):
+		return fmt.Errorf("the registry wants a login that may read it\n%s", loginHint(registry))
+	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
+		return fmt.Errorf("%w: it answered %d %s", ErrUnavailable, status, http.StatusText(status))
+	case status != 0:
+		return fmt.Errorf("the registry answered %d %s", status, http.StatusText(status))
+	}
+	if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%w: its answer was cut short: %w", ErrUnavailable, err)
+	}
+	return err
+}
+
+func loginHint(registry string) string {
+	return fmt.Sprintf("use `docker login %s` or `oras login %[1]s`", registry)
+}
