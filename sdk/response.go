@@ -66,13 +66,7 @@ func (o Object) encode() (*providerv1.Object, error) {
 		return nil, err
 	}
 	if !o.KeepStatus {
-		root, err := tree.ParseJSON(data)
-		if err != nil {
-			return nil, err
-		}
-		if root.Take("status") != nil {
-			data = root.AppendJSON(data[:0])
-		}
+		data = tree.DeleteKey(data, "status")
 	}
 	return &providerv1.Object{Path: o.Path, Json: data, SensitivePaths: texts(o.Sensitive), ZonePaths: texts(o.Zone)}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/hashicorp/go-hclog"
@@ -31,7 +32,7 @@ func Serve[P, M, F any](p Provider[P, M, F]) {
 
 func serve[P, M, F any](p Provider[P, M, F]) error {
 	flags := flag.NewFlagSet(filepath.Base(os.Args[0]), flag.ExitOnError)
-	debug := flags.Bool("debug", false, "serve until interrupted, and print how to attach capigen")
+	attach := flags.Bool("debug", false, "serve until interrupted, and print how to attach capigen")
 	_ = flags.Parse(os.Args[1:]) // it exits on an error
 
 	server, err := NewServer(p)
@@ -40,11 +41,13 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	}
 	handshake := providerv1.Handshake()
 	switch {
-	case *debug:
+	case *attach:
 		return serveDebug(p.Name, server)
 	case os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue:
 		return fmt.Errorf("this is the capigen provider for %s, which capigen starts by itself; to debug it, pass --debug", p.Name)
 	}
+	// A provider keeps little and makes much garbage: the default collects every few clusters.
+	debug.SetGCPercent(400)
 	go exitWithHost()
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,

@@ -32,6 +32,10 @@ const (
 	AttachVariable = "CAPIGEN_ATTACH"
 )
 
+// window is HTTP/2's flow-control window. Fixing it spares each call the pings by
+// which gRPC sizes it for a network.
+const window = 4 << 20
+
 // Handshake returns what tells a provider that a host started it.
 func Handshake() plugin.HandshakeConfig {
 	return plugin.HandshakeConfig{
@@ -62,13 +66,18 @@ func (p *Plugin) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.
 
 // NewGRPCServer returns a gRPC server that takes messages of [MaxMessageSize].
 func NewGRPCServer(opts []grpc.ServerOption) *grpc.Server {
-	return grpc.NewServer(append(opts, grpc.MaxRecvMsgSize(MaxMessageSize))...)
+	return grpc.NewServer(append(opts,
+		grpc.MaxRecvMsgSize(MaxMessageSize), grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window),
+		// Lasting goroutines keep the deep stacks that encoding needs. More are started when all are busy.
+		grpc.NumStreamWorkers(8),
+	)...)
 }
 
 // DialOptions holds a client to [MaxMessageSize] in both directions.
 func DialOptions() []grpc.DialOption {
 	return []grpc.DialOption{
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxMessageSize), grpc.MaxCallSendMsgSize(MaxMessageSize)),
+		grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window),
 	}
 }
 

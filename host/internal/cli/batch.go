@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -36,6 +37,10 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	jobAt, n, err := b.flags.jobsFor(config)
 	if err != nil {
 		return 0, err
+	}
+	if n > 1 {
+		// A cluster leaves nothing behind but garbage, so the default would collect every few clusters.
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
 	}
 	runner := a.newRunner(cmd.Context(), b.flags.timeout)
 	runner.Providers.Retry = b.flags.recursive
