@@ -139,7 +139,13 @@ func (c *Cluster) Refused(pool Pool, keys ...string) bool {
 }
 
 // KnownArchitecture reports whether the pool's architecture has been accepted.
+// That of a compute pool must be the first one's too.
 func (c *Cluster) KnownArchitecture(pool sdk.PoolSpec) bool {
+	first := c.Compute[0].PoolSpec
+	return c.validArchitecture(pool) && (pool.IsControlPlane() || pool.Architecture == first.Architecture && c.validArchitecture(first))
+}
+
+func (c *Cluster) validArchitecture(pool sdk.PoolSpec) bool {
 	return slices.Contains(architectures(), pool.Architecture) && !c.Invalid(pool.Path.Child("architecture"))
 }
 

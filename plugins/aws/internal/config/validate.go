@@ -38,7 +38,7 @@ func (c *Cluster) checkComputeArchitectures(out *sdk.Diagnostics) {
 	const hint = "all compute pools share one architecture, and each is amd64 unless it says otherwise"
 	first := c.Compute[0]
 	for _, pool := range c.Pools[1:] {
-		if pool.Architecture == first.Architecture || !c.KnownArchitecture(pool.PoolSpec) || !c.KnownArchitecture(first.PoolSpec) {
+		if pool.Architecture == first.Architecture || !c.validArchitecture(pool.PoolSpec) || !c.validArchitecture(first.PoolSpec) {
 			continue
 		}
 		at, firstAt := pool.Path.Child("architecture"), first.Path.Child("architecture")

@@ -22,11 +22,7 @@ type clients struct {
 
 // connect logs in as every AWS tool does, and reports whether that worked.
 func (s *survey) connect(ctx context.Context) bool {
-	cfg, err := awsconfig.LoadDefaultConfig(ctx,
-		awsconfig.WithRegion(s.Platform.Region),
-		awsconfig.WithRetryer(newRetryer),
-		awsconfig.WithLogger(logging.Nop{}),
-	)
+	cfg, err := awsconfig.LoadDefaultConfig(ctx, awsconfig.WithRegion(s.Platform.Region), awsconfig.WithLogger(logging.Nop{}))
 	if err == nil {
 		// Now, so that a missing login is one finding and not one for each call.
 		_, err = cfg.Credentials.Retrieve(ctx)
@@ -40,6 +36,7 @@ func (s *survey) connect(ctx context.Context) bool {
 			Hint("set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first")
 		return false
 	}
+	cfg.Retryer = newRetryer // only now, or the SDK would not have read AWS_MAX_ATTEMPTS
 	s.ec2 = ec2.NewFromConfig(cfg, func(o *ec2.Options) { o.BaseEndpoint = s.endpoint("ec2", o.BaseEndpoint) })
 	s.iam = iam.NewFromConfig(cfg, func(o *iam.Options) { o.BaseEndpoint = s.endpoint("iam", o.BaseEndpoint) })
 	return true

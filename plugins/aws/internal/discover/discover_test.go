@@ -226,19 +226,16 @@ func TestDeniedCallsNameThePermission(t *testing.T) {
 func TestOddReplies(t *testing.T) {
 	t.Parallel()
 	const failure = "error platform.aws.region cloud-failure"
-	throttled := func(calls int) fault { return failing(calls, http.StatusServiceUnavailable, "RequestLimitExceeded") }
 	for name, test := range map[string]struct {
 		action string
 		fault  fault
 		want   string
 	}{
-		"throttled twice":    {"DescribeSubnets", throttled(2), ""},
-		"throttled for good": {"DescribeAvailabilityZones", throttled(99), failure},
-		"no zones":           {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo/></R>"), "error platform.aws.region not-found"},
-		"no offerings":       {"DescribeInstanceTypeOfferings", replying("<R><instanceTypeOfferingSet/></R>"), ""},
-		"no body":            {"DescribeInstanceTypeOfferings", replying(""), failure},
-		"cut short":          {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo><item><zoneName>us"), failure},
-		"endless pages":      {"DescribeInstanceTypeOfferings", replying("<R><nextToken>again</nextToken></R>"), failure},
+		"no zones":      {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo/></R>"), "error platform.aws.region not-found"},
+		"no offerings":  {"DescribeInstanceTypeOfferings", replying("<R><instanceTypeOfferingSet/></R>"), ""},
+		"no body":       {"DescribeInstanceTypeOfferings", replying(""), failure},
+		"cut short":     {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo><item><zoneName>us"), failure},
+		"endless pages": {"DescribeInstanceTypeOfferings", replying("<R><nextToken>again</nextToken></R>"), failure},
 		"bare instance type": {
 			"DescribeInstanceTypes", replying("<R><instanceTypeSet><item><instanceType>m7i.xlarge</instanceType></item></instanceTypeSet></R>"),
 			"error " + defaults + ".type cloud-failure",
@@ -251,8 +248,31 @@ func TestOddReplies(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			in := sdktest.Input{Config: installConfig(everything)}
-			in.Environ = []string{"AWS_MAX_ATTEMPTS=3"}
 			ask(t, newFake(t, httptest.NewServer, map[string]fault{test.action: test.fault}), in).WantFindings(t, findings(test.want)...)
+		})
+	}
+}
+
+func TestThrottling(t *testing.T) {
+	t.Parallel()
+	const action = "DescribeAvailabilityZones"
+	for name, test := range map[string]struct {
+		environ []string
+		calls   int
+		want    string
+	}{
+		"is waited out":     {nil, 4, ""},
+		"as far as allowed": {[]string{"AWS_MAX_ATTEMPTS=2"}, 2, "error platform.aws.region cloud-failure"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newFake(t, httptest.NewServer, map[string]fault{action: failing(3, http.StatusServiceUnavailable, "RequestLimitExceeded")})
+			in := sdktest.Input{Config: installConfig(""), Facts: knownAMI}
+			in.Environ = test.environ
+			ask(t, f, in).WantFindings(t, findings(test.want)...)
+			if got := f.count(action); got != test.calls {
+				t.Errorf("made %d calls, want %d", got, test.calls)
+			}
 		})
 	}
 }

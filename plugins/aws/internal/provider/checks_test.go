@@ -53,7 +53,7 @@ func TestCommonFieldChecks(t *testing.T) {
 		"architecture":          {cluster{top: "controlPlane: {architecture: s390x}"}, "error controlPlane.architecture not-supported"},
 		"mixed architectures":   {cluster{top: "controlPlane: {architecture: arm64}"}, ""},
 		"mixed without gate":    {cluster{top: "featureSet: CustomNoUpgrade\ncompute: [{name: worker, architecture: arm64}]"}, "error compute[0].architecture conflict"},
-		"compute pools differ":  {cluster{top: "compute: [{name: worker}, " + edge + "]"}, "error compute[1].architecture conflict"},
+		"compute pools differ":  {cluster{top: "compute: [{name: worker}, " + edge + "]", facts: join("amis: {amd64: a}", testZones)}, "error compute[1].architecture conflict"},
 		"default worker":        {cluster{top: "compute: [" + edge + "]"}, "error compute[0].architecture conflict"},
 		"MTU":                   {cluster{top: "networking: {clusterNetworkMTU: 8902}"}, "error networking.clusterNetworkMTU invalid-value"},
 		"MTU with an edge pool": {cluster{top: "networking: {clusterNetworkMTU: 1201}", edge: "zones: [us-east-1-nyc-1a]"}, "warning networking.clusterNetworkMTU risky-setting"},

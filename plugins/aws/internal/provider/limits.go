@@ -10,8 +10,6 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-const codeLimit sdk.Code = "limit-exceeded"
-
 // checkLimits reports what is too much for the host or for an API server.
 func (p *plan) checkLimits(out *sdk.Diagnostics) {
 	p.checkOutputSize(out)
@@ -23,10 +21,7 @@ func (p *plan) checkLimits(out *sdk.Diagnostics) {
 // checkOutputSize refuses, before it is built, output that the host would not take.
 // Every machine repeats its pool's settings, so a small config can ask for gigabytes.
 func (p *plan) checkOutputSize(out *sdk.Diagnostics) {
-	const (
-		maxObjects = 5000
-		maxBytes   = 32 << 20 // half of a message, since the estimate leaves out all that is constant
-	)
+	const maxBytes = 32 << 20 // half of a message, since the estimate leaves out all that is constant
 	objects, size := 0, 0
 	for _, pool := range p.pools {
 		n := len(pool.sites)
@@ -42,10 +37,10 @@ func (p *plan) checkOutputSize(out *sdk.Diagnostics) {
 		repeated, _ := json.Marshal([]any{settings, p.Platform.UserTags}) // text and numbers always encode
 		objects, size = objects+n, size+n*(len(repeated)+longest)
 	}
-	if objects > maxObjects {
-		out.Error(p.PlatformPath, codeLimit, "the pools have so many zones that the cluster is over the limit of 5,000 objects")
+	if objects > sdk.MaxObjects {
+		out.Error(p.PlatformPath, sdk.CodeLimitExceeded, "the pools have so many zones that the cluster is over the limit of 5,000 objects")
 	} else if size > maxBytes {
-		out.Error(p.PlatformPath, codeLimit, "the tags and settings that each machine repeats come to more than the limit of 32 MiB")
+		out.Error(p.PlatformPath, sdk.CodeLimitExceeded, "the tags and settings that each machine repeats come to more than the limit of 32 MiB")
 	}
 }
 
