@@ -20,15 +20,15 @@ func cloudSecret(c *config.Cluster, out *sdk.Response) *corev1.Secret {
 	if !c.Wanted.Secrets || !c.Wanted.ClusterAPI || c.Invalid(at) {
 		return secret
 	}
-	const withoutSecret = "`--secrets omit` leaves the Secret out, and needs no credentials"
+	const wayOut = "`--secrets omit` leaves the Secret out, and needs no credentials"
 	cloud, problem := clouds.Load(c.Env, c.CloudName())
 	if problem != nil {
-		problem.Explain(out.MissingCredentials(at, "%s", problem.Summary)).Hint(withoutSecret)
+		problem.Explain(out.MissingCredentials(at, "%s", problem.Summary)).Hint(wayOut)
 		return secret
 	}
 	file, err := cloud.YAML(cloudName, mountedCACert)
 	if err != nil { // its text may quote a value
-		out.MissingCredentials(at, "cloud %q of %s cannot be written as YAML", cloud.Name, cloud.File).Hint(withoutSecret)
+		out.MissingCredentials(at, "cloud %q of %s cannot be written as YAML", cloud.Name, cloud.File).Hint(wayOut)
 		return secret
 	}
 	warnOfCloud(&out.Diagnostics, at, cloud)

@@ -74,6 +74,7 @@ func (p *plan) firstNetwork() machinev1alpha1.NetworkParam {
 	if p.Network == nil {
 		return machinev1alpha1.NetworkParam{Subnets: []machinev1alpha1.SubnetParam{{Filter: machinev1alpha1.SubnetFilter{Tags: p.tag()}}}}
 	}
+	//nolint:staticcheck // the installer puts the ID in the filter
 	network := machinev1alpha1.NetworkParam{Filter: machinev1alpha1.Filter{ID: p.networkID, Name: p.Network.Name}}
 	for _, subnet := range p.Network.Subnets {
 		network.Subnets = append(network.Subnets, machinev1alpha1.SubnetParam{Filter: machinev1alpha1.SubnetFilter{ID: subnet.ID, Name: subnet.Name}})
