@@ -9,7 +9,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// PublicOnlyVariable, set to anything, puts every machine in a public subnet.
+// PublicOnlyVariable puts every machine in a public subnet, whatever it is set to.
 const PublicOnlyVariable = "OPENSHIFT_INSTALL_AWS_PUBLIC_ONLY"
 
 type (

@@ -17,15 +17,13 @@ func TestDiscoverThenGenerate(t *testing.T) {
 	dir := t.TempDir()
 	config := installConfig("subnets: [subnet-edge, subnet-public, subnet-private]")
 	must(t, os.WriteFile(filepath.Join(dir, "install-config.yaml"), []byte(config), 0o600))
-	capigen := func(environ []string, args ...string) string {
+	capigen := func(environ []string, args ...string) {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), host, args...)
-		cmd.Dir, cmd.Env = dir, append(environ, "HOME="+dir)
-		output, err := cmd.CombinedOutput()
-		if err != nil {
+		cmd.Dir, cmd.Env = dir, append([]string{"HOME=" + dir}, environ...)
+		if output, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("capigen %v: %v\n%s", args, err, output)
 		}
-		return string(output)
 	}
 
 	login := newFake(t, httptest.NewServer, nil).environ(t)

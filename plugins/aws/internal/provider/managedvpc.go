@@ -134,7 +134,7 @@ func (p *planner) checkSubnetSizes(zones int) {
 // piece halves an IPv4 block until there are at least count pieces, and returns
 // piece i. The result is not valid if the block is too small, or not valid itself.
 func piece(block netip.Prefix, count, i int) netip.Prefix {
-	length := block.Bits() + bits.Len(uint(count-1)) //nolint:gosec // count is positive
+	length := block.Bits() + bits.Len(uint(count-1))
 	if !block.IsValid() || length > 32 {
 		return netip.Prefix{}
 	}
