@@ -1,0 +1,2 @@
+nimbus:
+  image: rhcos-417

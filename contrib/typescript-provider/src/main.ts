@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { describe, generate } from "./provider";
+import { serve } from "./serve";
+
+serve(describe, generate);

@@ -1,0 +1,104 @@
+// The provider for nimbus, a cloud that does not exist.
+
+import starterFacts from "../example/facts.yaml";
+import starterConfig from "../example/install-config.yaml";
+import type { DescribeResponse } from "../generated/capigen/provider/v1/DescribeResponse";
+import type { Diagnostic } from "../generated/capigen/provider/v1/Diagnostic";
+import type { GenerateRequest__Output } from "../generated/capigen/provider/v1/GenerateRequest";
+import type { GenerateResponse } from "../generated/capigen/provider/v1/GenerateResponse";
+import type { Object as Manifest } from "../generated/capigen/provider/v1/Object";
+import { version } from "../package.json";
+
+// Anything may be absent, even what a schema requires: the host drops a value
+// that it refuses, and still calls.
+interface Pool {
+  name?: string;
+  replicas?: number;
+  platform?: { nimbus?: { size?: string } };
+}
+
+interface InstallConfig {
+  platform?: { nimbus?: { region?: string } };
+  controlPlane: Pool;
+  compute: Pool[];
+}
+
+interface Facts {
+  nimbus?: { image?: string };
+}
+
+const defaultSize = "medium";
+
+export function describe(): DescribeResponse {
+  const section = (properties: object, required: string[] = []): Buffer =>
+    encode({ type: "object", properties, required, additionalProperties: false });
+  return {
+    name: "nimbus",
+    version,
+    platformSchema: section({ region: { type: "string", description: "Region that holds the cluster." } }, ["region"]),
+    poolSchema: section({
+      size: { type: "string", enum: ["small", "medium", "large"], default: defaultSize, description: "Size of each machine." },
+    }),
+    factsSchema: section({ image: { type: "string", description: "The region's boot image." } }),
+    clusterApiKinds: ["NimbusCluster", "NimbusMachinePool"],
+    starterConfig,
+    starterFacts,
+  };
+}
+
+export function generate({ input }: GenerateRequest__Output): GenerateResponse {
+  if (input === null) {
+    throw new Error("the request has no input");
+  }
+  const config = JSON.parse(input.installConfig.toString()) as InstallConfig;
+  const facts = JSON.parse(input.facts.toString()) as Facts;
+
+  const diagnostics = check(config, facts);
+  if (diagnostics.length > 0 || input.invalidConfigPaths.length > 0 || input.invalidFactsPaths.length > 0) {
+    return { diagnostics };
+  }
+  const pools = [config.controlPlane, ...config.compute].map((pool): Manifest => {
+    const name = `${input.infraId}-${pool.name ?? ""}`;
+    const spec = { replicas: pool.replicas, size: sizeOf(pool), image: facts.nimbus?.image };
+    return manifest(`machines/10_pool_${name}.yaml`, "NimbusMachinePool", name, spec);
+  });
+  const cluster = manifest("02_infra-cluster.yaml", "NimbusCluster", input.infraId, { region: config.platform?.nimbus?.region });
+  return { objects: [cluster, ...pools] };
+}
+
+function check(config: InstallConfig, facts: Facts): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  if (sizeOf(config.controlPlane) === "small") {
+    diagnostics.push({
+      severity: "SEVERITY_ERROR",
+      code: "invalid-value",
+      path: "controlPlane.platform.nimbus.size",
+      summary: "is too small for a control plane",
+      hint: `use "${defaultSize}"`,
+    });
+  }
+  if (!facts.nimbus?.image) {
+    diagnostics.push({
+      severity: "SEVERITY_ERROR",
+      code: "missing-fact",
+      path: "platform.nimbus.region",
+      summary: "needs the fact nimbus.image",
+      hint: "add to facts.yaml:\n  nimbus:\n    image: rhcos-417",
+    });
+  }
+  return diagnostics;
+}
+
+/** The host applies no default of a provider's, and lets "" stand for unset. */
+function sizeOf(pool: Pool): string {
+  return pool.platform?.nimbus?.size || defaultSize;
+}
+
+function manifest(file: string, kind: string, name: string, spec: object): Manifest {
+  const apiVersion = "infrastructure.cluster.x-k8s.io/v1beta1";
+  return { path: `cluster-api/${file}`, json: encode({ apiVersion, kind, metadata: { name }, spec }) };
+}
+
+function encode(value: object): Buffer {
+  return Buffer.from(JSON.stringify(value));
+}
