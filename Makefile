@@ -33,7 +33,8 @@ example: host $(firstword $(subst -, ,$(EXAMPLE))) ## Print the manifests of exa
 	@bin/capigen generate examples/$(EXAMPLE)
 
 test: build ## Run all tests that need only Go, make and Git
-	$(call each,go test ./...)
+	@# Go's test cache does not know that tests run what is in bin/.
+	$(call each,go test -count=1 ./...)
 
 fuzz: ## Run each fuzz target for $(FUZZTIME)
 	@scripts/fuzz $(FUZZTIME) $(MODULES)

@@ -15,7 +15,7 @@ type Capability string
 const (
 	CapabilityMarketplace              Capability = "marketplace"
 	CapabilityOperatorLifecycleManager Capability = "OperatorLifecycleManager"
-	CapabilityCloudCredential          Capability = "CloudCredential"
+	CapabilityCloudCredential          Capability = "CloudCredential" //nolint:gosec // a component's name
 	CapabilityIngress                  Capability = "Ingress"
 	CapabilityCloudControllerManager   Capability = "CloudControllerManager"
 )

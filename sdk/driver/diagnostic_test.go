@@ -138,7 +138,7 @@ func TestNoSecretIsShown(t *testing.T) {
 		"proxy: {httpProxy: 'http://user:XYZZY%@proxy'}",
 		"proxy: {httpProxy: 'http://p', noProxy: 'http://user:XYZZY@proxy'}",
 		"sshKey: -----BEGIN PRIVATE KEY----- XYZZY",
-		"controlPlane: {fencing: {credentials: [{password: XYZZY, adress: a}]}}",
+		"controlPlane: {fencing: {credentials: [{password: XYZZY, addr: a}]}}",
 	} {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()

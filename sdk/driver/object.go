@@ -94,23 +94,20 @@ func ReadObject(path string, data []byte) (*Object, error) {
 	return newObject(path, root, len(data))
 }
 
-// ReadText returns the text under the keys in a YAML or JSON file, or "" if there is
-// none. The error quotes nothing from the file.
-func ReadText(data []byte, keys ...string) (string, error) {
+// ReadText returns the text under the keys in a YAML or JSON file, and whether the
+// last key is there. The error quotes nothing from the file.
+func ReadText(data []byte, keys ...string) (text string, found bool, err error) {
 	file, problem := source.Parse(data, configLimits)
 	if problem != nil {
-		return "", problem
+		return "", false, problem
 	}
 	n := file.Root
 	for _, key := range keys {
 		if n = n.Find(key); n == nil {
-			return "", nil
+			return "", false, nil
 		}
 	}
-	if n.Kind != source.Scalar || n.Text == "" {
-		return "", fmt.Errorf("%s has no text", n.Path())
-	}
-	return n.Text, nil
+	return n.Text, true, nil
 }
 
 func newObject(path string, root *tree.Node, size int) (*Object, error) {

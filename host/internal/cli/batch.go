@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/fleet"
+	"github.com/capigen/capigen/host/internal/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
 	"github.com/capigen/capigen/sdk/driver"
@@ -36,6 +37,9 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	}
 	jobAt, n, err := b.flags.jobsFor(config)
 	if err != nil {
+		return 0, err
+	}
+	if err := printAll(b.printer, b.flags.orphans(config)); err != nil {
 		return 0, err
 	}
 	if n > 1 {
@@ -92,6 +96,25 @@ func (f *clusterFlags) jobsFor(config string) (jobAt func(int) pipeline.Job, n i
 	return func(i int) pipeline.Job {
 		return f.job(filepath.Join(config, folders[i], pipeline.ConfigFile), folders[i], user)
 	}, len(folders), nil
+}
+
+// orphans warns of each folder in a fleet's output whose config is gone. Nothing
+// would ever update or remove it.
+func (f *clusterFlags) orphans(root string) (warnings []driver.Diagnostic) {
+	if !f.recursive || f.out == "" {
+		return nil
+	}
+	folders, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
+	for _, folder := range folders {
+		config := filepath.Join(root, folder, pipeline.ConfigFile)
+		if _, err := os.Lstat(config); err != nil {
+			warnings = append(warnings, driver.Diagnostic{
+				Severity: driver.SeverityWarning, Code: "orphaned-folder", File: filepath.Join(f.out, folder),
+				Summary: "has capigen's files, but there is no " + config, Hint: "if that cluster is gone or renamed, remove them",
+			})
+		}
+	}
+	return warnings
 }
 
 func (a *App) report(b batch, job pipeline.Job, o *pipeline.Outcome, diagnostics []driver.Diagnostic) error {

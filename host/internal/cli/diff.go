@@ -49,6 +49,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markd
 	given := pipeline.Given{Only: set("only"), Kinds: set("kind"), Secrets: set("secrets"), Assume: set("assume"), Lenient: set("lenient")}
 
 	var totals diff.Totals
+	var comment diff.Comment
 	compared, different := false, false
 	status, err := a.runBatch(cmd, args, batch{
 		flags:   flags,
@@ -60,7 +61,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markd
 			totals.Add(o.Diff)
 			compared, different = true, different || len(o.Diff.Changes) > 0
 			if markdown {
-				return a.write([]byte(o.Diff.Markdown(job.Out.Path(""))))
+				return a.write([]byte(comment.Section(job.Out.Path(""), o.Diff)))
 			}
 			return a.writePatch(o.Diff.Text())
 		},
@@ -70,7 +71,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markd
 	case markdown && status != pipeline.Done:
 		err = a.write([]byte("**capigen could not compare every cluster.** Its log says why.\n"))
 	case markdown:
-		err = a.write(fmt.Appendf(nil, "**In all:** %s.\n", &totals))
+		err = a.write([]byte(comment.End(&totals)))
 	case compared:
 		fmt.Fprintln(a.Stderr, &totals)
 	}

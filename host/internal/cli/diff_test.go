@@ -134,3 +134,14 @@ func TestDiffTrouble(t *testing.T) {
 	s.Script("acme", "exit 1")
 	diff(s, 2).Stderr.Has("provider-failed")
 }
+
+func TestALargeDiffFitsInAComment(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, zones(400, "z"))
+	generate(s, 0)
+	s.Write("install-config.yaml", config(zones(399, "z"))+"compute: [{name: worker, platform: {acme: {size: large}}}]")
+	comment := diff(s, 1, "--format", "markdown").Stdout.Has("deletes its machines`: `MachineSet/demo-5rhhg-worker-399`", "would not fit in a comment")
+	if n := len(comment.String()); n > 65_536 {
+		t.Errorf("the comment has %d characters", n)
+	}
+}

@@ -100,3 +100,13 @@ func TestAFleetsFoldersAreNotFollowedOut(t *testing.T) {
 	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c00: error: is a file or a symbolic link", "1 done")
 	wantFiles(s, false, s.Home+"/openshift")
 }
+
+func TestTheOutputOfADeletedClusterIsNamed(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 2, nil)
+	s.Run(0, "generate", "-R", "fleet", "-o", "out")
+	s.Must(os.RemoveAll(s.Path("fleet/c01")))
+	for _, command := range []string{"generate", "diff"} {
+		s.Run(0, command, "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").Lacks("c00")
+	}
+}

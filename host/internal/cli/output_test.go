@@ -368,7 +368,7 @@ func TestInfraIDSources(t *testing.T) {
 
 	s.Write(infrastructure, "status:\n  infrastructureName: two\n")
 	generate(s, 1).Has(`"two" by ` + infrastructure)
-	for text, complaint := range map[string]string{`{"infraID": "Not Valid"}`: "infraID must be", `{"infraID": ""}`: "infraID has no text", `{"password": "hunter2`: "cannot be read"} {
+	for text, complaint := range map[string]string{`{"infraID": "Not Valid"}`: "infraID must be", `{"infraID": ""}`: "infraID must be", `{"password": "hunter2`: "cannot be read"} {
 		s.Write("metadata.json", text)
 		generate(s, 1).Has(complaint).Lacks("hunter2")
 	}
@@ -378,4 +378,13 @@ func TestInfraIDSources(t *testing.T) {
 	s.Write("out/openshift/99_openshift-cluster-api_master-user-data-secret.yaml", "")
 	generate(s, 0).Has("infra ID two, from "+infrastructure, "worker-user-data-secret.yaml: warning: is missing", "| rm "+setFile("7")).
 		Lacks("master-user-data", "machineset-0")
+}
+
+func TestForgottenFlags(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	generate(s, 0, "--infra-id", "given", "--kind", "MachineSet")
+	generate(s, 0, "--infra-id", "other", "--only", "machine-api").Lacks("warning")
+	generate(s, 0).Has("last written with --infra-id other, and now has the derived ID demo-5rhhg", "now has every object")
+	generate(s, 0).Lacks("warning")
 }

@@ -18,6 +18,8 @@ func danger(before, after *driver.Object) string {
 		return "the control plane changes: applying this replaces its machines, one by one"
 	case o.Kind == "ControlPlaneMachineSet" || isControlPlaneMachine(o):
 		return "the control plane changes: do not apply this to a running cluster"
+	case o.Kind == "Machine" && after == nil:
+		return "a Machine is removed: deleting it from a cluster deletes the machine itself"
 	case o.Kind != "MachineSet" || before == nil:
 		return ""
 	case after == nil:

@@ -93,7 +93,7 @@ func (c *child) run(cmd *exec.Cmd, started chan<- error) {
 	killGroup(cmd)
 	close(c.exited)
 	// A grandchild that has left the group may still hold the pipes.
-	within(grace, c.drained)
+	soon(c.drained)
 	closeAll(c.pipes...)
 }
 
@@ -118,7 +118,7 @@ func (c *child) stop() {
 		default:
 			killGroup(c.cmd)
 			_ = c.cmd.Process.Kill() // in case it has left its own group
-			within(grace, c.exited)
+			soon(c.exited)
 		}
 	}
 	c.stopped = true
@@ -140,12 +140,12 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-// within reports whether done is closed in time.
-func within(d time.Duration, done <-chan struct{}) bool {
+// soon reports whether done is closed within the grace.
+func soon(done <-chan struct{}) bool {
 	select {
 	case <-done:
 		return true
-	case <-time.After(d):
+	case <-time.After(grace):
 		return false
 	}
 }

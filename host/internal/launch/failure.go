@@ -25,7 +25,7 @@ func (f *Failure) Error() string { return f.Cause }
 
 // startFailure stops the child, and explains go-plugin's error.
 func (c *child) startFailure(err error) *Failure {
-	ended := c.cmd != nil && within(grace, c.exited)
+	ended := c.cmd != nil && soon(c.exited)
 	c.stop()
 	f := &Failure{Cause: c.cause, Output: c.lastWords(), Fatal: true}
 	switch {
@@ -50,7 +50,7 @@ func (c *child) startFailure(err error) *Failure {
 
 func (c *child) lastWords() string {
 	if c.cmd != nil {
-		within(grace, c.drained)
+		soon(c.drained)
 	}
 	return c.output.String()
 }
@@ -60,7 +60,7 @@ func (c *child) lastWords() string {
 func (p *Process) Explain(err error, timeout time.Duration) *Failure {
 	f := ExplainCall(err, timeout)
 	if f.Fatal {
-		if status.Code(err) != codes.DeadlineExceeded && within(grace, p.child.exited) {
+		if status.Code(err) != codes.DeadlineExceeded && soon(p.child.exited) {
 			f.Cause = "ended in the middle of a call (" + p.child.cmd.ProcessState.String() + ")"
 		}
 		p.Close()

@@ -29,9 +29,12 @@ type Request struct {
 	Kustomization bool
 }
 
-// A Summary counts the manifests that a run has dealt with.
+// A Summary is what a run has done.
 type Summary struct {
+	// These count manifests.
 	Written, Unchanged, Removed int
+	// Before is the options of the run before it, if there was one.
+	Before Options
 }
 
 // Write brings the folder up to date, creating it if need be. If the error is
@@ -74,7 +77,7 @@ func Write(ctx context.Context, at Location, req Request) (summary Summary, err 
 	if err == nil {
 		err = f.commit(ctx, steps)
 	}
-	return Summary{Written: len(p.writes), Unchanged: p.unchanged, Removed: len(p.removals)}, err
+	return Summary{Written: len(p.writes), Unchanged: p.unchanged, Removed: len(p.removals), Before: before.Options}, err
 }
 
 // makeFolders is os.MkdirAll that returns the folders that it made, outermost first.

@@ -14,7 +14,9 @@ func (r *Runner) Validate(ctx context.Context, job Job) *Outcome {
 	o := &Outcome{}
 	job.Options.CheckOnly = true
 	if cluster := r.read(job, o, job.Facts != ""); cluster != nil {
-		r.generate(ctx, job, cluster, o)
+		if result := r.generate(ctx, job, cluster, o); result != nil {
+			o.warnOfSecrets(job, result.Objects, WriteOptions{})
+		}
 	}
 	return o
 }
@@ -58,18 +60,39 @@ func (o *Outcome) write(ctx context.Context, job Job, objects []*driver.Object, 
 		return false
 	}
 	o.Files = summary
-
-	if dir := job.Out.Path(""); installer.IsWorkFolder(dir) {
-		for _, name := range installer.MissingUserData(dir) {
-			o.warn(job.Out.Path(name), "installer-folder", "is missing, so openshift-install will ignore this role's Machine API files",
-				"start again from `openshift-install create manifests`, and keep this file")
-		}
-		for _, name := range installer.Leftovers(dir, objects, job.Options.Selection) {
-			o.warn(job.Out.Path(name), "installer-folder", "was not replaced, and openshift-install will load it beside capigen's files",
-				"rm "+outdir.ShellQuote(job.Out.Path(name)))
-		}
+	o.warnOfForgottenFlags(job, summary.Before)
+	if installer.IsWorkFolder(job.Out.Path("")) {
+		o.checkWorkFolder(job, objects)
 	}
 	return true
+}
+
+// warnOfForgottenFlags is for the flags that diff remembers and generate does not,
+// and without which a running cluster comes to harm.
+func (o *Outcome) warnOfForgottenFlags(job Job, before outdir.Options) {
+	const code = "forgotten-flag"
+	dir := job.Out.Path("")
+	if before.InfraID != "" && before.InfraID != o.InfraID && o.InfraIDSource == DerivedSource {
+		o.warn(dir, code, "was last written with --infra-id "+before.InfraID+", and now has the derived ID "+o.InfraID,
+			"if that is a slip, run again with the flag, or put the ID in metadata.json beside the config")
+	}
+	if now := job.Options; (before.Only != "" || len(before.Kinds) > 0) && now.Only == "" && len(now.Kinds) == 0 {
+		o.warn(dir, code, "was last written with --only or --kind, and now has every object, the control plane's too",
+			"if a GitOps tool applies this folder, do not commit that")
+	}
+}
+
+func (o *Outcome) checkWorkFolder(job Job, objects []*driver.Object) {
+	const code = "installer-folder"
+	dir := job.Out.Path("")
+	for _, name := range installer.MissingUserData(dir) {
+		o.warn(job.Out.Path(name), code, "is missing, so openshift-install will ignore this role's Machine API files",
+			"start again from `openshift-install create manifests`, and keep this file")
+	}
+	for _, name := range installer.Leftovers(dir, objects, job.Options.Selection) {
+		o.warn(job.Out.Path(name), code, "was not replaced, and openshift-install will load it beside capigen's files",
+			"rm "+outdir.ShellQuote(job.Out.Path(name)))
+	}
 }
 
 // warnOfSecrets points out the secrets that a user would not expect: those outside Secrets.
@@ -77,7 +100,9 @@ func (o *Outcome) warnOfSecrets(job Job, objects []*driver.Object, write WriteOp
 	for _, object := range objects {
 		if len(object.Sensitive) > 0 && object.Kind != "Secret" {
 			hint := "it is in the standard output: keep that out of logs and Git"
-			if job.Out.Base != "" {
+			if job.Options.CheckOnly {
+				hint = "the config holds it too, and should not be in Git as it is"
+			} else if job.Out.Base != "" {
 				hint = job.Out.Path(object.Path) + " is private, and ignored by Git"
 			}
 			o.warn(job.name(), "secret-in-object", object.String()+" holds a secret in "+strings.Join(object.Sensitive, " and "), hint)

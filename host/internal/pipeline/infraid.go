@@ -53,16 +53,16 @@ func givenInfraIDs(job Job, o *Outcome) (given []infraID) {
 		if isAbsent(err) {
 			return
 		}
-		id := ""
+		id, found := "", false
 		if err == nil {
-			id, err = driver.ReadText(data, keys...)
+			id, found, err = driver.ReadText(data, keys...)
 		}
 		switch key := keys[len(keys)-1]; {
 		case err != nil:
 			o.unreadable(path, err, "")
 		case driver.IsInfraID(id):
 			given = append(given, infraID{id, path})
-		case id != "" || required:
+		case found || required:
 			o.refuse(path, "infra-id", key+" must be "+InfraIDRule, "")
 		}
 	}

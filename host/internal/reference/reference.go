@@ -100,14 +100,14 @@ func noSuchField(path string, parent driver.Field, siblings Fields) error {
 }
 
 func typeAndMarks(f driver.Field) string {
-	text := f.Type
+	words := []string{f.Type}
 	for _, mark := range []struct {
 		set  bool
 		word string
 	}{{f.Required, "required"}, {f.Secret, "secret"}, {f.Deprecated, "deprecated"}} {
 		if mark.set {
-			text += ", " + mark.word
+			words = append(words, mark.word)
 		}
 	}
-	return text
+	return strings.Join(words, ", ")
 }

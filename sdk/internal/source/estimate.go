@@ -88,7 +88,7 @@ func (e *estimator) startValue() {
 			e.nodes, e.parent = e.nodes+1, column
 		}
 	case c == '&' || c == '!':
-		for !e.spaceAt(e.i+1) && !strings.Contains(",[]{}", e.s[e.i+1:e.i+2]) {
+		for !e.spaceAt(e.i+1) && !strings.ContainsRune(",[]{}", rune(e.s[e.i+1])) {
 			e.i++
 		}
 	case c == '|' || c == '>':
