@@ -3,7 +3,7 @@
 apiVersion: v1
 baseDomain: example.com
 metadata:
-  name: shop
+  name: store
 controlPlane:
   replicas: 3
   platform:

@@ -3,7 +3,7 @@
 # The names and addresses are made up.
 apiVersion: v1
 metadata:
-  name: shop
+  name: depot
 baseDomain: example.com
 networking:
   machineNetwork:

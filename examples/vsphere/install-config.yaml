@@ -2,7 +2,7 @@
 # The names and addresses are made up.
 apiVersion: v1
 metadata:
-  name: demo
+  name: office
 baseDomain: example.com
 networking:
   machineNetwork:
