@@ -37,11 +37,14 @@ func fromLayout(ctx context.Context, req Request, dir, reference string) ([]Bina
 	if err := layout.Tags(ctx, "", func(page []string) error { tags = append(tags, page...); return nil }); err != nil {
 		return nil, err
 	}
-	if reference == "" && len(tags) == 1 {
+	switch {
+	case slices.Contains(tags, reference), strings.HasPrefix(reference, "sha256:"):
+	case reference == "" && len(tags) == 1:
 		reference = tags[0]
-	}
-	if !slices.Contains(tags, reference) && !strings.HasPrefix(reference, "sha256:") {
-		return nil, fmt.Errorf("the layout has the tags [%s]\nname one, as in %s:TAG", strings.Join(tags, ", "), dir)
+	case len(tags) == 0:
+		return nil, fmt.Errorf("the layout has no tag\nname a manifest, as in %s@DIGEST", filepath.Clean(dir))
+	default:
+		return nil, fmt.Errorf("the layout has the tags [%s]\nname one, as in %s:TAG", strings.Join(tags, ", "), filepath.Clean(dir))
 	}
 	return fromArtifact(ctx, req, layout, reference)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"oras.land/oras-go/v2/errdef"
 	"oras.land/oras-go/v2/registry/remote"
 	"oras.land/oras-go/v2/registry/remote/auth"
 	"oras.land/oras-go/v2/registry/remote/credentials"
@@ -106,6 +107,8 @@ func explain(err error, registry string) error {
 		return fmt.Errorf("the registry wants a login that may read it\n%s", loginHint(registry))
 	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
 		return fmt.Errorf("%w: it answered %d %s", ErrUnavailable, status, http.StatusText(status))
+	case errors.Is(err, errdef.ErrNotFound):
+		return errors.New("it was not found, or your login may not see it")
 	case status != 0:
 		return fmt.Errorf("the registry answered %d %s", status, http.StatusText(status))
 	}

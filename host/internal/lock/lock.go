@@ -84,7 +84,9 @@ func parse(data []byte) (map[string]Pin, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&doc); err != nil && !errors.Is(err, io.EOF) {
-		return nil, errors.New(strings.Join(strings.Fields(err.Error()), " "))
+		// Keep the line and the problem, on one line, without the Go type's name.
+		problem, _, _ := strings.Cut(strings.Join(strings.Fields(err.Error()), " "), " in type ")
+		return nil, errors.New(strings.NewReplacer("yaml: ", "", "construct errors: ", "", " not found", " is unknown").Replace(problem))
 	}
 	var more any
 	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {

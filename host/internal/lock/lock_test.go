@@ -54,7 +54,7 @@ func TestBadLocks(t *testing.T) {
 		"<<<<<<< HEAD\n" + clean:           "line ",
 		clean + "---\n" + clean:            "more than one",
 		clean + "  acme: {}\n":             `"acme" already defined`,
-		clean + "    path: /bin/sh\n":      "line 8",
+		clean + "    path: /bin/sh\n":      ": line 8: field path is unknown\n",
 		clean + strings.Repeat("#", 1<<20): "1 MiB",
 		edit("providers", "provider"):      "line 2",
 		edit("acme", "../acme"):            "a name that no provider can have",
