@@ -37,6 +37,12 @@ func (r *Request[P, M, F]) Layers() []Layer[M] {
 	return slices.DeleteFunc(layers, func(l Layer[M]) bool { return l.Value == nil })
 }
 
+// InvalidSetting is [Cluster.Invalid] for a field of a pool's merged settings, given its
+// JSON keys: it looks at each layer that the field could have come from.
+func (r *Request[P, M, F]) InvalidSetting(pool PoolSpec, keys ...string) bool {
+	return r.Invalid(r.Defaults.Path.Child(keys...), pool.Path.Child("platform", r.platform).Child(keys...))
+}
+
 // Cluster is the part of a [Request] that is the same on every platform.
 type Cluster struct {
 	// InfraID starts the name of nearly every object.

@@ -1,6 +1,7 @@
 package sdktest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -52,4 +53,23 @@ func (r Result) Object(tb testing.TB, kind, inPath string) *driver.Object {
 		tb.Fatalf("found %d objects of kind %s with %q in their paths, want 1\n%s", len(found), kind, inPath, r.Stderr())
 	}
 	return found[0]
+}
+
+// WantField fails the test unless the object has that JSON at the field path.
+// An empty want means that it has no such field.
+func WantField(tb testing.TB, o *driver.Object, path, want string) {
+	tb.Helper()
+	if got := o.Field(path); got != want {
+		tb.Errorf("%s: %s is %s, want %s", o.Path, path, cmp.Or(got, "absent"), cmp.Or(want, "absent"))
+	}
+}
+
+// WantText fails the test unless the text contains each of the parts.
+func WantText(tb testing.TB, text string, parts ...string) {
+	tb.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			tb.Errorf("want %q in:\n%s", part, text)
+		}
+	}
 }

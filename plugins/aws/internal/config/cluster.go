@@ -132,12 +132,6 @@ func (c *Cluster) External() bool {
 // Internal reports whether the cluster is sure not to face the Internet.
 func (c *Cluster) Internal() bool { return c.Config.Publish == sdk.PublishInternal }
 
-// Refused reports whether the host has dropped a value that the pool's merged
-// field might have had.
-func (c *Cluster) Refused(pool Pool, keys ...string) bool {
-	return c.Invalid(pool.Own.Path.Child(keys...), c.Defaults.Path.Child(keys...))
-}
-
 // KnownArchitecture reports whether the pool's architecture has been accepted.
 // That of a compute pool must be the first one's too.
 func (c *Cluster) KnownArchitecture(pool sdk.PoolSpec) bool {
@@ -151,7 +145,7 @@ func (c *Cluster) validArchitecture(pool sdk.PoolSpec) bool {
 
 // LacksAMI reports whether the config leaves the pool's image open.
 func (c *Cluster) LacksAMI(pool Pool) bool {
-	return pool.Platform.AMIID == "" && !c.Refused(pool, "amiID") && !c.Invalid(c.PlatformPath.Child("amiID"))
+	return pool.Platform.AMIID == "" && !c.InvalidSetting(pool.PoolSpec, "amiID") && !c.Invalid(c.PlatformPath.Child("amiID"))
 }
 
 // HasPublishedAMIs reports whether Red Hat's images can be had in the region.

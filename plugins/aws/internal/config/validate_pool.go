@@ -83,7 +83,7 @@ func (c *Cluster) CheckPool(out *sdk.Diagnostics, pool Pool) {
 
 func (c *Cluster) checkMergedIOPS(out *sdk.Diagnostics, pool Pool) {
 	volume, at := pool.Platform.RootVolume, pool.Origin("rootVolume", "iops")
-	if volume.IOPS == 0 || !takesNoIOPS(volume.Type) || c.Refused(pool, "rootVolume") {
+	if volume.IOPS == 0 || !takesNoIOPS(volume.Type) || c.InvalidSetting(pool.PoolSpec, "rootVolume") {
 		return
 	}
 	section := pool.Own
@@ -111,7 +111,7 @@ func (c *Cluster) checkSharedWithControlPlane(out *sdk.Diagnostics, pool Pool) {
 		return
 	}
 	for _, key := range []string{"amiID", "type"} {
-		if at := pool.Origin(key); at == master.Origin(key) && !c.Refused(pool, key) && !c.Refused(master, key) {
+		if at := pool.Origin(key); at == master.Origin(key) && !c.InvalidSetting(pool.PoolSpec, key) && !c.InvalidSetting(master.PoolSpec, key) {
 			out.Warning(at, sdk.CodeRisky, "is inherited by both amd64 and arm64 pools, and can suit only one").Hint("set it in each pool")
 		}
 	}

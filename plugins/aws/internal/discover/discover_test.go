@@ -56,13 +56,6 @@ func wantFacts(t *testing.T, result sdktest.Result, key, want string) {
 	}
 }
 
-func wantText(t *testing.T, got, want string) {
-	t.Helper()
-	if !strings.Contains(got, want) {
-		t.Errorf("%q is not in:\n%s", want, got)
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -218,7 +211,7 @@ func TestDeniedCallsNameThePermission(t *testing.T) {
 			}
 			result := ask(t, newFake(t, httptest.NewServer, map[string]fault{action: failing(99, http.StatusForbidden, code)}), in)
 			result.WantFindings(t, want+" permission-denied")
-			wantText(t, result.Stderr(), "allow "+permission)
+			sdktest.WantText(t, result.Stderr(), "allow "+permission)
 		})
 	}
 }
@@ -291,7 +284,7 @@ func TestTimeout(t *testing.T) {
 	}
 	in := sdktest.Input{Config: installConfig("")}
 	in.Environ = f.environ(t)
-	wantText(t, sdktest.New(t, p).Discover(t, in).Stderr(), "no answer in time")
+	sdktest.WantText(t, sdktest.New(t, p).Discover(t, in).Stderr(), "no answer in time")
 }
 
 func TestCredentials(t *testing.T) {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -31,14 +30,6 @@ func run(t *testing.T, c cluster) sdktest.Result {
 		t.Fatalf("refused:\n%s", result.Stderr())
 	}
 	return result
-}
-
-// wantField compares a field with its JSON; "" means that it is absent.
-func wantField(t *testing.T, o *driver.Object, path, want string) {
-	t.Helper()
-	if got := o.Field(path); got != want {
-		t.Errorf("%s: %s is %s, want %s", o.Path, path, got, want)
-	}
 }
 
 func TestMachineSetPlacement(t *testing.T) {
@@ -87,11 +78,11 @@ func TestMastersAgreeInBothFamilies(t *testing.T) {
 	t.Parallel()
 	result := run(t, cluster{platform: "subnets: [public-b, private-b, private-a, public-a]", master: "zones: [us-east-1b, us-east-1a]"})
 	for i, subnet := range []string{`"private-b"`, `"private-a"`, `"private-b"`} {
-		wantField(t, result.Object(t, "AWSMachine", "master-"+strconv.Itoa(i)), "spec.subnet.id", subnet)
-		wantField(t, result.Object(t, "Machine", "master-machines-"+strconv.Itoa(i)), masterSpec+"subnet.id", subnet)
+		sdktest.WantField(t, result.Object(t, "AWSMachine", "master-"+strconv.Itoa(i)), "spec.subnet.id", subnet)
+		sdktest.WantField(t, result.Object(t, "Machine", "master-machines-"+strconv.Itoa(i)), masterSpec+"subnet.id", subnet)
 	}
-	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.subnet.id", `"public-b"`)
-	wantField(t, result.Object(t, "ControlPlaneMachineSet", ""), domains+"[1].subnet", `{"id":"private-a","type":"ID"}`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.subnet.id", `"public-b"`)
+	sdktest.WantField(t, result.Object(t, "ControlPlaneMachineSet", ""), domains+"[1].subnet", `{"id":"private-a","type":"ID"}`)
 }
 
 func TestManagedSubnets(t *testing.T) {
@@ -121,35 +112,35 @@ func TestManagedSubnets(t *testing.T) {
 func TestPublicOnly(t *testing.T) {
 	t.Parallel()
 	result := run(t, cluster{platform: "subnets: [edge, public-b, public-a]", publicOnly: true})
-	wantField(t, result.Object(t, "AWSCluster", ""), "spec.controlPlaneLoadBalancer.subnets", `["public-a","public-b","edge"]`)
-	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.publicIP", "true")
-	wantField(t, result.Object(t, "Machine", "master-machines-0"), masterSpec+"publicIp", "")
-	wantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"publicIp", "true")
+	sdktest.WantField(t, result.Object(t, "AWSCluster", ""), "spec.controlPlaneLoadBalancer.subnets", `["public-a","public-b","edge"]`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.publicIP", "true")
+	sdktest.WantField(t, result.Object(t, "Machine", "master-machines-0"), masterSpec+"publicIp", "")
+	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"publicIp", "true")
 }
 
 func TestDeprecatedFieldsStillCount(t *testing.T) {
 	t.Parallel()
 	result := run(t, cluster{platform: "amiID: ami-old, preserveBootstrapIgnition: true", master: "amiID: ami-own"})
-	wantField(t, result.Object(t, "AWSCluster", ""), "spec.s3Bucket.bestEffortDeleteObjects", "true")
-	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ami.id", `"ami-own"`)
-	wantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"ami.id", `"ami-old"`)
+	sdktest.WantField(t, result.Object(t, "AWSCluster", ""), "spec.s3Bucket.bestEffortDeleteObjects", "true")
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ami.id", `"ami-own"`)
+	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"ami.id", `"ami-old"`)
 }
 
 func TestAssumptions(t *testing.T) {
 	t.Parallel()
 	result := run(t, cluster{facts: " ", assume: true, edge: "zones: [us-east-1-nyc-1a, us-east-1-wl1-bos-wlz-1]"})
-	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ami", `{"id":""}`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ami", `{"id":""}`)
 	last := result.Object(t, "MachineSet", "machineset-2")
-	wantField(t, last, setSpec+"ami", `{"filters":[{"name":"tag:Name","values":["test-abcde-ami-us-east-1"]}]}`)
-	wantField(t, last, setSpec+"placement.availabilityZone", `"us-east-1c"`)
+	sdktest.WantField(t, last, setSpec+"ami", `{"filters":[{"name":"tag:Name","values":["test-abcde-ami-us-east-1"]}]}`)
+	sdktest.WantField(t, last, setSpec+"placement.availabilityZone", `"us-east-1c"`)
 	for file, want := range map[string][2]string{"machineset-3": {"local-zone", "us-east-1-nyc-1"}, "machineset-4": {"wavelength-zone", "us-east-1-wl1"}} {
 		set := result.Object(t, "MachineSet", file)
 		label := func(name string) string {
 			return `spec.template.spec.metadata.labels["machine.openshift.io/` + name + `"]`
 		}
-		wantField(t, set, label("zone-type"), strconv.Quote(want[0]))
-		wantField(t, set, label("zone-group"), strconv.Quote(want[1]))
-		wantField(t, set, label("parent-zone-name"), `""`)
+		sdktest.WantField(t, set, label("zone-type"), strconv.Quote(want[0]))
+		sdktest.WantField(t, set, label("zone-group"), strconv.Quote(want[1]))
+		sdktest.WantField(t, set, label("parent-zone-name"), `""`)
 	}
 }
 
@@ -172,8 +163,8 @@ func TestTrustBundle(t *testing.T) {
 	text := certificate(t)
 	result := run(t, cluster{top: trustBundle("Our CA\n" + text)})
 	want := `["data:text/plain;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString([]byte(text)) + `"]`
-	wantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ignition.tls.certificateAuthorities", want)
-	wantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ignition.tls", "")
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ignition.tls.certificateAuthorities", want)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ignition.tls", "")
 }
 
 func trustBundle(text string) string { return "additionalTrustBundle: " + strconv.Quote(text) }

@@ -13,7 +13,7 @@ import (
 func (p *planner) placePool(pool config.Pool) placedPool {
 	placed := placedPool{Pool: pool}
 	switch {
-	case p.Platform.Region == "" || p.Refused(pool, "zones"):
+	case p.Platform.Region == "" || p.InvalidSetting(pool.PoolSpec, "zones"):
 	case p.ManagedVPC():
 		placed.zones = p.managedZones(pool)
 	default:
@@ -72,7 +72,7 @@ func (p *planner) subnetFor(pool string, z *zone) subnet {
 
 // typeKnown reports whether all that decides the pool's instance type has been accepted.
 func (p *planner) typeKnown(pool config.Pool) bool {
-	if p.Refused(pool, "type") {
+	if p.InvalidSetting(pool.PoolSpec, "type") {
 		return false
 	}
 	return pool.Platform.Type != "" || p.KnownArchitecture(pool.PoolSpec) && (!pool.IsControlPlane() || !p.Invalid(pool.Path.Child("replicas")))

@@ -88,9 +88,9 @@ func (p *planner) requireZones() {
 func (p *planner) needsZones() (sdk.Path, bool) {
 	for _, pool := range p.Pools {
 		switch {
-		case pool.Name == sdk.PoolEdge, len(pool.Platform.Zones) == 0 && !p.Refused(pool, "zones"):
+		case pool.Name == sdk.PoolEdge, len(pool.Platform.Zones) == 0 && !p.InvalidSetting(pool.PoolSpec, "zones"):
 			return pool.Origin("zones"), true
-		case pool.Platform.Type == "" && !p.Refused(pool, "type"):
+		case pool.Platform.Type == "" && !p.InvalidSetting(pool.PoolSpec, "type"):
 			return pool.Origin("type"), true
 		}
 	}

@@ -101,16 +101,6 @@ func Findings(findings ...string) []string {
 	return full
 }
 
-// WantText fails the test unless got has each of the texts in it.
-func WantText(tb testing.TB, got string, texts ...string) {
-	tb.Helper()
-	for _, text := range texts {
-		if !strings.Contains(got, text) {
-			tb.Errorf("%q is not in:\n%s", text, got)
-		}
-	}
-}
-
 func must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {

@@ -63,7 +63,7 @@ func (c checker) image(at sdk.Path, image Image) {
 
 // pool checks what only shows once the layers are merged.
 func (c checker) pool(pool Pool) {
-	if c.Platform.OnStack() && pool.Platform.OSDisk.DiskType == DiskStandardSSD && !c.Refused(pool, "osDisk", "diskType") {
+	if c.Platform.OnStack() && pool.Platform.OSDisk.DiskType == DiskStandardSSD && !c.InvalidSetting(pool.PoolSpec, "osDisk", "diskType") {
 		c.out.Error(pool.Origin("osDisk", "diskType"), sdk.CodeUnsupported, "%s is not supported on %s", DiskStandardSSD, CloudStack).
 			Hint("use %s", DiskPremium)
 	}

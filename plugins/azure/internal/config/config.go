@@ -77,12 +77,6 @@ func (c *Cluster) Network() netip.Prefix { return c.Config.Networking.MachineNet
 // in place of a refused value.
 func (c *Cluster) CloudKnown() bool { return !c.Invalid(c.PlatformPath.Child("cloudName")) }
 
-// Refused reports whether the host has refused a field in either of a pool's
-// layers, so that the merged value may not be what the user meant.
-func (c *Cluster) Refused(pool Pool, keys ...string) bool {
-	return c.Invalid(c.Defaults.Path.Child(keys...), pool.Own.Path.Child(keys...))
-}
-
 // DefaultLoadBalancerIP returns the address that the Cluster API controller gives an
 // internal load balancer that has none.
 func DefaultLoadBalancerIP() netip.Addr { return netip.AddrFrom4([4]byte{10, 0, 0, 100}) }

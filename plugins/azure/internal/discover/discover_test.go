@@ -65,7 +65,7 @@ func TestFacts(t *testing.T) {
 			t.Errorf("got %d requests for %s, want %d", got, path, want)
 		}
 	}
-	azuretest.WantText(t, server.Requests(skusPath)[0].Query, url.QueryEscape("location eq 'eastus'"))
+	sdktest.WantText(t, server.Requests(skusPath)[0].Query, url.QueryEscape("location eq 'eastus'"))
 }
 
 func TestFactsThatAreNotNeededGo(t *testing.T) {
@@ -83,7 +83,7 @@ func TestTypedGenerationsAreKept(t *testing.T) {
 
 	result := run(t, server, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"}.Input(t))
 	result.WantFindings(t)
-	azuretest.WantText(t, string(result.NewFacts), "- V1\n      zones:")
+	sdktest.WantText(t, string(result.NewFacts), "- V1\n      zones:")
 }
 
 func TestLoadBalancerAddress(t *testing.T) {
@@ -98,8 +98,8 @@ func TestLoadBalancerAddress(t *testing.T) {
 			t.Parallel()
 			server := azure(t, routes{networkPath: network(c.subnet), addressPath: ok(c.reply)})
 			result := run(t, server, everything().Input(t))
-			azuretest.WantText(t, string(result.NewFacts), "internalLoadBalancerIP: "+c.want+"\n")
-			azuretest.WantText(t, server.Requests(addressPath)[0].Query, "ipAddress="+c.asked)
+			sdktest.WantText(t, string(result.NewFacts), "internalLoadBalancerIP: "+c.want+"\n")
+			sdktest.WantText(t, server.Requests(addressPath)[0].Query, "ipAddress="+c.asked)
 		})
 	}
 }
@@ -172,7 +172,7 @@ func TestCloudChecks(t *testing.T) {
 			t.Parallel()
 			result := run(t, azure(t, c.routes), c.cluster.Input(t))
 			result.WantFindings(t, azuretest.Findings(c.want...)...)
-			azuretest.WantText(t, result.Stderr(), c.text)
+			sdktest.WantText(t, result.Stderr(), c.text)
 			if hasFacts := result.NewFacts != nil; hasFacts == result.Refused() {
 				t.Errorf("facts were returned: %t, want them exactly when there is no error", hasFacts)
 			}
@@ -205,7 +205,7 @@ func TestFailedCalls(t *testing.T) {
 				t.Parallel()
 				result := run(t, azure(t, routes{path: c.reply}), everything().Input(t))
 				result.WantFindings(t, azuretest.Findings(call.finding+" "+c.code)...)
-				azuretest.WantText(t, result.Stderr(), c.text)
+				sdktest.WantText(t, result.Stderr(), c.text)
 			})
 		}
 	}
@@ -280,7 +280,7 @@ func TestDeadline(t *testing.T) {
 		}
 		result := sdktest.New(t, p).Discover(t, cluster{}.Input(t))
 		result.WantFindings(t, finding)
-		azuretest.WantText(t, result.Stderr(), "did not answer in time")
+		sdktest.WantText(t, result.Stderr(), "did not answer in time")
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
+	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 func TestLogins(t *testing.T) {
@@ -36,7 +37,7 @@ func TestLogins(t *testing.T) {
 			if got := server.Requests(skusPath)[0]; got.Host != c.host || got.Token != c.token {
 				t.Errorf("asked %s with the token %q, want %s and %q", got.Host, got.Token, c.host, c.token)
 			}
-			azuretest.WantText(t, string(result.NewFacts), "identity: "+c.identity)
+			sdktest.WantText(t, string(result.NewFacts), "identity: "+c.identity)
 		})
 	}
 }
@@ -78,7 +79,7 @@ func TestRefusedLogins(t *testing.T) {
 			server := azure(t, c.routes)
 			result := run(t, server, cluster{Credentials: strings.Replace(azuretest.Credentials, azuretest.Secret, secret, 1)}.Input(t))
 			result.WantFindings(t, "error platform.azure "+c.code)
-			azuretest.WantText(t, result.Stderr(), c.text)
+			sdktest.WantText(t, result.Stderr(), c.text)
 			if strings.Contains(result.Stderr(), secret) || len(server.Requests(skusPath)) > 0 {
 				t.Errorf("the secret is shown, or the run went on:\n%s", result.Stderr())
 			}

@@ -18,7 +18,7 @@ type size struct {
 
 func lookUpSize(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) size {
 	name, sizes := pool.Platform.Type, c.FactsPath.Child("vmSizes")
-	if c.Refused(pool, "type") || !c.CloudKnown() || c.Invalid(pool.Path.Child("architecture")) {
+	if c.InvalidSetting(pool.PoolSpec, "type") || !c.CloudKnown() || c.Invalid(pool.Path.Child("architecture")) {
 		return size{} // the name may be a default that the user does not mean
 	}
 	key, found := c.Facts.SizeKey(name)
@@ -71,7 +71,7 @@ func checkGenerations(s size, out *sdk.Diagnostics) {
 // publisher spelled as in its purchase plan: Azure compares the two exactly.
 func lookUpImage(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) config.Image {
 	image, images := pool.Platform.OSImage, c.FactsPath.Child("marketplaceImages")
-	if !image.IsSet() || image.Offer == "" || image.SKU == "" || c.Refused(pool, "osImage") || c.Invalid(images) {
+	if !image.IsSet() || image.Offer == "" || image.SKU == "" || c.InvalidSetting(pool.PoolSpec, "osImage") || c.Invalid(images) {
 		return image
 	}
 	i := slices.IndexFunc(c.Facts.MarketplaceImages, func(m config.MarketplaceImage) bool { return m.Describes(image) })

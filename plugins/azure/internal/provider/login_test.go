@@ -81,7 +81,7 @@ func TestBrokenCredentials(t *testing.T) {
 		in.Assume, in.OmitSecrets = true, true
 		result := generate(t, in)
 		result.WantFindings(t, noCredentials)
-		azuretest.WantText(t, result.Stderr(), reason, filepath.Join(in.WorkingDir, "login.json"), "AZURE_AUTH_LOCATION", `{"subscriptionId"`, "--only machine-api")
+		sdktest.WantText(t, result.Stderr(), reason, filepath.Join(in.WorkingDir, "login.json"), "AZURE_AUTH_LOCATION", `{"subscriptionId"`, "--only machine-api")
 		if strings.Contains(result.Stderr(), "MARKER") {
 			t.Errorf("the file is quoted:\n%s", result.Stderr())
 		}

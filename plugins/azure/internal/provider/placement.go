@@ -26,7 +26,7 @@ func (p *placement) zoneOf(i int) string { return p.zones[i%len(p.zones)] }
 
 func place(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) *placement {
 	m, size := pool.Platform, lookUpSize(c, pool, out)
-	if m.VMNetworkingType == config.NetworkingAccelerated && size.inFacts && !size.AcceleratedNetworking && !c.Refused(pool, "vmNetworkingType") {
+	if m.VMNetworkingType == config.NetworkingAccelerated && size.inFacts && !size.AcceleratedNetworking && !c.InvalidSetting(pool.PoolSpec, "vmNetworkingType") {
 		out.Error(pool.Origin("vmNetworkingType"), sdk.CodeConflict, "the facts say that %s has no accelerated networking", m.Type).
 			Hint("use Basic, or another VM size")
 	}

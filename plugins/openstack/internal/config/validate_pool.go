@@ -10,7 +10,7 @@ import (
 
 // checkPool checks what only shows once a pool's sections are merged.
 func (c *Cluster) checkPool(out *sdk.Diagnostics, counts countChecker, pool Pool) {
-	if pool.Flavor.Value == "" && !c.refused(pool, "type") && !c.Invalid(c.Path("computeFlavor")) {
+	if pool.Flavor.Value == "" && !c.InvalidSetting(pool.PoolSpec, "type") && !c.Invalid(c.Path("computeFlavor")) {
 		out.Error(pool.Flavor.Path, sdk.CodeMissing, "pool %s needs a Nova flavor", pool.Name).
 			Hint("set it here, or for all pools in %s", c.Defaults.Path.Child("type"))
 	}
@@ -29,14 +29,9 @@ func (c *Cluster) checkPool(out *sdk.Diagnostics, counts countChecker, pool Pool
 	}
 }
 
-// refused reports whether the host has refused the field in either of the pool's sections.
-func (c *Cluster) refused(pool Pool, keys ...string) bool {
-	return c.Invalid(c.Defaults.Path.Child(keys...), pool.Path.Child("platform", "openstack").Child(keys...))
-}
-
 // listsKnown reports whether the lists that make the pool's domains are as written.
 func (c *Cluster) listsKnown(pool Pool) bool {
-	return !c.refused(pool, "zones") && !c.refused(pool, "rootVolume", "zones") && !c.refused(pool, "rootVolume", "types")
+	return !c.InvalidSetting(pool.PoolSpec, "zones") && !c.InvalidSetting(pool.PoolSpec, "rootVolume", "zones") && !c.InvalidSetting(pool.PoolSpec, "rootVolume", "types")
 }
 
 func (l List) hasSeveral() bool { return len(l.Items) > 1 }

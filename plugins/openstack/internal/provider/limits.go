@@ -7,19 +7,14 @@ import (
 
 // Every machine repeats its pool's settings, so a config of long lists could ask
 // for gigabytes. The host would refuse such a reply, but only once it was built.
-const (
-	maxMachineSets = 5000
-	maxRepeated    = 8 << 20 // bytes, for each pool
-
-	codeLimit sdk.Code = "limit-exceeded"
-)
+const maxRepeated = 8 << 20 // bytes, for each pool
 
 func (p *plan) checkSize(out *sdk.Diagnostics) {
 	check := func(pool config.Pool, machines []config.Domain) {
-		if len(machines) > maxMachineSets {
-			out.Error(pool.Path, codeLimit, "has %d failure domains, and each is a MachineSet: the limit is 5,000 objects", len(machines))
+		if len(machines) > sdk.MaxObjects {
+			out.Error(pool.Path, sdk.CodeLimitExceeded, "has %d failure domains, and each is a MachineSet: the limit is 5,000 objects", len(machines))
 		} else if p.repeatedBytes(pool, machines) > maxRepeated {
-			out.Error(pool.Path, codeLimit, "its settings, repeated in %d objects, come to more than the limit of %d MiB", len(machines), maxRepeated>>20)
+			out.Error(pool.Path, sdk.CodeLimitExceeded, "its settings, repeated in %d objects, come to more than the limit of %d MiB", len(machines), maxRepeated>>20)
 		}
 	}
 	check(p.Master, p.masters)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/vmware/govmomi/simulator"
+
+	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 func TestFacts(t *testing.T) {
@@ -79,7 +81,7 @@ func TestLookups(t *testing.T) {
 			t.Parallel()
 			result := discover(t, v.input(domain("a", test.keys)))
 			wantFindings(t, result, "error "+topology+test.finding)
-			wantText(t, result.Stderr(), test.text)
+			sdktest.WantText(t, result.Stderr(), test.text)
 			if result.NewFacts != nil {
 				t.Errorf("there are facts despite the error:\n%s", result.NewFacts)
 			}
@@ -116,7 +118,7 @@ func TestRegionAndZoneTags(t *testing.T) {
 	v.addTag(t, "other", "zone-b", "/DC0")
 	result := discover(t, in)
 	wantFindings(t, result, missing(0, "region"), missing(1, "region"), missing(1, "zone"))
-	wantText(t, result.Stderr(), "no tag category openshift-region")
+	sdktest.WantText(t, result.Stderr(), "no tag category openshift-region")
 }
 
 func TestPrivileges(t *testing.T) {
@@ -137,7 +139,7 @@ func TestPrivileges(t *testing.T) {
 	result := discover(t, v.input())
 	wantFindings(t, result, lacks("datacenter")...)
 	for _, privilege := range []string{"Network.Assign", "Datastore.AllocateSpace", "Resource.AssignVMToPool", "VirtualMachine.Provisioning.Clone"} {
-		wantText(t, result.Stderr(), privilege)
+		sdktest.WantText(t, result.Stderr(), privilege)
 	}
 	wantFindings(t, discover(t, v.input(domain("a", "folder: /DC0/vm/"))), lacks("folder")...)
 }

@@ -50,7 +50,7 @@ func TestUntrustedCertificate(t *testing.T) {
 	in.Config = regexp.MustCompile(`additionalTrustBundle.*`).ReplaceAllString(in.Config, "")
 	result := discover(t, in)
 	wantFindings(t, result, "error "+server+" cloud-failure")
-	wantText(t, result.Stderr(), "additionalTrustBundle")
+	sdktest.WantText(t, result.Stderr(), "additionalTrustBundle")
 	if n := v.count(""); n > 0 {
 		t.Errorf("made %d calls", n)
 	}
@@ -120,7 +120,7 @@ func TestPagedReplies(t *testing.T) {
 	}
 	result := discover(t, v.input())
 	wantFindings(t, result)
-	wantText(t, string(result.NewFacts), foundNetwork)
+	sdktest.WantText(t, string(result.NewFacts), foundNetwork)
 	if v.count("ContinueRetrievePropertiesEx") == 0 {
 		t.Error("no reply was paged")
 	}
@@ -140,7 +140,7 @@ func TestThrottling(t *testing.T) {
 	}
 	result := discover(t, v.input(domain("a", fmt.Sprintf("tagIDs: [%q]", tag))))
 	wantFindings(t, result)
-	wantText(t, string(result.NewFacts), foundNetwork)
+	sdktest.WantText(t, string(result.NewFacts), foundNetwork)
 }
 
 func TestBadReplies(t *testing.T) {
@@ -188,7 +188,7 @@ func TestBadReplies(t *testing.T) {
 			v.answer(test.call, test.status, test.body)
 			result := discover(t, v.input(tagged))
 			wantFindings(t, result, test.want...)
-			wantText(t, result.Stderr(), test.text)
+			sdktest.WantText(t, result.Stderr(), test.text)
 		})
 	}
 }
@@ -199,7 +199,7 @@ func TestUnreadableZoneTagsLeaveTheFacts(t *testing.T) {
 	v.answer("GET /rest", http.StatusForbidden, "")
 	result := discover(t, v.input(domain("a", ""), domain("b", "")))
 	wantFindings(t, result, "warning "+platform+"failureDomains[0].zone permission-denied", "warning "+platform+"failureDomains[1].zone permission-denied")
-	wantText(t, string(result.NewFacts), foundNetwork)
+	sdktest.WantText(t, string(result.NewFacts), foundNetwork)
 }
 
 func TestRedirectIsNotFollowed(t *testing.T) {
@@ -230,5 +230,5 @@ func TestDeadline(t *testing.T) {
 	}
 	result := sdktest.New(t, hurried).Discover(t, v.input())
 	wantFindings(t, result, "error "+server+" cloud-failure")
-	wantText(t, result.Stderr(), "timed out")
+	sdktest.WantText(t, result.Stderr(), "timed out")
 }

@@ -162,13 +162,6 @@ func wantFindings(t *testing.T, result sdktest.Result, want ...string) {
 	}
 }
 
-func wantText(t *testing.T, got, want string) {
-	t.Helper()
-	if !strings.Contains(got, want) {
-		t.Errorf("want %q in\n%s", want, got)
-	}
-}
-
 func (v *vCenter) finder() *find.Finder { return find.NewFinder(v.admin.Client, false) }
 
 // addPortGroup adds a port group that DC0's cluster is connected to.

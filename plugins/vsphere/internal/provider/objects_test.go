@@ -52,20 +52,20 @@ func TestPlacement(t *testing.T) {
 			t.Parallel()
 			result := h.Generate(t, test.input())
 			pool := func(domain string) string { return `"/dc1/host/` + domain + `/Resources"` }
-			wantField(t, result.Object(t, "VSphereMachine", "bootstrap"), "spec.resourcePool", pool(test.masters[:1]))
+			sdktest.WantField(t, result.Object(t, "VSphereMachine", "bootstrap"), "spec.resourcePool", pool(test.masters[:1]))
 			for i, d := range test.masters {
-				wantField(t, result.Object(t, "VSphereMachine", fmt.Sprint("master-", i)), "spec.resourcePool", pool(string(d)))
-				wantField(t, result.Object(t, "Machine", fmt.Sprint("master-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
+				sdktest.WantField(t, result.Object(t, "VSphereMachine", fmt.Sprint("master-", i)), "spec.resourcePool", pool(string(d)))
+				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("master-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
 			}
 			for i, d := range test.workers {
-				wantField(t, result.Object(t, "Machine", fmt.Sprint("worker-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
+				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("worker-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
 			}
 			for k, s := range test.sets {
 				o := result.Object(t, "MachineSet", fmt.Sprint("machineset-", k))
-				wantField(t, o, setSpec+"workspace.resourcePool", pool(s.domain))
-				wantField(t, o, "spec.replicas", strconv.Itoa(s.replicas))
+				sdktest.WantField(t, o, setSpec+"workspace.resourcePool", pool(s.domain))
+				sdktest.WantField(t, o, "spec.replicas", strconv.Itoa(s.replicas))
 			}
-			wantField(t, result.Object(t, "ControlPlaneMachineSet", ""), cpmsMachine+"failureDomains.vsphere", test.cpms)
+			sdktest.WantField(t, result.Object(t, "ControlPlaneMachineSet", ""), cpmsMachine+"failureDomains.vsphere", test.cpms)
 		})
 	}
 }
@@ -91,7 +91,7 @@ func TestFinalPaths(t *testing.T) {
 			t.Parallel()
 			c := withTopology(test.topology)
 			c.facts = "[{server: vc.example.com, computeCluster: /dc1/host/known, name: net, path: /dc1/network/found}]"
-			wantField(t, h.Generate(t, c.input()).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
+			sdktest.WantField(t, h.Generate(t, c.input()).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
 		})
 	}
 }
@@ -108,7 +108,7 @@ func TestKernelArguments(t *testing.T) {
 		t.Run(device, func(t *testing.T) {
 			t.Parallel()
 			master := h.Generate(t, withHosts("networkDevice: {"+device+"}").input()).Object(t, "VSphereMachine", "master-0")
-			wantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(want))
+			sdktest.WantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(want))
 		})
 	}
 }
@@ -117,7 +117,7 @@ func TestMachineSetWithNoComputeHost(t *testing.T) {
 	t.Parallel()
 	c := withHosts("networkDevice: {ipAddrs: [10.1.0.1/24, 10.1.0.2/24], nameservers: [10.0.0.53]}")
 	set := sdktest.New(t, provider.New()).Generate(t, c.input()).Object(t, "MachineSet", "")
-	wantField(t, set, setSpec+"network.devices", `[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
+	sdktest.WantField(t, set, setSpec+"network.devices", `[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
 }
 
 func TestZoneFieldsExist(t *testing.T) {

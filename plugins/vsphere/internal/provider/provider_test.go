@@ -66,7 +66,7 @@ func TestLogin(t *testing.T) {
 			result := h.Generate(t, in)
 			result.WantFindings(t, test.findings...)
 			if test.data != "" {
-				wantField(t, result.Object(t, "Secret", "creds-0"), "data", test.data)
+				sdktest.WantField(t, result.Object(t, "Secret", "creds-0"), "data", test.data)
 			}
 		})
 	}
@@ -149,11 +149,4 @@ func host(role string, n int, keys string) string {
 
 func tag(n int) string {
 	return fmt.Sprintf(`"urn:vmomi:InventoryServiceTag:0A1b2c3d-0000-4000-8000-%012d:GLOBAL"`, n)
-}
-
-func wantField(t *testing.T, o *driver.Object, path, want string) {
-	t.Helper()
-	if got := o.Field(path); got != want {
-		t.Errorf("%s: %s is %s, want %s", o.Path, path, got, want)
-	}
 }
