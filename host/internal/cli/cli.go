@@ -134,7 +134,9 @@ func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Ru
 		config.Attached = map[string]string{name: socket}
 		a.note("provider %s is the one attached by %s", name, providerv1.AttachVariable)
 	}
-	return &pipeline.Runner{Finder: locate.NewFinder(a.pluginDirs), Providers: providers.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
+	finder := locate.NewFinder(a.pluginDirs)
+	finder.Note = a.note
+	return &pipeline.Runner{Finder: finder, Providers: providers.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
 }
 
 // describe starts the providers of the platforms, as a config in the current folder would.
