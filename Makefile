@@ -19,7 +19,7 @@ export CAPIGEN_BIN := $(CURDIR)/bin/capigen
 # $(call each,COMMAND) runs COMMAND in every module, and fails if it fails in any.
 each = @status=0; for module in $(MODULES); do echo "== $$module: $(1)"; (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: build host $(PLUGINS) example test fuzz vet lint proto reference verify clean help
+.PHONY: build host $(PLUGINS) example test race fuzz vet lint proto reference verify clean help
 
 build: host $(PLUGINS) ## Build the host and every provider into bin/
 
@@ -35,6 +35,10 @@ example: host $(firstword $(subst -, ,$(EXAMPLE))) ## Print the manifests of exa
 test: build ## Run all tests that need only Go, make and Git
 	@# Go's test cache does not know that tests run what is in bin/.
 	$(call each,go test -count=1 ./...)
+
+race: ## Test the host and the SDK under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -race ./host/internal/cli ./host/internal/locate
+	CGO_ENABLED=1 go test -C sdk -race .
 
 fuzz: ## Run each fuzz target for $(FUZZTIME)
 	@scripts/fuzz $(FUZZTIME) $(MODULES)
