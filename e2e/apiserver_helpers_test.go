@@ -1,0 +1,46 @@
+//go:build apiserver
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+// program returns the path of a program that `make test` does without.
+func program(t *testing.T, name string) string {
+	t.Helper()
+	candidates := []string{sandbox.Repo(".tools/conda/bin/" + name), name}
+	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
+		if !filepath.IsAbs(assets) {
+			assets = sandbox.Repo(assets) // as `make e2e` was given it
+		}
+		candidates = append([]string{filepath.Join(assets, name)}, candidates...)
+	}
+	for _, candidate := range candidates {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path
+		}
+	}
+	t.Fatalf("%s is not in $KUBEBUILDER_ASSETS, .tools/conda/bin or PATH. To install it:\n"+
+		"micromamba create -y -p %s -c conda-forge kubernetes-server=1.34.3 etcd kustomize", name, sandbox.Repo(".tools/conda"))
+	return ""
+}
+
+// logInFor is [logIn], with the OpenStack cloud and the Azure identity that the cluster in dir asks for.
+func logInFor(s *sandbox.Sandbox, dir string) {
+	logIn(s, markers{})
+	if name := s.ReadYAML(configIn(dir)).Text("platform.openstack.cloud"); name != "" {
+		s.Edit(cloudsFile, "clouds."+name, s.ReadYAML(cloudsFile).At("clouds.openstack"))
+	}
+	if strings.Contains(s.Files(dir)["facts.yaml"], "identity: ManagedIdentity") {
+		file := s.ReadYAML(azureFile)
+		delete(file, "clientSecret")
+		s.WriteJSON(azureFile, file)
+	}
+}

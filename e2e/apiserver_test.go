@@ -1,0 +1,198 @@
+//go:build apiserver
+
+package e2e
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/apiserver"
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+// crdFiles says where each cloud's module ships its CRDs.
+var crdFiles = map[string]struct{ module, pattern string }{
+	"aws":       {"sigs.k8s.io/cluster-api-provider-aws/v2", "config/crd/bases/*.yaml"},
+	"azure":     {"sigs.k8s.io/cluster-api-provider-azure", "config/crd/bases/*.yaml"},
+	"openstack": {"sigs.k8s.io/cluster-api-provider-openstack", "config/crd/bases/*.yaml"},
+	"vsphere":   {"sigs.k8s.io/cluster-api-provider-vsphere", "config/default/crd/bases/*.yaml"},
+}
+
+// pinnedCRDs returns the CRDs of the versions that a provider is built with, by group and kind.
+func pinnedCRDs(t *testing.T, s *sandbox.Sandbox, c cloud) map[string]object.Object {
+	t.Helper()
+	crds := map[string]object.Object{}
+	for module, pattern := range map[string]string{
+		crdFiles[c.name].module:    crdFiles[c.name].pattern,
+		"sigs.k8s.io/cluster-api":  "config/crd/bases/*.yaml",
+		"github.com/openshift/api": "machine/*/zz_generated.crd-manifests/*-Default.crd.yaml",
+	} {
+		dir := goList(t, "plugins/"+c.name, "-m", "-f", "{{.Dir}}", module)[0]
+		files, _ := filepath.Glob(filepath.Join(dir, pattern))
+		if len(files) == 0 {
+			t.Fatalf("%s has no %s in %q", module, pattern, dir)
+		}
+		for _, file := range files {
+			crd := s.ReadYAML(file)
+			crds[crd.Text("spec.group", "spec.names.kind")] = crd
+		}
+	}
+	return crds
+}
+
+// A managementCluster takes one cluster's objects at a time.
+type managementCluster struct {
+	*apiserver.Server
+	t    *testing.T
+	crds map[string]object.Object
+}
+
+// offer creates the objects in order, and returns why each that was refused was, by its kind.
+// It then deletes them, since some have the same name in every cluster.
+func (m managementCluster) offer(objects []object.Object) map[string]string {
+	m.t.Helper()
+	refused := map[string]string{}
+	for _, o := range objects {
+		if !m.Serves(o) {
+			crd := m.crds[o.Group()+" "+o.Kind()]
+			if crd == nil {
+				m.t.Fatalf("no pinned module has the CRD of %s", o)
+			}
+			m.Install(crd, strings.TrimPrefix(o.Text("apiVersion"), o.Group()+"/"))
+		}
+		err := m.Create(o)
+		refusal, _ := errors.AsType[*apiserver.Refusal](err)
+		switch {
+		case o.Kind() == "Namespace" && (err == nil || refusal != nil && refusal.Reason == "AlreadyExists"):
+			// It stays, since only a controller can finish deleting one.
+		case err == nil:
+			defer m.Delete(o)
+		case refusal != nil && (refusal.Reason == "Invalid" || refusal.Reason == "BadRequest"):
+			refused[o.Kind()] = refusal.Message
+		default:
+			m.t.Fatalf("creating %s: %v", o, err)
+		}
+	}
+	return refused
+}
+
+// A warnedKind says which objects a refused-by-api-server warning is about, by its path.
+type warnedKind struct {
+	path  *regexp.Regexp
+	kinds string
+}
+
+var warnedKinds = []warnedKind{
+	{regexp.MustCompile(`^controlPlane\.replicas$|\.openstack\.`), "ControlPlaneMachineSet"},
+	{regexp.MustCompile(`^platform\.azure\.computeSubnet$`), "AzureCluster"},
+	{regexp.MustCompile(`^platform\.aws\.publicIpv4Pool$`), "AWSCluster AWSMachine"},
+	{regexp.MustCompile(`\.aws\.rootVolume\.size$|^proxy\.noProxy$`), "AWSMachine"},
+}
+
+func TestAPIServer(t *testing.T) {
+	t.Parallel()
+	kubeAPIServer, etcd := program(t, "kube-apiserver"), program(t, "etcd")
+	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+		t := s.T
+		m := managementCluster{apiserver.Start(t, kubeAPIServer, etcd), t, pinnedCRDs(t, s, c)}
+		m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
+		generate := func(dir string) []object.Object {
+			logInFor(s, dir)
+			return s.Stream(s.Capigen(0, "generate", dir, "--secrets", "include").Stdout)
+		}
+
+		for _, dir := range c.examples(t) {
+			wantEqual(t, "what is refused of "+dir, m.offer(generate(dir)), map[string]string{})
+		}
+
+		c.writeRandom(s, "clusters", *clusters)
+		writeKnownRefusals(s, c, "clusters")
+		logIn(s, markers{})
+		warned := warnedOf(t, s, "clusters")
+		configs, err := filepath.Glob(s.Path(configIn("clusters/*")))
+		s.Must(err)
+		for _, config := range configs {
+			dir := filepath.Dir(config)
+			name, refused := filepath.Base(dir), m.offer(generate(dir))
+			if !slices.Equal(slices.Sorted(maps.Keys(refused)), warned[name]) || strings.HasPrefix(name, "known") && len(refused) == 0 {
+				t.Errorf("%s, seed %d: capigen warns of %q, and the API server refuses %q\n%s", name, *seed, warned[name], refused, s.Read(config))
+			}
+		}
+		t.Logf("%d configs, of which %d with a warning", len(configs), len(warned))
+
+		wantWrongFieldsRefused(t, m, generate(c.examples(t)[0]))
+	})
+}
+
+// knownRefusals are edits to a cloud's example that the installer takes, and an API server does not.
+var knownRefusals = map[string][]map[string]any{
+	"aws": {
+		{"controlPlane.replicas": 2},
+		{"controlPlane.platform.aws.rootVolume": map[string]any{"size": 4, "type": "gp3"}},
+		{"platform.aws.publicIpv4Pool": "ipv4pool-ec2-" + strings.Repeat("0", 18)},
+		{"proxy.httpProxy": "http://proxy.example.com", "proxy.noProxy": strings.Repeat("a.example.com,", 64) + "b.example.com"},
+	},
+	"azure": {{
+		"platform.azure.virtualNetwork": "shared", "platform.azure.networkResourceGroupName": "networks",
+		"platform.azure.controlPlaneSubnet": "nodes", "platform.azure.computeSubnet": "nodes",
+	}},
+	"openstack": {
+		{"controlPlane.platform.openstack.zones": []string{"nova a", "nova b"}},
+	},
+	"vsphere": {{"controlPlane.replicas": 4}},
+}
+
+func writeKnownRefusals(s *sandbox.Sandbox, c cloud, dir string) {
+	for i, edits := range knownRefusals[c.name] {
+		cluster := filepath.Join(dir, fmt.Sprint("known-", i))
+		s.Copy(sandbox.Repo("examples/"+c.example), cluster)
+		for path, value := range edits {
+			s.Edit(configIn(cluster), path, value)
+		}
+	}
+}
+
+// warnedOf returns the kinds that capigen says will be refused, by the name of each cluster under dir.
+func warnedOf(t *testing.T, s *sandbox.Sandbox, dir string) map[string][]string {
+	t.Helper()
+	var report struct {
+		Diagnostics []struct{ Code, Path, File string }
+	}
+	s.Must(json.Unmarshal([]byte(s.Capigen(0, "validate", "-R", dir, "--format", "json").Stdout), &report))
+	warned := map[string][]string{}
+	for _, d := range report.Diagnostics {
+		if d.Code != "refused-by-api-server" {
+			continue
+		}
+		i := slices.IndexFunc(warnedKinds, func(w warnedKind) bool { return w.path.MatchString(d.Path) })
+		if i < 0 {
+			t.Fatalf("%s: warnedKinds does not know the warning at %s", d.File, d.Path)
+		}
+		name := filepath.Base(filepath.Dir(d.File))
+		warned[name] = slices.Compact(slices.Sorted(slices.Values(append(warned[name], strings.Fields(warnedKinds[i].kinds)...))))
+	}
+	return warned
+}
+
+// wantWrongFieldsRefused shows that the schema of every kind is in force.
+func wantWrongFieldsRefused(t *testing.T, m managementCluster, objects []object.Object) {
+	t.Helper()
+	for _, o := range objects {
+		if o.Kind() == "MachineSet" {
+			o.Set("spec.replicas", "three")
+			wantText(t, m.offer([]object.Object{o})[o.Kind()], "spec.replicas", "must be of type integer")
+		}
+		if o.At("spec") != nil {
+			o.Set("spec.wrongField", true)
+			wantText(t, m.offer([]object.Object{o})[o.Kind()], `unknown field "spec.wrongField"`)
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/randomconfig"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+var (
+	seed     = flag.Uint64("seed", 1, "seed of the random configs")
+	clusters = flag.Int("clusters", 100, "how many random configs to make for each cloud")
+)
+
+// A cloud is a first-party provider.
+type cloud struct {
+	name   string
+	random func(*rand.Rand) randomconfig.Cluster
+	// example spreads its workers over the zones.
+	example string
+	zones   []string
+	// numbered says that MachineSets are named by their position, not by their zone.
+	numbered bool
+}
+
+var clouds = []cloud{
+	{"aws", randomconfig.AWS, "aws", []string{"us-east-2a", "us-east-2b", "us-east-2c"}, false},
+	{"azure", randomconfig.Azure, "azure", []string{"1", "2", "3"}, false},
+	{"openstack", randomconfig.OpenStack, "openstack", []string{"nova-a", "nova-b", "nova-c"}, true},
+	{"vsphere", randomconfig.VSphere, "vsphere-zones", []string{"north-a", "north-b", "south"}, true},
+}
+
+// eachCloud runs a subtest for each cloud, in a sandbox of its own.
+func eachCloud(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
+	t.Helper()
+	for _, c := range clouds {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			test(sandbox.New(t), c)
+		})
+	}
+}
+
+// examples returns the folders of the cloud's examples.
+func (c cloud) examples(t *testing.T) []string {
+	t.Helper()
+	return slices.DeleteFunc(allExamples(t), func(dir string) bool { return !strings.HasPrefix(filepath.Base(dir), c.name) })
+}
+
+func allExamples(t *testing.T) (dirs []string) {
+	t.Helper()
+	configs, _ := filepath.Glob(configIn(sandbox.Repo("examples/*")))
+	if len(configs) < len(clouds) {
+		t.Fatalf("found only these examples: %q", configs)
+	}
+	for _, config := range configs {
+		dirs = append(dirs, filepath.Dir(config))
+	}
+	return dirs
+}
+
+func configIn(dir string) string { return filepath.Join(dir, "install-config.yaml") }
+
+// copyExample puts the cloud's example in a folder, with its workers in all three zones.
+func (c cloud) copyExample(s *sandbox.Sandbox, dir string) {
+	s.Copy(sandbox.Repo("examples/"+c.example), dir)
+	c.setWorkerZones(s, dir, c.zones)
+}
+
+func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
+	s.Edit(configIn(dir), "compute.0.platform."+c.name+".zones", zones)
+}
+
+// writeRandom writes n random clusters under a folder, and returns them by their names there.
+// A cluster depends only on the seed and its number.
+func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]randomconfig.Cluster {
+	written := map[string]randomconfig.Cluster{}
+	for i := range n {
+		name := fmt.Sprintf("%s-%04d", c.name, i)
+		cluster := c.random(rand.New(rand.NewPCG(*seed, uint64(i))))
+		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)
+		if cluster.Facts != nil {
+			s.WriteYAML(filepath.Join(dir, name, "facts.yaml"), cluster.Facts)
+		}
+		written[name] = cluster
+	}
+	return written
+}
+
+const (
+	azureFile  = "~/.azure/osServicePrincipal.json"
+	cloudsFile = "~/.config/openstack/clouds.yaml"
+)
+
+// logIn gives the sandbox made-up credentials that fit every example and random
+// config. Each secret in them is a marker.
+func logIn(s *sandbox.Sandbox, m markers) {
+	s.Env = append(s.Env, "VSPHERE_USERNAME="+m.of("vcenter-user-variable"), "VSPHERE_PASSWORD="+m.of("vcenter-password-variable"))
+	s.Write(azureFile, m.fill(`{
+  "subscriptionId": "11111111-1111-1111-1111-111111111111",
+  "tenantId": "22222222-2222-2222-2222-222222222222",
+  "clientSecret": "<azure-secret>",
+  "clientId": "33333333-3333-3333-3333-333333333333"
+}
+`))
+	s.Write(cloudsFile, m.fill(`clouds:
+  production: &login
+    auth:
+      auth_url: `+s.Nowhere+`
+      username: capigen
+      password: <openstack-password>
+      application_credential_secret: <openstack-application-secret>
+      token: <openstack-token>
+      project_name: clusters
+      user_domain_name: Default
+  openstack: *login
+`))
+}
+
+func ofKind(objects []object.Object, kind string) []object.Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o object.Object) bool { return o.Kind() != kind })
+}
+
+func isPrivate(s *sandbox.Sandbox, name string) bool {
+	info, err := os.Stat(s.Path(name))
+	s.Must(err)
+	return info.Mode().Perm() == 0o600
+}
+
+func wantEqual[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	missing := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return strings.Contains(text, part) })
+	if len(missing) > 0 {
+		t.Errorf("%q should be in:\n%.4000s", missing, text)
+	}
+}
+
+func wantNoText(t *testing.T, text, part string) {
+	t.Helper()
+	if strings.Contains(text, part) {
+		t.Errorf("%q should not be in:\n%s", part, text)
+	}
+}

@@ -1,0 +1,100 @@
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+const workFolder = "~/prod-install"
+
+// startInstall follows the guide up to the step that replaces the installer's objects.
+func startInstall(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
+	t.Helper()
+	g := openGuide(t, s, "install")
+	c.copyExample(s, "clusters/prod")
+	s.Shell(0, "git add . && git commit -m 'Add prod'")
+	logIn(s, markers{})
+	s.Write("~/pull-secret.json", `{"auths":{"registry.example.com":{"auth":"bWFkZTp1cA=="}}}`+"\n")
+
+	g.run(0, "Make the work folder")
+	s.Capigen(0, "validate", s.Path(workFolder), "--assume") // the copy, with its pull secret
+	g.run(0, "Let the installer write its manifests")
+	return g
+}
+
+func TestInstall(t *testing.T) {
+	t.Parallel()
+	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+		t := s.T
+		g := startInstall(t, s, c)
+		installers := s.Files(workFolder)
+		out := g.run(0, "Replace its objects")
+		wantText(t, out.Stderr, "infra ID "+runningID, "cluster-infrastructure-02-config.yml")
+
+		// The installer chose five zones, and the config has three.
+		removals := regexp.MustCompile(`(?m)\brm .*\.yaml'?$`).FindAllString(out.Stderr, -1)
+		wantEqual(t, "commands that remove leftovers", len(removals), 2)
+		s.Shell(0, strings.Join(removals, "\n"))
+		wantNoText(t, g.run(0, "Replace its objects").Stderr, "warning")
+
+		// What is left is our objects with the installer's ID, and the files that only the installer makes.
+		s.Capigen(0, "generate", "clusters/prod", "--infra-id", runningID, "-o", s.Path("~/ours"))
+		want, got := s.Files("~/ours"), s.Files(workFolder)
+		for name, text := range installers {
+			if strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") || strings.Contains(name, "machineconfig") {
+				want[name] = text
+			}
+		}
+		want[".capigen-state.json"] = got[".capigen-state.json"] // ours records the flag
+		wantEqual(t, "the work folder", got, want)
+
+		g.run(0, "Create the cluster")
+		wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", s.Path(workFolder)).Stderr, "infra ID "+runningID, "metadata.json")
+		wantEqual(t, "changes to the repository", s.Git("status", "--porcelain", "--ignored"), "")
+		g.finish()
+	})
+}
+
+func TestInstallTraps(t *testing.T) {
+	t.Parallel()
+	refused := func(s *sandbox.Sandbox, script string, parts ...string) {
+		s.T.Helper()
+		before := s.Files(workFolder)
+		wantText(s.T, s.Shell(1, script).Stderr, parts...)
+		wantEqual(s.T, "the work folder", s.Files(workFolder), before)
+	}
+	for name, trap := range map[string]func(s *sandbox.Sandbox, generate string){
+		"another ID in the flag": func(s *sandbox.Sandbox, generate string) {
+			refused(s, generate+" --infra-id other-bcdfg", "the infra ID is", "other-bcdfg", runningID)
+		},
+		"an earlier cluster's metadata.json": func(s *sandbox.Sandbox, generate string) {
+			s.Write("clusters/prod/metadata.json", `{"infraID": "prod-bcdfg"}`)
+			refused(s, generate, "clusters/prod/metadata.json", "prod-bcdfg", runningID)
+		},
+		"not a work folder": func(s *sandbox.Sandbox, generate string) {
+			s.Remove(workFolder + "/manifests/cluster-infrastructure-02-config.yml")
+			refused(s, generate, "no infra ID")
+		},
+		"no --force": func(s *sandbox.Sandbox, generate string) {
+			refused(s, strings.Replace(generate, " --force", "", 1), "not written by capigen", "--force")
+		},
+		"user data is gone": func(s *sandbox.Sandbox, generate string) {
+			s.Shell(0, "rm "+workFolder+"/openshift/*")
+			wantText(s.T, s.Shell(0, generate).Stderr, "master-user-data-secret.yaml", "worker-user-data-secret.yaml", "is missing, so openshift-install will ignore")
+		},
+		"file names shift": func(s *sandbox.Sandbox, generate string) {
+			// Ten machines are numbered 00 to 09, and so replace none of the installer's 0 to 2.
+			s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 10)
+			wantText(s.T, s.Shell(0, generate).Stderr, "master-machines-0.yaml", "master-machines-2.yaml", "was not replaced, and openshift-install will load it")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := sandbox.New(t)
+			trap(s, strings.TrimSpace(startInstall(t, s, clouds[0]).block("Replace its objects")))
+		})
+	}
+}

@@ -1,0 +1,105 @@
+package apiserver
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"slices"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+)
+
+// A resource says where the objects of one version and kind are served.
+type resource struct {
+	prefix, plural string
+	namespaced     bool
+}
+
+func coreResources() map[string]resource {
+	return map[string]resource{
+		"v1 Namespace": {"/api/v1", "namespaces", false},
+		"v1 Secret":    {"/api/v1", "secrets", true},
+		"apiextensions.k8s.io/v1 CustomResourceDefinition": {"/apis/apiextensions.k8s.io/v1", "customresourcedefinitions", false},
+	}
+}
+
+// A Refusal is the server's answer to a request that it did not carry out.
+type Refusal struct {
+	Code            int
+	Reason, Message string
+}
+
+func (r *Refusal) Error() string { return fmt.Sprintf("%d %s: %s", r.Code, r.Reason, r.Message) }
+
+// Serves reports whether the object's version and kind are installed.
+func (s *Server) Serves(o object.Object) bool {
+	return s.resources[o.Text("apiVersion", "kind")] != resource{}
+}
+
+// Install serves one version of a CRD, with all of that version's schema. The other
+// versions are dropped, since converting to them would take a webhook.
+func (s *Server) Install(crd object.Object, version string) {
+	s.t.Helper()
+	versions := crd.All("spec.versions")
+	i := slices.IndexFunc(versions, func(v object.Object) bool { return v["name"] == version && v["served"] == true })
+	if i < 0 {
+		s.t.Fatalf("%s does not serve %s", crd, version)
+	}
+	versions[i]["storage"] = true
+	crd.Set("spec.versions", versions[i:i+1])
+	crd.Set("spec.conversion", nil)
+	s.must(s.Create(crd))
+
+	apiVersion := crd.Text("spec.group") + "/" + version
+	r := resource{"/apis/" + apiVersion, crd.Text("spec.names.plural"), crd.Text("spec.scope") == "Namespaced"}
+	s.resources[apiVersion+" "+crd.Text("spec.names.kind")] = r
+	s.await(func() error { return s.call(http.MethodGet, path.Join(r.prefix, r.plural), nil) })
+}
+
+// Create creates an object with strict field validation. An error may be a [Refusal].
+func (s *Server) Create(o object.Object) error {
+	return s.call(http.MethodPost, s.collection(o)+"?fieldValidation=Strict", o)
+}
+
+// Delete deletes an object that was created.
+func (s *Server) Delete(o object.Object) {
+	s.t.Helper()
+	s.must(s.call(http.MethodDelete, path.Join(s.collection(o), o.Name()), nil))
+}
+
+func (s *Server) collection(o object.Object) string {
+	r := s.resources[o.Text("apiVersion", "kind")]
+	if r.namespaced {
+		return path.Join(r.prefix, "namespaces", o.Text("metadata.namespace"), r.plural)
+	}
+	return path.Join(r.prefix, r.plural)
+}
+
+func (s *Server) call(method, path string, o object.Object) error {
+	var body bytes.Buffer
+	if o != nil {
+		s.must(json.NewEncoder(&body).Encode(o))
+	}
+	req, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, &body)
+	s.must(err)
+	req.Header.Set("Authorization", "Bearer "+s.token)
+	req.Header.Set("Content-Type", "application/json")
+	resp, err := s.client.Do(req)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	answer, err := io.ReadAll(resp.Body)
+	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
+		return err
+	}
+	refusal := &Refusal{}
+	if json.Unmarshal(answer, refusal) != nil {
+		return errors.New(resp.Status + ": " + string(answer))
+	}
+	return refusal
+}
