@@ -40,6 +40,10 @@ type Provider[P, M, F any] struct {
 	// Machine, MachineSet and ControlPlaneMachineSet.
 	MachineAPIKinds []string
 
+	// Types has an empty value of each large Go type that Generate builds, such as
+	// new(AcmeMachine). It is optional, and takes milliseconds off the first call.
+	Types []any
+
 	// StarterConfig is the install-config.yaml that `capigen init` writes.
 	StarterConfig string
 	// StarterFacts is the facts.yaml that StarterConfig needs, if any.

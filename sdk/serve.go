@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -9,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/hashicorp/go-hclog"
@@ -32,7 +32,7 @@ func Serve[P, M, F any](p Provider[P, M, F]) {
 
 func serve[P, M, F any](p Provider[P, M, F]) error {
 	flags := flag.NewFlagSet(filepath.Base(os.Args[0]), flag.ExitOnError)
-	attach := flags.Bool("debug", false, "serve until interrupted, and print how to attach capigen")
+	debug := flags.Bool("debug", false, "serve until interrupted, and print how to attach capigen")
 	_ = flags.Parse(os.Args[1:]) // it exits on an error
 
 	server, err := NewServer(p)
@@ -41,14 +41,13 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	}
 	handshake := providerv1.Handshake()
 	switch {
-	case *attach:
+	case *debug:
 		return serveDebug(p.Name, server)
 	case os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue:
 		return fmt.Errorf("this is the capigen provider for %s, which capigen starts by itself; to debug it, pass --debug", p.Name)
 	}
-	// A provider keeps little and makes much garbage: the default collects every few clusters.
-	debug.SetGCPercent(400)
 	go exitWithHost()
+	go p.prepare()
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
 		Plugins:         plugin.PluginSet{providerv1.PluginName: &providerv1.Plugin{Service: server}},
@@ -57,6 +56,14 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 		Logger: hclog.New(&hclog.LoggerOptions{Level: hclog.Error, DisableTime: true}),
 	})
 	return nil
+}
+
+// prepare has encoding/json study the types of a first call, which costs it more
+// than the call itself, on another core while the host connects.
+func (p Provider[P, M, F]) prepare() {
+	for _, value := range append([]any{new(wireConfig[M]), new(P), new(F)}, p.Types...) {
+		_, _ = json.Marshal(value) // a real call reports what cannot be encoded
+	}
 }
 
 // exitWithHost ends the process when its standard input ends, which is how it

@@ -8,10 +8,14 @@ package driver
 
 import (
 	"strings"
+	"sync"
+
+	"google.golang.org/protobuf/proto"
 
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // The largest files that are read, in bytes.
@@ -40,12 +44,29 @@ type Cluster struct {
 // Read parses a cluster's files. A cluster with no facts has a File with no Data.
 // Whatever is wrong with them comes out of the call that uses the Cluster.
 func Read(config, facts File) *Cluster {
+	prepare()
 	c := &Cluster{config: parse(config, configLimits), facts: parse(facts, factsLimits)}
 	if c.config.problem == nil && c.config.Root.Kind == source.Null {
 		c.config.problem = &source.Error{Code: conform.CodeMissing, Summary: "the file is empty", Hint: "`capigen init PLATFORM` writes one to start from"}
 	}
 	return c
 }
+
+// prepare does, on another core while the provider starts, the one-time work that
+// would otherwise hold up the first call: reflection over the config's types and the protocol's.
+var prepare = sync.OnceFunc(func() {
+	go func() {
+		empty, _ := source.Parse([]byte("{}"), configLimits)
+		installconfig.Read(empty.Root, nil, false)
+		for _, message := range []proto.Message{
+			&providerv1.DescribeRequest{}, &providerv1.DescribeResponse{},
+			&providerv1.GenerateRequest{Input: &providerv1.Input{}, Options: &providerv1.GenerateOptions{}},
+			&providerv1.GenerateResponse{Objects: []*providerv1.Object{{}}},
+		} {
+			proto.Size(message)
+		}
+	}()
+})
 
 // Platform returns the name of the cluster's provider, in small letters. It is ""
 // if the config is too wrong to tell; [Cluster.Refuse] then says why.

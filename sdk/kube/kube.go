@@ -8,9 +8,13 @@ package kube
 import (
 	"reflect"
 
+	machinev1 "github.com/openshift/api/machine/v1"
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // the version that the installer writes
 )
 
 const (
@@ -24,6 +28,13 @@ const (
 type Object interface {
 	metav1.Object
 	runtime.Object
+}
+
+// Types returns the value of [sdk.Provider.Types] for a provider that uses this
+// package, given its own types.
+func Types(own ...any) []any {
+	return append(own, new(clusterv1.Cluster), new(clusterv1.Machine), new(corev1.Namespace),
+		new(machinev1beta1.Machine), new(machinev1beta1.MachineSet), new(machinev1.ControlPlaneMachineSet))
 }
 
 // Typed gives an object its apiVersion, and the kind that its Go type is named

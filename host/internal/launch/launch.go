@@ -24,6 +24,10 @@ import (
 // HandshakeTimeout is how long a provider may take to start.
 const HandshakeTimeout = 10 * time.Second
 
+// lazyGC spares a provider in Go a collection while its packages initialise, which
+// is before it could ask for that itself, and then one every few clusters.
+const lazyGC = "GOGC=400"
+
 // A Process is a running provider.
 type Process struct {
 	conn  *grpc.ClientConn
@@ -50,7 +54,7 @@ func Start(ctx context.Context, path string, handshakeTimeout time.Duration) (*P
 		RunnerFunc: func(_ hclog.Logger, cmd *exec.Cmd, socketDir string) (runner.Runner, error) {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.env, c.socketDir = append(allowedEnv(os.Environ()), cmd.Env...), socketDir
+			c.env, c.socketDir = slices.Concat(allowedEnv(os.Environ()), cmd.Env, []string{lazyGC}), socketDir
 			return c, nil
 		},
 	})

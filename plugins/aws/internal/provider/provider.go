@@ -6,9 +6,13 @@ package provider
 import (
 	_ "embed" // for the starter
 
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
+
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/plugins/aws/internal/discover"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
 )
 
 var (
@@ -29,6 +33,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		DiscoverOffline: discover.Offline,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"AWSCluster", "AWSClusterControllerIdentity", "AWSMachine"},
+		Types:           kube.Types(new(capa.AWSCluster), new(capa.AWSMachine), new(machinev1beta1.AWSMachineProviderConfig)),
 		StarterConfig:   starterConfig,
 		StarterFacts:    starterFacts,
 	}

@@ -4,9 +4,13 @@ package provider
 import (
 	_ "embed" // for the starter
 
+	mapi "github.com/openshift/api/machine/v1beta1"
+	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
+
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/plugins/azure/internal/discover"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
 )
 
 var (
@@ -26,6 +30,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Discover:        discover.Client{}.Discover,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"AzureCluster", "AzureClusterIdentity", "AzureMachine"},
+		Types:           kube.Types(new(capz.AzureCluster), new(capz.AzureMachine), new(mapi.AzureMachineProviderSpec)),
 		StarterConfig:   starterConfig,
 		StarterFacts:    starterFacts,
 	}

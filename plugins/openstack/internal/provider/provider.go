@@ -4,9 +4,13 @@ package provider
 import (
 	_ "embed"
 
+	machinev1alpha1 "github.com/openshift/api/machine/v1alpha1"
+	capov1 "sigs.k8s.io/cluster-api-provider-openstack/api/v1beta1"
+
 	"github.com/capigen/capigen/plugins/openstack/internal/config"
 	"github.com/capigen/capigen/plugins/openstack/internal/discover"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
 )
 
 //go:embed starter.yaml
@@ -24,6 +28,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Discover:        discover.Run,
 		DiscoverEnv:     env,
 		ClusterAPIKinds: []string{"OpenStackCluster", "OpenStackMachine"},
+		Types:           kube.Types(new(capov1.OpenStackCluster), new(capov1.OpenStackMachine), new(machinev1alpha1.OpenstackProviderSpec)),
 		StarterConfig:   starterConfig,
 	}
 }

@@ -4,9 +4,13 @@ package provider
 import (
 	_ "embed"
 
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1" //nolint:staticcheck // the version that the installer writes
+
 	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/plugins/vsphere/internal/discover"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/kube"
 )
 
 //go:embed starter.yaml
@@ -24,6 +28,7 @@ func New() sdk.Provider[config.Platform, config.Pool, config.Facts] {
 		DiscoverEnv:     login,
 		ClusterAPIKinds: []string{"VSphereCluster", "VSphereMachine"},
 		MachineAPIKinds: []string{"IPAddress", "IPAddressClaim"},
+		Types:           kube.Types(new(capv.VSphereCluster), new(capv.VSphereMachine), new(machinev1beta1.VSphereMachineProviderSpec)),
 		StarterConfig:   starterConfig,
 	}
 }
