@@ -54,41 +54,43 @@ func (b bench) generate(args ...string) command {
 	return append(command{b.capigen, "generate"}, args...)
 }
 
-// oneCluster returns helm's mean time over the clouds.
-func (b bench) oneCluster() (helm time.Duration, err error) {
+// oneCluster returns helm's command for each cloud.
+func (b bench) oneCluster() (helm []command, err error) {
 	floor := filepath.Join(b.scratch, "floor")
 	if err := writeFiles(floor, map[string]string{"install-config.yaml": configHead("floor") + "platform: {floor: {}}\n"}); err != nil {
-		return 0, err
+		return nil, err
 	}
 	commands := []command{b.generate(floor, "--plugin-dir", b.pluginDir)}
 	for _, cloud := range clouds {
 		generate, chart := b.generate("examples/"+cloud), filepath.Join(b.scratch, "chart-"+cloud)
 		if err := writeChart(chart, generate); err != nil {
-			return 0, err
+			return nil, err
 		}
-		commands = append(commands, generate, command{b.helm, "template", chart})
+		template := command{b.helm, "template", chart}
+		commands, helm = append(commands, generate, template), append(helm, template)
 	}
 	times, err := medians(b.runs, commands, nil)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 
 	header("one cluster", "capigen", "helm template", "ratio", "memory")
+	var helmTimes []time.Duration
 	for i, cloud := range clouds {
 		own, theirs := times[1+2*i], times[2+2*i]
 		memory, err := commands[1+2*i].peakMemory()
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
 		row(cloud, ms(own), ms(theirs), ratio(own, theirs), mib(memory))
-		helm += theirs / time.Duration(len(clouds))
+		helmTimes = append(helmTimes, theirs)
 	}
 	memory, err := commands[0].peakMemory()
-	row("a provider that returns nothing", ms(times[0]), ms(helm), ratio(times[0], helm), mib(memory))
+	row("a provider that returns nothing", ms(times[0]), ms(mean(helmTimes)), ratio(times[0], mean(helmTimes)), mib(memory))
 	return helm, err
 }
 
-func (b bench) fleets(helm time.Duration) error {
+func (b bench) fleets(helm []command) error {
 	header("clusters", "to", "time", "in runs of helm", "memory", "time against the row above", "memory against the row above")
 	sizes := []int{100, 1000, 10_000}
 	for _, n := range sizes {
@@ -113,7 +115,7 @@ func (b bench) fleets(helm time.Duration) error {
 			if to == "folders" {
 				generate = append(generate, "-o", out)
 			}
-			times, err := medians(3, []command{generate}, moveAside)
+			times, err := medians(5, append([]command{generate}, helm...), moveAside)
 			if err != nil {
 				return err
 			}
@@ -122,7 +124,7 @@ func (b bench) fleets(helm time.Duration) error {
 			if err != nil {
 				return err
 			}
-			row(fmt.Sprint(n), to, ms(times[0]), ratio(times[0], helm), mib(memory), ratio(times[0], lastTime), ratio(memory, lastMemory))
+			row(fmt.Sprint(n), to, ms(times[0]), ratio(times[0], mean(times[1:])), mib(memory), ratio(times[0], lastTime), ratio(memory, lastMemory))
 			lastTime, lastMemory = times[0], memory
 		}
 	}
@@ -157,6 +159,13 @@ func (b bench) growth() error {
 		row(large.what, fmt.Sprint(large.n), ms(times[0]), ms(times[1]), ratio(times[1], times[0]))
 	}
 	return nil
+}
+
+func mean(times []time.Duration) (sum time.Duration) {
+	for _, t := range times {
+		sum += t / time.Duration(len(times))
+	}
+	return sum
 }
 
 func header(cells ...string) {
