@@ -58,6 +58,7 @@ func TestWholeConfigChecks(t *testing.T) {
 		replace("example.com", strings.Repeat("a", 249)): {"error baseDomain invalid-value"},
 		head:                                    {"error platform missing-field"},
 		head + "platform: {echo: ~}":            {"error platform missing-field"},
+		head + "platform: {'': {}}":             {"error platform missing-field"},
 		head + "platform: echo":                 {"error platform wrong-type"},
 		head + "platform: {echo: {}, two: {}}":  {"error platform conflict"},
 		head + "platform: {echo: {}, Echo: {}}": {"error platform.Echo repeated-key"},

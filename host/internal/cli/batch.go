@@ -57,6 +57,9 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	sharesTerminal := isTerminal(a.Stdout)
 	work := func(ctx context.Context, i int) *pipeline.Outcome { return b.work(ctx, runner, jobAt(i)) }
 	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o *pipeline.Outcome) error {
+		if o.Misuse != nil {
+			return misused("%w", o.Misuse)
+		}
 		job := jobAt(i)
 		diagnostics := append(o.Diagnostics, tally.add(job, o)...) //nolint:gocritic // o is done with
 		if len(diagnostics) > 0 || sharesTerminal && len(o.Stdout)+len(o.Diff.Changes) > 0 {
@@ -154,9 +157,6 @@ func (a *App) sumUp(b batch, t *tally) error {
 		return err
 	}
 	if done := t.statuses[pipeline.Done]; done > 0 {
-		if err := pipeline.CheckKinds(b.flags.kinds, t.kinds); err != nil {
-			return misused("%w", err)
-		}
 		a.note("infra IDs: %d from files, %d derived from the clusters' names", done-t.derived, t.derived)
 	}
 	for _, note := range slices.Sorted(maps.Keys(t.notes)) {

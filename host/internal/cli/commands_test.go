@@ -67,7 +67,7 @@ func TestWrongUsage(t *testing.T) {
 		"generate --output=":              "--output is empty",
 		"generate --kind=":                "--kind is empty",
 		"generate -o out --kind Pod":      "the known ones are AcmeCluster, Cluster, ControlPlaneMachineSet, Machine, MachineSet, Namespace, Secret",
-		"validate -R --kind Pod":          `unknown kind "Pod"`,
+		"generate -R -o out --kind Pod":   `unknown kind "Pod"`,
 		"generate --kustomization":        "need -o",
 		"generate -R --infra-id a":        "do not go with -R",
 		"generate -R --facts f":           "do not go with -R",

@@ -110,3 +110,11 @@ func TestTheOutputOfADeletedClusterIsNamed(t *testing.T) {
 		s.Run(0, command, "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").Lacks("c00")
 	}
 }
+
+func TestAKindOfAnotherProvider(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 2, nil)
+	s.Script("second", "exec "+s.Program("second"))
+	s.Run(0, "generate", "-R", "fleet", "--kind", "Extra").Stdout.Is("")
+	s.Run(2, "generate", "fleet/c00", "--kind", "Extra")
+}

@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, map[string]func(){"faulty": serveFaulty})
+	clitest.Main(m, map[string]func(){"faulty": serveFaulty, "second": serveSecond})
 }
 
 type request = sdk.Request[clitest.AcmePlatform, clitest.AcmePool, clitest.AcmeFacts]
@@ -30,6 +30,13 @@ func serveFaulty() {
 		misbehave(req, out)
 		wellBehaved(req, out)
 	}
+	sdk.Serve(p)
+}
+
+// serveSecond is a provider with a kind that acme lacks.
+func serveSecond() {
+	p := clitest.Acme()
+	p.Name, p.MachineAPIKinds = "second", []string{"Extra"}
 	sdk.Serve(p)
 }
 

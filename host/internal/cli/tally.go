@@ -15,7 +15,6 @@ type tally struct {
 	worst             pipeline.Status
 	statuses          map[pipeline.Status]int
 	notes             map[string]int
-	kinds             []string
 	infraIDs          map[string]string // to the first config that had it
 	accounts          map[string]*account
 }
@@ -34,11 +33,6 @@ func (t *tally) add(job pipeline.Job, o *pipeline.Outcome) []driver.Diagnostic {
 	t.clusters++
 	t.statuses[o.Status]++
 	t.worst = max(t.worst, o.Status)
-	for _, kind := range o.Kinds {
-		if !slices.Contains(t.kinds, kind) {
-			t.kinds = append(t.kinds, kind)
-		}
-	}
 	if o.Status != pipeline.Done {
 		return nil
 	}

@@ -24,6 +24,8 @@ const (
 type Outcome struct {
 	Status      Status
 	Diagnostics []driver.Diagnostic
+	// Misuse is what is wrong with the command line, if that shows only now.
+	Misuse error
 	// Notes are for a person who runs one cluster. A fleet sums them up.
 	Notes []string
 
@@ -32,8 +34,6 @@ type Outcome struct {
 	InfraIDSource string
 	// AccountSource is the credentials file that gave the cloud account, if one did.
 	AccountSource string
-	// Kinds are those that the cluster's provider knows.
-	Kinds []string
 
 	// Stdout is the command's data.
 	Stdout []byte

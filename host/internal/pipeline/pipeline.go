@@ -10,8 +10,8 @@ import (
 	"io"
 	"log/slog"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/capigen/capigen/host/internal/locate"
@@ -26,6 +26,11 @@ type Runner struct {
 	Providers *providers.Pool
 	Stdin     io.Reader
 	Log       *slog.Logger
+
+	allKinds struct {
+		once  sync.Once
+		kinds []string
+	}
 }
 
 // A Job is one cluster, and what the user asked for.
@@ -39,7 +44,7 @@ type Job struct {
 	// Options has an InfraID only if the user gave one.
 	Options        driver.Options
 	RequireInfraID bool
-	// InFleet lets a kind pass that only other clusters' providers know.
+	// InFleet lets a kind pass that only another provider knows.
 	InFleet bool
 
 	// recordedInfraID stands in for a derived one.
@@ -52,22 +57,20 @@ func (j Job) dir() string { return filepath.Dir(j.Config) }
 // generate runs the provider. The result is nil unless the cluster was accepted.
 func (r *Runner) generate(ctx context.Context, job Job, cluster *driver.Cluster, o *Outcome) *driver.Result {
 	job.Options.InfraID = resolveInfraID(job, o)
+	var kinds []string
 	result := r.call(ctx, job, cluster, o, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
-		o.Kinds = p.Kinds()
+		kinds = p.Kinds()
 		return p.Generate(ctx, cluster, job.Options)
 	})
-	if result == nil {
+	if result == nil || o.Status != Done {
 		return nil
 	}
 	o.InfraID, o.AccountSource = result.InfraID, result.AccountSource
 	for _, object := range result.Objects {
-		o.Kinds = append(o.Kinds, object.Kind) // a provider may not have declared it
+		kinds = append(kinds, object.Kind) // a provider may not have declared it
 	}
-	if err := CheckKinds(job.Options.Kinds, o.Kinds); err != nil && !job.InFleet {
-		o.Status, o.Diagnostics = Misused, nil
-		o.add(driver.Diagnostic{Severity: driver.SeverityError, Code: "usage", Summary: err.Error()})
-	}
-	if o.Status != Done {
+	if o.Misuse = r.checkKinds(ctx, job, kinds); o.Misuse != nil {
+		o.Status = Misused
 		return nil
 	}
 	return result
@@ -122,15 +125,4 @@ func (r *Runner) Locate(platform, dir string) (locate.Binary, error) {
 		found = "there are providers for " + strings.Join(names, ", ")
 	}
 	return binary, fmt.Errorf("no provider for platform %q was found\n%s; `capigen plugin install` adds one", platform, found)
-}
-
-// CheckKinds returns the usage error for the first wanted kind that is not known.
-func CheckKinds(wanted, known []string) error {
-	for _, kind := range wanted {
-		if !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, kind) }) {
-			known = slices.Compact(slices.Sorted(slices.Values(known)))
-			return fmt.Errorf("unknown kind %q for --kind; the known ones are %s", kind, strings.Join(known, ", "))
-		}
-	}
-	return nil
 }

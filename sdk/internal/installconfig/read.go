@@ -34,7 +34,7 @@ type Config struct {
 // PlatformNode returns the section that names the provider, or nil unless there
 // is exactly one.
 func PlatformNode(root *source.Node) *source.Node {
-	if sections := platformSections(root.Find("platform")); len(sections) == 1 {
+	if sections := platformSections(root.Find("platform")); len(sections) == 1 && sections[0].Key != "" {
 		return sections[0]
 	}
 	return nil
@@ -102,7 +102,7 @@ func (c *Config) readTree(root *source.Node, sections *Sections) {
 
 func (c *Config) refusePlatforms(n *source.Node) {
 	sections := platformSections(n)
-	if len(sections) == 0 {
+	if len(sections) < 2 {
 		c.Refuse(n, conform.CodeMissing, "names no platform", "it needs one key, a provider's name, with settings under it: see `capigen plugin list`")
 		return
 	}
