@@ -92,6 +92,11 @@ func TestFindingsAreBounded(t *testing.T) {
 	}
 }
 
+func TestAPlaceholderPasswordSpoilsNoMessage(t *testing.T) {
+	t.Parallel()
+	run(t, base+"    password: password\n    blame: [platform, echo, password]\n").WantFindings(t, "error platform.echo.password blamed")
+}
+
 func TestNoSecretIsShown(t *testing.T) {
 	t.Parallel()
 	const secret = "XYZZY"

@@ -65,7 +65,8 @@ func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node
 		r.inSecret = true
 		defer func() { r.inSecret = false }()
 	}
-	if r.inSecret && n.Kind == source.Scalar {
+	// To mask the password "password" in every message would only give it away.
+	if r.inSecret && n.Kind == source.Scalar && !strings.Contains(path, n.Text) {
 		r.Secrets = append(r.Secrets, n.Text)
 	}
 	n.Show()
