@@ -59,6 +59,7 @@ func misbehave(req *request, out *sdk.Response) {
 	case "freeze":
 		_ = os.WriteFile(req.Env.Abs("hanging"), nil, 0o600)
 		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
+		time.Sleep(time.Hour) // the signal may reach another thread first
 	case "noisy":
 		fmt.Fprintln(stderr, `{"@level": 1, "@message": [], "@timestamp": {}}`)
 		for range 2000 {
