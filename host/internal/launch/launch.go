@@ -89,9 +89,6 @@ func Start(ctx context.Context, path string, handshakeTimeout time.Duration) (*P
 // Conn returns the connection to the provider.
 func (p *Process) Conn() *grpc.ClientConn { return p.conn }
 
-// PID returns the provider's process ID.
-func (p *Process) PID() int { return p.child.cmd.Process.Pid }
-
 // Exited is closed when the provider's process has ended.
 func (p *Process) Exited() <-chan struct{} { return p.child.exited }
 
