@@ -16,16 +16,15 @@ import (
 var clouds = []string{"aws", "azure", "openstack", "vsphere"}
 
 type bench struct {
-	capigen, helm, pluginDir string
-	runs                     int
-	scratch                  string
+	capigen, helm string
+	runs          int
+	scratch       string
 }
 
 func main() {
 	var b bench
-	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers beside it")
+	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers and floor beside it")
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
-	flag.StringVar(&b.pluginDir, "floor", "", "the folder of capigen-provider-floor")
 	flag.IntVar(&b.runs, "runs", 50, "runs of each command on one cluster")
 	flag.Parse()
 
@@ -60,7 +59,7 @@ func (b bench) oneCluster() (helm []command, err error) {
 	if err := writeFiles(floor, map[string]string{"install-config.yaml": configHead("floor") + "platform: {floor: {}}\n"}); err != nil {
 		return nil, err
 	}
-	commands := []command{b.generate(floor, "--plugin-dir", b.pluginDir)}
+	commands := []command{b.generate(floor)}
 	for _, cloud := range clouds {
 		generate, chart := b.generate("examples/"+cloud), filepath.Join(b.scratch, "chart-"+cloud)
 		if err := writeChart(chart, generate); err != nil {
@@ -115,7 +114,7 @@ func (b bench) fleets(helm []command) error {
 			if to == "folders" {
 				generate = append(generate, "-o", out)
 			}
-			times, err := medians(5, append([]command{generate}, helm...), moveAside)
+			times, err := medians(3, append([]command{generate}, helm...), moveAside)
 			if err != nil {
 				return err
 			}
