@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
@@ -67,7 +68,7 @@ func (r *report) addWire(d *providerv1.Diagnostic) {
 	for _, step := range rest {
 		f.Path = step.From(f.Path)
 	}
-	if f.Code == "deprecated-field" {
+	if f.Code == string(sdk.CodeDeprecated) {
 		f.Position = nearest.KeyPosition()
 	}
 	r.add(f)

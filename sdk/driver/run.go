@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
@@ -71,7 +72,7 @@ func (r *run) readFacts(p *Provider, lenient bool) {
 		case text.Closest(key, []string{p.Name()}) != "":
 			finding.Hint = fmt.Sprintf("did you mean %q?", p.Name())
 		default:
-			finding.Warning, finding.Code, finding.Summary = true, "no-effect", "these facts are not for platform "+p.Name()
+			finding.Warning, finding.Code, finding.Summary = true, string(sdk.CodeIgnored), "these facts are not for platform "+p.Name()
 		}
 		reader.Findings = append(reader.Findings, finding)
 	}

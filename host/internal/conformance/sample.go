@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/launch"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -32,7 +33,7 @@ func (s *session) record(ctx context.Context, config Config, infraID string) (_ 
 	defer func() { s.wire.onGenerate = nil }()
 
 	taken.result, err = s.generate(ctx, config, taken.options)
-	if err == nil && slices.ContainsFunc(taken.result.Diagnostics, func(d driver.Diagnostic) bool { return d.Code == "missing-credentials" }) {
+	if err == nil && slices.ContainsFunc(taken.result.Diagnostics, func(d driver.Diagnostic) bool { return d.Code == string(sdk.CodeMissingCredentials) }) {
 		taken.options.CheckOnly = true
 		taken.result, err = s.generate(ctx, config, taken.options)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diff"
 	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -77,6 +78,6 @@ func (j *Job) inherit(last outdir.Options, given Given) {
 
 func lacksOnlyCredentials(o *Outcome) bool {
 	return o.Status == Refused && !slices.ContainsFunc(o.Diagnostics, func(d driver.Diagnostic) bool {
-		return d.Severity == driver.SeverityError && d.Code != "missing-credentials"
+		return d.Severity == driver.SeverityError && d.Code != string(sdk.CodeMissingCredentials)
 	})
 }
