@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOWORK := off
 
 PLUGINS := $(notdir $(patsubst %/go.mod,%,$(wildcard plugins/*/go.mod)))
-MODULES := . sdk sdk/kube $(PLUGINS:%=plugins/%) e2e bench
+MODULES := . sdk sdk/kube $(PLUGINS:%=plugins/%) e2e hack/bench
 EXAMPLE ?= aws
 FUZZTIME ?= 2m
 
@@ -37,11 +37,11 @@ test: build ## Run all tests that need only Go, make and Git
 	$(call each,go test -count=1 ./...)
 
 race: ## Test the host and the SDK under the race detector, which needs a C compiler
-	CGO_ENABLED=1 go test -race ./host/internal/cli ./host/internal/locate
+	CGO_ENABLED=1 go test -race ./host/internal/cli ./host/internal/plugin/locate
 	CGO_ENABLED=1 go test -C sdk -race .
 
 fuzz: ## Run each fuzz target for $(FUZZTIME)
-	@scripts/fuzz $(FUZZTIME) $(MODULES)
+	@hack/scripts/fuzz $(FUZZTIME) $(MODULES)
 
 vet: ## Run go vet on every module
 	$(call each,go vet -tags apiserver ./...)
@@ -55,7 +55,7 @@ proto: $(TOOLS)/buf ## Regenerate sdk/providerv1 from proto/
 	$(TOOLS)/buf generate
 
 reference: build ## Regenerate docs/reference from the schemas
-	go run ./host/internal/reference/write bin docs/reference
+	go run ./host/cmd/gen-reference bin docs/reference
 
 verify: proto reference ## Fail if generated files or go.mod files are stale
 	$(call each,go mod tidy -diff)
@@ -74,4 +74,4 @@ clean: ## Remove what was built
 help:
 	@grep -h '## ' $(MAKEFILE_LIST) | grep -v grep | sed 's/:.*## /\t/' | expand -t 16
 
--include make/*.mk
+-include hack/make/*.mk

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/fleet"
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
 	"github.com/capigen/capigen/sdk/driver"

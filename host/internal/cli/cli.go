@@ -15,9 +15,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/locate"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -58,7 +58,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	// A reader that has gone, such as head, wants no word about it.
 	if exit.err != nil && !errors.Is(exit.err, syscall.EPIPE) {
 		a.printLines("error: " + strings.TrimSpace(exit.err.Error()))
-		if failure, ok := errors.AsType[*providers.Error](exit.err); ok && failure.Output != "" {
+		if failure, ok := errors.AsType[*supervisor.Error](exit.err); ok && failure.Output != "" {
 			a.printLines(failure.Output)
 		}
 		if exit.status == pipeline.Misused {
@@ -129,19 +129,19 @@ func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Ru
 			return attr
 		}}))
 	}
-	config := providers.Config{HostVersion: a.Version, Timeout: timeout, Log: log}
+	config := supervisor.Config{HostVersion: a.Version, Timeout: timeout, Log: log}
 	if name, socket, ok := strings.Cut(os.Getenv(providerv1.AttachVariable), "="); ok {
 		config.Attached = map[string]string{name: socket}
 		a.note("provider %s is the one attached by %s", name, providerv1.AttachVariable)
 	}
 	finder := locate.NewFinder(a.pluginDirs)
 	finder.Note = a.note
-	return &pipeline.Runner{Finder: finder, Providers: providers.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
+	return &pipeline.Runner{Finder: finder, Providers: supervisor.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
 }
 
 // describe starts the providers of the platforms, as a config in the current folder would.
 func (a *App) describe(ctx context.Context, platforms ...string) ([]*driver.Provider, error) {
-	runner := a.newRunner(ctx, providers.DefaultTimeout)
+	runner := a.newRunner(ctx, supervisor.DefaultTimeout)
 	defer runner.Providers.Close()
 	described := make([]*driver.Provider, len(platforms))
 	for i, platform := range platforms {

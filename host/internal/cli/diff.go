@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/diff"
+	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/pipeline"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -46,7 +46,7 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	choiceFlag(cmd, &f.secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")", "include", "omit")
 	flags.BoolVarP(&f.recursive, "recursive", "R", false, "take every install-config.yaml under CONFIG")
 	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "work on `N` clusters at a time")
-	flags.DurationVar(&f.timeout, "timeout", providers.DefaultTimeout, "how long a provider may take over a cluster")
+	flags.DurationVar(&f.timeout, "timeout", supervisor.DefaultTimeout, "how long a provider may take over a cluster")
 
 	_ = cmd.MarkFlagFilename("facts", "yaml", "yml", "json")
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(new(driver.Provider).Kinds(), cobra.ShellCompDirectiveNoFileComp))

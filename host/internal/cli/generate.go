@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 )
 

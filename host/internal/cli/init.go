@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/pipeline"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/launch"
-	"github.com/capigen/capigen/host/internal/locate"
-	"github.com/capigen/capigen/host/internal/lock"
-	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/host/internal/plugin/launch"
+	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/host/internal/plugin/lockfile"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -93,7 +93,7 @@ func (a *App) listPlugins(ctx context.Context) error {
 }
 
 // pluginRows settles each copy's status without running any.
-func pluginRows(finder *locate.Finder, pins lock.File) []pluginRow {
+func pluginRows(finder *locate.Finder, pins lockfile.File) []pluginRow {
 	var rows []pluginRow
 	names := slices.Concat(finder.Names(), pins.Names())
 	slices.Sort(names)
@@ -120,7 +120,7 @@ func pluginRows(finder *locate.Finder, pins lock.File) []pluginRow {
 
 // askVersions starts the active copies, and the shadowed ones whose version is not
 // known: all at once, so that those that hang cost one timeout between them.
-func askVersions(ctx context.Context, pool *providers.Pool, rows []pluginRow) {
+func askVersions(ctx context.Context, pool *supervisor.Pool, rows []pluginRow) {
 	var asking sync.WaitGroup
 	for i := range rows {
 		if row := &rows[i]; row.status == statusActive || row.status == statusShadowed && row.version == "" {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/conformance"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/host/internal/plugin/conformance"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -51,7 +51,7 @@ with the facts.yaml beside it. It needs no credentials and no cloud.`,
 			return a.runSuite(cmd.Context(), suite)
 		},
 	}
-	cmd.Flags().DurationVar(&suite.Timeout, "timeout", providers.DefaultTimeout, "how long the provider may take over a call")
+	cmd.Flags().DurationVar(&suite.Timeout, "timeout", supervisor.DefaultTimeout, "how long the provider may take over a call")
 	return cmd
 }
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/install"
-	"github.com/capigen/capigen/host/internal/locate"
-	"github.com/capigen/capigen/host/internal/lock"
-	"github.com/capigen/capigen/host/internal/store"
+	"github.com/capigen/capigen/host/internal/plugin/install"
+	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/host/internal/plugin/lockfile"
+	"github.com/capigen/capigen/host/internal/plugin/store"
 )
 
 func (a *App) pluginInstallCommand() *cobra.Command {
@@ -60,7 +60,7 @@ func (a *App) install(ctx context.Context, source string, pin bool) error {
 	installer := install.Installer{Store: store.User(), HostVersion: a.Version, Note: a.note}
 	if source == "" {
 		if len(pins.Pins) == 0 {
-			return errors.New("no " + lock.FileName + " in this folder or above pins a provider\nname what to install: `capigen plugin install SOURCE`")
+			return errors.New("no " + lockfile.FileName + " in this folder or above pins a provider\nname what to install: `capigen plugin install SOURCE`")
 		}
 		return installer.FromLock(ctx, pins)
 	}
@@ -78,11 +78,11 @@ func (a *App) install(ctx context.Context, source string, pin bool) error {
 		return nil
 	}
 	if pins.Path == "" {
-		here, err := lock.RealDir(".")
+		here, err := lockfile.RealDir(".")
 		if err != nil {
 			return err
 		}
-		pins.Path = filepath.Join(here, lock.FileName)
+		pins.Path = filepath.Join(here, lockfile.FileName)
 	}
 	return installer.Pin(pins.Path, installed)
 }

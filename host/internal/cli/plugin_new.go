@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/outdir"
-	"github.com/capigen/capigen/host/internal/scaffold"
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/plugin/scaffold"
 	"github.com/capigen/capigen/sdk/driver"
 )
 

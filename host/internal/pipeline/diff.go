@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/capigen/capigen/host/internal/diff"
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/diff"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )

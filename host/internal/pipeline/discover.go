@@ -9,7 +9,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/capigen/capigen/host/internal/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )

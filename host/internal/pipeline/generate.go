@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/installer"
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -61,7 +61,7 @@ func (o *Outcome) write(ctx context.Context, job Job, objects []*driver.Object, 
 	}
 	o.Files = summary
 	o.warnOfForgottenFlags(job, summary.Before)
-	if installer.IsWorkFolder(job.Out.Path("")) {
+	if workdir.IsWorkFolder(job.Out.Path("")) {
 		o.checkWorkFolder(job, objects)
 	}
 	return true
@@ -85,11 +85,11 @@ func (o *Outcome) warnOfForgottenFlags(job Job, before outdir.Options) {
 func (o *Outcome) checkWorkFolder(job Job, objects []*driver.Object) {
 	const code = "installer-folder"
 	dir := job.Out.Path("")
-	for _, name := range installer.MissingUserData(dir) {
+	for _, name := range workdir.MissingUserData(dir) {
 		o.warn(job.Out.Path(name), code, "is missing, so openshift-install will ignore this role's Machine API files",
 			"start again from `openshift-install create manifests`, and keep this file")
 	}
-	for _, name := range installer.Leftovers(dir, objects, job.Options.Selection) {
+	for _, name := range workdir.Leftovers(dir, objects, job.Options.Selection) {
 		o.warn(job.Out.Path(name), code, "was not replaced, and openshift-install will load it beside capigen's files",
 			"rm "+outdir.ShellQuote(job.Out.Path(name)))
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/capigen/capigen/host/internal/installer"
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -67,14 +67,14 @@ func givenInfraIDs(job Job, o *Outcome) (given []infraID) {
 		}
 	}
 
-	besideConfig := filepath.Join(job.dir(), installer.MetadataFile)
+	besideConfig := filepath.Join(job.dir(), workdir.MetadataFile)
 	if job.Out.Base != "" {
-		read(job.Out.Path(installer.InfrastructureFile), true, "status", "infrastructureName")
+		read(job.Out.Path(workdir.InfrastructureFile), true, "status", "infrastructureName")
 	}
 	if job.Config != Stdin {
 		read(besideConfig, false, "infraID")
 	}
-	if inOutput := job.Out.Path(installer.MetadataFile); job.Out.Base != "" && (inOutput != besideConfig || job.Config == Stdin) {
+	if inOutput := job.Out.Path(workdir.MetadataFile); job.Out.Base != "" && (inOutput != besideConfig || job.Config == Stdin) {
 		read(inOutput, false, "infraID")
 	}
 	return given

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/capigen/capigen/host/internal/diff"
-	"github.com/capigen/capigen/host/internal/outdir"
+	"github.com/capigen/capigen/host/internal/output/diff"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/driver"
 )
 

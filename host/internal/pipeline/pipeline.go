@@ -14,16 +14,16 @@ import (
 	"sync"
 	"time"
 
-	"github.com/capigen/capigen/host/internal/locate"
-	"github.com/capigen/capigen/host/internal/outdir"
-	"github.com/capigen/capigen/host/internal/providers"
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A Runner has what all clusters of a run share. It is safe for concurrent use.
 type Runner struct {
 	Finder    *locate.Finder
-	Providers *providers.Pool
+	Providers *supervisor.Pool
 	Stdin     io.Reader
 	Log       *slog.Logger
 
@@ -95,7 +95,7 @@ func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster, o *
 		return err
 	})
 	o.add(result.Diagnostics...)
-	if failure, ok := errors.AsType[*providers.Error](err); ok {
+	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
 		o.Status = Failed
 		o.add(driver.Diagnostic{
 			Severity: driver.SeverityError, Code: "provider-failed", File: job.name(),

@@ -1,0 +1,12 @@
+HELM ?= $(firstword $(wildcard $(CURDIR)/.tools/conda/bin/helm) helm)
+
+.PHONY: bench
+
+bench: build ## Measure capigen beside helm template (Linux; needs helm)
+	@command -v $(HELM) >/dev/null || { echo "helm is needed: micromamba create -p .tools/conda -c conda-forge kubernetes-helm"; exit 1; }
+	@go build -C hack/bench -o $(TOOLS)/capigen-provider-floor ./floor
+	@go build -C hack/bench -o $(TOOLS)/bench .
+	@# Installed copies, as helm is one: a file fresh from the linker loads a tenth slower.
+	@rm -rf .tools/installed && mkdir .tools/installed
+	@cp bin/capigen bin/capigen-provider-* $(TOOLS)/capigen-provider-floor .tools/installed
+	@$(TOOLS)/bench -helm $(HELM) -capigen .tools/installed/capigen

@@ -1,0 +1,69 @@
+package fetch
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/capigen/capigen/host/internal/plugin/filehash"
+)
+
+const maxChecksumsSize = 1 << 20
+
+// findChecksums returns the checksums that cover an archive, by file name, or nil.
+func findChecksums(dir, stem, archive string) (map[string]string, error) {
+	own := stem + "_checksums.txt"
+	for _, name := range []string{own, "checksums.txt", "SHA256SUMS"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
+			continue
+		}
+		checksums, err := readChecksums(filepath.Join(dir, name))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		// In a folder of downloads, a file with a common name may be another program's.
+		if name == own || checksums[archive] != "" {
+			return checksums, nil
+		}
+	}
+	return nil, nil
+}
+
+// readChecksums reads the output of sha256sum.
+func readChecksums(name string) (map[string]string, error) {
+	file, err := openFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxChecksumsSize), unicode.BOMOverride(transform.Nop)))
+	checksums := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		digest, file, _ := strings.Cut(strings.TrimSpace(line), " ")
+		checksums[path.Base(strings.TrimLeft(file, " *"))] = strings.ToLower(digest)
+	}
+	return checksums, err
+}
+
+// verify compares an open archive with its checksum, and rewinds it.
+func verify(archive io.ReadSeeker, name string, checksums map[string]string) error {
+	want, ok := checksums[name]
+	if !ok {
+		return fmt.Errorf("the checksums file does not list %s\nget both from the same release", name)
+	}
+	got, err := filehash.Read(archive)
+	if err != nil {
+		return err
+	}
+	if got != want {
+		return fmt.Errorf("the SHA-256 of %s is %s, but the checksums file says %s\ndownload it again", name, got, want)
+	}
+	_, err = archive.Seek(0, io.SeekStart)
+	return err
+}

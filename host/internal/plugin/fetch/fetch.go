@@ -1,0 +1,135 @@
+// Package fetch copies the binaries of providers out of a source: a binary, a
+// release archive, an OCI layout folder or an OCI registry. It runs none of them,
+// and trusts no name or size that a source states.
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/plugin/filehash"
+	"github.com/capigen/capigen/host/internal/plugin/lockfile"
+	"github.com/capigen/capigen/host/internal/plugin/store"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// maxBinarySize is several times that of any provider.
+const maxBinarySize = 512 << 20
+
+var errTooLarge = errors.New("the binary is over the limit of 512 MiB")
+
+// A Request says what to fetch.
+type Request struct {
+	// Source is a path, or a reference that starts with oci://.
+	Source string
+	// Dir is an empty folder for the binaries.
+	Dir string
+	// Pinned, if it is set, names the one provider that is wanted. Its digests for
+	// other systems are known, and are not looked for.
+	Pinned string
+	// Note tells the user of something that does not stop the fetch.
+	Note func(format string, args ...any)
+}
+
+// A Binary is a provider for this system, copied into [Request.Dir].
+type Binary struct {
+	// Name is the one that the source gives it. A bare binary has none.
+	Name string
+	Path string
+	// Digests has the copy's, and those of the source's binaries for other systems.
+	Digests map[string]string
+}
+
+// IsPath reports whether a source is on this machine. Only a source with a scheme
+// is not, so that a mistyped path never reaches the network.
+func IsPath(source string) bool { return !strings.Contains(source, "://") }
+
+// Fetch returns the source's providers, of which there is at least one.
+func Fetch(ctx context.Context, req Request) ([]Binary, error) {
+	if reference, ok := strings.CutPrefix(req.Source, registryScheme); ok {
+		return fromRegistry(ctx, req, reference)
+	}
+	if !IsPath(req.Source) {
+		// The rest of a URL may hold a password or a token.
+		scheme, _, _ := strings.Cut(req.Source, "://")
+		return nil, fmt.Errorf("cannot install from %s://\ndownload the file first, or name a registry with %s", scheme, registryScheme)
+	}
+	binaries, err := fromPath(ctx, req)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", req.Source, err)
+	}
+	return binaries, nil
+}
+
+func fromPath(ctx context.Context, req Request) ([]Binary, error) {
+	if dir, reference, ok := cutLayout(req.Source); ok {
+		return fromLayout(ctx, req, dir, reference)
+	}
+	if strings.HasSuffix(req.Source, ".tar.gz") || strings.HasSuffix(req.Source, ".tgz") {
+		return fromRelease(req)
+	}
+	file, err := openFile(req.Source)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	binary := Binary{Path: filepath.Join(req.Dir, filepath.Base(req.Source))}
+	digest, err := save(binary.Path, file)
+	binary.Digests = map[string]string{lockfile.ThisSystem: digest}
+	return []Binary{binary}, err
+}
+
+// openFile opens a regular file. A pipe would block, and a device never end.
+func openFile(path string) (*os.File, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errors.New("there is no such file or folder\na source is a binary, a .tar.gz, an OCI layout folder, or " + referenceForm)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is neither a file nor an OCI layout folder\nname the provider's binary or its .tar.gz")
+	}
+	return os.Open(path)
+}
+
+// save writes a program to a new file, and returns its digest.
+func save(path string, content io.Reader) (digest string, err error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o755) //nolint:gosec // it is a program
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	if digest, err = filehash.Read(io.TeeReader(&limited{content, maxBinarySize, errTooLarge}, file)); err != nil {
+		return "", err
+	}
+	return digest, file.Sync()
+}
+
+// providerName returns the provider that a file in an archive or an artifact is named for.
+func providerName(file string) (string, bool) {
+	name, ok := strings.CutPrefix(path.Base(file), store.Prefix)
+	return name, ok && driver.IsName(name)
+}
+
+// limited is a reader that fails at a limit, where [io.LimitReader] would end in silence.
+type limited struct {
+	io.Reader
+	left     int64
+	exceeded error
+}
+
+func (l *limited) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	if l.left -= int64(n); l.left < 0 {
+		return 0, l.exceeded
+	}
+	return n, err
+}

@@ -1,0 +1,130 @@
+package fetch
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/plugin/filehash"
+	"github.com/capigen/capigen/host/internal/plugin/lockfile"
+	"github.com/capigen/capigen/host/internal/plugin/store"
+)
+
+// A release is the archives named STEM_OS_ARCH.tar.gz in one folder, and their checksums.
+type release struct {
+	dir string
+	// archives are file names, by system.
+	archives map[string]string
+	// checksums are by file name. With none, nothing is verified.
+	checksums map[string]string
+}
+
+// fromRelease takes the binaries from this system's archive, whichever one of the
+// release was named: a lock names the archive of the machine that wrote it.
+func fromRelease(req Request) ([]Binary, error) {
+	r, err := findRelease(req.Source)
+	if err != nil {
+		return nil, err
+	}
+	if r.checksums == nil && req.Pinned == "" {
+		req.Note("no checksums file beside %s lists it, so it is taken on trust", r.archives[lockfile.ThisSystem])
+	}
+
+	var binaries []Binary
+	err = r.walk(lockfile.ThisSystem, func(name string, content io.Reader) error {
+		if req.Pinned != "" && name != req.Pinned {
+			return nil
+		}
+		path := filepath.Join(req.Dir, store.Prefix+name)
+		digest, err := save(path, content)
+		binaries = append(binaries, Binary{Name: name, Path: path, Digests: map[string]string{lockfile.ThisSystem: digest}})
+		return err
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(binaries) == 0:
+		return nil, fmt.Errorf("it holds no file named %s%s", store.Prefix, cmp.Or(req.Pinned, "NAME"))
+	case req.Pinned != "":
+		return binaries, nil
+	}
+	return binaries, r.addOtherSystems(binaries)
+}
+
+func (r release) addOtherSystems(binaries []Binary) error {
+	for _, system := range slices.Sorted(maps.Keys(r.archives)) {
+		if system == lockfile.ThisSystem {
+			continue
+		}
+		err := r.walk(system, func(name string, content io.Reader) (err error) {
+			if i := slices.IndexFunc(binaries, func(b Binary) bool { return b.Name == name }); i >= 0 {
+				binaries[i].Digests[system], err = filehash.Read(content)
+			}
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("its sibling %s: %w", r.archives[system], err)
+		}
+	}
+	return nil
+}
+
+func findRelease(path string) (r release, err error) {
+	r = release{dir: filepath.Dir(path), archives: map[string]string{}}
+	stem, system := splitArchiveName(filepath.Base(path))
+	if system == "" || system == lockfile.ThisSystem {
+		r.archives[lockfile.ThisSystem] = filepath.Base(path)
+	}
+	if system != "" {
+		entries, _ := os.ReadDir(r.dir) // opening the archive says what is wrong with the folder
+		for _, entry := range entries {
+			if s, system := splitArchiveName(entry.Name()); s == stem && system != "" {
+				r.archives[system] = entry.Name()
+			}
+		}
+	}
+	own, ok := r.archives[lockfile.ThisSystem]
+	if !ok {
+		return r, fmt.Errorf("it is for %s, and this machine is %s\nput %s_%s.tar.gz beside it",
+			system, lockfile.ThisSystem, stem, strings.ReplaceAll(lockfile.ThisSystem, "/", "_"))
+	}
+	r.checksums, err = findChecksums(r.dir, stem, own)
+	return r, err
+}
+
+// splitArchiveName reads STEM_OS_ARCH.tar.gz. Any other name has no system.
+func splitArchiveName(file string) (stem, system string) {
+	stem, isArchive := strings.CutSuffix(file, ".tar.gz")
+	parts := strings.Split(stem, "_")
+	n := len(parts) - 2
+	if !isArchive || n < 1 || !slices.Contains([]string{"linux", "darwin", "freebsd"}, parts[n]) || !isSystem(parts[n], parts[n+1]) {
+		return stem, ""
+	}
+	return strings.Join(parts[:n], "_"), parts[n] + "/" + parts[n+1]
+}
+
+// isSystem reports whether the words could be a GOOS and a GOARCH.
+func isSystem(os, arch string) bool {
+	return os != "" && arch != "" && os != "unknown" && strings.Trim(os+arch, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+}
+
+// walk verifies a system's archive, and then visits its providers.
+func (r release) walk(system string, visit func(name string, content io.Reader) error) error {
+	name := r.archives[system]
+	file, err := openFile(filepath.Join(r.dir, name))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if r.checksums != nil {
+		if err := verify(file, name, r.checksums); err != nil {
+			return err
+		}
+	}
+	return walkArchive(file, visit)
+}

@@ -1,0 +1,119 @@
+package lockfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/capigen/capigen/host/internal/output/atomicfile"
+)
+
+const maxSize = 1 << 20
+
+// Nearest returns the path of the lock in dir or the closest folder above it, or ""
+// if there is none. Like Git, it climbs the real folders, whichever link led there.
+func Nearest(dir string) (string, error) {
+	var below fs.FileInfo
+	// filepath.Join would drop a link along with the ".." that follows it.
+	for ; ; dir += "/.." {
+		here, err := os.Stat(dir)
+		if err == nil && os.SameFile(here, below) {
+			return "", nil // the root
+		}
+		below = here
+		if err == nil {
+			_, err = os.Lstat(dir + "/" + FileName)
+		}
+		switch {
+		case err == nil:
+			dir, err = RealDir(dir)
+			return filepath.Join(dir, FileName), err
+		case errors.Is(err, fs.ErrPermission):
+			return "", nil // a folder that the user may not enter is none of theirs
+		case here == nil || !errors.Is(err, fs.ErrNotExist):
+			return "", fmt.Errorf("cannot look for %s: %w", FileName, err)
+		}
+	}
+}
+
+// RealDir returns a folder's absolute path, with no link in it.
+func RealDir(dir string) (string, error) {
+	if !filepath.IsAbs(dir) {
+		cwd, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		dir = cwd + "/" + dir
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+// Read reads the lock at a path from [Nearest], so "" gives the zero File. The
+// error's first line says what is wrong, and the second what to do.
+func Read(path string) (File, error) {
+	if path == "" {
+		return File{}, nil
+	}
+	pins, err := readPins(path)
+	if err == nil {
+		return File{Path: path, Pins: pins}, nil
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	hint := "restore it from Git, or delete it and install the providers again"
+	if errors.Is(err, errNewer) {
+		hint = "upgrade capigen"
+	}
+	return File{}, fmt.Errorf("cannot read %s: %w\n%s", path, err, hint)
+}
+
+func readPins(path string) (map[string]Pin, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a file")
+	case info.Size() > maxSize:
+		return nil, errors.New("it is over the limit of 1 MiB")
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(data)
+}
+
+// Update lets change edit the pins of the lock at path, which need not exist yet.
+// Updates of one lock take turns, so none is lost.
+func Update(path string, change func(pins map[string]Pin)) error {
+	// The folder is what is locked, since the file is replaced.
+	dir, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	if err := syscall.Flock(int(dir.Fd()), syscall.LOCK_EX); err != nil {
+		return &fs.PathError{Op: "lock", Path: dir.Name(), Err: err}
+	}
+
+	pins := map[string]Pin{}
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		file, err := Read(path)
+		if err != nil {
+			return err
+		}
+		maps.Copy(pins, file.Pins)
+	}
+	change(pins)
+	data, err := encode(pins)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}

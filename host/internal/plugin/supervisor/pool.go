@@ -1,0 +1,138 @@
+// Package supervisor keeps one running process for each provider that a run needs,
+// and tells a cluster that crashed a provider from those that were only in flight.
+package supervisor
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/capigen/capigen/host/internal/plugin/launch"
+	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// DefaultTimeout is how long a provider may take over a call that asks no cloud.
+const DefaultTimeout = 30 * time.Second
+
+// Config is the settings of a [Pool].
+type Config struct {
+	HostVersion string
+	// Timeout is the deadline of each call.
+	Timeout time.Duration
+	// Retry tries a call again, alone, when its provider died under it.
+	Retry bool
+	// Attached has the sockets of providers that are running already, by name.
+	Attached map[string]string
+	Log      *slog.Logger
+}
+
+// A Pool is safe for concurrent use.
+type Pool struct {
+	Config
+	lifetime context.Context // the processes end with it
+
+	mu    sync.Mutex
+	slots map[locate.Binary]*slot
+}
+
+// A slot is the successive processes of one binary.
+type slot struct {
+	// calls is shared by ordinary calls, and held alone by a retry.
+	calls sync.RWMutex
+
+	mu      sync.Mutex
+	current *instance
+	broken  error // it could not be started, and will not be tried again
+}
+
+// NewPool returns an empty pool. Its processes end with ctx, or at [Pool.Close].
+func NewPool(ctx context.Context, config Config) *Pool {
+	return &Pool{Config: config, lifetime: ctx, slots: map[locate.Binary]*slot{}}
+}
+
+// A Call is some work with a provider. Its error is that of a gRPC call.
+type Call func(ctx context.Context, p *driver.Provider) error
+
+// Do makes the call, after starting the provider if need be. Any error but ctx's
+// is an *[Error].
+func (p *Pool) Do(ctx context.Context, binary locate.Binary, call Call) error {
+	s := p.slot(binary)
+	s.calls.RLock()
+	died, err := p.try(ctx, s, binary, call)
+	s.calls.RUnlock()
+	if !died || !p.Retry {
+		return err
+	}
+	s.calls.Lock()
+	defer s.calls.Unlock()
+	_, err = p.try(ctx, s, binary, call)
+	return err
+}
+
+// Describe returns what the provider says of itself.
+func (p *Pool) Describe(ctx context.Context, binary locate.Binary) (provider *driver.Provider, err error) {
+	err = p.Do(ctx, binary, func(_ context.Context, described *driver.Provider) error {
+		provider = described
+		return nil
+	})
+	return provider, err
+}
+
+func (p *Pool) slot(binary locate.Binary) *slot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.slots[binary] == nil {
+		p.slots[binary] = &slot{}
+	}
+	return p.slots[binary]
+}
+
+func (p *Pool) try(ctx context.Context, s *slot, binary locate.Binary, call Call) (died bool, err error) {
+	s.mu.Lock()
+	if s.broken == nil && (s.current == nil || s.current.dead.Load()) {
+		s.current, s.broken = p.start(binary)
+	}
+	running, err := s.current, s.broken
+	s.mu.Unlock()
+	if err != nil {
+		return false, err
+	}
+	err = running.call(ctx, p.Timeout, func(ctx context.Context) error { return call(ctx, running.provider) })
+	return err != nil && ctx.Err() == nil && running.dead.Load(), err
+}
+
+// Close ends every process.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, s := range p.slots {
+		closing.Go(func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if s.current != nil {
+				s.current.close()
+			}
+		})
+	}
+	closing.Wait()
+}
+
+// An Error is the failure of a provider.
+type Error struct {
+	locate.Binary
+	// Version is empty if the provider did not get as far as to say it.
+	Version string
+	launch.Failure
+}
+
+func (e *Error) Error() string {
+	version := e.Version
+	if version == "" {
+		version = "of unknown version"
+	}
+	return fmt.Sprintf("provider %s %s (%s) %s", e.Name, version, e.Path, e.Cause)
+}
