@@ -14,6 +14,7 @@ linters:
     - gocyclo
     - gosec
     - intrange
+    - lll
     - misspell
     - modernize
     - nolintlint
@@ -29,6 +30,8 @@ linters:
     gosec:
       # Reading the files and starting the programs that the user names is this tool's job.
       excludes: [G204, G304, G702, G703]
+    lll:
+      line-length: 140
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -38,6 +41,9 @@ linters:
     rules:
       - path: _test\.go
         linters: [gosec]
+      # A struct tag cannot be wrapped.
+      - source: '`json:"'
+        linters: [lll]
 
 formatters:
   enable: [gofmt, goimports]
