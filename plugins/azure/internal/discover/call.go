@@ -15,7 +15,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-const timedOut = "Azure did not answer in time"
+const timedOut = "timed out waiting for Azure"
 
 // A call describes a request to Azure, for when it fails.
 type call struct {
@@ -29,10 +29,10 @@ type call struct {
 	optional bool
 }
 
-func (s *session) failed(c call, err error) {
-	report := s.out.Error
+func (d *discoverer) failed(c call, err error) {
+	report := d.out.Error
 	if c.optional {
-		report = s.out.Warning
+		report = d.out.Warning
 	}
 	reply, answered := errors.AsType[*azcore.ResponseError](err)
 	switch {
@@ -52,7 +52,7 @@ func (s *session) failed(c call, err error) {
 	}
 }
 
-// explain returns a refusal's code and message, on one line.
+// explain returns an error's code and message, on one line.
 func explain(reply *azcore.ResponseError) string {
 	var body struct {
 		Error struct{ Message string }

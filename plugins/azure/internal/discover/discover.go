@@ -8,7 +8,6 @@ import (
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore/cloud"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
@@ -24,15 +23,8 @@ func Env() []string {
 	}
 }
 
-// A Client reaches Azure. The zero value does so with the SDK's own transport, which
-// honours HTTPS_PROXY, and its own backoff.
-type Client struct {
-	Transport policy.Transporter
-	Retry     policy.RetryOptions
-}
-
-// A session is one cluster's conversation with Azure.
-type session struct {
+// A discoverer collects the facts of one cluster.
+type discoverer struct {
 	*config.Cluster
 	out *sdk.Diagnostics
 
@@ -41,10 +33,18 @@ type session struct {
 	options      *arm.ClientOptions
 }
 
-// Discover replaces all the facts, since Azure can tell every one of them.
-func (client Client) Discover(ctx context.Context, req *sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts], out *sdk.DiscoverResponse[config.Facts]) {
-	c := config.Resolve(&req.Request)
-	c.Check(&out.Diagnostics)
+type (
+	request  = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+	response = sdk.DiscoverResponse[config.Facts]
+)
+
+// Online replaces all the facts, since Azure can tell every one of them.
+func Online(ctx context.Context, req *request, out *response) {
+	online(ctx, req, out, policy.ClientOptions{})
+}
+
+func online(ctx context.Context, req *request, out *response, options policy.ClientOptions) {
+	c := config.Resolve(&req.Request, &out.Diagnostics)
 	environment, reachable := environmentOf(c, &out.Diagnostics)
 	if !reachable {
 		return
@@ -57,57 +57,41 @@ func (client Client) Discover(ctx context.Context, req *sdk.DiscoverRequest[conf
 		return
 	}
 
-	s := &session{Cluster: c, out: &out.Diagnostics, subscription: file.SubscriptionID, options: &arm.ClientOptions{
-		ClientOptions: policy.ClientOptions{Cloud: environment, Transport: client.Transport, Retry: client.Retry},
+	options.Cloud = environment
+	d := &discoverer{Cluster: c, out: &out.Diagnostics, subscription: file.SubscriptionID, options: &arm.ClientOptions{
+		ClientOptions: options,
 		// Left on, the SDK would register a missing resource provider, which is a write.
 		DisableRPRegistration: true,
 	}}
-	if s.logIn(ctx, file) {
-		out.Facts = s.facts(ctx)
+	if d.logIn(ctx, file) {
+		out.Facts = d.facts(ctx)
 		out.Facts.Account = new(file.Account())
 	}
 }
 
-func (s *session) facts(ctx context.Context) config.Facts {
+func (d *discoverer) facts(ctx context.Context) config.Facts {
 	var (
 		facts  config.Facts
 		sizes  map[string]*size
 		images []*image
 		calls  sync.WaitGroup
 	)
-	calls.Go(func() { sizes = s.sizes(ctx) })
-	calls.Go(func() { images = s.images(ctx) })
-	calls.Go(func() { facts.VirtualNetwork = s.virtualNetwork(ctx) })
-	calls.Go(func() { s.checkKeySets(ctx) })
+	calls.Go(func() { sizes = d.sizes(ctx) })
+	calls.Go(func() { images = d.images(ctx) })
+	calls.Go(func() { facts.VirtualNetwork = d.virtualNetwork(ctx) })
+	calls.Go(func() { d.validateKeySets(ctx) })
 	calls.Wait()
 
 	facts.VMSizes, facts.MarketplaceImages = map[string]config.VMSize{}, imageFacts(images)
-	for i, pool := range s.Pools() {
+	for i, pool := range d.Pools() {
 		size := sizes[pool.Name]
 		if size != nil {
 			facts.VMSizes[size.name] = size.VMSize
-			s.checkFit(pool, size)
+			d.validateFit(pool, size)
 		}
 		if images[i] != nil {
-			s.checkImage(pool, images[i], size)
+			d.validateImage(pool, images[i], size)
 		}
 	}
 	return facts
-}
-
-func environmentOf(c *config.Cluster, out *sdk.Diagnostics) (_ cloud.Configuration, reachable bool) {
-	why := "it is closed"
-	switch c.Platform.CloudName {
-	case config.CloudPublic:
-		return cloud.AzurePublic, true
-	case config.CloudGovernment:
-		return cloud.AzureGovernment, true
-	case config.CloudChina:
-		return cloud.AzureChina, true
-	case config.CloudStack:
-		why = "the Azure SDK does not speak its API versions"
-	}
-	out.Error(c.PlatformPath.Child("cloudName"), sdk.CodeUnsupported, "%s cannot be asked for facts: %s", c.Platform.CloudName, why).
-		Hint("write facts.yaml by hand; `capigen validate` shows the entries to add")
-	return cloud.Configuration{}, false
 }

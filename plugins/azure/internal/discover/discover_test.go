@@ -12,10 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
-	"github.com/capigen/capigen/plugins/azure/internal/config"
+	"github.com/capigen/capigen/plugins/azure/internal/discover"
 	"github.com/capigen/capigen/plugins/azure/internal/provider"
-	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -23,17 +21,19 @@ func TestFacts(t *testing.T) {
 	t.Parallel()
 	c := everything()
 	c.Worker = "type: standard_d4S_v3"
-	c.Facts = "vmSizes: {Gone: {}, Standard_D8s_v3: {zones: ['7']}}, virtualNetwork: {id: ''}, account: {identity: Stale}, marketplaceImages: [{sku: old}]"
-	server := azure(t, routes{skusPath: skus(sku{zones: "null", capabilities: map[string]string{"HyperVGenerations": "V2", "AcceleratedNetworkingEnabled": "False"}})})
+	c.Facts = "vmSizes: {Gone: {}, Standard_D8s_v3: {zones: ['7']}}, virtualNetwork: {id: ''}, account: {identity: Stale}, " +
+		"marketplaceImages: [{sku: old}]"
+	server := azure(t, routes{skusPath: skus(sku{zones: "null",
+		capabilities: map[string]string{"HyperVGenerations": "V2", "AcceleratedNetworkingEnabled": "False"}})})
 	result := run(t, server, c.Input(t))
 	result.WantFindings(t)
 
 	want := `azure:
   account:
-    clientID: ` + azuretest.ClientID + `
+    clientID: ` + clientID + `
     identity: ServicePrincipal
-    subscriptionID: ` + azuretest.Subscription + `
-    tenantID: ` + azuretest.Tenant + `
+    subscriptionID: ` + subscription + `
+    tenantID: ` + tenant + `
   marketplaceImages:
   - offer: os
     planPublisher: Acme
@@ -79,7 +79,7 @@ func TestFactsThatAreNotNeededGo(t *testing.T) {
 func TestTypedGenerationsAreKept(t *testing.T) {
 	t.Parallel()
 	server := azure(t, routes{skusPath: skus(sku{capabilities: map[string]string{"HyperVGenerations": ""}})})
-	run(t, server, cluster{}.Input(t)).WantFindings(t, azuretest.Findings("warning $worker.type missing-fact")...)
+	run(t, server, cluster{}.Input(t)).WantFindings(t, expand("warning $worker.type missing-fact")...)
 
 	result := run(t, server, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"}.Input(t))
 	result.WantFindings(t)
@@ -89,10 +89,12 @@ func TestTypedGenerationsAreKept(t *testing.T) {
 func TestLoadBalancerAddress(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ subnet, reply, asked, want string }{
-		"the usual one, in a later range": {`"addressPrefixes": ["10.0.9.0/24", "10.0.0.0/24"]`, `{"available": true}`, "10.0.0.100", "10.0.0.100"},
-		"the fifth of the subnet":         {`"addressPrefix": "10.0.3.64/26"`, `{"available": true}`, "10.0.3.68", "10.0.3.68"},
+		"the usual one, in a later range": {
+			`"addressPrefixes": ["10.0.9.0/24", "10.0.0.0/24"]`, `{"available": true}`, "10.0.0.100", "10.0.0.100"},
+		"the fifth of the subnet": {`"addressPrefix": "10.0.3.64/26"`, `{"available": true}`, "10.0.3.68", "10.0.3.68"},
 		"the first suggestion that fits": {
-			`"addressPrefix": "10.0.0.0/24"`, `{"available": false, "availableIPAddresses": ["10.0.128.4", null, "10.0.0.9", "10.0.0.5"]}`, "10.0.0.100", "10.0.0.9"},
+			`"addressPrefix": "10.0.0.0/24"`,
+			`{"available": false, "availableIPAddresses": ["10.0.128.4", null, "10.0.0.9", "10.0.0.5"]}`, "10.0.0.100", "10.0.0.9"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -119,9 +121,11 @@ func TestCloudChecks(t *testing.T) {
 		noUltra       = "warning $worker.ultraSSDCapability does-not-fit"
 	)
 	barredInZone3 := routes{skusPath: skus(sku{restrictions: `{"type": "Zone", "values": ["eastus"], "restrictionInfo": {"zones": ["3"]}}`})}
-	ultraInZone1 := routes{skusPath: skus(sku{zoneDetails: `{"name": ["1"], "capabilities": [{"name": "UltraSSDAvailable", "value": "True"}]}`})}
-	missing := azuretest.Refuse(http.StatusNotFound, "NotFound")
-	networked := cluster{Platform: azuretest.Network}
+	ultraInZone1 := routes{skusPath: skus(sku{
+		zoneDetails: `{"name": ["1"], "capabilities": [{"name": "UltraSSDAvailable", "value": "True"}]}`,
+	})}
+	missing := refuse(http.StatusNotFound, "NotFound")
+	networked := cluster{Platform: existingNetwork}
 
 	for name, c := range map[string]struct {
 		cluster cluster
@@ -129,28 +133,44 @@ func TestCloudChecks(t *testing.T) {
 		want    []string
 		text    string
 	}{
-		"no such size":   {cluster{Worker: "type: Standard_D4s_v33"}, nil, []string{"error $worker.type not-found"}, `did you mean "Standard_D4s_v3"?`},
-		"no such region": {cluster{Defaults: "type: a"}, routes{skusPath: ok(`{"value": []}`)}, []string{"error $defaults.type not-found"}, "platform.azure.region"},
+		"no such size": {
+			cluster{Worker: "type: Standard_D4s_v33"}, nil, []string{"error $worker.type not-found"}, `did you mean "Standard_D4s_v3"?`},
+		"no such region": {
+			cluster{Defaults: "type: a"}, routes{skusPath: ok(`{"value": []}`)}, []string{"error $defaults.type not-found"},
+			"platform.azure.region"},
 
 		"no such network": {networked, routes{networkPath: missing}, []string{"error $platform.virtualNetwork not-found"}, "net-rg"},
 		"no such subnet": {
-			cluster{Platform: strings.Replace(azuretest.Network, "workers", "worker", 1)}, nil, []string{"error $platform.computeSubnet not-found"}, `did you mean "workers"?`},
-		"subnet elsewhere":   {networked, routes{networkPath: network(`"addressPrefix": "10.9.0.0/24"`)}, []string{"error $platform.controlPlaneSubnet does-not-fit"}, "10.9.0.0/24"},
-		"subnet of no range": {networked, routes{networkPath: network("")}, []string{"error $platform.controlPlaneSubnet does-not-fit"}, "no IPv4"},
+			cluster{Platform: strings.Replace(existingNetwork, "workers", "worker", 1)}, nil,
+			[]string{"error $platform.computeSubnet not-found"}, `did you mean "workers"?`},
+		"subnet elsewhere": {
+			networked, routes{networkPath: network(`"addressPrefix": "10.9.0.0/24"`)},
+			[]string{"error $platform.controlPlaneSubnet does-not-fit"}, "10.9.0.0/24"},
+		"subnet of no range": {
+			networked, routes{networkPath: network("")}, []string{"error $platform.controlPlaneSubnet does-not-fit"}, "no IPv4"},
 		"subnet is full": {
-			networked, routes{addressPath: ok(`{"availableIPAddresses": ["10.0.128.4"]}`)}, []string{"error $platform.controlPlaneSubnet does-not-fit"}, "no free address"},
+			networked, routes{addressPath: ok(`{"availableIPAddresses": ["10.0.128.4"]}`)},
+			[]string{"error $platform.controlPlaneSubnet does-not-fit"}, "no free address"},
 
-		"no such version":  {cluster{Worker: strings.Replace(image, "latest", "1.0.0", 1)}, nil, []string{"error $worker.osImage not-found"}, "acme:os:gen2:1.0.0"},
-		"no versions":      {cluster{Defaults: image}, routes{versionsPath: ok("[]")}, []string{"error $defaults.osImage not-found"}, ""},
-		"wrong generation": {cluster{Worker: image}, worker("HyperVGenerations", "V1"), []string{"warning $worker.osImage does-not-fit"}, "boots only V1"},
-		"has a plan":       {cluster{Worker: strings.Replace(image, "}", ", plan: NoPurchasePlan}", 1)}, nil, []string{"warning $worker.osImage.plan does-not-fit"}, "use WithPurchasePlan"},
-		"has no plan":      {cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, []string{"warning $worker.osImage.plan does-not-fit"}, "use NoPurchasePlan"},
+		"no such version": {
+			cluster{Worker: strings.Replace(image, "latest", "1.0.0", 1)}, nil, []string{"error $worker.osImage not-found"}, "acme:os:gen2:1.0.0"},
+		"no versions": {cluster{Defaults: image}, routes{versionsPath: ok("[]")}, []string{"error $defaults.osImage not-found"}, ""},
+		"wrong generation": {
+			cluster{Worker: image}, worker("HyperVGenerations", "V1"), []string{"warning $worker.osImage does-not-fit"}, "boots only V1"},
+		"has a plan": {
+			cluster{Worker: strings.Replace(image, "}", ", plan: NoPurchasePlan}", 1)}, nil,
+			[]string{"warning $worker.osImage.plan does-not-fit"}, "use WithPurchasePlan"},
+		"has no plan": {
+			cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, []string{"warning $worker.osImage.plan does-not-fit"},
+			"use NoPurchasePlan"},
 
-		"enough for a worker only": {cluster{Master: "type: Standard_D4s_v3"}, worker("vCPUsAvailable", "2"), []string{"warning $master.type does-not-fit"}, "needs 4"},
-		"too little memory":        {cluster{}, worker("MemoryGB", "7.5"), []string{unfit}, "7.5 GB"},
-		"other processors":         {cluster{}, worker("CpuArchitectureType", "Arm64"), []string{unfit}, "Arm64"},
-		"no premium disks":         {cluster{}, worker("PremiumIO", "False"), []string{"warning $worker.osDisk.diskType does-not-fit"}, ""},
-		"barred from the region":   {cluster{}, routes{skusPath: skus(sku{restrictions: `{"type": "Location", "values": ["eastus"]}`})}, []string{unfit}, "in eastus"},
+		"enough for a worker only": {
+			cluster{Master: "type: Standard_D4s_v3"}, worker("vCPUsAvailable", "2"), []string{"warning $master.type does-not-fit"}, "needs 4"},
+		"too little memory": {cluster{}, worker("MemoryGB", "7.5"), []string{unfit}, "7.5 GB"},
+		"other processors":  {cluster{}, worker("CpuArchitectureType", "Arm64"), []string{unfit}, "Arm64"},
+		"no premium disks":  {cluster{}, worker("PremiumIO", "False"), []string{"warning $worker.osDisk.diskType does-not-fit"}, ""},
+		"barred from the region": {
+			cluster{}, routes{skusPath: skus(sku{restrictions: `{"type": "Location", "values": ["eastus"]}`})}, []string{unfit}, "in eastus"},
 		"barred from a zone":       {cluster{}, barredInZone3, []string{unfit}, "zone 3 of eastus"},
 		"barred from another zone": {cluster{Worker: "zones: [1, 2]"}, barredInZone3, nil, ""},
 
@@ -158,20 +178,23 @@ func TestCloudChecks(t *testing.T) {
 		"trusted launch disabled":           {cluster{Worker: trusted}, worker("TrustedLaunchDisabled", "True"), []string{wrongSecurity}, ""},
 		"trusted launch, confidential size": {cluster{Worker: trusted}, worker("ConfidentialComputingType", "SNP"), []string{wrongSecurity}, ""},
 		"confidential with a plain key": {
-			cluster{Worker: confidential}, worker("ConfidentialComputingType", "SNP"), []string{"warning $worker.osDisk.securityProfile.diskEncryptionSet does-not-fit"}, ""},
+			cluster{Worker: confidential}, worker("ConfidentialComputingType", "SNP"),
+			[]string{"warning $worker.osDisk.securityProfile.diskEncryptionSet does-not-fit"}, ""},
 		"confidential on a plain size": {
-			cluster{Worker: confidential}, routes{keySetPath: ok(`{"properties": {"encryptionType": "ConfidentialVmEncryptedWithCustomerKey"}}`)}, []string{wrongSecurity}, ""},
+			cluster{Worker: confidential}, routes{keySetPath: ok(`{"properties": {"encryptionType": "ConfidentialVmEncryptedWithCustomerKey"}}`)},
+			[]string{wrongSecurity}, ""},
 		"no such key set": {everything(), routes{keySetPath: missing}, []string{"warning $defaults.osDisk.diskEncryptionSet not-found"}, ""},
 
 		"ultra disks everywhere":    {cluster{Worker: ultra}, worker("UltraSSDAvailable", "True"), nil, ""},
 		"ultra disks in the zone":   {cluster{Worker: ultra + ", zones: [1]"}, ultraInZone1, nil, ""},
 		"ultra disks in some zones": {cluster{Worker: ultra}, ultraInZone1, []string{noUltra}, `["2" "3"]`},
-		"ultra disks without zones": {cluster{Worker: ultra}, routes{skusPath: skus(sku{zones: "[]"})}, []string{noUltra}, "need availability zones"},
+		"ultra disks without zones": {
+			cluster{Worker: ultra}, routes{skusPath: skus(sku{zones: "[]"})}, []string{noUltra}, "need availability zones"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			result := run(t, azure(t, c.routes), c.cluster.Input(t))
-			result.WantFindings(t, azuretest.Findings(c.want...)...)
+			result.WantFindings(t, expand(c.want...)...)
 			sdktest.WantText(t, result.Stderr(), c.text)
 			if hasFacts := result.NewFacts != nil; hasFacts == result.Refused() {
 				t.Errorf("facts were returned: %t, want them exactly when there is no error", hasFacts)
@@ -183,7 +206,7 @@ func TestCloudChecks(t *testing.T) {
 func TestFailedCalls(t *testing.T) {
 	t.Parallel()
 	const imagePermission = "Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read"
-	for path, call := range map[string]struct{ finding, permission string }{
+	for path, call := range map[string]struct{ diagnostic, permission string }{
 		skusPath:     {"error $platform.region", "Microsoft.Compute/skus/read"},
 		versionsPath: {"error $defaults.osImage", imagePermission},
 		imagePath:    {"error $defaults.osImage", imagePermission},
@@ -195,16 +218,16 @@ func TestFailedCalls(t *testing.T) {
 			reply      http.HandlerFunc
 			code, text string
 		}{
-			"denied":       {azuretest.Refuse(http.StatusForbidden, "AuthorizationFailed"), "permission-denied", call.permission},
-			"throttled":    {azuretest.Refuse(http.StatusTooManyRequests, "TooManyRequests"), "cloud-failure", "throttling"},
-			"down":         {azuretest.Reply(http.StatusBadGateway, "<html>"), "cloud-failure", "HTTP 502"},
+			"denied":       {refuse(http.StatusForbidden, "AuthorizationFailed"), "permission-denied", call.permission},
+			"throttled":    {refuse(http.StatusTooManyRequests, "TooManyRequests"), "cloud-failure", "throttling"},
+			"down":         {reply(http.StatusBadGateway, "<html>"), "cloud-failure", "HTTP 502"},
 			"malformed":    {ok(`{"value": [`), "cloud-failure", "cannot read"},
-			"unregistered": {azuretest.Refuse(http.StatusConflict, "MissingSubscriptionRegistration"), "cloud-failure", "The test says no."},
+			"unregistered": {refuse(http.StatusConflict, "MissingSubscriptionRegistration"), "cloud-failure", "The test says no."},
 		} {
 			t.Run(name+path, func(t *testing.T) {
 				t.Parallel()
 				result := run(t, azure(t, routes{path: c.reply}), everything().Input(t))
-				result.WantFindings(t, azuretest.Findings(call.finding+" "+c.code)...)
+				result.WantFindings(t, expand(call.diagnostic+" "+c.code)...)
 				sdktest.WantText(t, result.Stderr(), c.text)
 			})
 		}
@@ -219,7 +242,7 @@ func TestSenselessReplies(t *testing.T) {
 		networkPath: ok("{}"),
 		keySetPath:  ok("{}"),
 	})
-	run(t, server, everything().Input(t)).WantFindings(t, azuretest.Findings(
+	run(t, server, everything().Input(t)).WantFindings(t, expand(
 		"error $platform.region cloud-failure", "error $defaults.osImage cloud-failure", "error $platform.virtualNetwork cloud-failure")...)
 }
 
@@ -232,7 +255,7 @@ func TestThrottlingIsRetried(t *testing.T) {
 			return
 		}
 		w.Header().Set("Retry-After-Ms", "5")
-		azuretest.Refuse(http.StatusTooManyRequests, "TooManyRequests")(w, r)
+		refuse(http.StatusTooManyRequests, "TooManyRequests")(w, r)
 	}})
 	run(t, server, cluster{}.Input(t)).WantFindings(t)
 	if got := calls.Load(); got != 6 {
@@ -240,7 +263,7 @@ func TestThrottlingIsRetried(t *testing.T) {
 	}
 }
 
-func TestCallsRunSideBySide(t *testing.T) {
+func TestCallsRunInParallel(t *testing.T) {
 	t.Parallel()
 	// No call is answered until all have arrived.
 	paths := []string{skusPath, versionsPath, networkPath, keySetPath}
@@ -257,30 +280,30 @@ func TestCallsRunSideBySide(t *testing.T) {
 			case <-time.After(30 * time.Second):
 				t.Errorf("%s waited for the other calls in vain", path)
 			}
-			azuretest.Refuse(http.StatusNotFound, "NotFound")(w, r)
+			refuse(http.StatusNotFound, "NotFound")(w, r)
 		}
 	}
 	if result := run(t, azure(t, changes), everything().Input(t)); len(result.Diagnostics) != len(paths) {
-		t.Errorf("want a finding for each call, got:\n%s", result.Stderr())
+		t.Errorf("want a diagnostic for each call, got:\n%s", result.Stderr())
 	}
 }
 
 func TestDeadline(t *testing.T) {
 	t.Parallel()
-	for path, finding := range map[string]string{tokenPath: "error platform.azure cloud-failure", skusPath: "error platform.azure.region cloud-failure"} {
+	for path, at := range map[string]string{tokenPath: "platform.azure", skusPath: "platform.azure.region"} {
 		server := azure(t, routes{path: func(_ http.ResponseWriter, r *http.Request) {
 			_ = r.ParseForm() // a server notices that the client has gone only once it has read the body
 			<-r.Context().Done()
 		}})
 		p := provider.New()
-		p.Discover = func(ctx context.Context, req *sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts], out *sdk.DiscoverResponse[config.Facts]) {
+		p.Discover = func(ctx context.Context, req *discover.Request, out *discover.Response) {
 			ctx, cancel := context.WithTimeout(ctx, time.Second)
 			defer cancel()
-			client(server).Discover(ctx, req, out)
+			online(server)(ctx, req, out)
 		}
 		result := sdktest.New(t, p).Discover(t, cluster{}.Input(t))
-		result.WantFindings(t, finding)
-		sdktest.WantText(t, result.Stderr(), "did not answer in time")
+		result.WantFindings(t, "error "+at+" cloud-failure")
+		sdktest.WantText(t, result.Stderr(), "timed out")
 	}
 }
 
@@ -291,15 +314,15 @@ func TestNoConnectionAfterAnError(t *testing.T) {
 		want    string
 	}{
 		{cluster{Worker: "zones: [1, 1]"}, "error $worker.zones[1] duplicate-value"},
-		{cluster{Platform: azuretest.Stack}, "error $platform.cloudName not-supported"},
+		{cluster{Platform: stack}, "error $platform.cloudName not-supported"},
 		{cluster{Platform: "cloudName: AzureGermanCloud"}, "error $platform.cloudName not-supported"},
 		{cluster{Credentials: "[]"}, "error $platform missing-credentials"},
-		{cluster{Credentials: strings.Replace(azuretest.Credentials, azuretest.Tenant, "not a tenant", 1)}, "error $platform missing-credentials"},
-		{cluster{Credentials: `{` + azuretest.IDs + `, "clientCertificate": "absent.pem"}`}, "error $platform missing-credentials"},
-		{cluster{Credentials: `{` + azuretest.IDs + `, "clientCertificate": "login.json"}`}, "error $platform missing-credentials"},
+		{cluster{Credentials: strings.Replace(servicePrincipal, tenant, "not a tenant", 1)}, "error $platform missing-credentials"},
+		{cluster{Credentials: `{` + ids + `, "clientCertificate": "absent.pem"}`}, "error $platform missing-credentials"},
+		{cluster{Credentials: `{` + ids + `, "clientCertificate": "login.json"}`}, "error $platform missing-credentials"},
 	} {
 		server := azure(t, nil)
-		run(t, server, c.cluster.Input(t)).WantFindings(t, azuretest.Findings(c.want)...)
+		run(t, server, c.cluster.Input(t)).WantFindings(t, expand(c.want)...)
 		if requests := server.Requests(""); len(requests) > 0 {
 			t.Errorf("%+v led to the requests %v, want none", c.cluster, requests)
 		}

@@ -26,9 +26,9 @@ type image struct {
 var errNoVersions = errors.New("the image has no versions")
 
 // images returns the image of each pool, in order: nil if it has none, or if that was reported.
-func (s *session) images(ctx context.Context) []*image {
+func (d *discoverer) images(ctx context.Context) []*image {
 	var calls sync.WaitGroup
-	pools := s.Pools()
+	pools := d.Pools()
 	found, fetches := make([]*image, len(pools)), map[string]func() (*image, error){}
 	for i, pool := range pools {
 		wanted := pool.Platform.OSImage
@@ -37,20 +37,20 @@ func (s *session) images(ctx context.Context) []*image {
 		}
 		urn := wanted.String()
 		if fetches[urn] == nil { // pools often share an image
-			fetches[urn] = sync.OnceValues(func() (*image, error) { return s.fetchImage(ctx, wanted) })
+			fetches[urn] = sync.OnceValues(func() (*image, error) { return d.fetchImage(ctx, wanted) })
 		}
 		fetch := fetches[urn]
 		calls.Go(func() {
 			c := call{
 				at:         pool.Origin("osImage"),
-				subject:    "the image " + urn + " in " + s.Platform.Region,
+				subject:    "the image " + urn + " in " + d.Platform.Region,
 				permission: "Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read",
 			}
 			var err error
 			if found[i], err = fetch(); errors.Is(err, errNoVersions) {
-				s.out.Error(c.at, sdk.CodeNotFound, "cannot find %s", c.subject)
+				d.out.Error(c.at, sdk.CodeNotFound, "cannot find %s", c.subject)
 			} else if err != nil {
-				s.failed(c, err)
+				d.failed(c, err)
 			}
 		})
 	}
@@ -58,12 +58,12 @@ func (s *session) images(ctx context.Context) []*image {
 	return found
 }
 
-func (s *session) fetchImage(ctx context.Context, wanted config.Image) (*image, error) {
-	client, err := armcompute.NewVirtualMachineImagesClient(s.subscription, s.credential, s.options)
+func (d *discoverer) fetchImage(ctx context.Context, wanted config.Image) (*image, error) {
+	client, err := armcompute.NewVirtualMachineImagesClient(d.subscription, d.credential, d.options)
 	if err != nil {
 		return nil, err
 	}
-	region, version := s.Platform.Region, wanted.Version
+	region, version := d.Platform.Region, wanted.Version
 	if strings.EqualFold(version, "latest") {
 		// This list has no pages, and promises no order.
 		list, err := client.List(ctx, region, wanted.Publisher, wanted.Offer, wanted.SKU, nil)
@@ -121,17 +121,18 @@ func imageFacts(images []*image) []config.MarketplaceImage {
 	return slices.CompactFunc(facts, func(a, b config.MarketplaceImage) bool { return key(a) == key(b) })
 }
 
-// checkImage warns of an image that does not go with the config, or with the size if that is known.
-func (s *session) checkImage(pool config.Pool, image *image, size *size) {
+// validateImage warns of an image that does not go with the config, or with the size if that is known.
+func (d *discoverer) validateImage(pool config.Pool, image *image, size *size) {
 	at, wanted := pool.Origin("osImage"), pool.Platform.OSImage
-	if size != nil && len(size.HyperVGenerations) > 0 && image.generation != "" && !slices.Contains(size.HyperVGenerations, image.generation) {
-		s.out.Warning(at, sdk.CodeDoesNotFit, "the image is of Hyper-V generation %s, but %s boots only %s",
+	if size != nil && len(size.HyperVGenerations) > 0 &&
+		image.generation != "" && !slices.Contains(size.HyperVGenerations, image.generation) {
+		d.out.Warning(at, sdk.CodeDoesNotFit, "the image is of Hyper-V generation %s, but %s boots only %s",
 			image.generation, size.name, strings.Join(size.HyperVGenerations, " and "))
 	}
 	switch {
 	case image.hasPlan && !wanted.HasPlan():
-		s.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has a purchase plan").Hint("use WithPurchasePlan")
+		d.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has a purchase plan").Hint("use WithPurchasePlan")
 	case !image.hasPlan && wanted.HasPlan():
-		s.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has no purchase plan").Hint("use NoPurchasePlan")
+		d.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has no purchase plan").Hint("use NoPurchasePlan")
 	}
 }

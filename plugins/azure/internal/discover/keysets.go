@@ -11,17 +11,17 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// checkKeySets looks for each disk encryption set that reaches a machine.
-func (s *session) checkKeySets(ctx context.Context) {
+// validateKeySets looks for each disk encryption set that reaches a machine.
+func (d *discoverer) validateKeySets(ctx context.Context) {
 	var calls sync.WaitGroup
 	asked := map[sdk.Path]bool{}
 	check := func(at sdk.Path, set *config.DiskEncryptionSet, confidential bool) {
 		if set != nil && !asked[at] { // both pools may have it from the defaults
 			asked[at] = true
-			calls.Go(func() { s.checkKeySet(ctx, at, set, confidential) })
+			calls.Go(func() { d.validateKeySet(ctx, at, set, confidential) })
 		}
 	}
-	for _, pool := range s.Pools() {
+	for _, pool := range d.Pools() {
 		disk := pool.Platform.OSDisk
 		check(pool.Origin("osDisk", "diskEncryptionSet"), disk.DiskEncryptionSet, false)
 		if disk.EncryptionType() != "" {
@@ -31,24 +31,24 @@ func (s *session) checkKeySets(ctx context.Context) {
 	calls.Wait()
 }
 
-func (s *session) checkKeySet(ctx context.Context, at sdk.Path, set *config.DiskEncryptionSet, confidential bool) {
+func (d *discoverer) validateKeySet(ctx context.Context, at sdk.Path, set *config.DiskEncryptionSet, confidential bool) {
 	const forConfidentialVMs = armcompute.DiskEncryptionSetTypeConfidentialVMEncryptedWithCustomerKey
-	switch kind, err := s.keySetType(ctx, set); {
+	switch kind, err := d.keySetType(ctx, set); {
 	case err != nil:
-		s.failed(call{
+		d.failed(call{
 			at:         at,
 			subject:    fmt.Sprintf("the disk encryption set %q in the resource group %q", set.Name, set.ResourceGroup),
 			permission: "Microsoft.Compute/diskEncryptionSets/read",
 			optional:   true,
 		}, err)
 	case confidential && kind != forConfidentialVMs:
-		s.out.Warning(at, sdk.CodeDoesNotFit, "the set is of type %q, but a confidential VM needs %s", kind, forConfidentialVMs)
+		d.out.Warning(at, sdk.CodeDoesNotFit, "the set is of type %q, but a confidential VM needs %s", kind, forConfidentialVMs)
 	}
 }
 
-func (s *session) keySetType(ctx context.Context, set *config.DiskEncryptionSet) (armcompute.DiskEncryptionSetType, error) {
+func (d *discoverer) keySetType(ctx context.Context, set *config.DiskEncryptionSet) (armcompute.DiskEncryptionSetType, error) {
 	// The set may be in another subscription than the cluster.
-	client, err := armcompute.NewDiskEncryptionSetsClient(set.SubscriptionID, s.credential, s.options)
+	client, err := armcompute.NewDiskEncryptionSetsClient(set.SubscriptionID, d.credential, d.options)
 	if err != nil {
 		return "", err
 	}

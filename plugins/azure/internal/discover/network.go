@@ -22,19 +22,19 @@ func (s subnet) holds(address netip.Addr) bool {
 }
 
 // virtualNetwork returns nil for a new network, and after reporting an error.
-func (s *session) virtualNetwork(ctx context.Context) *config.VirtualNetwork {
-	p := &s.Platform
+func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork {
+	p := &d.Platform
 	if !p.HasVirtualNetwork() {
 		return nil
 	}
 	get := call{
-		at:         s.PlatformPath.Child("virtualNetwork"),
+		at:         d.PlatformPath.Child("virtualNetwork"),
 		subject:    fmt.Sprintf("the virtual network %q in the resource group %q", p.VirtualNetwork, p.NetworkResourceGroupName),
 		permission: "Microsoft.Network/virtualNetworks/read",
 	}
-	client, err := armnetwork.NewVirtualNetworksClient(s.subscription, s.credential, s.options)
+	client, err := armnetwork.NewVirtualNetworksClient(d.subscription, d.credential, d.options)
 	if err != nil {
-		s.failed(get, err)
+		d.failed(get, err)
 		return nil
 	}
 	network, err := client.Get(ctx, p.NetworkResourceGroupName, p.VirtualNetwork, nil)
@@ -42,17 +42,17 @@ func (s *session) virtualNetwork(ctx context.Context) *config.VirtualNetwork {
 		err = errors.New("the reply has no ID")
 	}
 	if err != nil {
-		s.failed(get, err)
+		d.failed(get, err)
 		return nil
 	}
 
 	subnets := values(value(network.Properties).Subnets)
-	s.findSubnet(subnets, "computeSubnet", p.ComputeSubnet)
-	controlPlane := s.findSubnet(subnets, "controlPlaneSubnet", p.ControlPlaneSubnet)
+	d.findSubnet(subnets, "computeSubnet", p.ComputeSubnet)
+	controlPlane := d.findSubnet(subnets, "controlPlaneSubnet", p.ControlPlaneSubnet)
 	if controlPlane == nil {
 		return nil
 	}
-	address, found := s.freeAddress(ctx, client, controlPlane)
+	address, found := d.freeAddress(ctx, client, controlPlane)
 	if !found {
 		return nil
 	}
@@ -60,14 +60,14 @@ func (s *session) virtualNetwork(ctx context.Context) *config.VirtualNetwork {
 }
 
 // findSubnet returns the subnet that a field names, or reports why it will not serve.
-func (s *session) findSubnet(subnets []armnetwork.Subnet, field, name string) subnet {
-	at, names := s.PlatformPath.Child(field), make([]string, len(subnets))
+func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, field, name string) subnet {
+	at, names := d.PlatformPath.Child(field), make([]string, len(subnets))
 	for i, candidate := range subnets {
 		names[i] = value(candidate.Name)
 	}
 	i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 	if i < 0 {
-		s.out.Error(at, sdk.CodeNotFound, "the virtual network %q has no subnet %q", s.Platform.VirtualNetwork, name).Suggest(name, names)
+		d.out.Error(at, sdk.CodeNotFound, "the virtual network %q has no subnet %q", d.Platform.VirtualNetwork, name).Suggest(name, names)
 		return nil
 	}
 
@@ -80,9 +80,9 @@ func (s *session) findSubnet(subnets []armnetwork.Subnet, field, name string) su
 	}
 	switch {
 	case len(ranges) == 0:
-		s.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no IPv4 range", name)
-	case !s.Config.Networking.InMachineNetwork(ranges[0].Addr()):
-		s.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", name, ranges[0]).
+		d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no IPv4 range", name)
+	case !d.Config.Networking.InMachineNetwork(ranges[0].Addr()):
+		d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", name, ranges[0]).
 			Hint("set networking.machineNetwork to a range that holds both subnets")
 	default:
 		return ranges
@@ -91,11 +91,11 @@ func (s *session) findSubnet(subnets []armnetwork.Subnet, field, name string) su
 }
 
 // freeAddress picks the internal load balancer's address.
-func (s *session) freeAddress(ctx context.Context, client *armnetwork.VirtualNetworksClient, controlPlane subnet) (_ netip.Addr, found bool) {
-	p, at := &s.Platform, s.PlatformPath.Child("controlPlaneSubnet")
+func (d *discoverer) freeAddress(ctx context.Context, client *armnetwork.VirtualNetworksClient, controlPlane subnet) (netip.Addr, bool) {
+	p, at := &d.Platform, d.PlatformPath.Child("controlPlaneSubnet")
 	// An address outside the machine networks would be a fact that generate refuses.
 	usable := func(address netip.Addr) bool {
-		return controlPlane.holds(address) && s.Config.Networking.InMachineNetwork(address)
+		return controlPlane.holds(address) && d.Config.Networking.InMachineNetwork(address)
 	}
 	first := config.DefaultLoadBalancerIP()
 	if !usable(first) {
@@ -103,7 +103,7 @@ func (s *session) freeAddress(ctx context.Context, client *armnetwork.VirtualNet
 	}
 	reply, err := client.CheckIPAddressAvailability(ctx, p.NetworkResourceGroupName, p.VirtualNetwork, first.String(), nil)
 	if err != nil {
-		s.failed(call{
+		d.failed(call{
 			at:         at,
 			subject:    "the state of the address " + first.String(),
 			permission: "Microsoft.Network/virtualNetworks/checkIpAddressAvailability/read",
@@ -118,6 +118,6 @@ func (s *session) freeAddress(ctx context.Context, client *armnetwork.VirtualNet
 			return address, true
 		}
 	}
-	s.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no free address for the internal load balancer", p.ControlPlaneSubnet)
+	d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no free address for the internal load balancer", p.ControlPlaneSubnet)
 	return netip.Addr{}, false
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -23,8 +22,8 @@ func TestDiscoverThenGenerate(t *testing.T) {
 	})
 	in := everything().Input(t)
 	host := sdktest.NewHost(t, in.Config)
-	azuretest.WriteFile(t, filepath.Join(host.Dir, "login.json"), azuretest.Credentials)
-	azuretest.WriteFile(t, filepath.Join(host.Dir, "ca.pem"), server.CA)
+	writeFile(t, filepath.Join(host.Dir, "login.json"), servicePrincipal)
+	writeFile(t, filepath.Join(host.Dir, "ca.pem"), server.CA)
 
 	bare := []string{"HTTPS_PROXY=" + server.Proxy(), "SSL_CERT_FILE=" + filepath.Join(host.Dir, "ca.pem")}
 	loggedIn := slices.Concat(bare, in.Environ)
@@ -43,13 +42,13 @@ func TestDiscoverThenGenerate(t *testing.T) {
 
 	// From here on, the facts stand in for both the cloud and the credentials file.
 	sdktest.WantText(t, capigen(bare, "generate", "--kind", "AzureCluster"),
-		"subscriptionID: "+azuretest.Subscription, "id: /the/id", "privateIP: 10.0.0.12")
+		"subscriptionID: "+subscription, "id: /the/id", "privateIP: 10.0.0.12")
 	sets := capigen(bare, "generate", "--kind", "MachineSet", "--infra-id", "demo")
 	sdktest.WantText(t, sets, "name: demo-worker-eastus2", "name: demo-worker-eastus3", "publisher: Acme", "acceleratedNetworking: true")
 	if n := strings.Count(sets, "kind: MachineSet"); n != 2 {
 		t.Errorf("got %d MachineSets, want one for each of the size's 2 zones", n)
 	}
-	sdktest.WantText(t, capigen(loggedIn, "generate", "--kind", "Secret", "--secrets", "include"), "clientSecret: "+azuretest.Secret)
+	sdktest.WantText(t, capigen(loggedIn, "generate", "--kind", "Secret", "--secrets", "include"), "clientSecret: "+secret)
 	if n := len(server.Requests("")) - asked; n > 0 {
 		t.Errorf("generate made %d requests, want none", n)
 	}

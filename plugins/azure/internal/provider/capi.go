@@ -13,29 +13,32 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-func clusterAPI(c *config.Cluster, account login, vnet config.VirtualNetwork, masters *placement) kube.ClusterAPI {
-	secretName, secret := c.InfraID+"-azure-client-secret", &corev1.Secret{}
-	if c.Wanted.Secrets {
-		secret.StringData = map[string]string{"clientSecret": account.secret}
+func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
+	masters := p.controlPlane
+	secretName, secret := p.InfraID+"-azure-client-secret", &corev1.Secret{}
+	if p.Wanted.Secrets {
+		secret.StringData = map[string]string{"clientSecret": creds.secret}
 	}
-	bootstrap := azureMachine(c, account.SubscriptionID, masters, masters.zoneOf(0))
-	bootstrap.Spec.AllocatePublicIP = c.Config.Publish != sdk.PublishInternal
+	bootstrap := p.machine(creds.SubscriptionID, masters, masters.zoneOf(0))
+	bootstrap.Spec.AllocatePublicIP = p.Config.Publish != sdk.PublishInternal
 
 	objects := kube.ClusterAPI{
-		InfraID:      c.InfraID,
+		InfraID:      p.InfraID,
 		GroupVersion: capz.GroupVersion,
-		Clusters:     []kube.Resource{{File: "02_azure-cluster.yaml", Object: azureCluster(c, account.SubscriptionID, vnet)}},
+		Clusters:     []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster(creds.SubscriptionID)}},
 		Resources: []kube.Resource{
 			{File: "00_azure-namespace.yaml", Name: "capz-system", Object: &corev1.Namespace{}},
 			{File: "01_azure-client-secret.yaml", Name: secretName, Object: secret},
-			{File: "01_azure-cluster-controller-identity-default.yaml", Object: clusterIdentity(account.Account, secretName)},
+			{File: "01_azure-cluster-controller-identity-default.yaml", Object: clusterIdentity(creds.Account, secretName)},
 		},
 		Bootstrap: kube.Machine{Object: bootstrap},
 	}
 	for i := range int(masters.Replicas) {
-		master := azureMachine(c, account.SubscriptionID, masters, masters.zoneOf(i))
+		master := p.machine(creds.SubscriptionID, masters, masters.zoneOf(i))
 		// The subnet has no name in a new network: the controller picks it by its role.
-		master.Spec.NetworkInterfaces = []capz.NetworkInterface{{SubnetName: c.Platform.ControlPlaneSubnet, AcceleratedNetworking: &masters.accelerated}}
+		master.Spec.NetworkInterfaces = []capz.NetworkInterface{
+			{SubnetName: p.Platform.ControlPlaneSubnet, AcceleratedNetworking: &masters.accelerated},
+		}
 		objects.Masters = append(objects.Masters, kube.Machine{Object: master})
 	}
 	return objects
@@ -55,39 +58,39 @@ func clusterIdentity(account config.Account, secretName string) *capz.AzureClust
 	return &capz.AzureClusterIdentity{Spec: spec}
 }
 
-// azureMachine returns what a master and the bootstrap machine have in common.
-func azureMachine(c *config.Cluster, subscription string, p *placement, zone string) *capz.AzureMachine {
-	tags := capz.Tags{"kubernetes.io_cluster." + c.InfraID: "owned"}
-	maps.Copy(tags, c.Platform.UserTags)
-	// The installer spells "resourcegroups" with a small g here, and only here.
-	identity := "/subscriptions/" + subscription + "/resourcegroups/" + c.ResourceGroup() +
-		"/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + machineIdentity(c)
+// machine returns what a master and the bootstrap machine have in common.
+func (p *plan) machine(subscription string, pool placedPool, zone string) *capz.AzureMachine {
+	tags := capz.Tags{"kubernetes.io_cluster." + p.InfraID: "owned"}
+	maps.Copy(tags, p.Platform.UserTags)
+	// The installer spells "resourcegroups" with a lowercase g here, and only here.
+	identity := "/subscriptions/" + subscription + "/resourcegroups/" + p.ResourceGroup() +
+		"/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + p.machineIdentity()
 
 	return &capz.AzureMachine{
-		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{clusterv1.ClusterNameLabel: c.InfraID}},
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{clusterv1.ClusterNameLabel: p.InfraID}},
 		Spec: capz.AzureMachineSpec{
-			VMSize:                     p.Type,
+			VMSize:                     pool.Type,
 			FailureDomain:              unlessZero(zone),
-			Image:                      capiImage(c, subscription, p),
-			OSDisk:                     capiDisk(p.OSDisk),
-			SecurityProfile:            capiSecurity(&p.Machine),
+			Image:                      p.capiImage(subscription, pool),
+			OSDisk:                     capiDisk(pool.OSDisk),
+			SecurityProfile:            capiSecurity(&pool.Machine),
 			Identity:                   capz.VMIdentityUserAssigned,
 			UserAssignedIdentities:     []capz.UserAssignedIdentity{{ProviderID: identity}},
 			AdditionalTags:             tags,
-			AdditionalCapabilities:     &capz.AdditionalCapabilities{UltraSSDEnabled: new(p.UltraSSDCapability == config.Enabled)},
+			AdditionalCapabilities:     &capz.AdditionalCapabilities{UltraSSDEnabled: new(pool.UltraSSDCapability == config.Enabled)},
 			DisableExtensionOperations: new(true),
 		},
 	}
 }
 
-func capiImage(c *config.Cluster, subscription string, p *placement) *capz.Image {
-	if !p.image.IsSet() {
-		return &capz.Image{ID: new("/subscriptions/" + subscription + galleryImage(c, p.gen2))}
+func (p *plan) capiImage(subscription string, pool placedPool) *capz.Image {
+	if !pool.image.IsSet() {
+		return &capz.Image{ID: new("/subscriptions/" + subscription + p.galleryImage(pool.gen2))}
 	}
 	return &capz.Image{Marketplace: &capz.AzureMarketplaceImage{
-		ImagePlan:       capz.ImagePlan{Publisher: p.image.Publisher, Offer: p.image.Offer, SKU: p.image.SKU},
-		Version:         p.image.Version,
-		ThirdPartyImage: p.image.HasPlan(),
+		ImagePlan:       capz.ImagePlan{Publisher: pool.image.Publisher, Offer: pool.image.Offer, SKU: pool.image.SKU},
+		Version:         pool.image.Version,
+		ThirdPartyImage: pool.image.HasPlan(),
 	}}
 }
 

@@ -13,44 +13,45 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-func azureCluster(c *config.Cluster, subscription string, vnet config.VirtualNetwork) *capz.AzureCluster {
+func (p *plan) cluster(subscription string) *capz.AzureCluster {
 	network := capz.NetworkSpec{
-		NetworkClassSpec: capz.NetworkClassSpec{PrivateDNSZoneName: c.Config.ClusterDomain()},
+		NetworkClassSpec: capz.NetworkClassSpec{PrivateDNSZoneName: p.Config.ClusterDomain()},
 		Vnet: capz.VnetSpec{
-			ID:            vnet.ID,
-			Name:          c.Platform.VirtualNetwork,
-			ResourceGroup: c.Platform.NetworkResourceGroupName,
-			VnetClassSpec: capz.VnetClassSpec{CIDRBlocks: []string{c.Network().String()}},
+			ID:            p.vnet.ID,
+			Name:          p.Platform.VirtualNetwork,
+			ResourceGroup: p.Platform.NetworkResourceGroupName,
+			VnetClassSpec: capz.VnetClassSpec{CIDRBlocks: []string{p.Network().String()}},
 		},
-		Subnets:     subnets(c),
-		APIServerLB: apiServerLoadBalancer(c, vnet.InternalLoadBalancerIP),
+		Subnets:     p.subnets(),
+		APIServerLB: p.apiServerLoadBalancer(),
 	}
-	if name := publicLoadBalancer(c); name != "" {
+	if name := p.publicLoadBalancer(); name != "" {
 		network.ControlPlaneOutboundLB = &capz.LoadBalancerSpec{Name: name, FrontendIPsCount: new(int32(1))}
 	}
+	identity := &corev1.ObjectReference{APIVersion: capz.GroupVersion.String(), Kind: capz.AzureClusterIdentityKind, Name: p.InfraID}
 	return &capz.AzureCluster{Spec: capz.AzureClusterSpec{
 		AzureClusterClassSpec: capz.AzureClusterClassSpec{
 			SubscriptionID:   subscription,
-			Location:         c.Platform.Region,
-			AzureEnvironment: c.Platform.CloudName,
-			AdditionalTags:   c.Platform.UserTags,
-			IdentityRef:      &corev1.ObjectReference{APIVersion: capz.GroupVersion.String(), Kind: capz.AzureClusterIdentityKind, Name: c.InfraID},
+			Location:         p.Platform.Region,
+			AzureEnvironment: p.Platform.CloudName,
+			AdditionalTags:   p.Platform.UserTags,
+			IdentityRef:      identity,
 		},
-		ResourceGroup: c.ResourceGroup(),
+		ResourceGroup: p.ResourceGroup(),
 		NetworkSpec:   network,
 	}}
 }
 
 // apiServerLoadBalancer is internal whatever publish says: the installer adds the
 // public one by itself.
-func apiServerLoadBalancer(c *config.Cluster, address string) *capz.LoadBalancerSpec {
-	name := internalLoadBalancer(c)
+func (p *plan) apiServerLoadBalancer() *capz.LoadBalancerSpec {
+	name := p.internalLoadBalancer()
 	balancer := &capz.LoadBalancerSpec{
 		Name:                  name,
 		BackendPool:           capz.BackendPool{Name: name},
 		LoadBalancerClassSpec: capz.LoadBalancerClassSpec{Type: capz.Internal},
 	}
-	if address != "" {
+	if address := p.vnet.InternalLoadBalancerIP; address != "" {
 		balancer.FrontendIPs = []capz.FrontendIP{{Name: name + "-frontEnd", FrontendIPClass: capz.FrontendIPClass{PrivateIPAddress: address}}}
 	}
 	return balancer
@@ -58,16 +59,16 @@ func apiServerLoadBalancer(c *config.Cluster, address string) *capz.LoadBalancer
 
 // subnets gives each role half of the machine network, as the installer does even
 // in an existing network whose real subnets are others.
-func subnets(c *config.Cluster) capz.Subnets {
+func (p *plan) subnets() capz.Subnets {
 	subnet := func(pool string, role capz.SubnetRole, network netip.Prefix) capz.SubnetSpec {
 		return capz.SubnetSpec{
-			SubnetClassSpec: capz.SubnetClassSpec{Name: subnetOf(c, pool), Role: role, CIDRBlocks: []string{network.String()}},
-			SecurityGroup:   securityGroup(c),
+			SubnetClassSpec: capz.SubnetClassSpec{Name: p.subnetOf(pool), Role: role, CIDRBlocks: []string{network.String()}},
+			SecurityGroup:   p.securityGroup(),
 		}
 	}
-	lower, upper := halves(c.Network())
+	lower, upper := halves(p.Network())
 	nodes := subnet(sdk.PoolWorker, capz.SubnetNode, upper)
-	if c.Platform.OutboundType != config.OutboundNATGateway {
+	if p.Platform.OutboundType != config.OutboundNATGateway {
 		nodes.ID = "UNKNOWN" // the controller gives a NAT gateway to a node subnet with no ID
 	}
 	return capz.Subnets{subnet(sdk.PoolMaster, capz.SubnetControlPlane, lower), nodes}
@@ -80,13 +81,13 @@ func halves(network netip.Prefix) (lower, upper netip.Prefix) {
 	return netip.PrefixFrom(network.Addr(), bits), netip.PrefixFrom(netip.AddrFrom4(address), bits)
 }
 
-func securityGroup(c *config.Cluster) capz.SecurityGroup {
+func (p *plan) securityGroup() capz.SecurityGroup {
 	source := "*"
-	if c.Config.Publish == sdk.PublishInternal {
-		source = c.Network().String()
+	if p.Config.Publish == sdk.PublishInternal {
+		source = p.Network().String()
 	}
 	return capz.SecurityGroup{
-		Name: c.InfraID + "-nsg",
+		Name: p.InfraID + "-nsg",
 		SecurityGroupClass: capz.SecurityGroupClass{SecurityRules: capz.SecurityRules{{
 			Name:             "apiserver_in",
 			Protocol:         capz.SecurityGroupProtocolTCP,

@@ -3,7 +3,7 @@ package provider
 import (
 	configv1 "github.com/openshift/api/config/v1"
 	machinev1 "github.com/openshift/api/machine/v1"
-	mapi "github.com/openshift/api/machine/v1beta1"
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
@@ -11,116 +11,114 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-func machineAPI(c *config.Cluster, masters, workers *placement) kube.MachineAPI {
-	objects := kube.MachineAPI{
-		InfraID:         c.InfraID,
-		ControlPlaneSet: controlPlaneSet(c, masters),
-		ZoneKeys:        [][]string{{"location"}, {"zone"}},
+func (p *plan) machineAPI() kube.MachineAPI {
+	objects := kube.MachineAPI{InfraID: p.InfraID, ControlPlaneSet: p.controlPlaneSet(), ZoneKeys: [][]string{{"location"}, {"zone"}}}
+	for i := range int(p.controlPlane.Replicas) {
+		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zoneOf(i)))
 	}
-	for i := range int(masters.Replicas) {
-		objects.Masters = append(objects.Masters, providerSpec(c, masters, masters.zoneOf(i)))
-	}
-	for i, replicas := range sdk.Spread(workers.Replicas, len(workers.zones)) {
-		zone := workers.zones[i]
-		objects.MachineSets = append(objects.MachineSets, kube.MachineSet{
-			Name:         machineSetName(c, zone),
-			Pool:         workers.Name,
-			Replicas:     replicas,
-			ProviderSpec: providerSpec(c, workers, zone),
-			RoleLabels:   true,
-		})
+	for _, pool := range p.compute {
+		for i, replicas := range sdk.Spread(pool.Replicas, len(pool.zones)) {
+			objects.MachineSets = append(objects.MachineSets, kube.MachineSet{
+				Name:         p.machineSetName(pool.Name, pool.zones[i]),
+				Pool:         pool.Name,
+				Replicas:     replicas,
+				ProviderSpec: p.providerSpec(pool, pool.zones[i]),
+				RoleLabels:   true,
+			})
+		}
 	}
 	return objects
 }
 
-func controlPlaneSet(c *config.Cluster, masters *placement) kube.ControlPlaneSet {
+func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
+	masters := p.controlPlane
 	if len(masters.zones) == 1 {
-		return kube.ControlPlaneSet{ProviderSpec: providerSpec(c, masters, masters.zones[0])}
+		return kube.ControlPlaneSet{ProviderSpec: p.providerSpec(masters, masters.zones[0])}
 	}
 	domains := make([]machinev1.AzureFailureDomain, len(masters.zones))
 	for i, zone := range masters.zones {
 		domains[i].Zone = zone
 	}
 	return kube.ControlPlaneSet{
-		ProviderSpec:   providerSpec(c, masters, ""),
+		ProviderSpec:   p.providerSpec(masters, ""),
 		FailureDomains: &machinev1.FailureDomains{Platform: configv1.AzurePlatformType, Azure: &domains},
 	}
 }
 
-func providerSpec(c *config.Cluster, p *placement, zone string) *mapi.AzureMachineProviderSpec {
-	spec := &mapi.AzureMachineProviderSpec{
-		UserDataSecret:        &corev1.SecretReference{Name: kube.UserDataSecret(p.Name)},
+func (p *plan) providerSpec(pool placedPool, zone string) *machinev1beta1.AzureMachineProviderSpec {
+	spec := &machinev1beta1.AzureMachineProviderSpec{
+		UserDataSecret:        &corev1.SecretReference{Name: kube.UserDataSecret(pool.Name)},
 		CredentialsSecret:     &corev1.SecretReference{Name: "azure-cloud-credentials", Namespace: kube.MachineAPINamespace},
-		Location:              c.Platform.Region,
+		Location:              p.Platform.Region,
 		Zone:                  zone,
-		ResourceGroup:         c.ResourceGroup(),
-		NetworkResourceGroup:  c.ResourceGroup(),
-		Vnet:                  c.InfraID + "-vnet",
-		Subnet:                p.subnet,
-		PublicLoadBalancer:    publicLoadBalancer(c),
-		AcceleratedNetworking: p.accelerated,
-		VMSize:                p.Type,
-		Image:                 mapiImage(c, p),
-		OSDisk:                mapiDisk(p.OSDisk),
-		SecurityProfile:       mapiSecurity(&p.Machine),
-		UltraSSDCapability:    mapi.AzureUltraSSDCapabilityState(p.UltraSSDCapability),
-		Tags:                  c.Platform.UserTags,
+		ResourceGroup:         p.ResourceGroup(),
+		NetworkResourceGroup:  p.ResourceGroup(),
+		Vnet:                  p.InfraID + "-vnet",
+		Subnet:                pool.subnet,
+		PublicLoadBalancer:    p.publicLoadBalancer(),
+		AcceleratedNetworking: pool.accelerated,
+		VMSize:                pool.Type,
+		Image:                 p.mapiImage(pool),
+		OSDisk:                mapiDisk(pool.OSDisk),
+		SecurityProfile:       mapiSecurity(&pool.Machine),
+		UltraSSDCapability:    machinev1beta1.AzureUltraSSDCapabilityState(pool.UltraSSDCapability),
+		Tags:                  p.Platform.UserTags,
 	}
-	if c.Platform.HasVirtualNetwork() {
-		spec.Vnet, spec.NetworkResourceGroup = c.Platform.VirtualNetwork, c.Platform.NetworkResourceGroupName
+	if p.Platform.HasVirtualNetwork() {
+		spec.Vnet, spec.NetworkResourceGroup = p.Platform.VirtualNetwork, p.Platform.NetworkResourceGroupName
 	}
-	if p.IsControlPlane() {
-		spec.InternalLoadBalancer = internalLoadBalancer(c)
+	if pool.IsControlPlane() {
+		spec.InternalLoadBalancer = p.internalLoadBalancer()
 	}
-	if c.Platform.OnStack() {
-		spec.AvailabilitySet = c.InfraID + "-cluster"
+	if p.Platform.OnStack() {
+		spec.AvailabilitySet = p.InfraID + "-cluster"
 	} else {
-		spec.ManagedIdentity = machineIdentity(c)
+		spec.ManagedIdentity = p.machineIdentity()
 	}
-	return kube.Typed(mapi.GroupVersion, spec)
+	return kube.Typed(machinev1beta1.GroupVersion, spec)
 }
 
-func mapiImage(c *config.Cluster, p *placement) mapi.Image {
-	switch {
-	case p.image.IsSet():
-		kind := mapi.AzureImageTypeMarketplaceNoPlan
-		if p.image.HasPlan() {
-			kind = mapi.AzureImageTypeMarketplaceWithPlan
+func (p *plan) mapiImage(pool placedPool) machinev1beta1.Image {
+	switch image := pool.image; {
+	case image.IsSet():
+		kind := machinev1beta1.AzureImageTypeMarketplaceNoPlan
+		if image.HasPlan() {
+			kind = machinev1beta1.AzureImageTypeMarketplaceWithPlan
 		}
-		return mapi.Image{Type: kind, Publisher: p.image.Publisher, Offer: p.image.Offer, SKU: p.image.SKU, Version: p.image.Version}
-	case c.Platform.OnStack(): // which has no galleries
-		return mapi.Image{ResourceID: computeResource(c, "images/"+c.InfraID)}
+		return machinev1beta1.Image{Type: kind, Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU, Version: image.Version}
+	case p.Platform.OnStack(): // which has no galleries
+		return machinev1beta1.Image{ResourceID: p.computeResource("images/" + p.InfraID)}
 	default:
-		return mapi.Image{ResourceID: galleryImage(c, p.gen2) + "/versions/latest"}
+		return machinev1beta1.Image{ResourceID: p.galleryImage(pool.gen2) + "/versions/latest"}
 	}
 }
 
-func mapiDisk(disk config.OSDisk) mapi.OSDisk {
-	managed := mapi.OSDiskManagedDiskParameters{StorageAccountType: disk.DiskType}
+func mapiDisk(disk config.OSDisk) machinev1beta1.OSDisk {
+	managed := machinev1beta1.OSDiskManagedDiskParameters{StorageAccountType: disk.DiskType}
 	if set := disk.DiskEncryptionSet; set != nil {
-		managed.DiskEncryptionSet = &mapi.DiskEncryptionSetParameters{ID: set.ID()}
+		managed.DiskEncryptionSet = &machinev1beta1.DiskEncryptionSetParameters{ID: set.ID()}
 	}
 	if encryption := disk.EncryptionType(); encryption != "" {
-		managed.SecurityProfile.SecurityEncryptionType = mapi.SecurityEncryptionTypes(encryption)
+		managed.SecurityProfile.SecurityEncryptionType = machinev1beta1.SecurityEncryptionTypes(encryption)
 		if set := disk.SecurityProfile.DiskEncryptionSet; set != nil {
 			managed.SecurityProfile.DiskEncryptionSet.ID = set.ID()
 		}
 	}
-	return mapi.OSDisk{OSType: "Linux", DiskSizeGB: disk.DiskSizeGB, ManagedDisk: managed}
+	return machinev1beta1.OSDisk{OSType: "Linux", DiskSizeGB: disk.DiskSizeGB, ManagedDisk: managed}
 }
 
-func mapiSecurity(m *config.Machine) *mapi.SecurityProfile {
-	settings := mapi.SecuritySettings{SecurityType: mapi.SecurityTypes(m.SecurityType())}
+func mapiSecurity(m *config.Machine) *machinev1beta1.SecurityProfile {
+	settings := machinev1beta1.SecuritySettings{SecurityType: machinev1beta1.SecurityTypes(m.SecurityType())}
 	if written := m.UEFI(); written != nil {
-		uefi := mapi.UEFISettings{
-			SecureBoot:                       mapi.SecureBootPolicy(written.SecureBoot),
-			VirtualizedTrustedPlatformModule: mapi.VirtualizedTrustedPlatformModulePolicy(written.VTPM),
+		uefi := machinev1beta1.UEFISettings{
+			SecureBoot:                       machinev1beta1.SecureBootPolicy(written.SecureBoot),
+			VirtualizedTrustedPlatformModule: machinev1beta1.VirtualizedTrustedPlatformModulePolicy(written.VTPM),
 		}
 		if m.SecurityType() == config.SecurityConfidentialVM {
-			settings.ConfidentialVM = &mapi.ConfidentialVM{UEFISettings: uefi}
+			settings.ConfidentialVM = &machinev1beta1.ConfidentialVM{UEFISettings: uefi}
 		} else {
-			settings.TrustedLaunch = &mapi.TrustedLaunch{UEFISettings: uefi}
+			settings.TrustedLaunch = &machinev1beta1.TrustedLaunch{UEFISettings: uefi}
 		}
 	}
-	return &mapi.SecurityProfile{EncryptionAtHost: unlessZero(m.EncryptsAtHost()), Settings: settings}
+	return &machinev1beta1.SecurityProfile{EncryptionAtHost: unlessZero(m.EncryptsAtHost()), Settings: settings}
 }

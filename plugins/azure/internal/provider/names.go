@@ -1,35 +1,49 @@
 package provider
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
+	"github.com/capigen/capigen/sdk"
 )
 
 // The names of the cloud resources that both API families refer to.
 
-func internalLoadBalancer(c *config.Cluster) string { return c.InfraID + "-internal" }
+func (p *plan) internalLoadBalancer() string { return p.InfraID + "-internal" }
 
 // publicLoadBalancer returns "" if the user's own routes carry the outbound traffic.
-func publicLoadBalancer(c *config.Cluster) string {
-	if c.Platform.OutboundType == config.OutboundUserDefined {
+func (p *plan) publicLoadBalancer() string {
+	if p.Platform.OutboundType == config.OutboundUserDefined {
 		return ""
 	}
-	return c.InfraID
+	return p.InfraID
 }
 
-func machineIdentity(c *config.Cluster) string { return c.InfraID + "-identity" }
+func (p *plan) machineIdentity() string { return p.InfraID + "-identity" }
 
-// computeResource returns a resource ID in the cluster's group, less the subscription.
-func computeResource(c *config.Cluster, path string) string {
-	return "/resourceGroups/" + c.ResourceGroup() + "/providers/Microsoft.Compute/" + path
+// computeResource returns a resource ID in the cluster's group, without the subscription.
+func (p *plan) computeResource(path string) string {
+	return "/resourceGroups/" + p.ResourceGroup() + "/providers/Microsoft.Compute/" + path
 }
 
-// galleryImage returns the [computeResource] of the image that the installer uploads.
-func galleryImage(c *config.Cluster, gen2 bool) string {
-	id := computeResource(c, "galleries/gallery_"+strings.ReplaceAll(c.InfraID, "-", "_")+"/images/"+c.InfraID)
+// galleryImage returns the computeResource of the image that the installer uploads.
+func (p *plan) galleryImage(gen2 bool) string {
+	id := p.computeResource("galleries/gallery_" + strings.ReplaceAll(p.InfraID, "-", "_") + "/images/" + p.InfraID)
 	if gen2 {
 		id += "-gen2"
 	}
 	return id
+}
+
+func (p *plan) subnetOf(pool string) string {
+	existing := p.Platform.ComputeSubnet
+	if pool == sdk.PoolMaster {
+		existing = p.Platform.ControlPlaneSubnet
+	}
+	return cmp.Or(existing, p.InfraID+"-"+pool+"-subnet")
+}
+
+func (p *plan) machineSetName(pool, zone string) string {
+	return p.InfraID + "-" + pool + "-" + p.Platform.Region + zone
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -62,7 +61,7 @@ func TestObjects(t *testing.T) {
 		}},
 		"a size with nothing, found in any letter case": {cluster{Defaults: "type: OLD"}, fields{
 			"capi0 vmSize": `"OLD"`, "capi0 failureDomain": "", "master0 zone": "", "cpms failureDomains": "",
-			"capi0 image.id": `"/subscriptions/` + azuretest.Subscription + gallery + `"`, "master0 image.resourceID": `"` + gallery + `/versions/latest"`,
+			"capi0 image.id": `"/subscriptions/` + subscription + gallery + `"`, "master0 image.resourceID": `"` + gallery + `/versions/latest"`,
 			"capi0 networkInterfaces": `[{"acceleratedNetworking":false}]`, "master0 acceleratedNetworking": "",
 			"set0 metadata.name": `"test-abcde-worker-eastus"`, "set0 spec.replicas": "3",
 		}},
@@ -74,12 +73,15 @@ func TestObjects(t *testing.T) {
 		}},
 		"layers merge field by field": {
 			cluster{
-				Defaults: "encryptionAtHost: true, ultraSSDCapability: Enabled, vmNetworkingType: Basic, zones: [2], osDisk: {diskSizeGB: 200, diskEncryptionSet: " + keySet + "}",
-				Master:   "zones: [], osDisk: {diskType: StandardSSD_LRS, diskSizeGB: 0}",
-				Worker:   "encryptionAtHost: false, ultraSSDCapability: Disabled, vmNetworkingType: Accelerated",
+				Defaults: "encryptionAtHost: true, ultraSSDCapability: Enabled, vmNetworkingType: Basic, zones: [2], " +
+					"osDisk: {diskSizeGB: 200, diskEncryptionSet: " + keySet + "}",
+				Master: "zones: [], osDisk: {diskType: StandardSSD_LRS, diskSizeGB: 0}",
+				Worker: "encryptionAtHost: false, ultraSSDCapability: Disabled, vmNetworkingType: Accelerated",
 			}, fields{
-				"capi0 osDisk.diskSizeGB": "200", "capi0 osDisk.managedDisk": `{"diskEncryptionSet":{"id":` + keySetID + `},"storageAccountType":"StandardSSD_LRS"}`,
-				"capi0 failureDomain": `"2"`, "capi0 additionalCapabilities.ultraSSDEnabled": "true", "capi0 securityProfile": `{"encryptionAtHost":true}`,
+				"capi0 osDisk.diskSizeGB":  "200",
+				"capi0 osDisk.managedDisk": `{"diskEncryptionSet":{"id":` + keySetID + `},"storageAccountType":"StandardSSD_LRS"}`,
+				"capi0 failureDomain":      `"2"`, "capi0 additionalCapabilities.ultraSSDEnabled": "true",
+				"capi0 securityProfile":         `{"encryptionAtHost":true}`,
 				"master0 acceleratedNetworking": "", "master0 osDisk.managedDisk.diskEncryptionSet.id": keySetID,
 				"firstWorker securityProfile.encryptionAtHost": "true", "firstWorker ultraSSDCapability": `"Disabled"`,
 				"firstWorker acceleratedNetworking": "true", "firstWorker osDisk.managedDisk.storageAccountType": `"Premium_LRS"`,
@@ -90,32 +92,37 @@ func TestObjects(t *testing.T) {
 		"an image is replaced whole, and takes its plan's publisher": {
 			cluster{
 				Defaults: "osImage: {" + image + ", plan: NoPurchasePlan}", Master: "osImage: {}", Worker: "osImage: {" + image + "}",
-				Facts: sizes + ", marketplaceImages: [{publisher: acme, offer: os, sku: gen1, planPublisher: other}, {publisher: ACME, offer: OS, sku: Gen2, planPublisher: Acme}]",
+				Facts: sizes + ", marketplaceImages: [{publisher: acme, offer: os, sku: gen1, planPublisher: other}, {publisher: ACME, " +
+					"offer: OS, sku: Gen2, planPublisher: Acme}]",
 			}, fields{
 				"bootstrap image":    `{"marketplace":{"offer":"os","publisher":"Acme","sku":"gen2","thirdPartyImage":false,"version":"1.2.3"}}`,
 				"master0 image.type": `"MarketplaceNoPlan"`, "firstWorker image.type": `"MarketplaceWithPlan"`, "firstWorker image.publisher": `"Acme"`,
 			}},
 		"empty sections clear the defaults' security": {
 			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "settings: {}, osDisk: {securityProfile: {}}"}, fields{
-				"capi0 securityProfile":                               `{"securityType":"ConfidentialVM","uefiSettings":{"secureBootEnabled":true,"vTpmEnabled":true}}`,
+				"capi0 securityProfile": `{"securityType":"ConfidentialVM","uefiSettings":{"secureBootEnabled":true,"vTpmEnabled":true}}`,
+
 				"firstWorker securityProfile.settings.confidentialVM": "", "firstWorker osDisk.managedDisk.securityProfile.securityEncryptionType": "",
 			}},
 		"unset UEFI values, and the other block": {
 			cluster{
-				Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}, confidentialVM: {uefiSettings: {secureBoot: Enabled}}}",
+				Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}, " +
+					"confidentialVM: {uefiSettings: {secureBoot: Enabled}}}",
 				Worker: "settings: {securityType: TrustedLaunch, trustedLaunch: {}}",
 			}, fields{
 				"capi0 securityProfile.uefiSettings":   `{"secureBootEnabled":false,"vTpmEnabled":false}`,
 				"master0 securityProfile.settings":     `{"securityType":"TrustedLaunch","trustedLaunch":{"uefiSettings":{}}}`,
 				"firstWorker securityProfile.settings": `{"securityType":"TrustedLaunch"}`,
 			}},
-		"a profile's key set needs an encryption type": {cluster{Master: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"}, fields{
-			"capi0 osDisk.managedDisk.securityProfile": "", "master0 osDisk.managedDisk.securityProfile.diskEncryptionSet.id": "",
-		}},
-		"only the first machine network counts": {cluster{Top: "networking: {machineNetwork: [{cidr: 192.168.4.0/23}, {cidr: 10.0.0.0/16}]}"}, fields{
-			"cluster networkSpec.vnet.cidrBlocks":       `["192.168.4.0/23"]`,
-			"cluster networkSpec.subnets[0].cidrBlocks": `["192.168.4.0/24"]`, "cluster networkSpec.subnets[1].cidrBlocks": `["192.168.5.0/24"]`,
-		}},
+		"a profile's key set needs an encryption type": {
+			cluster{Master: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"}, fields{
+				"capi0 osDisk.managedDisk.securityProfile": "", "master0 osDisk.managedDisk.securityProfile.diskEncryptionSet.id": "",
+			}},
+		"only the first machine network counts": {
+			cluster{Top: "networking: {machineNetwork: [{cidr: 192.168.4.0/23}, {cidr: 10.0.0.0/16}]}"}, fields{
+				"cluster networkSpec.vnet.cidrBlocks":       `["192.168.4.0/23"]`,
+				"cluster networkSpec.subnets[0].cidrBlocks": `["192.168.4.0/24"]`, "cluster networkSpec.subnets[1].cidrBlocks": `["192.168.5.0/24"]`,
+			}},
 		"internal": {cluster{Top: "publish: Internal"}, fields{
 			rule: `"10.0.0.0/16"`, "bootstrap allocatePublicIP": "", "firstWorker publicLoadBalancer": `"test-abcde"`,
 		}},
@@ -123,12 +130,13 @@ func TestObjects(t *testing.T) {
 			rule: `"*"`, "bootstrap allocatePublicIP": "true", "capi0 allocatePublicIP": "",
 		}},
 		"NAT gateway": {cluster{Platform: "outboundType: NatGateway", Top: preview}, fields{"cluster networkSpec.subnets[1].id": ""}},
-		"existing network without facts": {cluster{Platform: azuretest.Network}, fields{
+		"existing network without facts": {cluster{Platform: existingNetwork}, fields{
 			"cluster networkSpec.vnet.id": `"shared"`, "cluster networkSpec.apiServerLB.frontendIPs": "",
 		}},
-		"government cloud": {cluster{Platform: "cloudName: AzureUSGovernmentCloud"}, fields{"cluster azureEnvironment": `"AzureUSGovernmentCloud"`}},
-		"Stack with Cluster API objects has no gen2 image": {cluster{Platform: azuretest.Stack, Top: forceCAPI}, fields{
-			"capi0 image.id": `"/subscriptions/` + azuretest.Subscription + gallery + `"`, "capi0 osDisk.diskSizeGB": "128",
+		"government cloud": {
+			cluster{Platform: "cloudName: AzureUSGovernmentCloud"}, fields{"cluster azureEnvironment": `"AzureUSGovernmentCloud"`}},
+		"Stack with Cluster API objects has no gen2 image": {cluster{Platform: stack, Top: forceCAPI}, fields{
+			"capi0 image.id": `"/subscriptions/` + subscription + gallery + `"`, "capi0 osDisk.diskSizeGB": "128",
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -141,16 +149,24 @@ func TestObjects(t *testing.T) {
 func TestAssumedSizes(t *testing.T) {
 	t.Parallel()
 	for platform, want := range map[string]fields{
-		"":              {"master2 zone": `"3"`, "master2 acceleratedNetworking": "true"},
-		azuretest.Stack: {"master2 zone": "", "master2 acceleratedNetworking": ""},
+		"":    {"master2 zone": `"3"`, "master2 acceleratedNetworking": "true"},
+		stack: {"master2 zone": "", "master2 acceleratedNetworking": ""},
 	} {
 		// An assumption is no ground to refuse the workers' acceleration, or to doubt their zone.
 		in := input(t, cluster{Platform: platform, Worker: "vmNetworkingType: Accelerated, zones: [4]", Facts: "vmSizes: {}"})
 		in.Assume, in.Only = true, "machine-api"
 		result := generate(t, in)
-		result.WantFindings(t, azuretest.Findings("warning $master.type assumed", "warning $worker.type assumed")...)
+		result.WantFindings(t, expand("warning $master.type assumed", "warning $worker.type assumed")...)
 		want.check(t, result)
 	}
+}
+
+func TestClusterAPIAloneIgnoresTheControlPlaneMachineSet(t *testing.T) {
+	t.Parallel()
+	in := input(t, cluster{MasterPool: "replicas: 2"})
+	generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
+	in.Only = "cluster-api"
+	generate(t, in).WantFindings(t)
 }
 
 func TestMachineSetsSayWhereTheirZoneIs(t *testing.T) {

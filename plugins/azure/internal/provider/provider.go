@@ -2,9 +2,9 @@
 package provider
 
 import (
-	_ "embed" // for the starter
+	_ "embed"
 
-	mapi "github.com/openshift/api/machine/v1beta1"
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
@@ -27,39 +27,26 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Version:         "0.1.0",
 		Generate:        generate,
 		GenerateEnv:     []string{config.AuthLocationVariable, config.HomeVariable},
-		Discover:        discover.Client{}.Discover,
+		Discover:        discover.Online,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"AzureCluster", "AzureClusterIdentity", "AzureMachine"},
-		Types:           kube.Types(new(capz.AzureCluster), new(capz.AzureMachine), new(mapi.AzureMachineProviderSpec)),
+		Types:           kube.Types(new(capz.AzureCluster), new(capz.AzureMachine), new(machinev1beta1.AzureMachineProviderSpec)),
 		StarterConfig:   starterConfig,
 		StarterFacts:    starterFacts,
 	}
 }
 
 func generate(req *config.Request, out *sdk.Response) {
-	c := config.Resolve(req)
-	c.Check(&out.Diagnostics)
-	masters, workers := place(c, c.Master, &out.Diagnostics), place(c, c.Worker, &out.Diagnostics)
-
-	// Only the Cluster API objects need an account and facts about the network.
-	var (
-		account login
-		vnet    config.VirtualNetwork
-	)
-	withClusterAPI := writesClusterAPI(c, &out.Diagnostics)
-	if withClusterAPI {
-		account = loadLogin(c, out)
-		vnet = lookUpNetwork(c, &out.Diagnostics)
-		checkInfrastructure(c, vnet, &out.Diagnostics)
-	}
+	cluster := config.Resolve(req, &out.Diagnostics)
+	plan := place(cluster, &out.Diagnostics)
+	creds := loadCredentials(cluster, out)
 	if out.HasErrors() {
 		return
 	}
-
-	if withClusterAPI {
-		clusterAPI(c, account, vnet, masters).AddTo(out)
+	if req.Wanted.ClusterAPI {
+		plan.clusterAPI(creds).AddTo(out)
 	}
 	if req.Wanted.MachineAPI {
-		machineAPI(c, masters, workers).AddTo(out)
+		plan.machineAPI().AddTo(out)
 	}
 }

@@ -11,19 +11,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 func TestLogins(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ cloud, file, host, token, identity string }{
-		"secret":     {"AzurePublicCloud", azuretest.Credentials, "management.azure.com", "secret", "ServicePrincipal"},
-		"government": {"AzureUSGovernmentCloud", azuretest.Credentials, "management.usgovcloudapi.net", "secret", "ServicePrincipal"},
-		"China":      {"AzureChinaCloud", azuretest.Credentials, "management.chinacloudapi.cn", "secret", "ServicePrincipal"},
+		"secret":     {"AzurePublicCloud", servicePrincipal, "management.azure.com", "secret", "ServicePrincipal"},
+		"government": {"AzureUSGovernmentCloud", servicePrincipal, "management.usgovcloudapi.net", "secret", "ServicePrincipal"},
+		"China":      {"AzureChinaCloud", servicePrincipal, "management.chinacloudapi.cn", "secret", "ServicePrincipal"},
 
-		"user-assigned identity": {"AzurePublicCloud", "{" + azuretest.IDs + "}", "management.azure.com", "identity:" + azuretest.ClientID, "ManagedIdentity"},
-		"the system's identity":  {"AzurePublicCloud", `{"subscriptionId": "s", "tenantId": "t"}`, "management.azure.com", "identity:", "ManagedIdentity"},
+		"user-assigned identity": {"AzurePublicCloud", "{" + ids + "}", "management.azure.com", "identity:" + clientID, "ManagedIdentity"},
+		"the system's identity": {
+			"AzurePublicCloud", `{"subscriptionId": "s", "tenantId": "t"}`, "management.azure.com", "identity:", "ManagedIdentity"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -48,9 +48,9 @@ func TestCertificateComesBeforeSecret(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := cluster{Credentials: strings.Replace(azuretest.Credentials, "}", `, "clientCertificate": "login.pem"}`, 1)}.Input(t)
-	azuretest.WriteFile(t, filepath.Join(in.WorkingDir, "login.pem"),
-		azuretest.SelfSigned(t, key)+string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})))
+	in := cluster{Credentials: strings.Replace(servicePrincipal, "}", `, "clientCertificate": "login.pem"}`, 1)}.Input(t)
+	writeFile(t, filepath.Join(in.WorkingDir, "login.pem"),
+		selfSigned(t, key)+string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})))
 
 	server := azure(t, routes{tokenPath: func(w http.ResponseWriter, r *http.Request) {
 		encoded, _, _ := strings.Cut(r.FormValue("client_assertion"), ".")
@@ -64,23 +64,23 @@ func TestCertificateComesBeforeSecret(t *testing.T) {
 
 func TestRefusedLogins(t *testing.T) {
 	t.Parallel()
-	const secret = "wrong-secret"
+	const wrong = "wrong-secret"
 	for name, c := range map[string]struct {
 		routes     routes
 		code, text string
 	}{
 		"wrong secret": {nil, "permission-denied", "AADSTS7000215: Invalid client secret provided. ["},
-		"echoed":       {routes{tokenPath: azuretest.Reply(http.StatusBadRequest, `{"error_description": "not `+secret+`"}`)}, "permission-denied", "not …"},
-		"down":         {routes{tokenPath: azuretest.Reply(http.StatusServiceUnavailable, "<html>")}, "cloud-failure", "503"},
+		"echoed":       {routes{tokenPath: reply(http.StatusBadRequest, `{"error_description": "not `+wrong+`"}`)}, "permission-denied", "not …"},
+		"down":         {routes{tokenPath: reply(http.StatusServiceUnavailable, "<html>")}, "cloud-failure", "503"},
 		"malformed":    {routes{tokenPath: ok("<html>")}, "cloud-failure", "cannot log in"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, c.routes)
-			result := run(t, server, cluster{Credentials: strings.Replace(azuretest.Credentials, azuretest.Secret, secret, 1)}.Input(t))
+			result := run(t, server, cluster{Credentials: strings.Replace(servicePrincipal, secret, wrong, 1)}.Input(t))
 			result.WantFindings(t, "error platform.azure "+c.code)
 			sdktest.WantText(t, result.Stderr(), c.text)
-			if strings.Contains(result.Stderr(), secret) || len(server.Requests(skusPath)) > 0 {
+			if strings.Contains(result.Stderr(), wrong) || len(server.Requests(skusPath)) > 0 {
 				t.Errorf("the secret is shown, or the run went on:\n%s", result.Stderr())
 			}
 		})

@@ -5,17 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// findingCases maps a test's name to a cluster, and to its findings, one on each line.
-type findingCases map[string]struct {
+// diagnosticCases maps a test's name to a cluster, and to its diagnostics, one on each line.
+type diagnosticCases map[string]struct {
 	cluster cluster
 	want    string
 }
 
-func (cases findingCases) run(t *testing.T) {
+func (cases diagnosticCases) run(t *testing.T) {
 	t.Helper()
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -24,7 +23,7 @@ func (cases findingCases) run(t *testing.T) {
 			for line := range strings.Lines(strings.TrimSpace(c.want)) {
 				want = append(want, strings.TrimSpace(line))
 			}
-			generate(t, input(t, c.cluster)).WantFindings(t, azuretest.Findings(want...)...)
+			generate(t, input(t, c.cluster)).WantFindings(t, expand(want...)...)
 		})
 	}
 }
@@ -55,18 +54,20 @@ func TestPlatformChecks(t *testing.T) {
 	vault := func(fields, identity string) cluster {
 		return cluster{Platform: "customerManagedKey: {keyVault: {" + fields + "}, userAssignedIdentityKey: " + identity + "}"}
 	}
-	findingCases{
-		"nothing wrong":                        {cluster{}, ""},
-		"no region":                            {region("''"), "error $platform.region missing-field"},
-		"region as the portal has it":          {region("East US"), "error $platform.region invalid-value"},
-		"region too long for a name":           {region(strings.Repeat("a", 45)), "error $platform.region invalid-value"},
-		"no DNS group":                         {cluster{Location: "region: eastus"}, "error $platform.baseDomainResourceGroupName missing-field"},
+	diagnosticCases{
+		"nothing wrong":               {cluster{}, ""},
+		"no region":                   {region("''"), "error $platform.region missing-field"},
+		"region as the portal has it": {region("East US"), "error $platform.region invalid-value"},
+		"region too long for a name":  {region(strings.Repeat("a", 45)), "error $platform.region invalid-value"},
+		"no DNS group": {
+			cluster{Location: "region: eastus"}, "error $platform.baseDomainResourceGroupName missing-field"},
 		"no DNS group, but private":            {cluster{Location: "region: eastus", Top: "publish: Internal"}, ""},
 		"no DNS group, and a mistyped publish": {cluster{Location: "region: eastus", Top: "publish: internal"}, "error publish invalid-value"},
 		"a mistyped cloud silences what depends on it": {
 			cluster{Platform: "cloudName: AzureStack, armEndpoint: x", Facts: "vmSizes: {}", Credentials: "broken"},
 			"error $platform.cloudName invalid-value"},
-		"endless group name": {cluster{Platform: "resourceGroupName: " + strings.Repeat("g", 257)}, "error $platform.resourceGroupName invalid-value"},
+		"endless group name": {
+			cluster{Platform: "resourceGroupName: " + strings.Repeat("g", 257)}, "error $platform.resourceGroupName invalid-value"},
 
 		"network alone": {cluster{Platform: "virtualNetwork: shared", Facts: networkFacts}, `
 			error $platform.networkResourceGroupName missing-field
@@ -75,22 +76,27 @@ func TestPlatformChecks(t *testing.T) {
 		"subnet alone": {cluster{Platform: "computeSubnet: workers"}, `
 			error $platform.virtualNetwork missing-field
 			error $platform.networkResourceGroupName missing-field`},
-		"network group alone":                 {cluster{Platform: "networkResourceGroupName: net"}, "error $platform.networkResourceGroupName conflict"},
+		"network group alone": {
+			cluster{Platform: "networkResourceGroupName: net"}, "error $platform.networkResourceGroupName conflict"},
 		"network group that is the cluster's": {cluster{Platform: "networkResourceGroupName: test-abcde-rg"}, ""},
 		"network of the wrong type": {
-			cluster{Platform: strings.Replace(azuretest.Network, "shared", "[a]", 1) + ", outboundType: UserDefinedRouting"},
+			cluster{Platform: strings.Replace(existingNetwork, "shared", "[a]", 1) + ", outboundType: UserDefinedRouting"},
 			"error $platform.virtualNetwork wrong-type"},
 		"one subnet for both": {
-			cluster{Platform: strings.Replace(azuretest.Network, "workers", "masters", 1), Facts: networkFacts},
+			cluster{Platform: strings.Replace(existingNetwork, "workers", "masters", 1), Facts: networkFacts},
 			"warning $platform.computeSubnet refused-by-api-server"},
 
-		"own routes in a new network":        {cluster{Platform: "outboundType: UserDefinedRouting"}, "error $platform.outboundType conflict"},
-		"NAT gateway in the wrong preview":   {cluster{Platform: "outboundType: NatGateway", Top: "featureSet: DevPreviewNoUpgrade"}, "error $platform.outboundType conflict"},
-		"NAT gateway in an existing network": {cluster{Platform: azuretest.Network + ", outboundType: NatGateway", Top: preview, Facts: networkFacts}, "error $platform.outboundType conflict"},
+		"own routes in a new network": {cluster{Platform: "outboundType: UserDefinedRouting"}, "error $platform.outboundType conflict"},
+		"NAT gateway in the wrong preview": {
+			cluster{Platform: "outboundType: NatGateway", Top: "featureSet: DevPreviewNoUpgrade"}, "error $platform.outboundType conflict"},
+		"NAT gateway in an existing network": {
+			cluster{Platform: existingNetwork + ", outboundType: NatGateway", Top: preview, Facts: networkFacts},
+			"error $platform.outboundType conflict"},
 
-		"ten tags":                  {cluster{Platform: "userTags: {" + numbered(10, "k%d: '_+,-./:;<=>?@'") + "}"}, ""},
-		"eleven tags":               {cluster{Platform: "userTags: {" + numbered(11, "k%d: v") + "}"}, "error $platform.userTags invalid-value"},
-		"tags in a sovereign cloud": {cluster{Platform: "cloudName: AzureChinaCloud, userTags: {a: b}"}, "error $platform.userTags not-supported"},
+		"ten tags":    {cluster{Platform: "userTags: {" + numbered(10, "k%d: '_+,-./:;<=>?@'") + "}"}, ""},
+		"eleven tags": {cluster{Platform: "userTags: {" + numbered(11, "k%d: v") + "}"}, "error $platform.userTags invalid-value"},
+		"tags in a sovereign cloud": {
+			cluster{Platform: "cloudName: AzureChinaCloud, userTags: {a: b}"}, "error $platform.userTags not-supported"},
 		"bad tags": {cluster{Platform: "userTags: {Team: a, team: b, _x: c, x-: d, NAME: e, names: f, WindowsKey: g, empty: '', spaced: a b}"}, `
 			error $platform.userTags.team duplicate-value
 			error $platform.userTags._x invalid-value
@@ -116,19 +122,20 @@ func TestPlatformChecks(t *testing.T) {
 
 func TestStackChecks(t *testing.T) {
 	t.Parallel()
-	const stack = azuretest.Stack
-	findingCases{
+	diagnosticCases{
 		"no Cluster API objects":     {cluster{Platform: stack, Top: "credentialsMode: Manual", Credentials: "never read"}, stackWarning},
 		"forced Cluster API objects": {cluster{Platform: stack, Top: forceCAPI}, "warning $platform.cloudName risky-setting"},
 		"a preview forces nothing":   {cluster{Platform: stack, Top: preview}, stackWarning},
-		"no endpoint":                {cluster{Platform: "cloudName: AzureStackCloud"}, stackWarning + "error $platform.armEndpoint missing-field"},
+		"no endpoint": {
+			cluster{Platform: "cloudName: AzureStackCloud"}, stackWarning + "error $platform.armEndpoint missing-field"},
 		"its fields on another cloud": {cluster{Platform: "armEndpoint: x, clusterOSImage: x"}, `
 			error $platform.armEndpoint conflict
 			error $platform.clusterOSImage conflict`},
 		"all that it lacks": {
 			cluster{
-				Top:      "credentialsMode: Passthrough",
-				Platform: stack + ", outboundType: NatGateway, customerManagedKey: {keyVault: {resourceGroup: g, name: vault, keyName: k}, userAssignedIdentityKey: key}",
+				Top: "credentialsMode: Passthrough",
+				Platform: stack + ", outboundType: NatGateway, customerManagedKey: {keyVault: {resourceGroup: g, name: vault, keyName: k}, " +
+					"userAssignedIdentityKey: key}",
 				Defaults: "encryptionAtHost: true, settings: {}, osDisk: {diskType: StandardSSD_LRS, diskEncryptionSet: " + keySet + "}",
 			}, stackWarning + `error credentialsMode not-supported
 			error $platform.outboundType not-supported
@@ -138,7 +145,8 @@ func TestStackChecks(t *testing.T) {
 			error $defaults.osDisk.diskType not-supported
 			error $defaults.osDisk.diskEncryptionSet not-supported`},
 		"disk sizes": {
-			cluster{Platform: stack, Defaults: "osDisk: {diskSizeGB: 127}", Master: "osDisk: {diskSizeGB: 1023}", Worker: "osDisk: {diskSizeGB: 1024}"},
+			cluster{Platform: stack, Defaults: "osDisk: {diskSizeGB: 127}", Master: "osDisk: {diskSizeGB: 1023}",
+				Worker: "osDisk: {diskSizeGB: 1024}"},
 			stackWarning + `error $defaults.osDisk.diskSizeGB invalid-value
 			error $worker.osDisk.diskSizeGB invalid-value`},
 	}.run(t)
@@ -156,12 +164,13 @@ func TestStackChecks(t *testing.T) {
 func TestMachineChecks(t *testing.T) {
 	t.Parallel()
 	const slow = "osDisk: {diskType: Standard_LRS}"
-	findingCases{
+	diagnosticCases{
 		"negative disk": {cluster{Worker: "osDisk: {diskSizeGB: -1}"}, "error $worker.osDisk.diskSizeGB invalid-value"},
 		"slow disks": {cluster{Defaults: slow, Master: slow, Worker: slow}, `
 			error $defaults.osDisk.diskType invalid-value
 			error $master.osDisk.diskType invalid-value`},
-		"a plan is no image, even if another layer has one": {cluster{Defaults: "osImage: {" + image + ", plan: NoPurchasePlan}", Worker: "osImage: {plan: NoPurchasePlan}"}, `
+		"a plan is no image, even if another layer has one": {
+			cluster{Defaults: "osImage: {" + image + ", plan: NoPurchasePlan}", Worker: "osImage: {plan: NoPurchasePlan}"}, `
 			error $worker.osImage.publisher missing-field
 			error $worker.osImage.offer missing-field
 			error $worker.osImage.sku missing-field
@@ -171,14 +180,16 @@ func TestMachineChecks(t *testing.T) {
 			error $worker.osDisk.diskEncryptionSet.resourceGroup invalid-value
 			error $worker.osDisk.diskEncryptionSet.name invalid-value`},
 		"incomplete key set of a profile": {
-			cluster{Worker: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, diskEncryptionSet: {subscriptionId: x, name: a}}}"}, `
+			cluster{Worker: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, " +
+				"diskEncryptionSet: {subscriptionId: x, name: a}}}"}, `
 			error $worker.osDisk.securityProfile.diskEncryptionSet.subscriptionId invalid-value
 			error $worker.osDisk.securityProfile.diskEncryptionSet.resourceGroup missing-field`},
 		"newer fields": {cluster{Defaults: "bootDiagnostics: {type: Managed}", Worker: "identity: {userAssignedIdentities: [{name: a}]}"}, `
 			error $defaults.bootDiagnostics not-supported
 			error $worker.identity not-supported`},
-		"empty newer fields":     {cluster{Worker: "bootDiagnostics: {}, identity: {userAssignedIdentities: []}"}, ""},
-		"false cannot undo true": {cluster{Defaults: "encryptionAtHost: true", Worker: "encryptionAtHost: false"}, "warning $worker.encryptionAtHost no-effect"},
+		"empty newer fields": {cluster{Worker: "bootDiagnostics: {}, identity: {userAssignedIdentities: []}"}, ""},
+		"false cannot undo true": {
+			cluster{Defaults: "encryptionAtHost: true", Worker: "encryptionAtHost: false"}, "warning $worker.encryptionAtHost no-effect"},
 
 		"repeated zone": {cluster{Master: "zones: [1, 1]", Worker: "zones: [2, 1, 2]"}, `
 			warning $master.zones[1] duplicate-value
@@ -191,7 +202,8 @@ func TestMachineChecks(t *testing.T) {
 		"zone that spoils a name":  {cluster{Worker: "zones: [1, Zone 2]"}, "error $worker.zones[1] invalid-value"},
 		"endless zone":             {cluster{Master: "zones: [" + strings.Repeat("z", 257) + "]"}, "error $master.zones[0] invalid-value"},
 		"too many zones":           {cluster{Worker: "zones: [" + numbered(1001, "%d") + "]"}, "error $worker.zones limit-exceeded"},
-		"acceleration not offered": {cluster{Defaults: "vmNetworkingType: Accelerated", Worker: "type: Old"}, "error $defaults.vmNetworkingType conflict"},
+		"acceleration not offered": {
+			cluster{Defaults: "vmNetworkingType: Accelerated", Worker: "type: Old"}, "error $defaults.vmNetworkingType conflict"},
 	}.run(t)
 }
 
@@ -201,21 +213,25 @@ func TestSecurityChecks(t *testing.T) {
 		return "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {" + settings + "}}}, "
 	}
 	const guestOnly = "osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
-	findingCases{
-		"settings in another layer": {cluster{Defaults: "settings: {}", Worker: "osDisk: {securityProfile: {}}"}, "error $worker.settings missing-field"},
+	diagnosticCases{
+		"settings in another layer": {
+			cluster{Defaults: "settings: {}", Worker: "osDisk: {securityProfile: {}}"}, "error $worker.settings missing-field"},
 		"encryption without a type": {cluster{Worker: "settings: {}, " + encryptsDisk}, "error $worker.settings.securityType missing-field"},
 		"secure boot without a type": {
-			cluster{Worker: "settings: {trustedLaunch: {uefiSettings: {secureBoot: Enabled}}}"}, "error $worker.settings.securityType missing-field"},
+			cluster{Worker: "settings: {trustedLaunch: {uefiSettings: {secureBoot: Enabled}}}"},
+			"error $worker.settings.securityType missing-field"},
 		"mistyped type": {
 			cluster{Worker: "settings: {securityType: trustedlaunch, trustedLaunch: {}}"}, "error $worker.settings.securityType invalid-value"},
-		"trusted launch without its block": {cluster{Worker: "settings: {securityType: TrustedLaunch}"}, "error $worker.settings.trustedLaunch missing-field"},
+		"trusted launch without its block": {
+			cluster{Worker: "settings: {securityType: TrustedLaunch}"}, "error $worker.settings.trustedLaunch missing-field"},
 		"confidential and nothing else": {cluster{Worker: "settings: {securityType: ConfidentialVM}"}, `
 			error $worker.settings.confidentialVM missing-field
 			error $worker.osDisk.securityProfile.securityEncryptionType missing-field`},
 		"confidential without UEFI": {
 			cluster{Worker: "settings: {securityType: ConfidentialVM, confidentialVM: {}}, " + guestOnly},
 			"error $worker.settings.confidentialVM.uefiSettings missing-field"},
-		"confidential with all disabled": {cluster{Worker: uefi("secureBoot: Disabled, virtualizedTrustedPlatformModule: Disabled") + encryptsDisk}, `
+		"confidential with all disabled": {
+			cluster{Worker: uefi("secureBoot: Disabled, virtualizedTrustedPlatformModule: Disabled") + encryptsDisk}, `
 			error $worker.settings.confidentialVM.uefiSettings.secureBoot conflict
 			error $worker.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule conflict`},
 		"confidential with all unset": {cluster{Worker: uefi("") + encryptsDisk}, `
@@ -223,10 +239,14 @@ func TestSecurityChecks(t *testing.T) {
 			warning $worker.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule risky-setting`},
 		"guest state alone asks for less": {
 			cluster{Worker: uefi("secureBoot: Disabled, virtualizedTrustedPlatformModule: Enabled") + guestOnly + ", encryptionAtHost: true"}, ""},
-		"two encryptions in one layer":  {cluster{Worker: confidential + ", encryptionAtHost: true, " + encryptsDisk}, "error $worker.encryptionAtHost conflict"},
-		"two encryptions in two layers": {cluster{Defaults: "encryptionAtHost: true", Worker: confidential + ", " + encryptsDisk}, "warning $defaults.encryptionAtHost risky-setting"},
+		"two encryptions in one layer": {
+			cluster{Worker: confidential + ", encryptionAtHost: true, " + encryptsDisk}, "error $worker.encryptionAtHost conflict"},
+		"two encryptions in two layers": {
+			cluster{Defaults: "encryptionAtHost: true", Worker: confidential + ", " + encryptsDisk},
+			"warning $defaults.encryptionAtHost risky-setting"},
 		"ignored blocks": {
-			cluster{Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {}, confidentialVM: {}}", Worker: "settings: {trustedLaunch: {}}"}, `
+			cluster{Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {}, confidentialVM: {}}",
+				Worker: "settings: {trustedLaunch: {}}"}, `
 			warning $master.settings.confidentialVM no-effect
 			warning $worker.settings.trustedLaunch no-effect`},
 		"settings cleared, profile kept": {
@@ -241,13 +261,14 @@ func TestSecurityChecks(t *testing.T) {
 func TestCommonFieldChecks(t *testing.T) {
 	t.Parallel()
 	const network = "networking.machineNetwork[0].cidr"
-	findingCases{
+	diagnosticCases{
 		"name with a digit first": {cluster{Name: "1st"}, "error metadata.name invalid-value"},
 		"minted credentials":      {cluster{Top: "credentialsMode: Mint"}, "error credentialsMode not-supported"},
 		"mixed architectures":     {cluster{WorkerPool: "architecture: arm64", Top: preview}, "error compute[0].architecture conflict"},
 		"mainframe":               {cluster{WorkerPool: "architecture: s390x"}, "error compute[0].architecture not-supported"},
 		"IPv6": {
-			cluster{Top: "networking: {machineNetwork: [{cidr: 'fd00::/64'}], clusterNetwork: [{cidr: 'fd01::/48', hostPrefix: 64}], serviceNetwork: ['fd02::/112']}"}, `
+			cluster{Top: "networking: {machineNetwork: [{cidr: 'fd00::/64'}], clusterNetwork: [{cidr: 'fd01::/48', hostPrefix: 64}], " +
+				"serviceNetwork: ['fd02::/112']}"}, `
 			error networking.machineNetwork[0].cidr not-supported
 			error networking.clusterNetwork[0].cidr not-supported
 			error networking.serviceNetwork not-supported`},
@@ -256,7 +277,8 @@ func TestCommonFieldChecks(t *testing.T) {
 		"smallest network":                {cluster{Top: machineNetwork("10.0.0.96/28")}, ""},
 		"load balancer in the upper half": {cluster{Top: machineNetwork("10.0.0.0/25")}, "warning " + network + " risky-setting"},
 		"internal API of a mixed cluster": {
-			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"}, "warning operatorPublishingStrategy.apiserver risky-setting"},
+			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
+			"warning operatorPublishingStrategy.apiserver risky-setting"},
 	}.run(t)
 
 	in := input(t, cluster{})
@@ -268,22 +290,26 @@ func TestFactChecks(t *testing.T) {
 	t.Parallel()
 	sized := func(entry string) cluster { return cluster{Defaults: "type: a", Facts: "vmSizes: {A: " + entry + "}"} }
 	networked := func(fact string) cluster {
-		return cluster{Platform: azuretest.Network, Facts: sizes + ", virtualNetwork: {" + fact + "}"}
+		return cluster{Platform: existingNetwork, Facts: sizes + ", virtualNetwork: {" + fact + "}"}
 	}
-	findingCases{
+	diagnosticCases{
 		"size of a pool with no replicas": {cluster{Worker: "type: New", WorkerPool: "replicas: 0"}, "error $worker.type missing-fact"},
 		"refused type":                    {cluster{Defaults: "type: [a]", Facts: "vmSizes: {}"}, "error $defaults.type wrong-type"},
 		"refused sizes":                   {cluster{Facts: "vmSizes: []"}, "error azure.vmSizes wrong-type"},
 		"no generations":                  {sized("{zones: ['1']}"), "error azure.vmSizes.A.hyperVGenerations missing-field"},
 		"mistyped generation":             {sized("{hyperVGenerations: [V1, v2]}"), "warning azure.vmSizes.A.hyperVGenerations[1] no-effect"},
-		"zone that spoils a name":         {sized("{hyperVGenerations: [V1], zones: ['2', '1!']}"), "error azure.vmSizes.A.zones[1] invalid-value"},
-		"unused facts":                    {cluster{Defaults: "type: a", Facts: "vmSizes: {a: " + modern + ", b: {}}, virtualNetwork: {}, marketplaceImages: [{}]"}, ""},
+		"zone that spoils a name": {
+			sized("{hyperVGenerations: [V1], zones: ['2', '1!']}"), "error azure.vmSizes.A.zones[1] invalid-value"},
+		"unused facts": {
+			cluster{Defaults: "type: a", Facts: "vmSizes: {a: " + modern + ", b: {}}, virtualNetwork: {}, marketplaceImages: [{}]"}, ""},
 
-		"no image":                {cluster{Worker: "osImage: {" + image + "}"}, "warning $worker.osImage.publisher missing-fact"},
-		"no image, and no plan":   {cluster{Worker: "osImage: {" + image + ", plan: NoPurchasePlan}"}, ""},
-		"no network":              {cluster{Platform: azuretest.Network}, "warning $platform.virtualNetwork missing-fact"},
-		"address in another half": {networked("id: x, internalLoadBalancerIP: 10.0.200.4"), "warning networking.machineNetwork[0].cidr risky-setting"},
-		"address elsewhere":       {networked("id: x, internalLoadBalancerIP: 10.1.0.4"), "error azure.virtualNetwork.internalLoadBalancerIP conflict"},
+		"no image":              {cluster{Worker: "osImage: {" + image + "}"}, "warning $worker.osImage.publisher missing-fact"},
+		"no image, and no plan": {cluster{Worker: "osImage: {" + image + ", plan: NoPurchasePlan}"}, ""},
+		"no network":            {cluster{Platform: existingNetwork}, "warning $platform.virtualNetwork missing-fact"},
+		"address in another half": {
+			networked("id: x, internalLoadBalancerIP: 10.0.200.4"), "warning networking.machineNetwork[0].cidr risky-setting"},
+		"address elsewhere": {
+			networked("id: x, internalLoadBalancerIP: 10.1.0.4"), "error azure.virtualNetwork.internalLoadBalancerIP conflict"},
 		"no ID, and IPv6": {networked("internalLoadBalancerIP: 'fd00::4'"), `
 			error azure.virtualNetwork.id missing-field
 			error azure.virtualNetwork.internalLoadBalancerIP invalid-value`},
@@ -292,7 +318,7 @@ func TestFactChecks(t *testing.T) {
 
 func TestMachineAPINeedsNoNetworkFacts(t *testing.T) {
 	t.Parallel()
-	in := input(t, cluster{Platform: azuretest.Network, Facts: sizes + ", virtualNetwork: {}"})
+	in := input(t, cluster{Platform: existingNetwork, Facts: sizes + ", virtualNetwork: {}"})
 	in.Only = driver.MachineAPI
 	generate(t, in).WantFindings(t)
 }

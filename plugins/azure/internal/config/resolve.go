@@ -1,11 +1,10 @@
-// Package config is what users write for Azure, what it means, and what is refused
-// without asking the cloud. Generate and Discover both start from it.
+// Package config is what users write for Azure, what it means, and the checks that
+// need no facts. Generate and Discover both start from it.
 package config
 
 import (
 	"cmp"
 	"net/netip"
-	"slices"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -13,33 +12,34 @@ import (
 type (
 	// Request is one Azure cluster, as written.
 	Request = sdk.Request[Platform, Machine, Facts]
-	// Pool is a group of like Azure machines.
+	// Pool is a group of identical Azure machines.
 	Pool = sdk.Pool[Machine]
 )
 
-// A Cluster is a request with its two pools resolved. Azure has no others: a
-// third pool is either an edge pool or a repeated name, and both are refused.
+// A Cluster is a request whose pools have every default set.
 type Cluster struct {
 	*Request
-
-	// Master and Worker have their layers merged and every default set.
-	Master, Worker Pool
 }
 
-// Resolve merges the layers of the request's pools over the built-in defaults.
-func Resolve(req *Request) *Cluster {
-	worker := slices.IndexFunc(req.Compute, func(p Pool) bool { return p.Name == sdk.PoolWorker })
-	return &Cluster{Request: req, Master: resolve(req, req.ControlPlane), Worker: resolve(req, req.Compute[worker])}
+// Resolve merges each pool over the built-in defaults, and validates the result.
+func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
+	c := &Cluster{Request: req}
+	req.ControlPlane = c.resolvePool(req.ControlPlane)
+	for i, pool := range req.Compute {
+		req.Compute[i] = c.resolvePool(pool)
+	}
+	c.validate(out)
+	return c
 }
 
-func resolve(req *Request, pool Pool) Pool {
+func (c *Cluster) resolvePool(pool Pool) Pool {
 	if own := pool.Own; own.Value != nil && !own.Value.EncryptsAtHost() {
 		// A pool's false counts as unset, so that it cannot undo the defaults' true.
 		own.Value = new(*own.Value)
 		own.Value.EncryptionAtHost = nil
-		pool = pool.Merge(req.Defaults, own)
+		pool = pool.Merge(c.Defaults, own)
 	}
-	size, diskGB := builtIn(req.Platform.OnStack(), pool.PoolSpec)
+	size, diskGB := builtIn(c.Platform.OnStack(), pool.PoolSpec)
 	pool.Platform.Type = cmp.Or(pool.Platform.Type, size)
 	pool.Platform.OSDisk.DiskSizeGB = cmp.Or(pool.Platform.OSDisk.DiskSizeGB, diskGB)
 	return pool
@@ -62,9 +62,6 @@ func builtIn(onStack bool, pool sdk.PoolSpec) (size string, diskGB int32) {
 	}
 }
 
-// Pools returns the two resolved pools.
-func (c *Cluster) Pools() []Pool { return []Pool{c.Master, c.Worker} }
-
 // ResourceGroup returns the group that holds the cluster's resources.
 func (c *Cluster) ResourceGroup() string {
 	return cmp.Or(c.Platform.ResourceGroupName, c.InfraID+"-rg")
@@ -74,7 +71,7 @@ func (c *Cluster) ResourceGroup() string {
 func (c *Cluster) Network() netip.Prefix { return c.Config.Networking.MachineNetwork[0].CIDR }
 
 // CloudKnown reports whether cloudName is what the user meant, and not the default
-// in place of a refused value.
+// in place of an invalid value.
 func (c *Cluster) CloudKnown() bool { return !c.Invalid(c.PlatformPath.Child("cloudName")) }
 
 // DefaultLoadBalancerIP returns the address that the Cluster API controller gives an

@@ -20,14 +20,14 @@ import (
 
 // logIn fetches a token before any call needs one, so that a bad login is reported
 // once. The credential keeps the token for the calls.
-func (s *session) logIn(ctx context.Context, file *config.Credentials) (ok bool) {
+func (d *discoverer) logIn(ctx context.Context, file *config.Credentials) (ok bool) {
 	var err error
-	if s.credential, err = newCredential(s.Env, file, s.options.ClientOptions); err != nil {
-		s.out.MissingCredentials(s.PlatformPath, "the credentials file %s cannot be used: %v", file.Path, err)
+	if d.credential, err = newCredential(d.Env, file, d.options.ClientOptions); err != nil {
+		d.out.MissingCredentials(d.PlatformPath, "the credentials file %s cannot be used: %v", file.Path, err)
 		return false
 	}
-	scope := s.options.Cloud.Services[cloud.ResourceManager].Audience + "/.default"
-	if _, err = s.credential.GetToken(ctx, policy.TokenRequestOptions{Scopes: []string{scope}, EnableCAE: true}); err == nil {
+	scope := d.options.Cloud.Services[cloud.ResourceManager].Audience + "/.default"
+	if _, err = d.credential.GetToken(ctx, policy.TokenRequestOptions{Scopes: []string{scope}, EnableCAE: true}); err == nil {
 		return true
 	}
 
@@ -38,9 +38,9 @@ func (s *session) logIn(ctx context.Context, file *config.Credentials) (ok bool)
 	if file.ClientSecret != "" { // in case whatever answered has echoed the request
 		reason = strings.ReplaceAll(reason, file.ClientSecret, "…")
 	}
-	d := s.out.Error(s.PlatformPath, code, "cannot log in with %s: %s", file.Path, firstLine(reason))
+	diagnostic := d.out.Error(d.PlatformPath, code, "cannot log in with %s: %s", file.Path, firstLine(reason))
 	if file.Account().Identity == config.ManagedIdentity {
-		d.Hint("with no clientSecret or clientCertificate, the file asks for a managed identity, which only a machine in Azure has")
+		diagnostic.Hint("with no clientSecret or clientCertificate, the file asks for a managed identity, which only a machine in Azure has")
 	}
 	return false
 }
@@ -50,11 +50,11 @@ func newCredential(env sdk.Env, file *config.Credentials, options policy.ClientO
 	case file.Certificate != "":
 		data, err := env.ReadFile(file.Certificate)
 		if err != nil {
-			return nil, fmt.Errorf("clientCertificate: %w", errors.Unwrap(err)) // less the path, which is the file's content
+			return nil, fmt.Errorf("clientCertificate: %w", errors.Unwrap(err)) // without the path, which is the file's content
 		}
 		chain, key, err := azidentity.ParseCertificates(data, []byte(file.CertificatePassword))
 		if err != nil {
-			return nil, fmt.Errorf("clientCertificate must be a certificate and its key, as unencrypted PEM or as PKCS#12 with legacy ciphers: %w", err)
+			return nil, fmt.Errorf("clientCertificate must hold a certificate and its key, as plain PEM or legacy PKCS#12: %w", err)
 		}
 		return azidentity.NewClientCertificateCredential(file.TenantID, file.ClientID, chain, key,
 			&azidentity.ClientCertificateCredentialOptions{ClientOptions: options, SendCertificateChain: true})
@@ -69,7 +69,7 @@ func newCredential(env sdk.Env, file *config.Credentials, options policy.ClientO
 	return azidentity.NewManagedIdentityCredential(identity)
 }
 
-// loginFailure digs the reason out of the SDK's error, whose own text is a page long.
+// loginFailure extracts the reason from the SDK's error, whose own text is a page long.
 func loginFailure(err error) (sdk.Code, string) {
 	failed, ok := errors.AsType[*azidentity.AuthenticationFailedError](err)
 	if !ok || failed.RawResponse == nil {
@@ -86,4 +86,21 @@ func loginFailure(err error) (sdk.Code, string) {
 		return sdk.CodeDenied, reply.Description
 	}
 	return sdk.CodeCloudFailure, reply.Description
+}
+
+func environmentOf(c *config.Cluster, out *sdk.Diagnostics) (_ cloud.Configuration, reachable bool) {
+	why := "it is closed"
+	switch c.Platform.CloudName {
+	case config.CloudPublic:
+		return cloud.AzurePublic, true
+	case config.CloudGovernment:
+		return cloud.AzureGovernment, true
+	case config.CloudChina:
+		return cloud.AzureChina, true
+	case config.CloudStack:
+		why = "the Azure SDK does not speak its API versions"
+	}
+	out.Error(c.PlatformPath.Child("cloudName"), sdk.CodeUnsupported, "%s cannot be asked for facts: %s", c.Platform.CloudName, why).
+		Hint("write facts.yaml by hand; `capigen validate` shows the entries to add")
+	return cloud.Configuration{}, false
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
+const addToFacts = "run `capigen discover`, or add to facts.yaml:\n  azure:\n    "
+
 // size is what is known, or assumed, of a pool's VM size.
 type size struct {
 	config.VMSize
@@ -16,27 +18,27 @@ type size struct {
 	inFacts bool
 }
 
-func lookUpSize(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) size {
-	name, sizes := pool.Platform.Type, c.FactsPath.Child("vmSizes")
-	if c.InvalidSetting(pool.PoolSpec, "type") || !c.CloudKnown() || c.Invalid(pool.Path.Child("architecture")) {
+func (p *plan) lookUpSize(pool config.Pool, out *sdk.Diagnostics) size {
+	name, sizes := pool.Platform.Type, p.FactsPath.Child("vmSizes")
+	if p.InvalidSetting(pool.PoolSpec, "type") || !p.CloudKnown() || p.Invalid(pool.Path.Child("architecture")) {
 		return size{} // the name may be a default that the user does not mean
 	}
-	key, found := c.Facts.SizeKey(name)
+	key, found := p.Facts.SizeKey(name)
 	switch {
-	case found && !c.Invalid(sizes.Child(key)):
-		s := size{VMSize: c.Facts.VMSizes[key], fact: sizes.Child(key), inFacts: true}
-		checkGenerations(s, out)
+	case found && !p.Invalid(sizes.Child(key)):
+		s := size{VMSize: p.Facts.VMSizes[key], fact: sizes.Child(key), inFacts: true}
+		validateGenerations(s, out)
 		return s
-	case found || c.Invalid(sizes.Child(name)):
+	case found || p.Invalid(sizes.Child(name)):
 		return size{}
 	}
 
-	assumed, summary := assumedSize(c.Platform.OnStack())
-	if c.Assume {
+	assumed, summary := assumedSize(p.Platform.OnStack())
+	if p.Assume {
 		out.Warning(pool.Origin("type"), sdk.CodeAssumed, "assuming that %s has %s", name, summary)
 		return size{VMSize: assumed}
 	}
-	out.MissingFact(pool.Origin("type"), sizes.Child(name), sizeExample(name, c.Platform.OnStack())).
+	out.MissingFact(pool.Origin("type"), sizes.Child(name), sizeExample(name, p.Platform.OnStack())).
 		Hint("--assume takes it to have %s", summary)
 	return size{}
 }
@@ -57,7 +59,7 @@ func sizeExample(name string, onStack bool) string {
 	return fmt.Sprintf("azure:\n  vmSizes:\n    %s: %s", name, entry)
 }
 
-func checkGenerations(s size, out *sdk.Diagnostics) {
+func validateGenerations(s size, out *sdk.Diagnostics) {
 	at, known := s.fact.Child("hyperVGenerations"), []string{"V1", "V2"}
 	if len(s.HyperVGenerations) == 0 {
 		out.Error(at, sdk.CodeMissing, "is required, since it picks the image that machines boot").Hint("write [V1], [V2] or [V1, V2]")
@@ -69,20 +71,20 @@ func checkGenerations(s size, out *sdk.Diagnostics) {
 
 // lookUpImage returns the pool's marketplace image, if it has one, with the
 // publisher spelled as in its purchase plan: Azure compares the two exactly.
-func lookUpImage(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) config.Image {
-	image, images := pool.Platform.OSImage, c.FactsPath.Child("marketplaceImages")
-	if !image.IsSet() || image.Offer == "" || image.SKU == "" || c.InvalidSetting(pool.PoolSpec, "osImage") || c.Invalid(images) {
+func (p *plan) lookUpImage(pool config.Pool, out *sdk.Diagnostics) config.Image {
+	image, images := pool.Platform.OSImage, p.FactsPath.Child("marketplaceImages")
+	if !image.IsSet() || image.Offer == "" || image.SKU == "" || p.InvalidSetting(pool.PoolSpec, "osImage") || p.Invalid(images) {
 		return image
 	}
-	i := slices.IndexFunc(c.Facts.MarketplaceImages, func(m config.MarketplaceImage) bool { return m.Describes(image) })
+	i := slices.IndexFunc(p.Facts.MarketplaceImages, func(m config.MarketplaceImage) bool { return m.Describes(image) })
 	switch {
-	case i >= 0 && c.Facts.MarketplaceImages[i].PlanPublisher != "":
-		image.Publisher = c.Facts.MarketplaceImages[i].PlanPublisher
-		config.CheckLength(out, images.Index(i).Child("planPublisher"), image.Publisher)
+	case i >= 0 && p.Facts.MarketplaceImages[i].PlanPublisher != "":
+		image.Publisher = p.Facts.MarketplaceImages[i].PlanPublisher
+		config.ValidateLength(out, images.Index(i).Child("planPublisher"), image.Publisher)
 	case i < 0 && image.HasPlan():
 		out.Warning(pool.Origin("osImage", "publisher"), sdk.CodeMissingFact,
 			"is used as written, but Azure needs the letter case of the image's purchase plan, which %s lacks", images).
-			Hint("run `capigen discover`, or add to facts.yaml:\n  azure:\n    marketplaceImages:\n    - {publisher: %q, offer: %q, sku: %q, planPublisher: …}",
+			Hint(addToFacts+"marketplaceImages:\n    - {publisher: %q, offer: %q, sku: %q, planPublisher: …}",
 				image.Publisher, image.Offer, image.SKU)
 	}
 	return image
@@ -90,17 +92,17 @@ func lookUpImage(c *config.Cluster, pool config.Pool, out *sdk.Diagnostics) conf
 
 // lookUpNetwork returns what the AzureCluster says of an existing network. It is
 // empty for a new one.
-func lookUpNetwork(c *config.Cluster, out *sdk.Diagnostics) config.VirtualNetwork {
-	at, fact := c.FactsPath.Child("virtualNetwork"), c.Facts.VirtualNetwork
-	if !c.Platform.HasVirtualNetwork() || fact == nil && c.Invalid(at) {
+func (p *plan) lookUpNetwork(out *sdk.Diagnostics) config.VirtualNetwork {
+	at, fact := p.FactsPath.Child("virtualNetwork"), p.Facts.VirtualNetwork
+	if !p.Platform.HasVirtualNetwork() || fact == nil && p.Invalid(at) {
 		return config.VirtualNetwork{}
 	}
 	if fact == nil {
-		out.Warning(c.PlatformPath.Child("virtualNetwork"), sdk.CodeMissingFact,
+		out.Warning(p.PlatformPath.Child("virtualNetwork"), sdk.CodeMissingFact,
 			"without the fact %s, the network's name stands in for its ID, and the internal load balancer gets no address", at).
-			Hint("run `capigen discover`, or add to facts.yaml:\n  azure:\n    virtualNetwork: {id: /subscriptions/…, internalLoadBalancerIP: …}")
+			Hint(addToFacts + "virtualNetwork: {id: /subscriptions/…, internalLoadBalancerIP: …}")
 		// Any ID tells the controller that the network is not its own to manage.
-		return config.VirtualNetwork{ID: c.Platform.VirtualNetwork}
+		return config.VirtualNetwork{ID: p.Platform.VirtualNetwork}
 	}
 
 	if fact.ID == "" {
@@ -109,9 +111,9 @@ func lookUpNetwork(c *config.Cluster, out *sdk.Diagnostics) config.VirtualNetwor
 	switch address, ok := sdk.ParseIP(fact.InternalLoadBalancerIP); {
 	case !ok || !address.Is4():
 		out.Error(at.Child("internalLoadBalancerIP"), sdk.CodeInvalid, "must be an IPv4 address").Hint("`capigen discover` finds a free one")
-	case c.Config.Networking.InMachineNetwork(address):
+	case p.Config.Networking.InMachineNetwork(address):
 		return config.VirtualNetwork{ID: fact.ID, InternalLoadBalancerIP: address.String()}
-	case !c.Invalid(sdk.Field("networking", "machineNetwork")):
+	case !p.Invalid(sdk.Field("networking", "machineNetwork")):
 		out.Error(at.Child("internalLoadBalancerIP"), sdk.CodeConflict, "%s is in none of the machine networks", address).
 			Hint("correct networking.machineNetwork, or run `capigen discover` again")
 	}

@@ -5,15 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/azuretest"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 const (
 	noCredentials = "error platform.azure missing-credentials"
-	accountFacts  = sizes + ", account: {subscriptionID: " + azuretest.Subscription + ", tenantID: " + azuretest.Tenant +
-		", clientID: " + azuretest.ClientID + ", identity: ServicePrincipal}"
+	accountFacts  = sizes + ", account: {subscriptionID: " + subscription + ", tenantID: " + tenant +
+		", clientID: " + clientID + ", identity: ServicePrincipal}"
 )
 
 func quoted(s string) string { return `"` + s + `"` }
@@ -29,22 +28,22 @@ func homeless(t *testing.T, c cluster) sdktest.Input {
 func TestServicePrincipal(t *testing.T) {
 	t.Parallel()
 	want := fields{
-		"secret stringData": `{"clientSecret":"` + azuretest.Secret + `"}`, "cluster subscriptionID": quoted(azuretest.Subscription),
-		"identity type": `"ServicePrincipal"`, "identity tenantID": quoted(azuretest.Tenant), "identity clientID": quoted(azuretest.ClientID),
+		"secret stringData": `{"clientSecret":"` + secret + `"}`, "cluster subscriptionID": quoted(subscription),
+		"identity type": `"ServicePrincipal"`, "identity tenantID": quoted(tenant), "identity clientID": quoted(clientID),
 	}
-	untidy := "\ufeff\r\n" + strings.Replace(azuretest.Credentials, `"tenantId"`, `"other": 1, "TENANTID"`, 1)
+	untidy := "\ufeff\r\n" + strings.Replace(servicePrincipal, `"tenantId"`, `"other": 1, "TENANTID"`, 1)
 	in := input(t, cluster{Credentials: untidy})
 	result := generate(t, in)
 	want.check(t, result)
 	if path := filepath.Join(in.WorkingDir, "login.json"); result.AccountSource != path {
 		t.Errorf("the account came from %q, want %q", result.AccountSource, path)
 	}
-	if n := strings.Count(result.Stdout(), azuretest.Secret); n != 1 {
+	if n := strings.Count(result.Stdout(), secret); n != 1 {
 		t.Errorf("the secret is in the objects %d times, want once", n)
 	}
 
 	in = homeless(t, cluster{Facts: accountFacts})
-	azuretest.WriteFile(t, filepath.Join(in.WorkingDir, ".azure", "osServicePrincipal.json"), azuretest.Credentials)
+	writeFile(t, filepath.Join(in.WorkingDir, ".azure", "osServicePrincipal.json"), servicePrincipal)
 	result = generate(t, in)
 	want.check(t, result)
 	if result.AccountSource != "" {
@@ -57,11 +56,12 @@ func TestServicePrincipal(t *testing.T) {
 
 func TestManagedIdentity(t *testing.T) {
 	t.Parallel()
-	result := generate(t, input(t, cluster{Credentials: "{" + azuretest.IDs + "}"}))
+	result := generate(t, input(t, cluster{Credentials: "{" + ids + "}"}))
 	result.WantFindings(t)
 	fields{"identity type": `"UserAssignedMSI"`, "identity clientSecret": "{}", "secret stringData": `{"clientSecret":""}`}.check(t, result)
 
-	generate(t, input(t, cluster{Credentials: `{"subscriptionId": "s", "tenantId": "t"}`})).WantFindings(t, "warning platform.azure risky-setting")
+	generate(t, input(t, cluster{Credentials: `{"subscriptionId": "s", "tenantId": "t"}`})).WantFindings(t,
+		"warning platform.azure risky-setting")
 }
 
 func TestBrokenCredentials(t *testing.T) {
@@ -74,14 +74,15 @@ func TestBrokenCredentials(t *testing.T) {
 		`{"tenantId": "MARKER"}`:       "no subscriptionId",
 		`{"subscriptionId": "MARKER"}`: "no tenantId",
 		`{"subscriptionId": "s", "tenantId": "t", "clientSecret": "MARKER"}`:          "no clientId",
-		`{` + azuretest.IDs + `, "clientCertificate": "MARKER"}`:                      "a certificate and no clientSecret",
+		`{` + ids + `, "clientCertificate": "MARKER"}`:                                "a certificate and no clientSecret",
 		`{"subscriptionId": "s", "tenantId": "` + strings.Repeat("MARKER", 50) + `"}`: "more than 256",
 	} {
 		in := input(t, cluster{Credentials: file})
 		in.Assume, in.OmitSecrets = true, true
 		result := generate(t, in)
 		result.WantFindings(t, noCredentials)
-		sdktest.WantText(t, result.Stderr(), reason, filepath.Join(in.WorkingDir, "login.json"), "AZURE_AUTH_LOCATION", `{"subscriptionId"`, "--only machine-api")
+		sdktest.WantText(t, result.Stderr(), reason, filepath.Join(in.WorkingDir, "login.json"), "AZURE_AUTH_LOCATION",
+			`{"subscriptionId"`, "--only machine-api")
 		if strings.Contains(result.Stderr(), "MARKER") {
 			t.Errorf("the file is quoted:\n%s", result.Stderr())
 		}
@@ -93,42 +94,44 @@ func TestWithoutCredentials(t *testing.T) {
 	const zero, assumed = `"00000000-0000-0000-0000-000000000000"`, "warning platform.azure assumed"
 	omit := driver.Options{Selection: driver.Selection{OmitSecrets: true}}
 	for name, c := range map[string]struct {
-		facts    string
-		options  driver.Options
-		findings []string
-		want     fields
+		facts       string
+		options     driver.Options
+		diagnostics []string
+		want        fields
 	}{
-		"generate":               {findings: []string{noCredentials}},
-		"generate with the fact": {facts: accountFacts, findings: []string{noCredentials}},
-		"no Secrets":             {options: omit, findings: []string{noCredentials}},
-		"validate":               {options: driver.Options{CheckOnly: true}, findings: []string{"warning platform.azure missing-credentials"}},
-		"MachineSets alone":      {options: driver.Options{Selection: driver.Selection{Kinds: []string{"MachineSet"}}}, want: fields{"firstWorker zone": `"1"`}},
+		"generate":               {diagnostics: []string{noCredentials}},
+		"generate with the fact": {facts: accountFacts, diagnostics: []string{noCredentials}},
+		"no Secrets":             {options: omit, diagnostics: []string{noCredentials}},
+		"validate":               {options: driver.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
+		"MachineSets alone": {
+			options: driver.Options{Selection: driver.Selection{Kinds: []string{"MachineSet"}}}, want: fields{"firstWorker zone": `"1"`}},
 		"no Secrets, and the fact": {facts: accountFacts, options: omit, want: fields{
-			"cluster subscriptionID": quoted(azuretest.Subscription), "identity clientSecret.name": `"test-abcde-azure-client-secret"`,
+			"cluster subscriptionID": quoted(subscription), "identity clientSecret.name": `"test-abcde-azure-client-secret"`,
 		}},
 		"a managed identity in the fact": {
 			facts: sizes + ", account: {subscriptionID: s, tenantID: t, identity: ManagedIdentity}", options: omit,
-			findings: []string{"warning azure.account risky-setting"}, want: fields{"identity type": `"UserAssignedMSI"`},
+			diagnostics: []string{"warning azure.account risky-setting"}, want: fields{"identity type": `"UserAssignedMSI"`},
 		},
-		"an incomplete fact": {facts: sizes + ", account: {subscriptionID: s, identity: ServicePrincipal}", options: omit, findings: []string{
+		"an incomplete fact": {facts: sizes + ", account: {subscriptionID: s, identity: ServicePrincipal}", options: omit, diagnostics: []string{
 			"error azure.account.tenantID missing-field", "error azure.account.clientID missing-field",
 		}},
-		"a mistyped fact": {facts: strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1), options: omit, findings: []string{
+		"a mistyped fact": {facts: strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1), options: omit, diagnostics: []string{
 			"error azure.account.identity invalid-value",
 		}},
-		"assume": {options: driver.Options{Assume: true}, findings: []string{assumed}, want: fields{
+		"assume": {options: driver.Options{Assume: true}, diagnostics: []string{assumed}, want: fields{
 			"cluster subscriptionID": zero, "identity tenantID": zero, "identity clientID": zero, "secret stringData.clientSecret": `"REPLACE-ME"`,
 		}},
-		"assume only what the fact lacks": {facts: accountFacts, options: driver.Options{Assume: true}, findings: []string{assumed}, want: fields{
-			"cluster subscriptionID": quoted(azuretest.Subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
-		}},
+		"assume only what the fact lacks": {
+			facts: accountFacts, options: driver.Options{Assume: true}, diagnostics: []string{assumed}, want: fields{
+				"cluster subscriptionID": quoted(subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
+			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			in := homeless(t, cluster{Facts: c.facts})
 			in.Selection, in.Assume, in.CheckOnly = c.options.Selection, c.options.Assume, c.options.CheckOnly
 			result := generate(t, in)
-			result.WantFindings(t, c.findings...)
+			result.WantFindings(t, c.diagnostics...)
 			c.want.check(t, result)
 		})
 	}
@@ -136,7 +139,7 @@ func TestWithoutCredentials(t *testing.T) {
 
 func TestFileDisagreesWithFact(t *testing.T) {
 	t.Parallel()
-	other := "{" + strings.Replace(azuretest.IDs, azuretest.Subscription, "MARKER", 1) + "}"
+	other := "{" + strings.Replace(ids, subscription, "MARKER", 1) + "}"
 	in := input(t, cluster{Facts: accountFacts, Credentials: other})
 	result := generate(t, in)
 	result.WantFindings(t, "error azure.account.subscriptionID conflict", "error azure.account.identity conflict")

@@ -1,4 +1,4 @@
-package azuretest
+package discover_test
 
 import (
 	"context"
@@ -21,43 +21,43 @@ import (
 	"time"
 )
 
-// Routes answers requests by the end of their paths. The longest match wins.
-type Routes map[string]http.HandlerFunc
+// routes answers requests by the end of their paths. The longest match wins.
+type routes map[string]http.HandlerFunc
 
-// A Server plays the login service and the resource manager of every Azure cloud.
-// It knows the secret [Secret], takes any certificate, and has no resource that is
+// A fake plays the login service and the resource manager of every Azure cloud.
+// It knows the secret [secret], takes any certificate, and has no resource that is
 // not among its routes.
-type Server struct {
+type fake struct {
 	// CA is the PEM certificate that clients must trust.
 	CA string
 
 	tb     testing.TB
 	https  *httptest.Server
-	routes Routes
+	routes routes
 
 	mu       sync.Mutex
-	requests []Request
+	requests []request
 }
 
-// A Request is one that a [Server] has had.
-type Request struct {
+// A request is one that a [fake] has had.
+type request struct {
 	Host, Path, Query string
 	// Token says how the caller logged in: "secret", "certificate" or "identity:<client ID>".
 	Token string
 }
 
-// NewServer serves until the test ends.
-func NewServer(tb testing.TB, routes Routes) *Server {
+// newFake serves until the test ends.
+func newFake(tb testing.TB, routes routes) *fake {
 	tb.Helper()
 	_, key, err := ed25519.GenerateKey(nil)
 	must(tb, err)
-	certificate := SelfSigned(tb, key,
+	certificate := selfSigned(tb, key,
 		"login.microsoftonline.com", "management.azure.com",
 		"login.microsoftonline.us", "management.usgovcloudapi.net",
 		"login.chinacloudapi.cn", "management.chinacloudapi.cn")
 	pair, _ := pem.Decode([]byte(certificate))
 
-	s := &Server{CA: certificate, tb: tb, routes: routes}
+	s := &fake{CA: certificate, tb: tb, routes: routes}
 	s.https = httptest.NewUnstartedServer(s)
 	s.https.TLS = &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{pair.Bytes}, PrivateKey: key}}}
 	s.https.Config.ErrorLog = log.New(io.Discard, "", 0) // of spare connections that end in mid-handshake
@@ -66,8 +66,8 @@ func NewServer(tb testing.TB, routes Routes) *Server {
 	return s
 }
 
-// SelfSigned returns a PEM certificate of the key, for loopback and the hosts.
-func SelfSigned(tb testing.TB, key crypto.Signer, hosts ...string) string {
+// selfSigned returns a PEM certificate of the key, for loopback and the hosts.
+func selfSigned(tb testing.TB, key crypto.Signer, hosts ...string) string {
 	tb.Helper()
 	template := &x509.Certificate{
 		DNSNames:              hosts,
@@ -82,7 +82,7 @@ func SelfSigned(tb testing.TB, key crypto.Signer, hosts ...string) string {
 }
 
 // Client returns a client that dials the server, whatever host a URL names.
-func (s *Server) Client() *http.Client {
+func (s *fake) Client() *http.Client {
 	client := s.https.Client()
 	client.Transport.(*http.Transport).DialContext = func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return s.dial(ctx)
@@ -91,12 +91,12 @@ func (s *Server) Client() *http.Client {
 }
 
 // IdentityEnv returns the variables that send a managed identity's login to the server.
-func (s *Server) IdentityEnv() []string {
+func (s *fake) IdentityEnv() []string {
 	return []string{"IDENTITY_ENDPOINT=" + s.https.URL + "/identity", "IDENTITY_HEADER=made-up"}
 }
 
 // Proxy returns the URL of a proxy that connects every tunnel to the server.
-func (s *Server) Proxy() string {
+func (s *fake) Proxy() string {
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodConnect {
 			http.Error(w, "only tunnels are served", http.StatusMethodNotAllowed)
@@ -122,21 +122,21 @@ func (s *Server) Proxy() string {
 	return proxy.URL
 }
 
-func (s *Server) dial(ctx context.Context) (net.Conn, error) {
+func (s *fake) dial(ctx context.Context) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, "tcp", s.https.Listener.Addr().String())
 }
 
 // Requests returns those so far whose paths end with the text.
-func (s *Server) Requests(suffix string) []Request {
+func (s *fake) Requests(suffix string) []request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.requests), func(r Request) bool { return !strings.HasSuffix(r.Path, suffix) })
+	return slices.DeleteFunc(slices.Clone(s.requests), func(r request) bool { return !strings.HasSuffix(r.Path, suffix) })
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (s *fake) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path, token := r.URL.Path, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	s.mu.Lock()
-	s.requests = append(s.requests, Request{Host: r.Host, Path: path, Query: r.URL.Query().Encode(), Token: token})
+	s.requests = append(s.requests, request{Host: r.Host, Path: path, Query: r.URL.Query().Encode(), Token: token})
 	s.mu.Unlock()
 	if strings.HasPrefix(r.Host, "management.") && (r.Method != http.MethodGet || token == "") {
 		s.tb.Errorf("got %s %s with the token %q, want only reads by someone who has logged in", r.Method, path, token)
@@ -152,36 +152,38 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case route != "":
 		s.routes[route](w, r)
 	case strings.HasPrefix(r.Host, "management."):
-		Refuse(http.StatusNotFound, "ResourceNotFound")(w, r)
+		refuse(http.StatusNotFound, "ResourceNotFound")(w, r)
 	default:
 		login(r)(w, r)
 	}
 }
 
 func login(r *http.Request) http.HandlerFunc {
-	authority := "https://" + r.Host + "/" + Tenant
+	authority := "https://" + r.Host + "/" + tenant
 	grant := func(token string) http.HandlerFunc {
-		return Reply(http.StatusOK, fmt.Sprintf(`{"access_token": %q, "token_type": "Bearer", "expires_in": 3600}`, token))
+		return reply(http.StatusOK, fmt.Sprintf(`{"access_token": %q, "token_type": "Bearer", "expires_in": 3600}`, token))
 	}
 	switch path := r.URL.Path; {
 	case path == "/identity":
 		return grant("identity:" + r.FormValue("client_id"))
 	case strings.HasSuffix(path, "/discovery/instance"):
-		return Reply(http.StatusOK, fmt.Sprintf(
+		return reply(http.StatusOK, fmt.Sprintf(
 			`{"tenant_discovery_endpoint": "%s/v2.0/.well-known/openid-configuration", "metadata": [{"aliases": [%q]}]}`, authority, r.Host))
 	case strings.HasSuffix(path, "/openid-configuration"):
-		return Reply(http.StatusOK, fmt.Sprintf(
-			`{"issuer": "%[1]s/v2.0", "authorization_endpoint": "%[1]s/oauth2/v2.0/authorize", "token_endpoint": "%[1]s/oauth2/v2.0/token"}`, authority))
+		return reply(http.StatusOK, fmt.Sprintf(
+			`{"issuer": "%[1]s/v2.0", "authorization_endpoint": "%[1]s/oauth2/v2.0/authorize", `+
+				`"token_endpoint": "%[1]s/oauth2/v2.0/token"}`, authority))
 	case r.FormValue("client_assertion") != "":
 		return grant("certificate")
-	case r.FormValue("client_secret") == Secret:
+	case r.FormValue("client_secret") == secret:
 		return grant("secret")
 	}
-	return Reply(http.StatusUnauthorized, `{"error": "invalid_client", "error_description": "AADSTS7000215: Invalid client secret provided.\r\nTrace ID: 1"}`)
+	return reply(http.StatusUnauthorized,
+		`{"error": "invalid_client", "error_description": "AADSTS7000215: Invalid client secret provided.\r\nTrace ID: 1"}`)
 }
 
-// Reply answers with a status and a JSON body.
-func Reply(status int, body string) http.HandlerFunc {
+// reply answers with a status and a JSON body.
+func reply(status int, body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
@@ -189,7 +191,7 @@ func Reply(status int, body string) http.HandlerFunc {
 	}
 }
 
-// Refuse answers with one of the resource manager's errors.
-func Refuse(status int, code string) http.HandlerFunc {
-	return Reply(status, fmt.Sprintf(`{"error": {"code": %q, "message": "The test says no."}}`, code))
+// refuse answers with one of the resource manager's errors.
+func refuse(status int, code string) http.HandlerFunc {
+	return reply(status, fmt.Sprintf(`{"error": {"code": %q, "message": "The test says no."}}`, code))
 }

@@ -9,23 +9,26 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// A login is who the Cluster API controller acts as.
-type login struct {
+// credentials are who the Cluster API controller acts as.
+type credentials struct {
 	config.Account
 	secret string
 }
 
-// loadLogin takes the login from the facts if no Secret is written, and otherwise
+// loadCredentials takes the login from the facts if no Secret is written, and otherwise
 // from the credentials file.
-func loadLogin(c *config.Cluster, out *sdk.Response) login {
+func loadCredentials(c *config.Cluster, out *sdk.Response) credentials {
+	if !c.Wanted.ClusterAPI {
+		return credentials{}
+	}
 	fact, factPath := c.Facts.Account, c.FactsPath.Child("account")
-	factIsSound := fact != nil && checkAccount(*fact, factPath, &out.Diagnostics)
+	factValid := fact != nil && validateAccount(*fact, factPath, &out.Diagnostics)
 	if !c.Wanted.Secrets && (fact != nil || c.Invalid(factPath)) {
-		if !factIsSound {
-			return login{}
+		if !factValid {
+			return credentials{}
 		}
-		warnOfNoClientID(*fact, factPath, &out.Diagnostics)
-		return login{Account: *fact}
+		validateClientID(*fact, factPath, &out.Diagnostics)
+		return credentials{Account: *fact}
 	}
 
 	file, err := config.ReadCredentials(c.Env)
@@ -46,23 +49,23 @@ func loadLogin(c *config.Cluster, out *sdk.Response) login {
 		return placeholder(fact)
 	case fact == nil:
 		out.AccountSource = file.Path
-	case factIsSound:
-		checkSameAccount(*fact, factPath, file, &out.Diagnostics)
+	case factValid:
+		validateSameAccount(*fact, factPath, file, &out.Diagnostics)
 	}
-	warnOfNoClientID(file.Account(), c.PlatformPath, &out.Diagnostics)
-	return login{Account: file.Account(), secret: file.ClientSecret}
+	validateClientID(file.Account(), c.PlatformPath, &out.Diagnostics)
+	return credentials{Account: file.Account(), secret: file.ClientSecret}
 }
 
 // placeholder makes up whatever the fact, which may be nil, does not tell.
-func placeholder(fact *config.Account) login {
+func placeholder(fact *config.Account) credentials {
 	const id, secret = "00000000-0000-0000-0000-000000000000", "REPLACE-ME"
 	switch {
 	case fact == nil:
-		return login{config.Account{SubscriptionID: id, TenantID: id, ClientID: id, Identity: config.ServicePrincipal}, secret}
+		return credentials{config.Account{SubscriptionID: id, TenantID: id, ClientID: id, Identity: config.ServicePrincipal}, secret}
 	case fact.Identity == config.ServicePrincipal:
-		return login{*fact, secret}
+		return credentials{*fact, secret}
 	}
-	return login{Account: *fact}
+	return credentials{Account: *fact}
 }
 
 // An accountField is a field of the account fact.
@@ -74,10 +77,10 @@ func fieldsOf(a config.Account) []accountField {
 	return []accountField{{"subscriptionID", a.SubscriptionID}, {"tenantID", a.TenantID}, {"clientID", a.ClientID}, {"identity", a.Identity}}
 }
 
-func checkAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok bool) {
+func validateAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok bool) {
 	ok = true
 	for _, field := range fieldsOf(fact) {
-		ok = config.CheckLength(out, at.Child(field.key), field.value) && ok
+		ok = config.ValidateLength(out, at.Child(field.key), field.value) && ok
 		if field.value == "" && (field.key != "clientID" || fact.Identity == config.ServicePrincipal) {
 			out.Error(at.Child(field.key), sdk.CodeMissing, "is required").Hint("`capigen discover` copies it from the credentials file")
 			ok = false
@@ -91,8 +94,8 @@ func checkAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok bo
 	return ok
 }
 
-// checkSameAccount keeps one cluster's secret out of another cluster's objects.
-func checkSameAccount(fact config.Account, at sdk.Path, file *config.Credentials, out *sdk.Diagnostics) {
+// validateSameAccount keeps one cluster's secret out of another cluster's objects.
+func validateSameAccount(fact config.Account, at sdk.Path, file *config.Credentials, out *sdk.Diagnostics) {
 	inFile := fieldsOf(file.Account())
 	for i, field := range fieldsOf(fact) {
 		if !strings.EqualFold(field.value, inFile[i].value) {
@@ -102,7 +105,7 @@ func checkSameAccount(fact config.Account, at sdk.Path, file *config.Credentials
 	}
 }
 
-func warnOfNoClientID(account config.Account, at sdk.Path, out *sdk.Diagnostics) {
+func validateClientID(account config.Account, at sdk.Path, out *sdk.Diagnostics) {
 	if account.ClientID == "" {
 		out.Warning(at, sdk.CodeRisky, "the managed identity has no client ID, so the AzureClusterIdentity names none").
 			Hint("for a user-assigned identity, add clientId to the credentials file")

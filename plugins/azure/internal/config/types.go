@@ -9,10 +9,11 @@ const (
 	CloudStack      = "AzureStackCloud"
 )
 
-// The values of outboundType that change the objects.
+// The values of outboundType.
 const (
-	OutboundNATGateway  = "NatGateway"
-	OutboundUserDefined = "UserDefinedRouting"
+	OutboundLoadBalancer = "Loadbalancer"
+	OutboundNATGateway   = "NatGateway"
+	OutboundUserDefined  = "UserDefinedRouting"
 )
 
 // Platform is platform.azure.
@@ -32,7 +33,7 @@ type Platform struct {
 	UserTags           map[string]string   `json:"userTags" doc:"Up to 10 tags for the cluster's resources, in AzurePublicCloud only. Neither keys nor values may have spaces."`
 	CustomerManagedKey *CustomerManagedKey `json:"customerManagedKey" doc:"Your own key for the installer's storage account. It is checked, and changes no object."`
 
-	ARMEndpoint    string `json:"armEndpoint" doc:"URL of the resource manager. Required on AzureStackCloud, and refused elsewhere. It changes no object."`
+	ARMEndpoint    string `json:"armEndpoint" doc:"URL of the resource manager. Required on AzureStackCloud, and invalid elsewhere. It changes no object."`
 	ClusterOSImage string `json:"clusterOSImage" doc:"URL of the blob with the operating system's disk, on AzureStackCloud only. It changes no object."`
 }
 

@@ -1,0 +1,99 @@
+package config
+
+import "github.com/capigen/capigen/sdk"
+
+// validateSecurity checks that one layer's settings and disk security profile agree.
+func (c *Cluster) validateSecurity(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
+	m, at := layer.Value, layer.Path.Child("settings")
+	if m.Settings == nil {
+		if m.OSDisk.SecurityProfile != nil {
+			out.Error(at, sdk.CodeMissing, "is required in the same section as osDisk.securityProfile").
+				Hint("a confidential VM has settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: …}}")
+		}
+		return
+	}
+
+	switch m.Settings.SecurityType {
+	case SecurityConfidentialVM:
+		c.validateConfidentialVM(out, layer)
+	case SecurityTrustedLaunch:
+		if m.Settings.TrustedLaunch == nil {
+			out.Error(at.Child("trustedLaunch"), sdk.CodeMissing, "is required with securityType: %s", SecurityTrustedLaunch).
+				Hint("write trustedLaunch: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}")
+		}
+	default:
+		switch at, uefi := at.Child("securityType"), m.Settings.TrustedLaunch.uefi(); {
+		case m.OSDisk.EncryptionType() != "":
+			out.Error(at, sdk.CodeMissing, "is required with osDisk.securityProfile.securityEncryptionType").
+				Hint("use %s", SecurityConfidentialVM)
+			return
+		case uefi != nil && (uefi.SecureBoot == Enabled || uefi.VTPM == Enabled):
+			out.Error(at, sdk.CodeMissing, "is required to enable anything in trustedLaunch").Hint("use %s", SecurityTrustedLaunch)
+			return
+		}
+	}
+	c.validateBlock(out, layer, "confidentialVM", m.Settings.ConfidentialVM, SecurityConfidentialVM)
+	c.validateBlock(out, layer, "trustedLaunch", m.Settings.TrustedLaunch, SecurityTrustedLaunch)
+}
+
+func (c *Cluster) validateBlock(out *sdk.Diagnostics, layer sdk.Layer[Machine], key string, block *Firmware, securityType string) {
+	at := layer.Path.Child("settings")
+	if block != nil && layer.Value.SecurityType() != securityType && !c.Invalid(at.Child("securityType")) {
+		out.Warning(at.Child(key), sdk.CodeIgnored, "is ignored, because securityType is not %s", securityType)
+	}
+}
+
+func (c *Cluster) validateConfidentialVM(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
+	const required = "is required with securityType: " + SecurityConfidentialVM
+	m := layer.Value
+	encryptsDisk := m.OSDisk.EncryptionType() == EncryptDiskAndGuestState
+	if m.OSDisk.EncryptionType() == "" {
+		out.Error(layer.Path.Child("osDisk", "securityProfile", "securityEncryptionType"), sdk.CodeMissing, required).
+			Hint("set it to VMGuestStateOnly or %s, in the same section", EncryptDiskAndGuestState)
+	}
+	if encryptsDisk && m.EncryptsAtHost() {
+		out.Error(layer.Path.Child("encryptionAtHost"), sdk.CodeConflict, "cannot be true with %s", EncryptDiskAndGuestState)
+	}
+
+	switch at, uefi := layer.Path.Child("settings", "confidentialVM"), m.UEFI(); {
+	case m.Settings.ConfidentialVM == nil:
+		out.Error(at, sdk.CodeMissing, required).
+			Hint("write confidentialVM: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}")
+	case uefi == nil:
+		out.Error(at.Child("uefiSettings"), sdk.CodeMissing, required).
+			Hint("write uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}")
+	default:
+		validateEnabled(out, at.Child("uefiSettings", "virtualizedTrustedPlatformModule"), uefi.VTPM, "a confidential VM")
+		if encryptsDisk {
+			validateEnabled(out, at.Child("uefiSettings", "secureBoot"), uefi.SecureBoot, EncryptDiskAndGuestState)
+		}
+	}
+}
+
+// validateEnabled only warns of a value that is unset, since the installer lets that through.
+func validateEnabled(out *sdk.Diagnostics, at sdk.Path, value, by string) {
+	switch value {
+	case Disabled:
+		out.Error(at, sdk.CodeConflict, "must be %s for %s", Enabled, by)
+	case "":
+		out.Warning(at, sdk.CodeRisky, "is off when unset, but %s needs it", by).Hint("set it to %s", Enabled)
+	}
+}
+
+// validateMergedSecurity warns of settings that are valid in each layer, but not together.
+func (c *Cluster) validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
+	m := &pool.Platform
+	at, encryption := pool.Origin("osDisk", "securityProfile"), m.OSDisk.EncryptionType()
+	if profile := m.OSDisk.SecurityProfile; encryption == "" && profile != nil && profile.DiskEncryptionSet != nil {
+		out.Warning(at.Child("diskEncryptionSet"), sdk.CodeIgnored, "is ignored without securityEncryptionType").
+			Hint("the key of an ordinary disk goes in osDisk.diskEncryptionSet")
+	}
+	if encryption != "" && m.SecurityType() != SecurityConfidentialVM {
+		out.Warning(at.Child("securityEncryptionType"), sdk.CodeRisky,
+			"is for confidential VMs, but the securityType of pool %s is not %s", pool.Name, SecurityConfidentialVM).
+			Hint("securityProfile: {} in the pool's osDisk clears it")
+	}
+	if encryption == EncryptDiskAndGuestState && m.EncryptsAtHost() {
+		out.Warning(pool.Origin("encryptionAtHost"), sdk.CodeRisky, "conflicts with %s, which pool %s also has", encryption, pool.Name)
+	}
+}
