@@ -36,12 +36,12 @@ type Metadata struct {
 }
 
 // Networking is the cluster's networks. In a [Request] no list is empty and every
-// prefix is valid: a default stands in for one that the host has refused.
+// prefix is valid: a default stands in for an invalid one.
 type Networking struct {
 	MachineNetwork    []MachineNetwork `json:"machineNetwork" doc:"Networks that hold the machines; 10.0.0.0/16 when absent."`
 	ClusterNetwork    []ClusterNetwork `json:"clusterNetwork" doc:"Networks that hold the pods; 10.128.0.0/14 with hostPrefix 23 when absent."`
 	ServiceNetwork    []netip.Prefix   `json:"serviceNetwork" doc:"Networks that hold the services; 172.30.0.0/16 when absent. Its families are the cluster's IP stack."`
-	NetworkType       string           `json:"networkType" default:"OVNKubernetes" doc:"The network plug-in."`
+	NetworkType       string           `json:"networkType" default:"OVNKubernetes" doc:"The network plugin."`
 	ClusterNetworkMTU int32            `json:"clusterNetworkMTU" min:"0" doc:"MTU of the pod network; 0 leaves it to the cluster."`
 }
 

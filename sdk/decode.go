@@ -78,23 +78,25 @@ func decodeFacts[F any](name string, in *providerv1.Input) (F, error) {
 
 func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster {
 	c := Cluster{
-		InfraID:       in.GetInfraId(),
-		Config:        config,
-		PlatformPath:  Field("platform", name),
-		FactsPath:     Path{inFacts: true}.Child(name),
-		Env:           Env{vars: in.GetEnv(), dir: in.GetWorkingDir()},
-		Wanted:        Wanted{ClusterAPI: true, MachineAPI: true, Secrets: true},
-		platform:      name,
-		invalidConfig: fieldpath.NewSet(in.GetInvalidConfigPaths()),
-		invalidFacts:  fieldpath.NewSet(in.GetInvalidFactsPaths()),
+		InfraID:      in.GetInfraId(),
+		Config:       config,
+		PlatformPath: Field("platform", name),
+		FactsPath:    Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name),
+		Env:          Env{vars: in.GetEnv(), dir: in.GetWorkingDir()},
+		Wanted:       Wanted{ClusterAPI: true, MachineAPI: true, Secrets: true},
+		platform:     name,
+		invalid: map[providerv1.Document]fieldpath.Set{
+			providerv1.Document_DOCUMENT_UNSPECIFIED: fieldpath.NewSet(in.GetInvalidConfigPaths()),
+			providerv1.Document_DOCUMENT_FACTS:       fieldpath.NewSet(in.GetInvalidFactsPaths()),
+		},
 	}
-	c.Config.Networking.replaceRefused()
+	c.Config.Networking.replaceInvalid()
 	return c
 }
 
-// replaceRefused keeps the promise of [Networking], so that no provider has to
+// replaceInvalid keeps the promise of [Networking], so that no provider has to
 // guard its arithmetic against a network that is not there.
-func (n *Networking) replaceRefused() {
+func (n *Networking) replaceInvalid() {
 	orDefault := func(prefix *netip.Prefix, fallback string) {
 		*prefix = cmp.Or(*prefix, netip.MustParsePrefix(fallback))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// A Code is the stable name of a kind of finding. Programs match on it, so it
-// never changes. A provider may add its own, in small letters and "-".
+// A Code is the stable name of a kind of diagnostic. Programs match on it, so it
+// never changes. A provider may add its own, in lowercase and "-".
 type Code string
 
 // The codes that all providers share.
@@ -37,10 +37,10 @@ const (
 	CodeCloudFailure       Code = "cloud-failure"         // the cloud did not answer, or not sensibly
 )
 
-// Diagnostics collects findings. The host sorts them by line and drops repeats.
+// Diagnostics collects diagnostics. The host sorts them by line and drops repeats.
 // It is safe for concurrent use.
 //
-// A summary is one line, in small letters and with no final dot, that reads well
+// A summary is one line, in lowercase and with no final dot, that reads well
 // after the field's path: "must be at least 25". It never holds a secret.
 type Diagnostics struct {
 	mu        sync.Mutex
@@ -49,19 +49,19 @@ type Diagnostics struct {
 	checkOnly bool
 }
 
-// A Diagnostic is a finding that has been reported.
+// A Diagnostic is an error or a warning that has been reported.
 type Diagnostic struct {
 	wire *providerv1.Diagnostic
 	// unseen is set when so many came before it that the host will only count it.
 	unseen bool
 }
 
-// Error reports a finding that stops the run.
+// Error reports a problem that stops the run.
 func (d *Diagnostics) Error(at Path, code Code, format string, args ...any) Diagnostic {
 	return d.add(providerv1.Severity_SEVERITY_ERROR, at, code, fmt.Sprintf(format, args...))
 }
 
-// Warning reports a finding that does not stop the run.
+// Warning reports a problem that does not stop the run.
 func (d *Diagnostics) Warning(at Path, code Code, format string, args ...any) Diagnostic {
 	return d.add(providerv1.Severity_SEVERITY_WARNING, at, code, fmt.Sprintf(format, args...))
 }
@@ -96,14 +96,14 @@ func (d *Diagnostics) MissingCredentials(at Path, format string, args ...any) Di
 	return d.Error(at, CodeMissingCredentials, format, args...)
 }
 
-// HasErrors reports whether there is an error, or the host has dropped a value.
+// HasErrors reports whether there is an error, or the host has found an invalid value.
 func (d *Diagnostics) HasErrors() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.hasErrors
 }
 
-// Proto returns the findings in the protocol's form, in the order of their report.
+// Proto returns the diagnostics in the protocol's form, in the order of their report.
 func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -111,15 +111,12 @@ func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
 }
 
 func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summary string) Diagnostic {
-	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: validUTF8(summary), Path: at.text}
-	if at.inFacts {
-		wire.Document = providerv1.Document_DOCUMENT_FACTS
-	}
+	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: validUTF8(summary), Path: at.text, Document: at.doc}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
 	d.hasErrors = d.hasErrors || severity == providerv1.Severity_SEVERITY_ERROR
-	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxFindings}
+	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics}
 }
 
 // Hint adds advice on what to do. Each call adds a line, or several.

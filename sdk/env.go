@@ -23,7 +23,7 @@ type Env struct {
 // Get returns a variable that the [Provider] has declared, or "".
 func (e Env) Get(name string) string { return e.vars[name] }
 
-// Abs resolves a path from the user's working folder.
+// Abs resolves a path from the user's working directory.
 func (e Env) Abs(path string) string {
 	if filepath.IsAbs(path) {
 		return path
@@ -31,7 +31,7 @@ func (e Env) Abs(path string) string {
 	return filepath.Join(e.dir, path)
 }
 
-// ReadFile reads a regular file of at most 4 MiB, from the user's working folder.
+// ReadFile reads a regular file of at most 4 MiB, from the user's working directory.
 // Its errors are of type *[fs.PathError].
 func (e Env) ReadFile(path string) ([]byte, error) {
 	path = e.Abs(path)

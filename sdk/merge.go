@@ -56,26 +56,26 @@ func (p Pool[M]) Origin(keys ...string) Path {
 	return p.Own.Path.Child(keys...)
 }
 
-// overlay lays the struct src over dst, and tells took of each field that it sets.
-func overlay(dst, src reflect.Value, parent string, took func(field string)) {
+// overlay lays the struct src over dst, and calls record with each field that it sets.
+func overlay(dst, src reflect.Value, parent string, record func(field string)) {
 	for _, f := range fieldsOf(src.Type()) {
 		from, to := src.FieldByIndex(f.index), dst.FieldByIndex(f.index)
-		if from.IsZero() {
+		isEmpty := (from.Kind() == reflect.Slice || from.Kind() == reflect.Map) && from.Len() == 0
+		if from.IsZero() || isEmpty && f.merge != "present" {
 			continue
 		}
 		path := fieldpath.Key(parent, f.name)
 		switch kind := from.Kind(); {
 		case kind == reflect.Struct && f.merge != "whole" && len(fieldsOf(from.Type())) > 0:
-			overlay(to, from, path, took)
+			overlay(to, from, path, record)
 		case kind == reflect.Pointer && f.merge == "fields":
 			if to.IsNil() {
 				to.Set(reflect.New(to.Type().Elem()))
 			}
-			overlay(to.Elem(), from.Elem(), path, took)
-		case (kind == reflect.Slice || kind == reflect.Map) && from.Len() == 0 && f.merge != "present":
+			overlay(to.Elem(), from.Elem(), path, record)
 		default:
 			to.Set(from)
-			took(path)
+			record(path)
 		}
 	}
 }

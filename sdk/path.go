@@ -1,13 +1,16 @@
 package sdk
 
-import "github.com/capigen/capigen/sdk/internal/fieldpath"
+import (
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
 
 // A Path names a field of the install-config, or of the facts if it was made from
 // [Request.FactsPath]. The field need not be present: the host shows the nearest
 // line that the user wrote. Paths are comparable.
 type Path struct {
-	text    string
-	inFacts bool
+	text string
+	doc  providerv1.Document
 }
 
 // Field returns the path of a field of the install-config, from its top.

@@ -20,7 +20,7 @@ const (
 
 // PoolSpec is the fields of a pool that all platforms share.
 type PoolSpec struct {
-	// Name is [PoolMaster], [PoolWorker] or [PoolEdge]; or "", if the host refused it.
+	// Name is [PoolMaster], [PoolWorker] or [PoolEdge]; or "", if it is invalid.
 	Name           string       `json:"name" doc:"In compute, worker or edge. The control plane is always named master."`
 	Replicas       int32        `json:"replicas" min:"0" default:"3" doc:"Number of machines. An edge pool has 0 when this is absent."`
 	Architecture   Architecture `json:"architecture" enum:"amd64,arm64,ppc64le,s390x" default:"amd64" doc:"The machines' kind of processor."`
@@ -41,7 +41,7 @@ func (p PoolSpec) MinimumSize() (vCPUs, memoryMiB int) {
 	return 2, 8 << 10
 }
 
-// A Pool is a group of like machines.
+// A Pool is a group of machines with the same settings.
 type Pool[M any] struct {
 	PoolSpec
 
@@ -62,8 +62,8 @@ type Layer[M any] struct {
 	Path Path
 }
 
-// Spread shares replicas out over n places, the first places getting the odd ones.
-// Single machines go round in turn instead: machine i is in place i % n.
+// Spread divides replicas among n places, and gives the remainder to the first ones.
+// Single machines are placed round-robin instead: machine i is in place i % n.
 func Spread(replicas int32, n int) []int32 {
 	shares := make([]int32, n)
 	for i := range shares {

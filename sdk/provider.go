@@ -16,7 +16,7 @@ type Provider[P, M, F any] struct {
 
 	// Generate checks one cluster and builds its objects. It is called for several
 	// clusters at once, and must give equal results for equal requests. It is also
-	// called when the host has refused part of the config, so that one run shows
+	// called when part of the config is invalid, so that one run shows
 	// every mistake: check first, then return if [Diagnostics.HasErrors].
 	Generate func(req *Request[P, M, F], out *Response)
 	// GenerateEnv names the variables that Generate may read from [Cluster.Env].

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // A Request is one cluster. It belongs to the call, which may change it.
@@ -65,8 +66,7 @@ type Cluster struct {
 
 	platform string
 	pools    []PoolSpec
-
-	invalidConfig, invalidFacts fieldpath.Set
+	invalid  map[providerv1.Document]fieldpath.Set
 }
 
 // Wanted is a choice among a cluster's objects.
@@ -80,17 +80,10 @@ type Wanted struct {
 	Secrets bool
 }
 
-// Invalid reports whether the host has refused a value at, above or below one of
-// the paths. The provider may then see a default or a zero in its place, and a
-// rule that depends on it should stay silent. (The host itself hides findings at
-// and below a path that it has refused.)
+// Invalid reports whether the host has found an invalid value at, above or below one
+// of the paths. The provider may then see a default or a zero in its place, and a
+// rule that depends on it should stay silent. (The host itself hides diagnostics at
+// and below an invalid path.)
 func (c *Cluster) Invalid(paths ...Path) bool {
-	return slices.ContainsFunc(paths, func(p Path) bool {
-		if p.inFacts {
-			return c.invalidFacts.Touches(p.text)
-		}
-		return c.invalidConfig.Touches(p.text)
-	})
+	return slices.ContainsFunc(paths, func(p Path) bool { return c.invalid[p.doc].Touches(p.text) })
 }
-
-func (c *Cluster) anyInvalid() bool { return !c.invalidConfig.Empty() || !c.invalidFacts.Empty() }

@@ -4,13 +4,19 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"google.golang.org/protobuf/proto"
+
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// MaxObjects is the most that the host takes for one cluster. A provider whose input
-// can ask for far more should refuse it, with [CodeLimitExceeded], before building.
+// MaxObjects is the most objects that a cluster may have. A [Response] with more, or
+// with more bytes than fit in a message, is reported as [CodeLimitExceeded].
 const MaxObjects = 5000
+
+// maxObjectBytes leaves room in the message for the diagnostics.
+const maxObjectBytes = providerv1.MaxMessageSize - 1<<20
 
 // A Response collects the result of [Provider.Generate].
 type Response struct {
@@ -26,7 +32,7 @@ type Response struct {
 
 // An Object is a Kubernetes object and the file that holds it.
 type Object struct {
-	// Path is relative to the output folder, such as "cluster-api/02_infra-cluster.yaml".
+	// Path is relative to the output directory, such as "cluster-api/02_infra-cluster.yaml".
 	Path string
 	// Value is encoded with encoding/json, and must give apiVersion, kind and metadata.name.
 	Value any
@@ -46,29 +52,45 @@ func (r *Response) Add(objects ...Object) {
 }
 
 func (r *Response) encode() (*providerv1.GenerateResponse, error) {
-	reply := &providerv1.GenerateResponse{Diagnostics: r.Proto(), AccountSource: validUTF8(r.AccountSource)}
-	if r.HasErrors() {
-		return reply, nil
-	}
-	for _, object := range r.objects {
-		wire, err := object.encode()
-		if err != nil {
-			return nil, fmt.Errorf("encode %s: %w", object.Path, err)
-		}
-		reply.Objects = append(reply.Objects, wire)
-	}
-	return reply, nil
+	objects, err := r.encodeObjects()
+	return &providerv1.GenerateResponse{Objects: objects, Diagnostics: r.Proto(), AccountSource: validUTF8(r.AccountSource)}, err
 }
 
-func (o Object) encode() (*providerv1.Object, error) {
+func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
+	if n := len(r.objects); n > MaxObjects {
+		r.Error(Field(), CodeLimitExceeded, common.TooManyObjects, n)
+	}
+	if r.HasErrors() {
+		return nil, nil
+	}
+	size := 0
+	for _, o := range r.objects {
+		data, err := o.encode()
+		if err != nil {
+			return nil, fmt.Errorf("encode %s: %w", o.Path, err)
+		}
+		wire := &providerv1.Object{Path: o.Path, Json: data, SensitivePaths: texts(o.Sensitive), ZonePaths: texts(o.Zone)}
+		if size += proto.Size(wire); size > maxObjectBytes {
+			r.Error(Field(), CodeLimitExceeded, "the objects are larger than the limit of %d MiB", maxObjectBytes>>20).
+				Hint("every machine repeats its pool's settings")
+			return nil, nil
+		}
+		objects = append(objects, wire)
+	}
+	return objects, nil
+}
+
+func (o Object) encode() ([]byte, error) {
 	data, err := json.Marshal(o.Value)
+	if err != nil || o.KeepStatus {
+		return data, err
+	}
+	root, err := tree.ParseJSON(data)
 	if err != nil {
 		return nil, err
 	}
-	if !o.KeepStatus {
-		data = tree.DeleteKey(data, "status")
-	}
-	return &providerv1.Object{Path: o.Path, Json: data, SensitivePaths: texts(o.Sensitive), ZonePaths: texts(o.Zone)}, nil
+	root.Take("status")
+	return root.AppendJSON(data[:0]), nil
 }
 
 func texts(paths []Path) []string {

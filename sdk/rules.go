@@ -51,7 +51,7 @@ func (c *Cluster) CheckRules(out *Diagnostics, rules Rules) {
 func (c *Cluster) checkName(out *Diagnostics, rules Rules) {
 	at, name := Field("metadata", "name"), c.Config.Metadata.Name
 	if rules.NameStartsWithLetter && name != "" && (name[0] < 'a' || name[0] > 'z') {
-		out.Error(at, CodeInvalid, "must start with a small letter on platform %s", c.platform)
+		out.Error(at, CodeInvalid, "must start with a lowercase letter on platform %s", c.platform)
 	}
 	if rules.NameWithoutDots && strings.Contains(name, ".") {
 		out.Error(at, CodeInvalid, "cannot have a dot on platform %s", c.platform)
@@ -74,19 +74,20 @@ func (c *Cluster) checkModes(out *Diagnostics, rules Rules) {
 
 func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 	controlPlane := c.pools[0]
+	gate := rules.MixedArchitectures
+	mayMix := gate.Name != "" && c.Config.GateOn(gate) || c.Invalid(controlPlane.Path.Child("architecture"))
 	for _, pool := range c.pools {
 		if pool.Name == PoolEdge && !rules.EdgePool {
 			c.unsupported(out, pool.Path.Child("name"), "an edge pool")
 		}
-		switch at := pool.Path.Child("architecture"); {
-		case rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture):
+		at := pool.Path.Child("architecture")
+		if rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture) {
 			c.unsupported(out, at, string(pool.Architecture)).Hint("use %s", text.Or(rules.Architectures))
-		case pool.Architecture == controlPlane.Architecture || c.Invalid(controlPlane.Path.Child("architecture")):
-		case rules.MixedArchitectures.Name == "" || !c.Config.GateOn(rules.MixedArchitectures):
+		} else if pool.Architecture != controlPlane.Architecture && !mayMix {
 			d := out.Error(at, CodeConflict, "is %s, but the control plane is %s", pool.Architecture, controlPlane.Architecture).
 				Hint("each pool is amd64 unless it says otherwise: write the same architecture in all")
-			if gate := rules.MixedArchitectures.Name; gate != "" {
-				d.Hint("or turn on the feature gate %s", gate)
+			if gate.Name != "" {
+				d.Hint("or turn on the feature gate %s", gate.Name)
 			}
 		}
 	}
@@ -97,8 +98,11 @@ func (c *Cluster) checkNetworking(out *Diagnostics, rules Rules) {
 	if _, ipv6 := networking.IPFamilies(); ipv6 && !rules.IPv6 {
 		c.unsupported(out, Field("networking", "serviceNetwork"), "IPv6, alone or in a dual stack,")
 	}
-	switch at, mtu := Field("networking", "clusterNetworkMTU"), networking.ClusterNetworkMTU; {
-	case mtu == 0:
+	mtu := networking.ClusterNetworkMTU
+	if mtu == 0 {
+		return
+	}
+	switch at := Field("networking", "clusterNetworkMTU"); {
 	case rules.MaxMTU == 0:
 		c.unsupported(out, at, "setting the MTU")
 	case mtu < rules.MinMTU || mtu > rules.MaxMTU:

@@ -144,7 +144,7 @@ func TestMissingCredentialsOnlyWarnWhenChecking(t *testing.T) {
 	h.Generate(t, in).WantFindings(t, "warning platform.test missing-credentials")
 }
 
-func TestEnvReadsFromTheUsersFolder(t *testing.T) {
+func TestEnvReadsFromTheUsersDirectory(t *testing.T) {
 	t.Parallel()
 	in := sdktest.Input{Config: config("{}", "")}
 	in.WorkingDir = t.TempDir()

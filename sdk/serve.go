@@ -58,16 +58,16 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	return nil
 }
 
-// prepare has encoding/json study the types of a first call, which costs it more
-// than the call itself, on another core while the host connects.
+// prepare fills encoding/json's type cache while the host connects. That takes
+// longer than the first call itself.
 func (p Provider[P, M, F]) prepare() {
 	for _, value := range append([]any{new(wireConfig[M]), new(P), new(F)}, p.Types...) {
 		_, _ = json.Marshal(value) // a real call reports what cannot be encoded
 	}
 }
 
-// exitWithHost ends the process when its standard input ends, which is how it
-// learns that the host was killed. The host could not tidy up, so this does.
+// exitWithHost ends the process when stdin ends, which is how it
+// learns that the host was killed. The host could not clean up, so this does.
 func exitWithHost() {
 	_, _ = io.Copy(io.Discard, os.Stdin)
 	if dir := os.Getenv(plugin.EnvUnixSocketDir); dir != "" {

@@ -97,7 +97,7 @@ func (s *server[P, M, F]) Generate(_ context.Context, in *providerv1.GenerateReq
 		MachineAPI: options.GetFamily() != providerv1.Family_FAMILY_CLUSTER_API,
 		Secrets:    !options.GetOmitSecrets(),
 	}
-	out := &Response{Diagnostics: Diagnostics{hasErrors: req.anyInvalid(), checkOnly: options.GetCheckOnly()}}
+	out := &Response{Diagnostics: Diagnostics{hasErrors: hasInvalid(in.GetInput()), checkOnly: options.GetCheckOnly()}}
 	s.provider.Generate(req, out)
 	return out.encode()
 }
@@ -113,7 +113,7 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 		return nil, status.Error(codes.InvalidArgument, err.Error())
 	}
 	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata()}
-	out := &DiscoverResponse[F]{Diagnostics: Diagnostics{hasErrors: req.anyInvalid()}}
+	out := &DiscoverResponse[F]{Diagnostics: Diagnostics{hasErrors: hasInvalid(in.GetInput())}}
 	out.Facts, _ = decodeFacts[F](name, in.GetInput()) // a second copy of what has just been decoded
 
 	switch {
@@ -129,6 +129,10 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	}
 	facts, err := json.Marshal(map[string]F{name: out.Facts})
 	return &providerv1.DiscoverResponse{Facts: facts, Diagnostics: out.Proto()}, err
+}
+
+func hasInvalid(in *providerv1.Input) bool {
+	return len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
 }
 
 // withTimeToAnswer ends a little before the host stops listening, so that a slow

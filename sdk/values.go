@@ -3,26 +3,22 @@ package sdk
 import (
 	"iter"
 	"net/netip"
-	"strings"
+
+	"github.com/capigen/capigen/sdk/internal/common"
+)
+
+var (
+	dnsName = common.Pattern(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+	uuid    = common.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 )
 
 // IsDNSName reports whether s is at most 253 characters of labels joined by dots.
-// A label has small letters, digits and "-", and neither starts nor ends with "-".
+// A label has lowercase letters, digits and "-", and neither starts nor ends with "-".
 // This is Kubernetes' "DNS-1123 subdomain".
-func IsDNSName(s string) bool {
-	for label := range strings.SplitSeq(s, ".") {
-		if label == "" || strings.Trim(label, "-") != label || strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-			return false
-		}
-	}
-	return len(s) <= 253
-}
+func IsDNSName(s string) bool { return len(s) <= 253 && dnsName().MatchString(s) }
 
 // IsUUID reports whether s is 8-4-4-4-12 hex digits, in either letter case.
-func IsUUID(s string) bool {
-	return len(s) == 36 && strings.Count(s, "-") == 4 && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&
-		strings.Trim(s, "0123456789abcdefABCDEF-") == ""
-}
+func IsUUID(s string) bool { return uuid().MatchString(s) }
 
 // ParseIP reads a plain IP address: one with no prefix length and no %zone.
 // An IPv4 address written in IPv6's form counts as IPv4.

@@ -94,22 +94,22 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 	}
 
 	networking := &c.Config.Networking
+	first := networking.MachineNetwork[0].CIDR
 	networksKnown := !c.Invalid(Field("networking", "machineNetwork"))
 	switch n := len(list.Addresses); {
 	case n == 0 && len(other.Addresses) > 0:
 		out.Error(list.Path, CodeMissing, "is needed, since %s is set", other.Path)
 	case n > 2:
 		out.Error(list.Path, CodeInvalid, "has %d addresses, and may have two at most", n)
-	case len(addresses) < n:
-	case n == 2 && addresses[0].Is4() == addresses[1].Is4():
+	case len(addresses) == 2 && addresses[0].Is4() == addresses[1].Is4():
 		out.Error(list.Path, CodeInvalid, "two addresses must be one IPv4 and one IPv6")
-	case n == 1 && networksKnown && networking.DualStack() && addresses[0].Is4() != networking.MachineNetwork[0].CIDR.Addr().Is4():
-		out.Error(list.Path, CodeConflict, "a single address must be of the family of the first machine network, %s", networking.MachineNetwork[0].CIDR)
+	case n == 1 && len(addresses) == 1 && networksKnown && networking.DualStack() && addresses[0].Is4() != first.Addr().Is4():
+		out.Error(list.Path, CodeConflict, "a single address must be of the family of the first machine network, %s", first)
 	}
 	for _, address := range addresses {
 		if rules.InMachineNetwork && networksKnown && !networking.InMachineNetwork(address) {
 			out.Error(list.Path, CodeConflict, "%s is in no machine network", address).
-				Hint("the first entry of networking.machineNetwork is %s", networking.MachineNetwork[0].CIDR)
+				Hint("the first entry of networking.machineNetwork is %s", first)
 		}
 	}
 	return addresses

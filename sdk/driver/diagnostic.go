@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// Severity says whether a finding stops the run.
+// Severity says whether a diagnostic stops the run.
 type Severity string
 
 // The severities.
@@ -17,7 +17,7 @@ const (
 	SeverityWarning Severity = "warning"
 )
 
-// A Diagnostic is a finding, at the place where the user wrote its cause. It holds
+// A Diagnostic is an error or a warning, at the place where the user wrote its cause. It holds
 // no secret, but its text is the user's or a provider's: see [Printable].
 type Diagnostic struct {
 	Severity Severity `json:"severity"`
@@ -72,7 +72,7 @@ func (d Diagnostic) String() string {
 	return b.String()
 }
 
-// Printable returns s as one line that cannot steer a terminal or hide its own
+// Printable returns s as one line that cannot control a terminal or hide its own
 // text: each control or invisible character is written as its Go escape.
 func Printable(s string) string {
 	if utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {

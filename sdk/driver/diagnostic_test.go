@@ -26,18 +26,18 @@ install-config.yaml:8:1: error: BaseDomain: this key is on line 2 and again on l
 install-config.yaml:8:10: error: publish: must be External, Internal or Mixed [invalid-value]
     8 | publish: external
       |          ^ did you mean "External"?`},
-		"provider's finding at an alias": {base + "    blame: [networking, machineNetwork, 0, cidr]\nNetworking:\n  machineCIDR: 10.1.0.0/16\n", `
+		"provider's diagnostic at an alias": {base + "    blame: [networking, machineNetwork, 0, cidr]\nNetworking:\n  machineCIDR: 10.1.0.0/16\n", `
 install-config.yaml:10:3: warning: Networking.machineCIDR: deprecated; use machineNetwork [deprecated-field]
    10 |   machineCIDR: 10.1.0.0/16
       |   ^
 install-config.yaml:10:16: error: Networking.machineCIDR: is at fault, like  [blamed]
    10 |   machineCIDR: 10.1.0.0/16
       |                ^`},
-		"provider's finding at a default": {base + "    blame: [compute, 1, replicas]\ncompute:\n- name: edge\n", `
+		"provider's diagnostic at a default": {base + "    blame: [compute, 1, replicas]\ncompute:\n- name: edge\n", `
 install-config.yaml:9:1: error: compute[1].replicas: is at fault, like  [blamed]
     9 | compute:
       | ^`},
-		"no finding below a refused value": {base + "    blame: [compute, 0, platform]\ncompute: {name: worker}\n", `
+		"no diagnostic below a refused value": {base + "    blame: [compute, 0, platform]\ncompute: {name: worker}\n", `
 install-config.yaml:9:1: error: compute: must be a list, not a mapping [wrong-type]
     9 | compute: {***
       | ^ start each item with "- ", or put the items in [ ]`},
@@ -74,7 +74,7 @@ install-config.yaml: error: the file is empty [missing-field]
 	}
 }
 
-func TestALongLineIsCutAroundTheFinding(t *testing.T) {
+func TestALongLineIsCutAroundTheDiagnostic(t *testing.T) {
 	t.Parallel()
 	filler := strings.Repeat("a, ", 200)
 	lines := strings.Split(run(t, base+"    zones: ["+filler+"010, "+filler+"]").Stderr(), "\n")
@@ -84,11 +84,11 @@ func TestALongLineIsCutAroundTheFinding(t *testing.T) {
 	}
 }
 
-func TestFindingsAreBounded(t *testing.T) {
+func TestDiagnosticsAreBounded(t *testing.T) {
 	t.Parallel()
 	result := run(t, base+"    zones: ["+strings.Repeat("no, ", 600)+"[]]")
-	if last := result.Diagnostics[len(result.Diagnostics)-1]; len(result.Diagnostics) != 501 || last.Summary != "101 more findings are not shown" || !result.Refused() {
-		t.Errorf("got %d findings, the last %v, refused %t", len(result.Diagnostics), last, result.Refused())
+	if last := result.Diagnostics[len(result.Diagnostics)-1]; len(result.Diagnostics) != 501 || last.Summary != "101 more diagnostics are not shown" || !result.Refused() {
+		t.Errorf("got %d diagnostics, the last %v, refused %t", len(result.Diagnostics), last, result.Refused())
 	}
 }
 

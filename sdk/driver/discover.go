@@ -27,31 +27,32 @@ type DiscoverOptions struct {
 // Discover asks the provider for the cluster's facts, unless the host finds an
 // error first. An error means that the provider has failed.
 func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOptions) (*Result, error) {
-	r := c.newRun(p, opts.Options)
+	r := c.newRequest(p, opts.Options)
 	result := &Result{InfraID: r.infraID, redact: r.redact}
 	defer func() { result.Diagnostics = r.diagnostics() }()
-	for i, f := range r.facts.findings {
-		if f.Code == conform.CodeUnknown && f.Warning { // the new file would lose it
-			r.facts.findings[i].Warning, r.facts.hasErrors = false, true
+	facts := r.docs[factsDoc]
+	for i, d := range facts.Diagnostics {
+		if d.Code == conform.CodeUnknown { // the new file would lose it
+			facts.Diagnostics[i].Warning = false
 		}
 	}
 	if r.hasErrors() {
 		return result, nil
 	}
-	request := &providerv1.DiscoverRequest{
+	message := &providerv1.DiscoverRequest{
 		Input:          r.input(p.description.GetDiscoverEnv(), opts.Options),
 		StreamMetadata: text.Decode(opts.Stream),
 		Offline:        opts.Offline,
 	}
-	if !r.fits(request) {
+	if !r.fits(message) {
 		return result, nil
 	}
-	reply, err := p.client.Discover(ctx, request)
+	reply, err := p.client.Discover(ctx, message)
 	if err != nil {
 		return result, err
 	}
 	if err = r.addReply(reply.GetDiagnostics()); err == nil && !r.hasErrors() {
-		result.OldFacts, result.NewFacts, err = p.factsFiles(r, reply.GetFacts())
+		result.OldFacts, result.NewFacts, err = p.factsFiles(facts, reply.GetFacts())
 	}
 	if err != nil {
 		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
@@ -59,14 +60,14 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 	return result, nil
 }
 
-func (p *Provider) factsFiles(r *run, reply []byte) (before, after []byte, err error) {
+func (p *Provider) factsFiles(old *document, reply []byte) (before, after []byte, err error) {
 	if _, err := tree.ParseJSON(reply); err != nil {
 		return nil, nil, fmt.Errorf("facts: %w", err)
 	}
 	// Read the new facts as the next run will, so that no file is written that it would refuse.
-	parsed, problem := source.Parse(reply, factsLimits)
-	if problem != nil {
-		return nil, nil, fmt.Errorf("facts: %w", problem)
+	parsed, parseErr := source.Parse(reply, factsLimits)
+	if parseErr != nil {
+		return nil, nil, fmt.Errorf("facts: %w", parseErr)
 	}
 	if parsed.Root.Kind != source.Map {
 		return nil, nil, errors.New("facts: not an object")
@@ -76,17 +77,17 @@ func (p *Provider) factsFiles(r *run, reply []byte) (before, after []byte, err e
 	if n := parsed.Root.Find(p.Name()); n != nil {
 		section = reader.Value(n, p.facts, p.Name())
 	}
-	if i := slices.IndexFunc(reader.Findings, func(f conform.Finding) bool { return !f.Warning }); i >= 0 {
-		return nil, nil, fmt.Errorf("facts: %s: %s", reader.Findings[i].Path, reader.Findings[i].Summary)
+	if i := slices.IndexFunc(reader.Diagnostics, conform.Diagnostic.IsError); i >= 0 {
+		return nil, nil, fmt.Errorf("facts: %s: %s", reader.Diagnostics[i].Path, reader.Diagnostics[i].Summary)
 	}
-	return p.factsFile(r, r.facts.tree.Get(p.Name())), p.factsFile(r, section), nil
+	return p.factsFile(old, old.tree.Get(p.Name())), p.factsFile(old, section), nil
 }
 
 // factsFile lays out this platform's section, with those of any others in the old file.
-func (p *Provider) factsFile(r *run, section *tree.Node) []byte {
+func (p *Provider) factsFile(old *document, section *tree.Node) []byte {
 	file := tree.NewMap()
 	var reader conform.Reader
-	for key, other := range reader.Entries(r.facts.Root, strings.ToLower) {
+	for key, other := range reader.Entries(old.Root, strings.ToLower) {
 		if key != p.Name() && other.Kind != source.Null {
 			file.Set(other.Key, reader.Value(other, nil, key))
 		}

@@ -6,11 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/internal/conform"
-	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -29,7 +26,7 @@ type Options struct {
 	// Environ is the user's variables, as [os.Environ] gives them. The provider gets
 	// those that it has declared.
 	Environ []string
-	// WorkingDir is the absolute path of the user's working folder.
+	// WorkingDir is the absolute path of the user's working directory.
 	WorkingDir string
 }
 
@@ -67,7 +64,7 @@ func (s Selection) hasKind(kind string) bool {
 	return len(s.Kinds) == 0 || slices.ContainsFunc(s.Kinds, func(k string) bool { return strings.EqualFold(k, kind) })
 }
 
-// A Result is what came of a call.
+// A Result is the outcome of a call.
 type Result struct {
 	// Diagnostics are the host's and the provider's, in the order of their lines.
 	Diagnostics []Diagnostic
@@ -94,7 +91,7 @@ func (r *Result) Refused() bool {
 	return slices.ContainsFunc(r.Diagnostics, func(d Diagnostic) bool { return d.Severity == SeverityError })
 }
 
-// Redact masks the cluster's secrets in any text, such as a provider's last words.
+// Redact masks the cluster's secrets in any text, such as a provider's final output.
 func (r *Result) Redact(text string) string {
 	if r.redact == nil {
 		return text
@@ -103,19 +100,19 @@ func (r *Result) Redact(text string) string {
 }
 
 // Generate checks the cluster and builds its objects. An error means that the
-// provider has failed; the Result then still has the host's own findings.
+// provider has failed; the Result then still has the host's own diagnostics.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
-	r := c.newRun(p, opts)
+	r := c.newRequest(p, opts)
 	result := &Result{InfraID: r.infraID, redact: r.redact}
 	defer func() { result.Diagnostics = r.diagnostics() }()
 	if !r.readable() {
 		return result, nil
 	}
-	request := &providerv1.GenerateRequest{Input: r.input(p.description.GetGenerateEnv(), opts), Options: p.wireOptions(opts)}
-	if !r.fits(request) {
+	message := &providerv1.GenerateRequest{Input: r.input(p.description.GetGenerateEnv(), opts), Options: p.wireOptions(opts)}
+	if !r.fits(message) {
 		return result, nil
 	}
-	reply, err := p.client.Generate(ctx, request)
+	reply, err := p.client.Generate(ctx, message)
 	if err != nil {
 		return result, err
 	}
@@ -123,7 +120,7 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Res
 		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
 	}
 	if n := len(reply.GetObjects()); n > sdk.MaxObjects {
-		r.config.add(conform.Finding{Code: source.CodeLimit, Summary: fmt.Sprintf("the cluster has %d objects, more than the limit of 5,000", n)})
+		r.overLimit(fmt.Sprintf(common.TooManyObjects, n))
 	}
 	if r.hasErrors() {
 		return result, nil
@@ -142,15 +139,6 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Res
 		}
 	}
 	return result, nil
-}
-
-// fits refuses a request that is over the protocol's limit.
-func (r *run) fits(request proto.Message) bool {
-	if proto.Size(request) <= providerv1.MaxMessageSize {
-		return true
-	}
-	r.config.add(conform.Finding{Code: source.CodeLimit, Summary: "the config and its facts come to more than the limit of 64 MiB per message"})
-	return false
 }
 
 // wireOptions spares the provider what no chosen kind needs: MachineSets, say,

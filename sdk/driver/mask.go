@@ -1,11 +1,10 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
@@ -64,7 +63,7 @@ func mask(before, after *tree.Node) {
 	}
 }
 
-var urlLogin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s"]*@`) })
+var urlLogin = common.Pattern(`://[^\s"]*@`)
 
 // maskLogins hides the user and password of any URL in the text.
 func maskLogins(text string) string {

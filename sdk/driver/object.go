@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/source"
@@ -18,7 +19,7 @@ const kindSecret = "Secret"
 
 // An Object is a Kubernetes object and the file that holds it.
 type Object struct {
-	// Path is relative to the output folder, with "/" between its parts.
+	// Path is relative to the output directory, with "/" between its parts.
 	Path string
 	Identity
 	// Sensitive are the field paths whose values are secret, besides a Secret's data.
@@ -88,7 +89,7 @@ func ReadObject(path string, data []byte) (*Object, error) {
 	}
 	var reader conform.Reader
 	root := reader.Value(file.Root, nil, "")
-	if slices.ContainsFunc(reader.Findings, func(f conform.Finding) bool { return !f.Warning }) {
+	if slices.ContainsFunc(reader.Diagnostics, conform.Diagnostic.IsError) {
 		return nil, errors.New("a key is repeated")
 	}
 	return newObject(path, root, len(data))
@@ -174,7 +175,7 @@ func readObject(w *providerv1.Object) (*Object, error) {
 	return o, nil
 }
 
-// CheckPath returns why a manifest may not have that path in an output folder, or nil.
+// CheckPath returns why a manifest may not have that path in an output directory, or nil.
 func CheckPath(path string) error {
 	const maxPart = 200 // file systems take 255 bytes, and a temporary name is longer
 	parts := strings.Split(path, "/")
@@ -182,18 +183,13 @@ func CheckPath(path string) error {
 	case strings.HasPrefix(path, "/"):
 		return errors.New("the path is absolute")
 	case slices.Contains(parts, ".."):
-		return errors.New("the path leaves the output folder")
+		return errors.New("the path leaves the output directory")
 	case len(parts) < 2 || !strings.HasSuffix(path, ".yaml") || strings.Contains(strings.ToLower(path), ".yaml/"):
-		return errors.New("the path is not that of a .yaml file in a folder")
-	}
-	for _, part := range parts {
-		if part == "" || len(part) > maxPart || part[0] == '.' || part[0] == '-' || strings.ContainsFunc(part, notInFileName) {
-			return errors.New(`each part of a path has up to 200 letters, digits, "_", "-" and ".", and starts with neither of the last two`)
-		}
+		return errors.New("the path is not that of a .yaml file in a directory")
+	case slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart || !pathPart().MatchString(part) }):
+		return errors.New(`each part of a path has up to 200 letters, digits, "_", "-" and ".", and starts with neither of the last two`)
 	}
 	return nil
 }
 
-func notInFileName(r rune) bool {
-	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '.'
-}
+var pathPart = common.Pattern(`^\w[-.\w]*$`)

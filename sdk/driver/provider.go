@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -40,10 +40,10 @@ func Describe(ctx context.Context, client providerv1.ProviderServiceClient, host
 
 func (p *Provider) readDescription() (err error) {
 	d := p.description
-	if !IsName(d.GetName()) {
+	if !providerv1.IsName(d.GetName()) {
 		return fmt.Errorf("%q is not a platform's name", d.GetName())
 	}
-	if v := d.GetVersion(); v == "" || len(v) > 64 || v[0] < '0' || v[0] > '9' || strings.Trim(strings.ToLower(v), nameCharacters+".+") != "" {
+	if v := d.GetVersion(); len(v) > 64 || !version().MatchString(v) {
 		return fmt.Errorf("%q is not a version such as 1.2.3", v)
 	}
 	if slices.Contains(d.GetGenerateEnv(), "*") || slices.Contains(d.GetDiscoverEnv(), "*") {
@@ -61,19 +61,17 @@ func (p *Provider) readDescription() (err error) {
 	return nil
 }
 
-const nameCharacters = "abcdefghijklmnopqrstuvwxyz0123456789-"
+var version = common.Pattern(`^[0-9][-+.a-zA-Z0-9]*$`)
 
-// IsName reports whether s may name a provider: up to 63 small letters, digits
-// and "-", with a letter first.
-func IsName(s string) bool {
-	return s != "" && len(s) <= 63 && 'a' <= s[0] && s[0] <= 'z' && strings.Trim(s, nameCharacters) == ""
-}
+// IsName reports whether s may name a provider.
+//
+// Deprecated: Use [providerv1.IsName].
+func IsName(s string) bool { return providerv1.IsName(s) }
 
-// IsInfraID reports whether s may be an infra ID: 1 to 27 small letters, digits
-// and "-", with no "-" at either end.
-func IsInfraID(s string) bool {
-	return s != "" && len(s) <= 27 && strings.Trim(s, "-") == s && strings.Trim(s, nameCharacters) == ""
-}
+// IsInfraID reports whether s may be an infra ID.
+//
+// Deprecated: Use [providerv1.IsInfraID].
+func IsInfraID(s string) bool { return providerv1.IsInfraID(s) }
 
 // Name returns the key under "platform:" that selects the provider.
 func (p *Provider) Name() string { return p.description.GetName() }

@@ -56,7 +56,7 @@ func TestBadReplies(t *testing.T) {
 	t.Parallel()
 	withJSON := func(text string) *canned { return replyOf(&providerv1.Object{Path: "a/b.yaml", Json: []byte(text)}) }
 	withPath := func(path string) *canned { return replyOf(object(path, "K", "n")) }
-	withFinding := func(d *providerv1.Diagnostic) *canned {
+	withDiagnostic := func(d *providerv1.Diagnostic) *canned {
 		return &canned{reply: &providerv1.GenerateResponse{Diagnostics: []*providerv1.Diagnostic{d}}}
 	}
 	described := func(d *providerv1.DescribeResponse) *canned { return &canned{description: d} }
@@ -68,9 +68,9 @@ func TestBadReplies(t *testing.T) {
 		want     string
 	}{
 		{withPath("/etc/a.yaml"), "is absolute"},
-		{withPath("a/../../b.yaml"), "leaves the output folder"},
-		{withPath("facts.yaml"), "not that of a .yaml file in a folder"},
-		{withPath("a.yaml/b.yaml"), "not that of a .yaml file in a folder"},
+		{withPath("a/../../b.yaml"), "leaves the output directory"},
+		{withPath("facts.yaml"), "not that of a .yaml file in a directory"},
+		{withPath("a.yaml/b.yaml"), "not that of a .yaml file in a directory"},
 		{withPath(".git/a.yaml"), "each part of a path"},
 		{withPath("a//b.yaml"), "each part of a path"},
 		{withPath("a/b\n.yaml"), "each part of a path"},
@@ -82,8 +82,8 @@ func TestBadReplies(t *testing.T) {
 		{withJSON(`[]`), "apiVersion, kind and metadata.name"},
 		{withJSON(`{`), "not valid JSON"},
 		{withJSON(`{"apiVersion":"v1","kind":"K","metadata":{"name":"n"},"kind":"L"}`), "is repeated"},
-		{withFinding(&providerv1.Diagnostic{Code: "a", Summary: "s", Path: "a..b"}), "not a field path"},
-		{withFinding(&providerv1.Diagnostic{Code: "a\x1b", Summary: "s"}), "needs a summary, and a code"},
+		{withDiagnostic(&providerv1.Diagnostic{Code: "a", Summary: "s", Path: "a..b"}), "not a field path"},
+		{withDiagnostic(&providerv1.Diagnostic{Code: "a\x1b", Summary: "s"}), "needs a summary, and a code"},
 		{described(&providerv1.DescribeResponse{Name: "../x", Version: "1"}), "not a platform's name"},
 		{described(&providerv1.DescribeResponse{Name: "echo", Version: "1/../2"}), "not a version"},
 		{described(&providerv1.DescribeResponse{Name: "echo", Version: "1", GenerateEnv: []string{"*"}}), "every environment variable"},

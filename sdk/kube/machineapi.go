@@ -36,11 +36,13 @@ type MachineAPI struct {
 	ZoneKeys [][]string
 	// Workers are the provider specs of compute machines that no set owns.
 	Workers []runtime.Object
+	// Objects are any further files under openshift/. They are added as they are.
+	Objects []sdk.Object
 }
 
 // ControlPlaneSet is a cloud's share of the ControlPlaneMachineSet.
 type ControlPlaneSet struct {
-	// ProviderSpec is a master's, less what FailureDomains supplies. If it is nil,
+	// ProviderSpec is a master's, without what FailureDomains supplies. If it is nil,
 	// there is no ControlPlaneMachineSet.
 	ProviderSpec runtime.Object
 	// FailureDomains may be nil.
@@ -97,6 +99,7 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		// The installer pads these by the number of sets, not of machines.
 		out.Add(sdk.Object{Path: numberedFile("worker-machines", i, len(m.MachineSets)), Value: m.machine(sdk.PoolWorker, i, spec)})
 	}
+	out.Add(m.Objects...)
 }
 
 // numberedFile pads i to as many digits as count has.

@@ -90,8 +90,8 @@ func Dial(socket string) (*grpc.ClientConn, error) {
 		}))...)
 }
 
-// SocketBase returns the folder in which to make a socket's private folder:
-// the temporary folder, unless that would not do. A socket's path holds only
+// SocketBase returns the directory in which to make a socket's private directory:
+// the temporary directory, unless that would not do. A socket's path holds only
 // 103 bytes on macOS, of which go-plugin takes up to 38, and it must fit in the
 // handshake line.
 func SocketBase() string {

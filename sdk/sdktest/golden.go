@@ -15,30 +15,30 @@ import (
 // [Harness.Golden] write its files instead of comparing them.
 const UpdateVariable = "UPDATE_GOLDEN"
 
-// Golden runs a subtest for each folder in dir that [Load] can read. It compares
-// the objects with the folder's want.yaml and the diagnostics with its want.txt.
+// Golden runs a subtest for each directory in dir that [Load] can read. It compares
+// the objects with the directory's want.yaml and the diagnostics with its want.txt.
 // A file that would be empty is absent.
 func (h *Harness) Golden(t *testing.T, dir string) {
 	t.Helper()
-	for _, folder := range folders(t, dir) {
-		t.Run(filepath.Base(folder), func(t *testing.T) {
+	for _, caseDir := range caseDirs(t, dir) {
+		t.Run(filepath.Base(caseDir), func(t *testing.T) {
 			t.Parallel()
-			in := Load(t, folder)
+			in := Load(t, caseDir)
 			result := h.Generate(t, in)
-			abs, err := filepath.Abs(folder)
+			abs, err := filepath.Abs(caseDir)
 			must(t, err)
-			compareFile(t, filepath.Join(folder, "want.yaml"), result.Stdout())
-			compareFile(t, filepath.Join(folder, "want.txt"), strings.ReplaceAll(result.Stderr(), abs+string(filepath.Separator), ""))
+			compareFile(t, filepath.Join(caseDir, "want.yaml"), result.Stdout())
+			compareFile(t, filepath.Join(caseDir, "want.txt"), strings.ReplaceAll(result.Stderr(), abs+string(filepath.Separator), ""))
 		})
 	}
 }
 
-func folders(tb testing.TB, dir string) []string {
+func caseDirs(tb testing.TB, dir string) []string {
 	tb.Helper()
 	configs, err := fs.Glob(os.DirFS(dir), "*/install-config.yaml")
 	must(tb, err)
 	if len(configs) == 0 {
-		tb.Fatalf("no folder in %s has an install-config.yaml", dir)
+		tb.Fatalf("no directory in %s has an install-config.yaml", dir)
 	}
 	for i, config := range configs {
 		configs[i] = filepath.Join(dir, filepath.Dir(config))
@@ -52,8 +52,11 @@ func compareFile(t *testing.T, path, got string) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		must(t, err)
 	}
-	switch diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); {
-	case diff == "":
+	diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got)
+	if diff == "" {
+		return
+	}
+	switch {
 	case os.Getenv(UpdateVariable) != "1":
 		t.Errorf("%s differs (-want +got); if that is right, run with %s=1:\n%s", path, UpdateVariable, diff)
 	case got == "":
@@ -63,14 +66,14 @@ func compareFile(t *testing.T, path, got string) {
 	}
 }
 
-// Fuzz makes f fuzz the provider's Generate, starting from the folders in dir.
+// Fuzz makes f fuzz the provider's Generate, starting from the directories in dir.
 // Whatever the input, the provider must not panic, must keep to the protocol, and
 // must give the same answer twice.
 func (h *Harness) Fuzz(f *testing.F, dir string) {
 	f.Helper()
 	var seeds []Input
-	for i, folder := range folders(f, dir) {
-		in := Load(f, folder)
+	for i, caseDir := range caseDirs(f, dir) {
+		in := Load(f, caseDir)
 		seeds = append(seeds, in)
 		f.Add(in.Config, in.Facts, uint(i), false)
 	}

@@ -55,7 +55,7 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 type Input struct {
 	// Config and Facts are the text of install-config.yaml and facts.yaml.
 	Config, Facts string
-	// Options has [InfraID], no variables and the test's folder, unless it says otherwise.
+	// Options has [InfraID], no variables and the test's directory, unless it says otherwise.
 	driver.Options
 
 	// Stream and Offline are for [Harness.Discover].
@@ -63,8 +63,8 @@ type Input struct {
 	Offline bool
 }
 
-// Load reads a folder with install-config.yaml, and perhaps facts.yaml and env,
-// which has a NAME=value on each line. The folder is the Input's working folder.
+// Load reads a directory with install-config.yaml, and perhaps facts.yaml and env,
+// which has a NAME=value on each line. The directory is the Input's working directory.
 func Load(tb testing.TB, dir string) Input {
 	tb.Helper()
 	read := func(name string, optional bool) string {
@@ -107,7 +107,10 @@ func (h *Harness) call(tb testing.TB, in Input, call func(*driver.Cluster, drive
 	in.WorkingDir, err = filepath.Abs(in.WorkingDir)
 	must(tb, err)
 
-	cluster := driver.Read(driver.File{Name: "install-config.yaml", Data: []byte(in.Config)}, driver.File{Name: "facts.yaml", Data: []byte(in.Facts)})
+	cluster := driver.ReadFiles(driver.Files{
+		Config: driver.File{Name: "install-config.yaml", Data: []byte(in.Config)},
+		Facts:  driver.File{Name: "facts.yaml", Data: []byte(in.Facts)},
+	})
 	if cluster.Platform() != h.provider.Name() {
 		return Result{cluster.Refuse(in.Options, "the provider under test is "+h.provider.Name(), "")}
 	}

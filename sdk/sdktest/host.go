@@ -12,15 +12,15 @@ import (
 // capigen binary, for [NewHost].
 const HostVariable = "CAPIGEN_BIN"
 
-// A Host runs the real capigen, and so a provider's real binary, in a folder of its own.
+// A Host runs the real capigen, and so a provider's real binary, in a directory of its own.
 type Host struct {
-	// Dir is the working folder and the home folder.
+	// Dir is the working directory and the home directory.
 	Dir string
 
 	binary string
 }
 
-// NewHost returns a Host whose folder has the install-config. It skips the test
+// NewHost returns a Host whose directory has the install-config. It skips the test
 // unless [HostVariable] is set. The provider must have been built beside that binary.
 func NewHost(tb testing.TB, config string) *Host {
 	tb.Helper()
@@ -36,16 +36,16 @@ func NewHost(tb testing.TB, config string) *Host {
 // unless it exits with the status.
 func (h *Host) Run(tb testing.TB, status int, environ []string, args ...string) (stdout, stderr string) {
 	tb.Helper()
-	var out, said strings.Builder
+	var out, errOut strings.Builder
 	cmd := exec.CommandContext(tb.Context(), h.binary, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = h.Dir, append([]string{"HOME=" + h.Dir}, environ...), &out, &said
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = h.Dir, append([]string{"HOME=" + h.Dir}, environ...), &out, &errOut
 	if err := cmd.Run(); cmd.ProcessState.ExitCode() != status {
-		tb.Fatalf("capigen %s: got %v, want status %d:\n%s", strings.Join(args, " "), err, status, &said)
+		tb.Fatalf("capigen %s: got %v, want status %d:\n%s", strings.Join(args, " "), err, status, &errOut)
 	}
-	return out.String(), said.String()
+	return out.String(), errOut.String()
 }
 
-// ReadFile returns the text of a file under the Host's folder.
+// ReadFile returns the text of a file under the Host's directory.
 func (h *Host) ReadFile(tb testing.TB, name string) string {
 	tb.Helper()
 	data, err := os.ReadFile(filepath.Join(h.Dir, name))

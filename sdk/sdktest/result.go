@@ -38,7 +38,8 @@ func (r Result) WantFindings(tb testing.TB, want ...string) {
 	}
 	slices.Sort(got)
 	if want = slices.Sorted(slices.Values(want)); !slices.Equal(got, want) {
-		tb.Errorf("got the findings\n\t%s\nwant\n\t%s\nin full:\n%s", strings.Join(got, "\n\t"), strings.Join(want, "\n\t"), r.Stderr())
+		tb.Errorf("got the diagnostics\n\t%s\nwant\n\t%s\nin full:\n%s",
+			strings.Join(got, "\n\t"), strings.Join(want, "\n\t"), r.Stderr())
 	}
 }
 

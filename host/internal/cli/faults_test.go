@@ -76,7 +76,7 @@ func TestAProviderThatFailsInACall(t *testing.T) {
 		"huge":          {"sent a reply over the limit of 64 MiB"},
 		"nameless":      {"not an object with apiVersion, kind and metadata.name"},
 		"absolute":      {"the path is absolute"},
-		"outside":       {"the path leaves the output folder"},
+		"outside":       {"the path leaves the output directory"},
 		"same-path":     {`two objects have the path "a/b.yaml"`},
 		"same-identity": {`"a/b.yaml" and "a/c.yaml" are both "K/a"`},
 	} {

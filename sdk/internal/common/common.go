@@ -1,5 +1,10 @@
-// Package common holds the constants that both sides of the protocol need.
+// Package common holds what both sides of the protocol need.
 package common
+
+import (
+	"regexp"
+	"sync"
+)
 
 // The networks of a config that names none.
 const (
@@ -8,6 +13,14 @@ const (
 	DefaultServiceNetwork = "172.30.0.0/16"
 )
 
-// MaxFindings is the most that is shown of one file. Only a file that is not an
+// MaxDiagnostics is the most that is shown of one file. Only a file that is not an
 // install-config at all comes near it.
-const MaxFindings = 500
+const MaxDiagnostics = 500
+
+// TooManyObjects is the format of the error that both sides give for the limit on objects.
+const TooManyObjects = "the cluster has %d objects, more than the limit of 5,000"
+
+// Pattern compiles a regular expression on first use, which keeps a program's start short.
+func Pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}

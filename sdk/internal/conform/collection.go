@@ -24,29 +24,35 @@ func (r *Reader) list(n *source.Node, s *schema.Schema, path string) *tree.Node 
 }
 
 // element reads an item of a list or a value in a map. Unlike a field, it stays
-// when it is null or refused, as its type's zero, so that the others keep their paths.
+// when it is null or invalid, as its type's zero, so that the others keep their paths.
 func (r *Reader) element(n *source.Node, s *schema.Schema, path string) *tree.Node {
 	if s == nil {
 		s = &schema.Schema{}
 	}
 	value := r.Value(n, s, path)
-	switch {
-	case value != nil && (s.Enum == nil || value.Text != ""):
+	if value != nil && (s.Enum == nil || value.Text != "") {
 		return value
-	case value == nil && n.Kind != source.Null:
-	case s.Type == schema.Object:
-		value = tree.NewMap()
-		r.checkRequired(n, s, value, path)
-	case s.Enum != nil:
-		r.notListed(n, s)
-		r.Dropped = append(r.Dropped, path)
-	case s.Format == schema.CIDR || s.Type != schema.String && describeType(s) != "":
-		r.Refuse(n, CodeMissing, "is empty", "")
-		r.Dropped = append(r.Dropped, path)
+	}
+	if value != nil || n.Kind == source.Null {
+		r.checkEmpty(n, s, path)
 	}
 	value = zero(s)
 	value.Origin = n
 	return value
+}
+
+// checkEmpty reports an element that is null or "", unless its type allows that.
+func (r *Reader) checkEmpty(n *source.Node, s *schema.Schema, path string) {
+	switch {
+	case s.Type == schema.Object:
+		r.checkRequired(n, s, tree.NewMap(), path)
+	case s.Enum != nil:
+		r.notListed(n, s)
+		r.Invalid = append(r.Invalid, path)
+	case s.Format == schema.CIDR || s.Type != schema.String && describeType(s) != "":
+		r.Refuse(n, CodeMissing, "is empty", "")
+		r.Invalid = append(r.Invalid, path)
+	}
 }
 
 func zero(s *schema.Schema) *tree.Node {
@@ -88,12 +94,12 @@ func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.No
 			value = r.element(child, s.Values(), childPath)
 		case afterSecret && n.InBrackets() && child.Kind == source.Null:
 			// In {password: ab,cd} the unknown key is the rest of the password.
-			r.Findings = append(r.Findings, Finding{
+			r.Report(Diagnostic{
 				Position: child.KeyPosition(), Path: n.Path(), Code: CodeUnknown,
 				Summary: "a comma cuts a secret short", Hint: "put quotes around the value",
 			})
 		default:
-			r.unknown(child, n, s)
+			r.Report(r.unknown(child, n, s))
 		}
 		if value != nil {
 			value.Key = name
@@ -120,44 +126,40 @@ func (r *Reader) Entries(n *source.Node, properName func(key string) string) ite
 				}
 			case !child.Merged:
 				child.ShowLike(first)
-				r.Findings = append(r.Findings, Finding{
-					Position: child.KeyPosition(), Path: child.Path(), Code: CodeRepeated,
-					Summary: fmt.Sprintf("this key is on line %d and again on line %d", first.KeyPosition().Line, child.KeyPosition().Line),
-					Hint:    "keep one of them",
-				})
+				summary := fmt.Sprintf("this key is on line %d and again on line %d", first.KeyPosition().Line, child.KeyPosition().Line)
+				r.Report(AtKey(child, CodeRepeated, summary, "keep one of them"))
 			}
 		}
 	}
 }
 
-// unknown reports a key that the schema of its mapping does not have.
-func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) {
-	f := Finding{Position: n.KeyPosition(), Path: n.Path(), Warning: r.Lenient, Code: CodeUnknown, Summary: "unknown field"}
-	defer func() { r.Findings = append(r.Findings, f) }()
+// unknown describes a key that the schema of its mapping does not have.
+func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) Diagnostic {
+	d := AtKey(n, CodeUnknown, "unknown field", "")
+	d.Warning = r.Lenient
 
 	// In {password:hunter2} the value is part of the key, and must not be shown with it.
 	if end := strings.IndexAny(n.Key, ":="); end >= 0 {
-		f.Path, f.Hint = fieldpath.Key(mapping.Path(), n.Key[:end+1]+source.Mask), `put ": " between a key and its value`
-		return
+		d.Path = fieldpath.Key(mapping.Path(), n.Key[:end+1]+source.Mask)
+		d.Hint = `put ": " between a key and its value`
+		return d
 	}
 	n.ShowKey()
-	if len(r.Findings) >= common.MaxFindings {
-		return // it will not be shown, and a hint is costly
+	if len(r.Diagnostics) >= common.MaxDiagnostics {
+		return d // it will not be shown, and a hint is costly
 	}
 	if closest := text.Closest(n.Key, slices.Sorted(maps.Keys(s.Properties))); closest != "" {
-		f.Hint = fmt.Sprintf("did you mean %q?", closest)
-		if n.Kind == source.Scalar && !s.Properties[closest].HoldsSecret() && !mentionsSecret(n.Key) {
+		d.Hint = fmt.Sprintf("did you mean %q?", closest)
+		if n.Kind == source.Scalar && !s.Properties[closest].HoldsSecret() && !secretKey().MatchString(n.Key) {
 			n.Show()
 		}
 	} else if below := pathsTo(s, n.Key, ""); len(below) > 0 {
-		f.Hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
+		d.Hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
 	}
+	return d
 }
 
-func mentionsSecret(key string) bool {
-	key = strings.ToLower(key)
-	return slices.ContainsFunc([]string{"pass", "secret", "token", "user"}, func(word string) bool { return strings.Contains(key, word) })
-}
+var secretKey = common.Pattern(`(?i)pass|secret|token|user`)
 
 // pathsTo finds a key that was written too far out.
 func pathsTo(s *schema.Schema, key, path string) (found []string) {
@@ -175,17 +177,15 @@ func pathsTo(s *schema.Schema, key, path string) (found []string) {
 
 func (r *Reader) checkKeyText(n *source.Node) {
 	if other := installerText(n.Key); n.PlainKey() && other != n.Key && !r.inSecret {
-		r.Findings = append(r.Findings, Finding{
-			Position: n.KeyPosition(), Path: n.Path(), Warning: true, Code: CodeUnquoted,
-			Summary: fmt.Sprintf("the key is kept as %q, but openshift-install would read %q", n.Key, other), Hint: "put quotes around it",
-		})
+		summary := fmt.Sprintf("the key is kept as %q, but openshift-install would read %q", n.Key, other)
+		r.Report(AtKey(n, CodeUnquoted, summary, "put quotes around it").AsWarning())
 	}
 }
 
 func (r *Reader) checkRequired(n *source.Node, s *schema.Schema, result *tree.Node, path string) {
 	for _, name := range s.Required {
 		childPath := fieldpath.Key(path, name)
-		if value := result.Get(name); value != nil && !isEmpty(value) || r.wasRefused(n.Find(name), childPath) {
+		if value := result.Get(name); value != nil && !isEmpty(value) || r.isInvalid(n.Find(name), childPath) {
 			continue
 		}
 		at, written := n, fieldpath.Key(n.Path(), name)
@@ -196,17 +196,17 @@ func (r *Reader) checkRequired(n *source.Node, s *schema.Schema, result *tree.No
 		if property := s.Properties[name]; property != nil && len(property.Required) == 1 {
 			written = fieldpath.Key(written, property.Required[0])
 		}
-		r.Findings = append(r.Findings, Finding{Position: at.Position(), Path: written, Code: CodeMissing, Summary: "is required"})
-		r.Dropped = append(r.Dropped, childPath)
+		r.Report(Diagnostic{Position: at.Position(), Path: written, Code: CodeMissing, Summary: "is required"})
+		r.Invalid = append(r.Invalid, childPath)
 	}
 }
 
-func (r *Reader) wasRefused(written *source.Node, path string) bool {
+func (r *Reader) isInvalid(written *source.Node, path string) bool {
 	if written == nil || written.Kind == source.Null {
 		return false
 	}
-	for _, dropped := range slices.Backward(r.Dropped) { // it is among the latest
-		if dropped == path {
+	for _, invalid := range slices.Backward(r.Invalid) { // it is among the latest
+		if invalid == path {
 			return true
 		}
 	}

@@ -15,27 +15,6 @@ import (
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
-// The codes of a [Finding].
-const (
-	CodeUnknown   = "unknown-field"
-	CodeRepeated  = "repeated-key"
-	CodeWrongType = "wrong-type"
-	CodeInvalid   = "invalid-value"
-	CodeMissing   = "missing-field"
-	CodeUnquoted  = "ambiguous-scalar"
-)
-
-// A Finding is something wrong at a place in the file.
-type Finding struct {
-	source.Position
-	// Path is as the user spelled it.
-	Path    string
-	Warning bool
-	Code    string
-	Summary string
-	Hint    string
-}
-
 // A Reader reads one file, and collects what it finds on the way.
 type Reader struct {
 	// Lenient makes an unknown key a warning.
@@ -45,9 +24,9 @@ type Reader struct {
 	// Special has the readers of mappings whose keys a schema cannot list.
 	Special map[*schema.Schema]func(n *source.Node, path string) *tree.Node
 
-	Findings []Finding
-	// Dropped are the paths, in the result, of values that were refused.
-	Dropped []string
+	Diagnostics []Diagnostic
+	// Invalid are the paths, in the result, of the values that were left out for an error.
+	Invalid []string
 	// Secrets are the values of the fields that the schema marks as secret.
 	Secrets []string
 
@@ -55,7 +34,7 @@ type Reader struct {
 }
 
 // Value reads n, which will be at path in the result. It returns nil for a null,
-// and for a value that it refuses.
+// and for an invalid value.
 func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node {
 	if s == nil {
 		s = &schema.Schema{}
@@ -75,7 +54,7 @@ func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node
 	}
 	value := r.typed(n, s, path)
 	if value == nil {
-		r.Dropped = append(r.Dropped, path)
+		r.Invalid = append(r.Invalid, path)
 		return nil
 	}
 	value.Origin = n
@@ -93,6 +72,7 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 	case n.Kind == source.List && (untyped || s.Type == schema.Array):
 		return r.list(n, s, path)
 	case n.Kind != source.Scalar:
+		return r.wrongType(n, s)
 	case n.Plain && inTypographicQuotes(n.Text):
 		r.Refuse(n, CodeInvalid, "is in typographic quotes, which YAML takes for part of the text", `use plain ones: " or '`)
 		return nil
@@ -100,12 +80,11 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 		return r.text(n, s)
 	case untyped:
 		return untypedScalar(n)
-	case !n.Plain:
-	case s.Type == schema.Boolean:
+	case n.Plain && s.Type == schema.Boolean:
 		if b, ok := parseBool(n.Text); ok {
 			return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)}
 		}
-	case s.Type == schema.Integer || s.Type == schema.Number:
+	case n.Plain && (s.Type == schema.Integer || s.Type == schema.Number):
 		if i, ok := parseWhole(n.Text); ok {
 			return r.integer(n, s, i)
 		}
@@ -113,8 +92,7 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 			return &tree.Node{Kind: tree.Number, Text: strconv.FormatFloat(f, 'g', -1, 64)}
 		}
 	}
-	r.wrongType(n, s)
-	return nil
+	return r.wrongType(n, s)
 }
 
 func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
@@ -163,7 +141,7 @@ func (r *Reader) integer(n *source.Node, s *schema.Schema, i int64) *tree.Node {
 	return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(i, 10)}
 }
 
-func (r *Reader) wrongType(n *source.Node, s *schema.Schema) {
+func (r *Reader) wrongType(n *source.Node, s *schema.Schema) *tree.Node {
 	// What stands where a mapping with a secret belongs is likely that secret.
 	if n.Kind == source.Scalar && s.HoldsSecret() {
 		n.Hide()
@@ -187,6 +165,7 @@ func (r *Reader) wrongType(n *source.Node, s *schema.Schema) {
 		hint = "if this is text, put single quotes around it"
 	}
 	r.Refuse(n, CodeWrongType, fmt.Sprintf("must be %s, not %s", describeType(s), found), hint)
+	return nil
 }
 
 // describeType returns "" for a schema that takes any type.
@@ -206,13 +185,4 @@ func describeType(s *schema.Schema) string {
 		return "true or false"
 	}
 	return ""
-}
-
-// Refuse reports an error about n's value.
-func (r *Reader) Refuse(n *source.Node, code, summary, hint string) {
-	r.Findings = append(r.Findings, Finding{Position: n.Position(), Path: n.Path(), Code: code, Summary: summary, Hint: hint})
-}
-
-func (r *Reader) warn(n *source.Node, code, summary, hint string) {
-	r.Findings = append(r.Findings, Finding{Position: n.Position(), Path: n.Path(), Warning: true, Code: code, Summary: summary, Hint: hint})
 }

@@ -9,15 +9,14 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/crypto/ssh"
 
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/common"
 )
 
 // checkAccess checks the fields about who reaches the cluster, and what it reaches.
@@ -33,14 +32,17 @@ func (c *Config) checkAccess() {
 func (c *Config) checkPublish() {
 	at, strategyPath := sdk.Field("publish"), sdk.Field("operatorPublishingStrategy")
 	mixed, strategy := c.file.Publish == sdk.PublishMixed, c.file.OperatorPublishingStrategy
+	if c.isInvalid(at) || c.isInvalid(strategyPath) {
+		return
+	}
 	switch {
-	case c.dropped(at) || c.dropped(strategyPath):
 	case !mixed && strategy != nil:
 		c.Checks.Error(strategyPath, sdk.CodeConflict, "can be set only with publish: Mixed")
 	case mixed && strategy == nil:
 		c.Checks.Error(at, sdk.CodeConflict, "Mixed needs operatorPublishingStrategy")
 	case mixed && strategy.APIServer == sdk.PublishInternal && strategy.Ingress == sdk.PublishInternal:
-		c.Checks.Error(at, sdk.CodeConflict, "is Mixed, but operatorPublishingStrategy makes everything Internal").Hint("use publish: Internal")
+		c.Checks.Error(at, sdk.CodeConflict, "is Mixed, but operatorPublishingStrategy makes everything Internal").
+			Hint("use publish: Internal")
 	}
 }
 
@@ -49,7 +51,7 @@ func (c *Config) checkProxy() {
 	if proxy == nil {
 		return
 	}
-	if proxy.HTTPProxy == "" && proxy.HTTPSProxy == "" && !c.dropped(at) {
+	if proxy.HTTPProxy == "" && proxy.HTTPSProxy == "" && !c.isInvalid(at) {
 		c.Checks.Error(at, sdk.CodeMissing, "needs httpProxy or httpsProxy")
 	}
 	c.checkProxyURL(at.Child("httpProxy"), proxy.HTTPProxy, "http")
@@ -102,7 +104,8 @@ func (c *Config) checkTrustBundle() {
 		block, after := pem.Decode(rest)
 		switch {
 		case block == nil && n == 1:
-			c.Checks.Error(at, sdk.CodeInvalid, "holds no PEM certificate").Hint(`write it as "additionalTrustBundle: |", with the lines indented below`)
+			c.Checks.Error(at, sdk.CodeInvalid, "holds no PEM certificate").
+				Hint(`write it as "additionalTrustBundle: |", with the lines indented below`)
 			return
 		case block == nil:
 			if len(bytes.TrimSpace(rest)) > 0 {
@@ -121,9 +124,9 @@ func (c *Config) checkTrustBundle() {
 
 func (c *Config) checkMirrors() {
 	check := func(at sdk.Path, name string) {
-		if !isRepository(name) && !c.dropped(at) {
+		if !isRepository(name) && !c.isInvalid(at) {
 			c.Checks.Error(at, sdk.CodeInvalid, "must be host[:port] or host[:port]/path").
-				Hint(`it has no scheme, tag, digest, wildcard or final "/", and its path is in small letters`)
+				Hint(`it has no scheme, tag, digest, wildcard or final "/", and its path is in lowercase`)
 		}
 	}
 	for i, m := range c.file.ImageDigestSources {
@@ -136,10 +139,7 @@ func (c *Config) checkMirrors() {
 }
 
 // repositoryPath is the grammar of a name in the OCI distribution specification.
-var repositoryPath = sync.OnceValue(func() *regexp.Regexp {
-	const component = `[a-z0-9]+((\.|_|__|-+)[a-z0-9]+)*`
-	return regexp.MustCompile(`^` + component + `(/` + component + `)*$`)
-})
+var repositoryPath = common.Pattern(`^[a-z0-9]+(([./]|__?|-+)[a-z0-9]+)*$`)
 
 func isRepository(name string) bool {
 	registry, path, hasPath := strings.Cut(name, "/")
@@ -185,7 +185,8 @@ func (c *Config) checkPullSecret() {
 	}
 	err := json.Unmarshal([]byte(c.file.PullSecret), &secret)
 	if err != nil || len(secret.Auths) == 0 || slices.ContainsFunc(slices.Collect(maps.Values(secret.Auths)), lacksLogin) {
-		c.Checks.Error(sdk.Field("pullSecret"), sdk.CodeInvalid, `must be JSON with "auths", and an "auth" or "credsStore" in each of its entries`).
+		c.Checks.Error(sdk.Field("pullSecret"), sdk.CodeInvalid,
+			`must be JSON with "auths", and an "auth" or "credsStore" in each of its entries`).
 			Hint("capigen does not need a pull secret: it can be left out")
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // foldAliases moves each deprecated field to its successor. A value keeps its
-// origin, so a finding about it names the field that the user wrote.
+// origin, so a diagnostic about it names the field that the user wrote.
 func (c *Config) foldAliases() {
 	asIs := func(n *tree.Node) *tree.Node { return n }
 	asList := func(n *tree.Node) *tree.Node {
@@ -59,8 +59,7 @@ func (c *Config) fold(parent *tree.Node, parentPath, alias, successor string, co
 		if superseded {
 			summary = "deprecated, and ignored because " + successor + " is set"
 		}
-		n := written(old)
-		c.Findings = append(c.Findings, conform.Finding{Position: n.KeyPosition(), Path: n.Path(), Warning: true, Code: string(sdk.CodeDeprecated), Summary: summary})
+		c.Report(conform.AtKey(written(old), string(sdk.CodeDeprecated), summary, "").AsWarning())
 	}
 	if superseded {
 		return
@@ -69,9 +68,9 @@ func (c *Config) fold(parent *tree.Node, parentPath, alias, successor string, co
 		parent.Set(successor, convert(old))
 	}
 	aliasPath := fieldpath.Key(parentPath, alias)
-	for i, path := range c.Dropped {
+	for i, path := range c.Invalid {
 		if fieldpath.Within(path, aliasPath) {
-			c.Dropped[i] = fieldpath.Key(parentPath, successor) + strings.TrimPrefix(path, aliasPath)
+			c.Invalid[i] = fieldpath.Key(parentPath, successor) + strings.TrimPrefix(path, aliasPath)
 		}
 	}
 }
@@ -93,7 +92,7 @@ func (c *Config) setDefaults() {
 		return slices.IndexFunc(compute.Children, func(pool *tree.Node) bool { return pool.Get("name").Str() == name })
 	}
 	if named(sdk.PoolWorker) < 0 {
-		// A pool whose name was refused was most likely meant to be this one.
+		// A pool whose name is invalid was most likely meant to be this one.
 		if named("") < 0 {
 			compute.Children = append(compute.Children, tree.NewMap())
 		}

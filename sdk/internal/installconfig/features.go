@@ -9,7 +9,7 @@ import (
 
 func (c *Config) checkFeatures() {
 	at, capabilities := sdk.Field("capabilities"), c.file.Capabilities
-	if !c.dropped(at.Child("baselineCapabilitySet")) {
+	if !c.isInvalid(at.Child("baselineCapabilitySet")) {
 		if !capabilities.On(sdk.CapabilityIngress) {
 			c.Checks.Error(at, sdk.CodeMissing, "%s must be on", sdk.CapabilityIngress).Hint("add it to additionalEnabledCapabilities")
 		}
@@ -20,12 +20,12 @@ func (c *Config) checkFeatures() {
 	}
 
 	at = sdk.Field("featureGates")
-	if len(c.file.FeatureGates) > 0 && c.file.FeatureSet != sdk.FeatureSetCustom && !c.dropped(sdk.Field("featureSet")) {
+	if len(c.file.FeatureGates) > 0 && c.file.FeatureSet != sdk.FeatureSetCustom && !c.isInvalid(sdk.Field("featureSet")) {
 		c.Checks.Error(at, sdk.CodeConflict, "can be set only with featureSet: %s", sdk.FeatureSetCustom)
 	}
 	for i, gate := range c.file.FeatureGates {
 		_, value, _ := strings.Cut(gate, "=")
-		if _, err := strconv.ParseBool(value); err != nil && !c.dropped(at.Index(i)) {
+		if _, err := strconv.ParseBool(value); err != nil && !c.isInvalid(at.Index(i)) {
 			c.Checks.Error(at.Index(i), sdk.CodeInvalid, "must be Name=true or Name=false")
 		}
 	}

@@ -67,7 +67,7 @@ type networking struct {
 		IPv4 struct {
 			InternalJoinSubnet netip.Prefix `json:"internalJoinSubnet" doc:"A network that OVN uses inside the cluster."`
 		} `json:"ipv4" doc:"Settings for IPv4."`
-	} `json:"ovnKubernetesConfig" doc:"Settings of the network plug-in. They change no object."`
+	} `json:"ovnKubernetesConfig" doc:"Settings of the network plugin. They change no object."`
 }
 
 type clusterNetwork struct {

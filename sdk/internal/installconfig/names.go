@@ -11,7 +11,7 @@ import (
 const (
 	maxNameLength   = 54
 	maxDomainLength = 253
-	dnsNameHint     = `use small letters, digits, "-" and "."; each part starts and ends with a letter or a digit`
+	dnsNameHint     = `use lowercase letters, digits, "-" and "."; each part starts and ends with a letter or a digit`
 
 	// The installer's rules for an infra ID.
 	maxInfraIDBase  = 21
@@ -21,17 +21,15 @@ const (
 func (c *Config) checkNames() {
 	name, namePath := c.file.Metadata.Name, sdk.Field("metadata", "name")
 	switch {
-	case name == "":
-	case !sdk.IsDNSName(name):
+	case name != "" && !sdk.IsDNSName(name):
 		c.Checks.Error(namePath, sdk.CodeInvalid, "is not a DNS name").Hint(dnsNameHint)
 	case len(name) > maxNameLength:
 		c.Checks.Error(namePath, sdk.CodeInvalid, "has %d characters, and may have %d at most", len(name), maxNameLength)
 	}
 	switch at := sdk.Field("baseDomain"); {
-	case c.file.BaseDomain == "":
-	case !sdk.IsDNSName(strings.TrimSuffix(c.file.BaseDomain, ".")):
+	case c.file.BaseDomain != "" && !sdk.IsDNSName(strings.TrimSuffix(c.file.BaseDomain, ".")):
 		c.Checks.Error(at, sdk.CodeInvalid, "is not a DNS name").Hint(dnsNameHint)
-	case len(c.clusterDomain()) > maxDomainLength:
+	case c.file.BaseDomain != "" && len(c.clusterDomain()) > maxDomainLength:
 		c.Checks.Error(at, sdk.CodeInvalid, "with the cluster's name in front, it has more than %d characters", maxDomainLength)
 	}
 	for i, first := range sdk.RepeatsFunc(c.file.Compute, func(p computePool) string { return p.Name }) {
@@ -50,7 +48,7 @@ func (c *Config) clusterDomain() string {
 // installer's form, with a hash of the cluster's domain for its random part.
 func (c *Config) DeriveInfraID() string {
 	words := strings.FieldsFunc(c.file.Metadata.Name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	base := cmp.Or(strings.Join(words, "-"), "cluster") // empty only for a name that is refused
+	base := cmp.Or(strings.Join(words, "-"), "cluster") // empty only for an invalid name
 	if len(base) > maxInfraIDBase {
 		base = strings.TrimSuffix(base[:maxInfraIDBase], "-")
 		c.Checks.Warning(sdk.Field("metadata", "name"), sdk.CodeRisky, "is cut to %q in the infra ID, and so in the names of objects", base)

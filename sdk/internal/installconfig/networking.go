@@ -52,7 +52,8 @@ func (c *Config) checkNetworking() {
 	c.checkHostPrefixes()
 
 	if plugin := c.file.Networking.NetworkType; plugin != ovn {
-		d := c.Checks.Warning(sdk.Field("networking", "networkType"), sdk.CodeRisky, "is not %s, the only network plug-in that OpenShift 4.17 brings", ovn)
+		d := c.Checks.Warning(sdk.Field("networking", "networkType"), sdk.CodeRisky,
+			"is not %s, the only network plugin that OpenShift 4.17 brings", ovn)
 		if strings.EqualFold(plugin, "OpenShiftSDN") || plugin == "Kuryr" {
 			d.Hint("openshift-install refuses %s", plugin)
 		}
@@ -66,7 +67,7 @@ func (c *Config) networks(role string, keys ...string) (valid []network) {
 		value, at := item.Get(keys...), listPath.Index(i).Child(keys...)
 		prefix, err := netip.ParsePrefix(value.Str())
 		switch {
-		case err != nil, value.Origin == nil && c.dropped(listPath): // refused already
+		case err != nil, value.Origin == nil && c.isInvalid(listPath): // reported already
 			continue
 		case prefix.Addr().IsUnspecified():
 			c.Checks.Error(at, sdk.CodeInvalid, "a network's address cannot be all zeros")
@@ -77,7 +78,7 @@ func (c *Config) networks(role string, keys ...string) (valid []network) {
 			continue
 		}
 		*value = tree.Node{Kind: tree.String, Key: value.Key, Origin: value.Origin}
-		c.Dropped = append(c.Dropped, at.String())
+		c.Invalid = append(c.Invalid, at.String())
 	}
 	return valid
 }
@@ -117,8 +118,10 @@ func (c *Config) checkStack(machine, service, cluster []network) {
 func (c *Config) checkHostPrefixes() {
 	for i, n := range c.file.Networking.ClusterNetwork {
 		at, hostPrefix := sdk.Field("networking", "clusterNetwork").Index(i).Child("hostPrefix"), int(n.HostPrefix)
+		if !n.CIDR.IsValid() || c.isInvalid(at) {
+			continue
+		}
 		switch {
-		case !n.CIDR.IsValid() || c.dropped(at):
 		case hostPrefix == 0:
 			if c.file.Networking.NetworkType == ovn {
 				c.Checks.Error(at, sdk.CodeMissing, "is required with networkType %s", ovn).Hint("23 is usual for IPv4; IPv6 needs 64")

@@ -20,15 +20,15 @@ type Sections struct {
 
 // A Config is an install-config that has been read.
 type Config struct {
-	// Reader has the findings about keys and types, and what was dropped for them.
+	// Reader has the diagnostics about keys and types, and the invalid paths.
 	conform.Reader
-	// Checks has the other findings, by their paths in Tree.
+	// Checks has the other diagnostics, by their paths in Tree.
 	Checks sdk.Diagnostics
 	// Tree is what a provider gets.
 	Tree *tree.Node
 
 	file    file
-	misfits fieldpath.Set
+	invalid fieldpath.Set
 }
 
 // PlatformNode returns the section that names the provider, or nil unless there
@@ -59,7 +59,7 @@ func Read(root *source.Node, sections *Sections, lenient bool) *Config {
 	c := &Config{Reader: conform.Reader{Lenient: lenient, EmptyIsAbsent: true}}
 	c.readTree(root, sections)
 	c.foldAliases()
-	c.misfits = fieldpath.NewSet(c.Dropped)
+	c.invalid = fieldpath.NewSet(c.Invalid)
 	c.setDefaults()
 	if err := json.Unmarshal(c.Tree.AppendJSON(nil), &c.file); err != nil {
 		panic(err) // the tree has the schema of that very type
@@ -103,7 +103,8 @@ func (c *Config) readTree(root *source.Node, sections *Sections) {
 func (c *Config) refusePlatforms(n *source.Node) {
 	sections := platformSections(n)
 	if len(sections) < 2 {
-		c.Refuse(n, conform.CodeMissing, "names no platform", "it needs one key, a provider's name, with settings under it: see `capigen plugin list`")
+		c.Refuse(n, conform.CodeMissing, "names no platform",
+			"it needs one key, a provider's name, with settings under it: see `capigen plugin list`")
 		return
 	}
 	summary := fmt.Sprintf("must name one platform, not both %q and %q", sections[0].Key, sections[1].Key)
@@ -118,14 +119,12 @@ func (c *Config) section(n *source.Node, name string, s *schema.Schema, path str
 	result := tree.NewMap()
 	for key, child := range c.Entries(n, strings.ToLower) {
 		child.ShowKey()
-		switch {
-		case name == "" || child.Kind == source.Null:
-		case key != name:
-			c.Findings = append(c.Findings, conform.Finding{
-				Position: child.KeyPosition(), Path: child.Path(), Code: string(sdk.CodeConflict),
-				Summary: fmt.Sprintf("is not the cluster's platform, which is %q", name),
-			})
-		case s != nil:
+		if name == "" || child.Kind == source.Null {
+			continue
+		}
+		if key != name {
+			c.Report(conform.AtKey(child, string(sdk.CodeConflict), fmt.Sprintf("is not the cluster's platform, which is %q", name), ""))
+		} else if s != nil {
 			if value := c.Value(child, s, fieldpath.Key(path, name)); value != nil {
 				result.Set(name, value)
 			}
@@ -139,5 +138,5 @@ func (c *Config) pools() []*tree.Node {
 	return append([]*tree.Node{c.Tree.Get("controlPlane")}, c.Tree.Get("compute").Items()...)
 }
 
-// dropped reports whether a value at, above or below the path did not fit the schema.
-func (c *Config) dropped(at sdk.Path) bool { return c.misfits.Touches(at.String()) }
+// isInvalid reports whether a value at, above or below the path did not fit the schema.
+func (c *Config) isInvalid(at sdk.Path) bool { return c.invalid.Touches(at.String()) }

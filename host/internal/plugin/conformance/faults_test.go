@@ -88,7 +88,7 @@ func faults() map[string]fault {
 
 		"no-config":       {"objects", "no config to try", describing(func(d *description) { d.StarterConfig = "" })},
 		"undeclared-kind": {"objects", "AcmeCluster, which Describe does not list", describing(func(d *description) { d.ClusterApiKinds = nil })},
-		"escaping-path":   {"objects", "leaves the output folder", replying(func(out *reply) { out.Objects[0].Path = "../a.yaml" })},
+		"escaping-path":   {"objects", "leaves the output directory", replying(func(out *reply) { out.Objects[0].Path = "../a.yaml" })},
 		"nameless":        {"objects", "metadata.name", replying(func(out *reply) { out.Objects[0].Json = []byte(`{"apiVersion":"v1","kind":"Secret"}`) })},
 		"twins":           {"objects", "are both", replying(func(out *reply) { out.Objects[0].Json = out.Objects[1].Json })},
 

@@ -1,0 +1,174 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/conform"
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/installconfig"
+	"github.com/capigen/capigen/sdk/internal/source"
+	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+// A request is one call's view of a cluster: its files, read by one provider's schemas.
+type request struct {
+	docs    []*document
+	infraID string
+}
+
+func (c *Cluster) newRequest(p *Provider, opts Options) *request {
+	r := &request{infraID: opts.InfraID}
+	for _, f := range c.files {
+		r.docs = append(r.docs, newDocument(f, &conform.Reader{Lenient: opts.Lenient}, nil))
+	}
+	file := c.files[configDoc]
+	if file.err != nil {
+		return r
+	}
+	var sections *installconfig.Sections
+	if p != nil {
+		sections = &p.sections
+	}
+	config := installconfig.Read(file.Root, sections, opts.Lenient)
+	if r.infraID == "" {
+		r.infraID = config.DeriveInfraID()
+	}
+	r.docs[configDoc] = newDocument(file, &config.Reader, config.Tree)
+	for _, d := range config.Checks.Proto() {
+		r.docs[configDoc].addWire(d)
+	}
+	if facts := r.docs[factsDoc]; p != nil && facts.err == nil {
+		p.readFacts(facts)
+	}
+	return r
+}
+
+func (p *Provider) readFacts(facts *document) {
+	facts.tree = &tree.Node{Kind: tree.Map, Origin: facts.Root}
+	for key, section := range facts.Entries(facts.Root, strings.ToLower) {
+		section.ShowKey()
+		if key == p.Name() {
+			if value := facts.Value(section, p.facts, key); value != nil {
+				facts.tree.Set(key, value)
+			}
+		} else if section.Kind != source.Null {
+			facts.Report(p.foreignFacts(key, section, facts.Lenient))
+		}
+	}
+}
+
+// foreignFacts explains a top-level key of the facts that is not the provider's name.
+func (p *Provider) foreignFacts(key string, section *source.Node, lenient bool) conform.Diagnostic {
+	d := conform.AtKey(section, conform.CodeUnknown, "unknown field", "")
+	d.Warning = lenient
+	switch _, property := p.facts.Property(key); {
+	case property != nil || section.Kind != source.Map:
+		d.Hint = fmt.Sprintf("the facts of this platform go under the key %q", p.Name())
+	case text.Closest(key, []string{p.Name()}) != "":
+		d.Hint = fmt.Sprintf("did you mean %q?", p.Name())
+	default:
+		return conform.AtKey(section, string(sdk.CodeIgnored), "these facts are not for platform "+p.Name(), "").AsWarning()
+	}
+	return d
+}
+
+// readable reports whether every file could be parsed, so that a provider can be called.
+func (r *request) readable() bool {
+	return !slices.ContainsFunc(r.docs, func(d *document) bool { return d.tree == nil })
+}
+
+func (r *request) hasErrors() bool { return slices.ContainsFunc(r.docs, (*document).hasErrors) }
+
+func (r *request) input(variables []string, opts Options) *providerv1.Input {
+	config, facts := r.docs[configDoc], r.docs[factsDoc]
+	return &providerv1.Input{
+		InstallConfig:      config.tree.AppendJSON(nil),
+		Facts:              facts.tree.AppendJSON(nil),
+		InfraId:            r.infraID,
+		InvalidConfigPaths: config.Invalid,
+		InvalidFactsPaths:  facts.Invalid,
+		Env:                selectEnv(opts.Environ, variables),
+		WorkingDir:         strings.ToValidUTF8(opts.WorkingDir, "\uFFFD"),
+	}
+}
+
+// fits reports a message that is over the protocol's limit.
+func (r *request) fits(message proto.Message) bool {
+	if proto.Size(message) <= providerv1.MaxMessageSize {
+		return true
+	}
+	r.overLimit("the config and its facts come to more than the limit of 64 MiB per message")
+	return false
+}
+
+func (r *request) overLimit(summary string) {
+	r.docs[configDoc].Report(conform.Diagnostic{Code: source.CodeLimit, Summary: summary})
+}
+
+func selectEnv(environ, wanted []string) map[string]string {
+	env := map[string]string{}
+	for _, pattern := range wanted {
+		prefix, isPrefix := strings.CutSuffix(pattern, "*")
+		for _, entry := range environ {
+			name, value, _ := strings.Cut(entry, "=")
+			if (name == pattern || isPrefix && strings.HasPrefix(name, prefix)) && utf8.ValidString(entry) {
+				env[name] = value
+			}
+		}
+	}
+	return env
+}
+
+// addReply adds a provider's diagnostics, except those that follow from an invalid value.
+func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
+	var invalid []fieldpath.Set
+	for _, doc := range r.docs {
+		invalid = append(invalid, fieldpath.NewSet(doc.Invalid))
+	}
+	for _, d := range diagnostics {
+		if _, err := fieldpath.Parse(d.GetPath()); err != nil {
+			return fmt.Errorf("in a diagnostic, %w", err)
+		}
+		if d.GetSummary() == "" || !providerv1.IsName(d.GetCode()) {
+			return fmt.Errorf(`a diagnostic needs a summary, and a code of lowercase letters, digits and "-", not %q`, d.GetCode())
+		}
+		doc := d.GetDocument()
+		if doc < 0 || int(doc) >= len(r.docs) {
+			doc = configDoc
+		}
+		if !invalid[doc].Covers(d.GetPath()) {
+			r.docs[doc].addWire(d)
+		}
+	}
+	return nil
+}
+
+func (r *request) diagnostics() (all []Diagnostic) {
+	for _, doc := range r.docs {
+		all = append(all, doc.render(r.redact)...)
+	}
+	return all
+}
+
+// shortestSecret is the length below which a secret cannot be told from other words.
+const shortestSecret = 6
+
+// redact is the second line of defence: no message should hold a secret to begin with.
+func (r *request) redact(message string) string {
+	for _, doc := range r.docs {
+		for _, secret := range doc.Secrets {
+			if len(secret) >= shortestSecret {
+				message = strings.ReplaceAll(message, secret, source.Mask)
+			}
+		}
+	}
+	return maskLogins(message)
+}
