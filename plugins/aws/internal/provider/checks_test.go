@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -209,7 +210,7 @@ func TestFactChecks(t *testing.T) {
 	runChecks(t, map[string]check{
 		"none needed":      {cluster{platform: settled, facts: none}, ""},
 		"missing":          {cluster{facts: none}, "error $master.amiID missing-fact; error $master.zones missing-fact"},
-		"assumed":          {cluster{facts: none, assume: true}, "warning $master.amiID assumed; warning $master.zones assumed"},
+		"assumed":          {cluster{facts: none, assume: true}, "warning $master.amiID assumed; warning $master.amiID incomplete-object; warning $master.zones assumed"},
 		"for the type":     {cluster{platform: "defaultMachinePlatform: {zones: [us-east-1a]}", facts: testAMIs}, "error $master.type missing-fact"},
 		"for an edge pool": {cluster{platform: settled, edge: "zones: [us-east-1-nyc-1a]", facts: none}, "error $edge.zones missing-fact"},
 		"for no replicas":  {cluster{top: "compute: [{name: worker, replicas: 0, architecture: arm64}]", facts: join("amis: {amd64: a}", testZones)}, "error $worker.amiID missing-fact"},
@@ -249,4 +250,15 @@ func TestLimits(t *testing.T) {
 			"error $aws limit-exceeded",
 		},
 	})
+}
+
+func TestAssumedImageIsIncomplete(t *testing.T) {
+	t.Parallel()
+	const at = "warning compute[0].platform.aws.amiID "
+	h := sdktest.New(t, New())
+	in := cluster{master: "amiID: a", facts: testZones, assume: true}.input()
+	h.Generate(t, in).WantFindings(t, at+"assumed", at+"incomplete-object")
+
+	in.Only = driver.ClusterAPI // which has no workers
+	h.Generate(t, in).WantFindings(t, at+"assumed")
 }

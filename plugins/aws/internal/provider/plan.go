@@ -104,12 +104,23 @@ func (p *planner) chooseImages() {
 			continue
 		}
 		reported[pool.Architecture] = true
-		if p.Assume {
-			p.out.Warning(pool.Origin("amiID"), sdk.CodeAssumed, "without the fact %s, assuming that the installer copies an image to %s", fact, p.copiedImageName())
-		} else {
-			p.out.MissingFact(pool.Origin("amiID"), fact, "aws:\n  amis:\n    "+string(pool.Architecture)+": ami-...").
-				Hint("`openshift-install coreos print-stream-json` lists the images")
-		}
+		p.reportMissingImage(pool.Pool, fact)
+	}
+}
+
+func (p *planner) reportMissingImage(pool config.Pool, fact sdk.Path) {
+	const source = "`openshift-install coreos print-stream-json` lists the images"
+	at := pool.Origin("amiID")
+	if !p.Assume {
+		p.out.MissingFact(at, fact, "aws:\n  amis:\n    "+string(pool.Architecture)+": ami-...").Hint(source)
+		return
+	}
+	p.out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming that the installer copies an image to %s",
+		fact, p.copiedImageName())
+	if pool.IsControlPlane() || p.Wanted.MachineAPI {
+		p.out.Warning(at, sdk.CodeIncomplete, "the %s machines cannot be applied without an image ID: "+
+			"the installer copies no image into a region that has one", pool.Architecture).
+			Hint("set amiID, or the fact %s", fact).Hint(source)
 	}
 }
 
