@@ -2,8 +2,10 @@ package config
 
 import (
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -60,9 +62,17 @@ type Subnet struct {
 
 // ForeignZone returns a zone that shows the facts to be of another region, or "".
 func (f *Facts) ForeignZone(region string) string {
-	i := slices.IndexFunc(f.Zones, func(z Zone) bool { return z.Name != "" && !strings.HasPrefix(z.Name, region) })
+	i := slices.IndexFunc(f.Zones, func(z Zone) bool { return z.Name != "" && !inRegion(z.Name, region) })
 	if i < 0 {
 		return ""
 	}
 	return f.Zones[i].Name
+}
+
+// regionEnd matches where a zone's name leaves its region's: us-east-1|a, us-east-1|-nyc-1a.
+var regionEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d[a-z-]`) })
+
+// inRegion is true of every zone if the region is missing, which has its own error.
+func inRegion(zone, region string) bool {
+	return region == "" || strings.HasPrefix(zone, region) && regionEnd().MatchString(zone[len(region)-1:])
 }

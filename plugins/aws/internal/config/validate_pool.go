@@ -32,7 +32,7 @@ func (c *Cluster) checkSection(out *sdk.Diagnostics, section sdk.Layer[Machine])
 }
 
 // InRegion reports whether the zone's name is one of the cluster's region.
-func (c *Cluster) InRegion(zone string) bool { return strings.HasPrefix(zone, c.Platform.Region) }
+func (c *Cluster) InRegion(zone string) bool { return inRegion(zone, c.Platform.Region) }
 
 func checkVolume(out *sdk.Diagnostics, at sdk.Path, volume RootVolume) {
 	if volume.Type == "" {

@@ -162,7 +162,7 @@ func TestZoneChecks(t *testing.T) {
 		"narrowed":            {cluster{facts: patchy}, "warning $master.type risky-setting; warning $worker.type risky-setting"},
 		"narrowed to none":    {cluster{facts: patchy, master: "type: m7i.xlarge", worker: "zones: [us-east-1a]"}, "error $master.type does-not-fit"},
 		"listed, not offered": {cluster{edge: "zones: [us-east-1-nyc-1a], type: m5.xlarge"}, "warning $edge.type risky-setting"},
-		"bad name":            {cluster{worker: "zones: [us-east-1A]", assume: true, facts: testAMIs}, "warning $master.zones assumed; error $worker.zones[0] invalid-value"},
+		"bad name":            {cluster{worker: "zones: [us-east-1a_]", assume: true, facts: testAMIs}, "warning $master.zones assumed; error $worker.zones[0] invalid-value"},
 		"long name":           {cluster{facts: testAMIs + ", zones: [{name: us-east-1" + strings.Repeat("a", 40) + "}]"}, "error aws.zones[0] invalid-value"},
 		"bad label": {
 			cluster{edge: "zones: [us-east-1-x]", facts: testAMIs + ", zones: [{name: us-east-1a}, {name: us-east-1-x, type: local-zone, group: a b}]"},
@@ -261,4 +261,20 @@ func TestAssumedImageIsIncomplete(t *testing.T) {
 
 	in.Only = driver.ClusterAPI // which has no workers
 	h.Generate(t, in).WantFindings(t, at+"assumed")
+}
+
+func TestZonesOfAnotherRegion(t *testing.T) {
+	t.Parallel()
+	const settled = "defaultMachinePlatform: {zones: [us-east-1a], type: t3.xlarge, amiID: a}"
+	runChecks(t, map[string]check{
+		"region cut short":   {cluster{region: "us"}, "error $aws.region conflict"},
+		"without its number": {cluster{region: "us-east"}, "error $aws.region conflict"},
+		"longer number":      {cluster{facts: testAMIs + ", zones: [{name: us-east-10a}]"}, "error $aws.region conflict"},
+		"listed zone":        {cluster{region: "us", platform: settled, facts: " "}, "error $defaults.zones[0] invalid-value"},
+		"region as a zone":   {cluster{master: "zones: [us-east-1]"}, "error $master.zones[0] invalid-value"},
+		"subnet's zone": {
+			cluster{region: "us-west-2", platform: inVPC, facts: join(testAMIs, testSubnets), assume: true},
+			"error $aws.subnets[0] conflict",
+		},
+	})
 }

@@ -115,9 +115,12 @@ func (p *planner) subnetZone(name string, at sdk.Path) *zone {
 	if seen {
 		return z
 	}
-	if p.Assume {
+	switch {
+	case !p.InRegion(name):
+		p.out.Error(at, sdk.CodeConflict, "is in %s, which is not in the region %.64s", name, p.Platform.Region)
+	case p.Assume:
 		z = p.assumeZone(name, at)
-	} else {
+	default:
 		p.out.MissingFact(at, p.FactsPath.Child("zones"), fmt.Sprintf("aws:\n  zones:\n  - {name: %s, type: %s}", name, guessZone(name, p.Platform.Region).Type))
 	}
 	p.zones.byName[name] = z // even nil, so that each zone is reported once
