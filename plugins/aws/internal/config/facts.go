@@ -44,7 +44,7 @@ type Zone struct {
 	Name          string   `json:"name" required:"true" doc:"Name of the zone, such as us-east-1a."`
 	Type          string   `json:"type,omitempty" enum:"availability-zone,local-zone,wavelength-zone" doc:"Kind of zone; availability-zone when absent. The other two are edge zones."`
 	Group         string   `json:"group,omitempty" doc:"The zone's group; the region when absent."`
-	Parent        string   `json:"parent,omitempty" doc:"The availability zone that an edge zone hangs off."`
+	Parent        string   `json:"parent,omitempty" doc:"The availability zone that an edge zone is attached to."`
 	InstanceTypes []string `json:"instanceTypes,omitzero" doc:"Instance types that the zone offers. Absent means all, and [] means none."`
 }
 

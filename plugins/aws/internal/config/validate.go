@@ -7,7 +7,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// The range of clusterNetworkMTU: EC2's jumbo frames less the overlay's headers at most.
+// The range of clusterNetworkMTU: at most EC2's jumbo frames minus the overlay's headers.
 const (
 	minMTU = 1000
 	maxMTU = 8901
@@ -16,8 +16,20 @@ const (
 // NetworkPath is the one machine network that reaches the objects.
 func NetworkPath() sdk.Path { return sdk.Field("networking", "machineNetwork").Index(0).Child("cidr") }
 
-// checkCommon checks the fields outside platform.aws.
-func (c *Cluster) checkCommon(out *sdk.Diagnostics) {
+func (c *Cluster) validate(out *sdk.Diagnostics) {
+	c.validateCommon(out)
+	c.validatePlatform(out)
+	c.validateTags(out)
+	for _, section := range c.Layers() {
+		c.validateSection(out, section)
+	}
+	for _, pool := range c.NamedPools() {
+		c.ValidatePool(out, pool)
+	}
+}
+
+// validateCommon checks the fields outside platform.aws.
+func (c *Cluster) validateCommon(out *sdk.Diagnostics) {
 	c.CheckRules(out, sdk.Rules{
 		Publish:            []sdk.Publish{sdk.PublishInternal},
 		CredentialsModes:   []sdk.CredentialsMode{sdk.CredentialsMint, sdk.CredentialsPassthrough, sdk.CredentialsManual},
@@ -30,22 +42,23 @@ func (c *Cluster) checkCommon(out *sdk.Diagnostics) {
 	if !c.Config.Networking.MachineNetwork[0].CIDR.Addr().Is4() {
 		out.Error(NetworkPath(), sdk.CodeUnsupported, "must be an IPv4 network on platform aws")
 	}
-	c.checkComputeArchitectures(out)
-	c.checkExposure(out)
+	c.validateComputeArchitectures(out)
+	c.validateExposure(out)
 }
 
-func (c *Cluster) checkComputeArchitectures(out *sdk.Diagnostics) {
+func (c *Cluster) validateComputeArchitectures(out *sdk.Diagnostics) {
 	const hint = "all compute pools share one architecture, and each is amd64 unless it says otherwise"
-	first := c.Compute[0]
-	for _, pool := range c.Pools[1:] {
-		if pool.Architecture == first.Architecture || !c.validArchitecture(pool.PoolSpec) || !c.validArchitecture(first.PoolSpec) {
+	lead := c.leadPool()
+	for _, pool := range c.NamedPools()[1:] {
+		if pool.Architecture == lead.Architecture || !c.validArchitecture(pool.PoolSpec) || !c.validArchitecture(lead) {
 			continue
 		}
-		at, firstAt := pool.Path.Child("architecture"), first.Path.Child("architecture")
+		at, leadAt := pool.Path.Child("architecture"), lead.Path.Child("architecture")
 		if isDefaultWorker(pool) { // it may have no line to point at
-			out.Error(firstAt, sdk.CodeConflict, "is %s, but the worker pool's, %s, is %s", first.Architecture, at, pool.Architecture).Hint(hint)
+			out.Error(leadAt, sdk.CodeConflict, "is %s, but the worker pool's, %s, is %s",
+				lead.Architecture, at, pool.Architecture).Hint(hint)
 		} else {
-			out.Error(at, sdk.CodeConflict, "is %s, but %s is %s", pool.Architecture, firstAt, first.Architecture).Hint(hint)
+			out.Error(at, sdk.CodeConflict, "is %s, but %s is %s", pool.Architecture, leadAt, lead.Architecture).Hint(hint)
 		}
 	}
 }
@@ -55,20 +68,22 @@ func isDefaultWorker(pool Pool) bool {
 	return pool.Name == sdk.PoolWorker && pool.Architecture == sdk.AMD64 && pool.Replicas == 3 && pool.Own.Value == nil
 }
 
-// checkExposure checks the settings that decide what faces the Internet.
-func (c *Cluster) checkExposure(out *sdk.Diagnostics) {
+// validateExposure checks the settings that decide what faces the Internet.
+func (c *Cluster) validateExposure(out *sdk.Diagnostics) {
 	publish := sdk.Field("publish")
 	if c.Internal() && c.Platform.PublicIPv4Pool != "" {
-		out.Error(c.PlatformPath.Child("publicIpv4Pool"), sdk.CodeConflict, "cannot be set with publish: Internal, which uses no public address")
+		out.Error(c.PlatformPath.Child("publicIpv4Pool"), sdk.CodeConflict,
+			"cannot be set with publish: Internal, which uses no public address")
 	}
 	if !c.PublicOnly {
 		if c.Internal() && c.ManagedVPC() {
-			out.Warning(publish, sdk.CodeRisky, "an Internal cluster's own VPC has no public subnet, and so no way out").
+			out.Warning(publish, sdk.CodeRisky, "an Internal cluster's own VPC has no public subnet, and so no Internet access").
 				Hint("name existing subnets in %s", c.SubnetsPath)
 		}
 		return
 	}
-	out.Warning(c.PlatformPath, sdk.CodeRisky, "%s is set: OpenShift does not support that, and replacement masters get no public address", PublicOnlyVariable)
+	out.Warning(c.PlatformPath, sdk.CodeRisky,
+		"%s is set: OpenShift does not support that, and replacement masters get no public address", PublicOnlyVariable)
 	if c.Internal() {
 		out.Error(publish, sdk.CodeConflict, "cannot be Internal while %s is set", PublicOnlyVariable)
 	}
@@ -77,7 +92,7 @@ func (c *Cluster) checkExposure(out *sdk.Diagnostics) {
 	}
 }
 
-func (c *Cluster) checkPlatform(out *sdk.Diagnostics) {
+func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {
 	p, at := &c.Platform, c.PlatformPath
 	if p.AMIID != "" {
 		out.Deprecated(at.Child("amiID"), "defaultMachinePlatform.amiID")
@@ -89,16 +104,18 @@ func (c *Cluster) checkPlatform(out *sdk.Diagnostics) {
 		out.Deprecated(at.Child("preserveBootstrapIgnition"), "bestEffortDeleteIgnition")
 	}
 	if p.LBType != "Classic" && p.LBType != "NLB" {
-		out.Warning(at.Child("lbType"), sdk.CodeIgnored, "%q is neither Classic nor NLB", p.LBType).Suggest(p.LBType, []string{"Classic", "NLB"})
+		out.Warning(at.Child("lbType"), sdk.CodeIgnored, "%q is neither Classic nor NLB", p.LBType).
+			Suggest(p.LBType, []string{"Classic", "NLB"})
 	}
-	c.checkHostedZone(out)
-	c.checkEndpoints(out)
+	c.validateHostedZone(out)
+	c.validateEndpoints(out)
 }
 
-func (c *Cluster) checkHostedZone(out *sdk.Diagnostics) {
+func (c *Cluster) validateHostedZone(out *sdk.Diagnostics) {
 	zone, role := c.PlatformPath.Child("hostedZone"), c.PlatformPath.Child("hostedZoneRole")
 	if c.Platform.HostedZone != "" && c.ManagedVPC() {
-		out.Error(zone, sdk.CodeConflict, "can be set only with existing subnets").Hint("a private zone belongs to a VPC: name its subnets in %s", c.SubnetsPath)
+		out.Error(zone, sdk.CodeConflict, "can be set only with existing subnets").
+			Hint("a private zone belongs to a VPC: name its subnets in %s", c.SubnetsPath)
 	}
 	if c.Platform.HostedZoneRole == "" {
 		return
@@ -111,11 +128,11 @@ func (c *Cluster) checkHostedZone(out *sdk.Diagnostics) {
 	}
 }
 
-func (c *Cluster) checkEndpoints(out *sdk.Diagnostics) {
+func (c *Cluster) validateEndpoints(out *sdk.Diagnostics) {
 	at, endpoints := c.PlatformPath.Child("serviceEndpoints"), c.Platform.ServiceEndpoints
-	someRefused := c.Invalid(at)
+	anyInvalid := c.Invalid(at)
 	for i, first := range sdk.RepeatsFunc(endpoints, func(e ServiceEndpoint) string { return e.Name }) {
-		if name := endpoints[i].Name; name != "" || !someRefused {
+		if name := endpoints[i].Name; name != "" || !anyInvalid {
 			out.Error(at.Index(i).Child("name"), sdk.CodeDuplicate, "%q already has an endpoint, at %s", name, at.Index(first))
 		}
 	}

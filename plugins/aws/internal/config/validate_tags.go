@@ -2,8 +2,10 @@ package config
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -18,10 +20,11 @@ const (
 
 	maxKeyBytes   = 128
 	maxValueBytes = 256
-	tagCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+,-./:;<=>?@"
 )
 
-func (c *Cluster) checkTags(out *sdk.Diagnostics) {
+var tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w+,\-./:;<=>?@]*$`) })
+
+func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 	at, tags := c.PlatformPath.Child("userTags"), c.Platform.UserTags
 	if len(tags) > maxTags {
 		out.Error(at, sdk.CodeInvalid, "has %d tags, but at most %d are allowed", len(tags), maxTags)
@@ -39,8 +42,8 @@ func (c *Cluster) checkTags(out *sdk.Diagnostics) {
 }
 
 func (c *Cluster) propagatesTags() bool {
-	if older := c.Platform.ExperimentalPropagateUserTags; older != nil {
-		return *older
+	if legacy := c.Platform.ExperimentalPropagateUserTags; legacy != nil {
+		return *legacy
 	}
 	return c.Platform.PropagateUserTags && !c.Invalid(c.PlatformPath.Child("experimentalPropagateUserTags"))
 }
@@ -57,7 +60,7 @@ func propagationProblem(key, value string) string {
 		return "has a key of over 128 bytes"
 	case len(value) > maxValueBytes:
 		return "has a value of over 256 bytes"
-	case strings.Trim(key+value, tagCharacters) != "":
+	case !tagText().MatchString(key + value):
 		return "may have only ASCII letters, digits and _+,-./:;<=>?@, and so no space"
 	case hasDomain && (strings.HasSuffix(domain, ".kubernetes.io") || strings.HasSuffix(domain, ".openshift.io")):
 		return "is in a domain that Kubernetes or OpenShift reserves"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 	"github.com/aws/smithy-go"
 
@@ -17,75 +17,73 @@ func filter(name string, values ...string) types.Filter {
 	return types.Filter{Name: &name, Values: values}
 }
 
-// allPages follows a list to its end. The SDK's paginators either loop on a
-// repeated token or take it for the end; here it is an error.
-func allPages[T any](page func(token *string) (items []T, next *string, err error)) ([]T, error) {
-	var all []T
-	var token *string
-	for seen := map[string]bool{}; ; seen[*token] = true {
-		items, next, err := page(token)
-		if err != nil {
-			return nil, err
-		}
-		all, token = append(all, items...), next
-		if aws.ToString(token) == "" {
-			return all, nil
-		}
-		if seen[*token] {
-			return nil, errors.New("the reply's pages go round in a circle")
-		}
-	}
+// A paginator is any of the EC2 client's.
+type paginator[Page any] interface {
+	HasMorePages() bool
+	NextPage(ctx context.Context, options ...func(*ec2.Options)) (Page, error)
 }
 
-// byID returns those of the resources that exist. EC2 refuses a whole call for one
-// unknown ID, with an error code that starts with unknown; then each is asked for alone.
-func byID[T any](ids []string, unknown string, idOf func(T) string, page func(ids []string, token *string) ([]T, *string, error)) (map[string]T, error) {
-	found := map[string]T{}
-	ask := func(ids []string) error {
-		items, err := allPages(func(token *string) ([]T, *string, error) { return page(ids, token) })
-		for _, item := range items {
-			found[idOf(item)] = item
+// stopOnRepeat is the option that keeps a paginator from looping.
+func stopOnRepeat[Options ~struct {
+	Limit                int32
+	StopOnDuplicateToken bool
+}](o *Options) {
+	*o = Options{StopOnDuplicateToken: true}
+}
+
+// eachPage visits every page of a list.
+func eachPage[Page any](ctx context.Context, pages paginator[Page], visit func(Page)) error {
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return err
 		}
-		return err
+		visit(page)
 	}
-	if len(ids) == 0 { // which would ask for all
-		return found, nil
+	return nil
+}
+
+// byID calls describe for the IDs, and ignores those that do not exist. EC2 fails a whole call
+// for one unknown ID, with an error code that starts with notFound; each is then tried alone.
+func byID[ID ~string](ids []ID, notFound string, describe func([]ID) error) error {
+	if len(ids) == 0 { // which would list everything
+		return nil
 	}
 	ids = sortedSet(ids)
-	if err := ask(ids); !strings.HasPrefix(errorCode(err), unknown) {
-		return found, err
+	if err := describe(ids); !strings.HasPrefix(errorCode(err), notFound) {
+		return err
 	}
 	for id := range slices.Chunk(ids, 1) {
-		if err := ask(id); err != nil && !strings.HasPrefix(errorCode(err), unknown) {
-			return nil, err
+		if err := describe(id); err != nil && !strings.HasPrefix(errorCode(err), notFound) {
+			return err
 		}
 	}
-	return found, nil
+	return nil
 }
 
-func sortedSet(items []string) []string {
+func sortedSet[S ~string](items []S) []S {
 	return slices.Compact(slices.Sorted(slices.Values(items)))
 }
 
 // factFailed reports a call that a fact depends on. The action is its IAM name.
-func (s *survey) factFailed(at sdk.Path, action string, err error) {
+func (d *discoverer) factFailed(at sdk.Path, action string, err error) {
 	switch {
 	case isDenied(err):
-		s.out.Error(at, sdk.CodeDenied, "AWS denied the call").Hint("allow %s", action)
+		d.out.Error(at, sdk.CodeDenied, "AWS denied the call").Hint("allow %s", action)
 	case isBadLogin(err): // every call fails alike, and the host drops the repeats
-		s.out.Error(s.PlatformPath, sdk.CodeDenied, "AWS does not accept the credentials").
-			Hint("check that they have not expired, and that the account has enabled the region %s", s.Platform.Region)
+		d.out.Error(d.PlatformPath, sdk.CodeDenied, "AWS does not accept the credentials").
+			Hint("check that they have not expired, and that the account has enabled the region %s", d.Platform.Region)
 	default:
-		s.out.Error(at, sdk.CodeCloudFailure, "%s failed: %s", action, explain(err))
+		d.out.Error(at, sdk.CodeCloudFailure, "%s failed: %s", action, errorText(err))
 	}
 }
 
 // checkFailed reports a call that only a check depends on, which the user need not allow.
-func (s *survey) checkFailed(at sdk.Path, action string, err error) {
+func (d *discoverer) checkFailed(at sdk.Path, action string, err error) {
 	if isDenied(err) {
-		s.out.Warning(at, sdk.CodeDenied, "not checked, since AWS denied the call").Hint("allow %s", action)
+		d.out.Warning(at, sdk.CodeDenied, "not checked, since AWS denied the call").Hint("allow %s", action)
 	} else {
-		s.factFailed(at, action, err)
+		d.factFailed(at, action, err)
 	}
 }
 
@@ -94,7 +92,8 @@ func isDenied(err error) bool {
 }
 
 func isBadLogin(err error) bool {
-	return slices.Contains([]string{"AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch", "ExpiredToken", "RequestExpired"}, errorCode(err))
+	codes := []string{"AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch", "ExpiredToken", "RequestExpired"}
+	return slices.Contains(codes, errorCode(err))
 }
 
 func errorCode(err error) string {
@@ -104,10 +103,10 @@ func errorCode(err error) string {
 	return ""
 }
 
-// explain puts an error on one line, without the layers that the SDK wraps it in.
-func explain(err error) string {
+// errorText puts an error on one line, without the layers that the SDK wraps it in.
+func errorText(err error) string {
 	if errors.Is(err, context.DeadlineExceeded) {
-		return "no answer in time"
+		return "timed out"
 	}
 	text := err.Error()
 	if apiErr, ok := errors.AsType[smithy.APIError](err); ok {

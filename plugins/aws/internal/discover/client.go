@@ -21,30 +21,30 @@ type clients struct {
 }
 
 // connect logs in as every AWS tool does, and reports whether that worked.
-func (s *survey) connect(ctx context.Context) bool {
-	cfg, err := awsconfig.LoadDefaultConfig(ctx, awsconfig.WithRegion(s.Platform.Region), awsconfig.WithLogger(logging.Nop{}))
+func (d *discoverer) connect(ctx context.Context) bool {
+	cfg, err := awsconfig.LoadDefaultConfig(ctx, awsconfig.WithRegion(d.Platform.Region), awsconfig.WithLogger(logging.Nop{}))
 	if err == nil {
-		// Now, so that a missing login is one finding and not one for each call.
+		// Now, so that a missing login is one diagnostic and not one for each call.
 		_, err = cfg.Credentials.Retrieve(ctx)
 	}
 	if err != nil {
-		reason := explain(err)
+		reason := errorText(err)
 		if _, ok := errors.AsType[*processcreds.ProviderError](err); ok {
 			reason = "the profile's credential_process gave no credentials" // the SDK would quote its output
 		}
-		s.out.MissingCredentials(s.PlatformPath, "cannot log in to AWS: %s", reason).
+		d.out.MissingCredentials(d.PlatformPath, "cannot log in to AWS: %s", reason).
 			Hint("set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first")
 		return false
 	}
 	cfg.Retryer = newRetryer // only now, or the SDK would not have read AWS_MAX_ATTEMPTS
-	s.ec2 = ec2.NewFromConfig(cfg, func(o *ec2.Options) { o.BaseEndpoint = s.endpoint("ec2", o.BaseEndpoint) })
-	s.iam = iam.NewFromConfig(cfg, func(o *iam.Options) { o.BaseEndpoint = s.endpoint("iam", o.BaseEndpoint) })
+	d.ec2 = ec2.NewFromConfig(cfg, func(o *ec2.Options) { o.BaseEndpoint = d.endpoint("ec2", o.BaseEndpoint) })
+	d.iam = iam.NewFromConfig(cfg, func(o *iam.Options) { o.BaseEndpoint = d.endpoint("iam", o.BaseEndpoint) })
 	return true
 }
 
 // endpoint prefers the config's endpoint for a service to the one that the SDK found.
-func (s *survey) endpoint(service string, found *string) *string {
-	for _, endpoint := range s.Platform.ServiceEndpoints {
+func (d *discoverer) endpoint(service string, found *string) *string {
+	for _, endpoint := range d.Platform.ServiceEndpoints {
 		if endpoint.Name == service {
 			return new(endpoint.FullURL())
 		}

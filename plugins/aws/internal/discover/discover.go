@@ -25,9 +25,9 @@ func Env() []string {
 	}
 }
 
-// A survey is one look at the cloud on behalf of a cluster. Its steps may run side
-// by side, since each writes a fact of its own.
-type survey struct {
+// A discoverer queries AWS for one cluster. Its steps may run in parallel,
+// since each writes a fact of its own.
+type discoverer struct {
 	*config.Cluster
 	clients
 
@@ -36,55 +36,56 @@ type survey struct {
 	stream *stream
 }
 
-// newSurvey makes the checks that need no cloud. It does not check the old facts,
+// newDiscoverer makes the checks that need no cloud. It does not check the old facts,
 // which are about to be replaced.
-func newSurvey(req *Request, out *Response) *survey {
-	s := &survey{Cluster: config.Read(&req.Request, &out.Diagnostics), out: out}
-	s.readStream(req.Stream)
-	return s
+func newDiscoverer(req *Request, out *Response) *discoverer {
+	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: out}
+	d.readStream(req.Stream)
+	return d
 }
 
 // Online replaces the facts with what AWS says.
 func Online(ctx context.Context, req *Request, out *Response) {
-	s := newSurvey(req, out)
-	if out.HasErrors() || !s.connect(ctx) {
+	d := newDiscoverer(req, out)
+	if out.HasErrors() || !d.connect(ctx) {
 		return
 	}
 
 	var zones regionZones
-	sideBySide(
-		func() { zones = s.describeZones(ctx) },
-		func() { out.Facts.Subnets = s.findSubnets(ctx) },
-		func() { s.checkInstanceTypes(ctx) },
-		func() { s.checkProfiles(ctx) },
+	parallel(
+		func() { zones = d.describeZones(ctx) },
+		func() { out.Facts.Subnets = d.findSubnets(ctx) },
+		func() { d.validateInstanceTypes(ctx) },
+		func() { d.validateProfiles(ctx) },
 	)
 	if zones == nil {
 		return
 	}
-	out.Facts.Zones = s.keepZones(zones)
-	architectures := s.architecturesWithoutAMI(s.hasEdgeSubnet(zones))
-	sideBySide(
-		func() { s.findOfferings(ctx) },
-		func() { s.findImages(ctx, architectures) },
-		func() { s.checkSecurityGroups(ctx) },
-		func() { s.checkAddressPool(ctx, zones) },
+	out.Facts.Zones = d.keepZones(zones)
+	architectures := d.architecturesWithoutAMI(d.hasEdgeSubnet(zones))
+	parallel(
+		func() { d.findOfferings(ctx) },
+		func() { d.findImages(ctx, architectures) },
+		func() { d.validateSecurityGroups(ctx) },
+		func() { d.validateAddressPool(ctx, zones) },
 	)
 }
 
 // Offline takes the images from the stream metadata, and leaves the other facts alone.
 func Offline(req *Request, out *Response) {
-	s := newSurvey(req, out)
-	switch {
-	case out.HasErrors():
-	case s.stream == nil:
-		out.Warning(s.PlatformPath, sdk.CodeIgnored, "without stream metadata, no fact can be found offline").Hint(streamHint)
-	default:
-		// Any existing subnet may turn out to be an edge subnet.
-		s.takeStreamImages(s.architecturesWithoutAMI(!s.ManagedVPC()))
+	d := newDiscoverer(req, out)
+	if out.HasErrors() {
+		return
 	}
+	if d.stream == nil {
+		out.Warning(d.PlatformPath, sdk.CodeIgnored, "without stream metadata, no fact can be found offline").Hint(streamHint)
+		return
+	}
+	// Any existing subnet may turn out to be an edge subnet.
+	d.takeStreamImages(d.architecturesWithoutAMI(!d.ManagedVPC()))
 }
 
-func sideBySide(steps ...func()) {
+func parallel(steps ...func()) {
 	var wg sync.WaitGroup
 	for _, step := range steps {
 		wg.Go(step)

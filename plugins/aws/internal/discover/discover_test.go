@@ -24,9 +24,10 @@ import (
 const (
 	inVPC = "subnets: [subnet-public, subnet-private]"
 	// everything needs each call that Discover can make, but for the image's.
-	everything = inVPC + ", publicIpv4Pool: pool-10, defaultMachinePlatform: {amiID: a, type: m7i.xlarge, iamProfile: nodes, additionalSecurityGroupIDs: [sg-1]}"
-	defaults   = "platform.aws.defaultMachinePlatform"
-	knownAMI   = "aws: {amis: {amd64: ami-typed}}"
+	everything = inVPC + ", publicIpv4Pool: pool-10, " +
+		"defaultMachinePlatform: {amiID: a, type: m7i.xlarge, iamProfile: nodes, additionalSecurityGroupIDs: [sg-1]}"
+	defaults = "platform.aws.defaultMachinePlatform"
+	knownAMI = "aws: {amis: {amd64: ami-typed}}"
 
 	stream = `{"architectures": {
 		"x86_64": {"images": {"aws": {"regions": {"us-east-1": {"image": "ami-x86"}, "us-west-2": {"image": "ami-west"}}}}},
@@ -35,7 +36,8 @@ const (
 
 // installConfig takes the inside of platform.aws, and more lines.
 func installConfig(platform string, lines ...string) string {
-	return "apiVersion: v1\nmetadata: {name: test}\nbaseDomain: example.com\nplatform: {aws: {region: us-east-1, " + platform + "}}\n" + strings.Join(lines, "\n")
+	return "apiVersion: v1\nmetadata: {name: test}\nbaseDomain: example.com\n" +
+		"platform: {aws: {region: us-east-1, " + platform + "}}\n" + strings.Join(lines, "\n")
 }
 
 // ask runs Discover against the fake. The input's variables override the fake's.
@@ -104,28 +106,40 @@ func TestImages(t *testing.T) {
 		notFound = "warning platform.aws.region not-found"
 	)
 	for name, test := range map[string]struct {
-		in             sdktest.Input
-		amis, findings string
+		in                sdktest.Input
+		amis, diagnostics string
 	}{
-		"from the stream":       {sdktest.Input{Config: installConfig("", arm), Facts: knownAMI, Stream: stream}, "{amd64: ami-x86, arm64: ami-arm}", ""},
-		"offline":               {sdktest.Input{Config: installConfig(""), Stream: stream, Offline: true}, "amd64: ami-x86", ""},
-		"offline, no stream":    {sdktest.Input{Config: installConfig(""), Offline: true}, "", "warning platform.aws no-effect"},
-		"not in the stream":     {sdktest.Input{Config: installConfig(""), Facts: knownAMI, Stream: `{"architectures": {"s390x": {}}}`}, "amd64: ami-typed", notFound},
-		"not a stream":          {sdktest.Input{Config: installConfig(""), Stream: `{"kind": "Pod"}`}, "", "error platform.aws invalid-value"},
-		"none found":            {sdktest.Input{Config: installConfig("", arm), Facts: knownAMI}, "amd64: ami-typed", notFound},
-		"none needed":           {sdktest.Input{Config: installConfig(inVPC, ownAMIs), Stream: stream}, "", ""},
-		"for an implied pool's": {sdktest.Input{Config: installConfig("subnets: [subnet-edge]", ownAMIs), Stream: stream}, "amd64: ami-x86", ""},
+		"from the stream": {
+			sdktest.Input{Config: installConfig("", arm), Facts: knownAMI, Stream: stream},
+			"{amd64: ami-x86, arm64: ami-arm}",
+			"",
+		},
+		"offline":            {sdktest.Input{Config: installConfig(""), Stream: stream, Offline: true}, "amd64: ami-x86", ""},
+		"offline, no stream": {sdktest.Input{Config: installConfig(""), Offline: true}, "", "warning platform.aws no-effect"},
+		"not in the stream": {
+			sdktest.Input{Config: installConfig(""), Facts: knownAMI, Stream: `{"architectures": {"s390x": {}}}`},
+			"amd64: ami-typed",
+			notFound,
+		},
+		"not a stream": {sdktest.Input{Config: installConfig(""), Stream: `{"kind": "Pod"}`}, "", "error platform.aws invalid-value"},
+		"none found":   {sdktest.Input{Config: installConfig("", arm), Facts: knownAMI}, "amd64: ami-typed", notFound},
+		"none needed":  {sdktest.Input{Config: installConfig(inVPC, ownAMIs), Stream: stream}, "", ""},
+		"for an implied pool's": {
+			sdktest.Input{Config: installConfig("subnets: [subnet-edge]", ownAMIs), Stream: stream},
+			"amd64: ami-x86",
+			"",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			result := ask(t, newFake(t, httptest.NewServer, nil), test.in)
-			result.WantFindings(t, findings(test.findings)...)
+			result.WantFindings(t, diagnostics(test.diagnostics)...)
 			wantFacts(t, result, "amis", test.amis)
 		})
 	}
 }
 
-func findings(list string) []string {
+func diagnostics(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ';' })
 }
 
@@ -146,19 +160,34 @@ func TestLiveChecks(t *testing.T) {
 		return installConfig(inVPC + ", defaultMachinePlatform: {" + section + "}")
 	}
 	for name, test := range map[string]struct{ config, want string }{
-		"all is well":    {installConfig(everything), ""},
-		"unknown subnet": {installConfig("subnets: [subnet-z, subnet-private, subnet-a]"), "error platform.aws.subnets[0] not-found;error platform.aws.subnets[2] not-found"},
+		"all is well": {installConfig(everything), ""},
+		"unknown subnet": {
+			installConfig("subnets: [subnet-z, subnet-private, subnet-a]"),
+			"error platform.aws.subnets[0] not-found;error platform.aws.subnets[2] not-found",
+		},
 		"no route table": {installConfig("subnets: [subnet-unrouted]"), "error platform.aws.subnets not-found"},
 		"no IPv4 range":  {installConfig("subnets: [subnet-ipv6]"), "error platform.aws.subnets[0] does-not-fit"},
 		"unknown zone":   {all("zones: [us-east-1z]"), "error " + defaults + ".zones not-found"},
-		"not opted in":   {installConfig("", "compute: [{name: edge, platform: {aws: {zones: [us-east-1-nyc-1a]}}}]"), "error compute[0].platform.aws.zones does-not-fit"},
-		"unknown type":   {all("type: m0.huge"), "error " + defaults + ".type not-found"},
-		"architecture":   {installConfig("", "controlPlane: {platform: {aws: {type: m6g.xlarge}}}"), "error controlPlane.platform.aws.type does-not-fit"},
-		// These two are enough for the workers, or there would be a second finding.
-		"little memory":   {all("type: c5.xlarge"), "error " + defaults + ".type does-not-fit"},
-		"few vCPUs":       {all("type: r5.large"), "error " + defaults + ".type does-not-fit"},
-		"unknown group":   {all("additionalSecurityGroupIDs: [sg-1, sg-9]"), "error " + defaults + ".additionalSecurityGroupIDs[1] not-found"},
-		"group elsewhere": {all("additionalSecurityGroupIDs: [sg-2]"), "error " + defaults + ".additionalSecurityGroupIDs[0] does-not-fit"},
+		"not opted in": {
+			installConfig("", "compute: [{name: edge, platform: {aws: {zones: [us-east-1-nyc-1a]}}}]"),
+			"error compute[0].platform.aws.zones does-not-fit",
+		},
+		"unknown type": {all("type: m0.huge"), "error " + defaults + ".type not-found"},
+		"architecture": {
+			installConfig("", "controlPlane: {platform: {aws: {type: m6g.xlarge}}}"),
+			"error controlPlane.platform.aws.type does-not-fit",
+		},
+		// These two are enough for the workers, or there would be a second diagnostic.
+		"little memory": {all("type: c5.xlarge"), "error " + defaults + ".type does-not-fit"},
+		"few vCPUs":     {all("type: r5.large"), "error " + defaults + ".type does-not-fit"},
+		"unknown group": {
+			all("additionalSecurityGroupIDs: [sg-1, sg-9]"),
+			"error " + defaults + ".additionalSecurityGroupIDs[1] not-found",
+		},
+		"group elsewhere": {
+			all("additionalSecurityGroupIDs: [sg-2]"),
+			"error " + defaults + ".additionalSecurityGroupIDs[0] does-not-fit",
+		},
 		"unknown pool":    {installConfig("publicIpv4Pool: nope"), "error platform.aws.publicIpv4Pool not-found"},
 		"small pool":      {installConfig("publicIpv4Pool: pool-9"), "error platform.aws.publicIpv4Pool does-not-fit"},
 		"unknown profile": {all("iamProfile: nope"), "error " + defaults + ".iamProfile not-found"},
@@ -166,16 +195,17 @@ func TestLiveChecks(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			ask(t, newFake(t, httptest.NewServer, nil), sdktest.Input{Config: test.config, Facts: knownAMI}).WantFindings(t, findings(test.want)...)
+			in := sdktest.Input{Config: test.config, Facts: knownAMI}
+			ask(t, newFake(t, httptest.NewServer, nil), in).WantFindings(t, diagnostics(test.want)...)
 		})
 	}
 }
 
-// failing refuses the first calls of an action.
+// failing rejects the first calls of an action.
 func failing(calls, status int, code string) fault {
 	return func(w http.ResponseWriter, r *http.Request, call int) bool {
 		if call <= calls {
-			refuse(w, r.FormValue("Action"), status, code)
+			reject(w, r.FormValue("Action"), status, code)
 		}
 		return call <= calls
 	}
@@ -224,11 +254,11 @@ func TestOddReplies(t *testing.T) {
 		fault  fault
 		want   string
 	}{
-		"no zones":      {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo/></R>"), "error platform.aws.region not-found"},
-		"no offerings":  {"DescribeInstanceTypeOfferings", replying("<R><instanceTypeOfferingSet/></R>"), ""},
-		"no body":       {"DescribeInstanceTypeOfferings", replying(""), failure},
-		"cut short":     {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo><item><zoneName>us"), failure},
-		"endless pages": {"DescribeInstanceTypeOfferings", replying("<R><nextToken>again</nextToken></R>"), failure},
+		"no zones":     {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo/></R>"), "error platform.aws.region not-found"},
+		"no offerings": {"DescribeInstanceTypeOfferings", replying("<R><instanceTypeOfferingSet/></R>"), ""},
+		"no body":      {"DescribeInstanceTypeOfferings", replying(""), failure},
+		"cut short":    {"DescribeAvailabilityZones", replying("<R><availabilityZoneInfo><item><zoneName>us"), failure},
+		"same token":   {"DescribeInstanceTypeOfferings", replying("<R><instanceTypeOfferingSet/><nextToken>1</nextToken></R>"), ""},
 		"bare instance type": {
 			"DescribeInstanceTypes", replying("<R><instanceTypeSet><item><instanceType>m7i.xlarge</instanceType></item></instanceTypeSet></R>"),
 			"error " + defaults + ".type cloud-failure",
@@ -241,7 +271,7 @@ func TestOddReplies(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			in := sdktest.Input{Config: installConfig(everything)}
-			ask(t, newFake(t, httptest.NewServer, map[string]fault{test.action: test.fault}), in).WantFindings(t, findings(test.want)...)
+			ask(t, newFake(t, httptest.NewServer, map[string]fault{test.action: test.fault}), in).WantFindings(t, diagnostics(test.want)...)
 		})
 	}
 }
@@ -262,7 +292,7 @@ func TestThrottling(t *testing.T) {
 			f := newFake(t, httptest.NewServer, map[string]fault{action: failing(3, http.StatusServiceUnavailable, "RequestLimitExceeded")})
 			in := sdktest.Input{Config: installConfig(""), Facts: knownAMI}
 			in.Environ = test.environ
-			ask(t, f, in).WantFindings(t, findings(test.want)...)
+			ask(t, f, in).WantFindings(t, diagnostics(test.want)...)
 			if got := f.count(action); got != test.calls {
 				t.Errorf("made %d calls, want %d", got, test.calls)
 			}
@@ -272,10 +302,11 @@ func TestThrottling(t *testing.T) {
 
 func TestTimeout(t *testing.T) {
 	t.Parallel()
-	f := newFake(t, httptest.NewServer, map[string]fault{"DescribeAvailabilityZones": func(_ http.ResponseWriter, r *http.Request, _ int) bool {
+	stall := func(_ http.ResponseWriter, r *http.Request, _ int) bool {
 		<-r.Context().Done()
 		return true
-	}})
+	}
+	f := newFake(t, httptest.NewServer, map[string]fault{"DescribeAvailabilityZones": stall})
 	p := provider.New()
 	p.Discover = func(ctx context.Context, req *discover.Request, out *discover.Response) {
 		ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
@@ -284,7 +315,7 @@ func TestTimeout(t *testing.T) {
 	}
 	in := sdktest.Input{Config: installConfig("")}
 	in.Environ = f.environ(t)
-	sdktest.WantText(t, sdktest.New(t, p).Discover(t, in).Stderr(), "no answer in time")
+	sdktest.WantText(t, sdktest.New(t, p).Discover(t, in).Stderr(), "timed out")
 }
 
 func TestCredentials(t *testing.T) {
@@ -316,7 +347,7 @@ credential_process = echo hush-hush
 			in := sdktest.Input{Config: installConfig(everything)}
 			in.Environ = test.environ
 			result := ask(t, newFake(t, httptest.NewServer, nil), in)
-			result.WantFindings(t, findings(test.want)...)
+			result.WantFindings(t, diagnostics(test.want)...)
 			if strings.Contains(result.Stderr(), "hush-hush") {
 				t.Errorf("the process's output is shown:\n%s", result.Stderr())
 			}

@@ -97,18 +97,19 @@ func (f *fakeAWS) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case f.faults[action] != nil && f.faults[action](w, r, call):
 	case !strings.Contains(r.Header.Get("Authorization"), "Credential=AKIDMADEUP/"):
-		refuse(w, action, http.StatusUnauthorized, "AuthFailure")
+		reject(w, action, http.StatusUnauthorized, "AuthFailure")
 	case action == "GetInstanceProfile":
 		roles, exists := map[string]string{"nodes": "<member><RoleName>r</RoleName></member>", "empty": ""}[r.FormValue("InstanceProfileName")]
 		if !exists {
-			refuse(w, action, http.StatusNotFound, "NoSuchEntity")
+			reject(w, action, http.StatusNotFound, "NoSuchEntity")
 			return
 		}
-		fmt.Fprintf(w, "<%[1]sResponse><%[1]sResult><InstanceProfile><Roles>%s</Roles></InstanceProfile></%[1]sResult></%[1]sResponse>", action, roles)
+		fmt.Fprintf(w, "<%[1]sResponse><%[1]sResult><InstanceProfile><Roles>%s</Roles></InstanceProfile></%[1]sResult></%[1]sResponse>",
+			action, roles)
 	case f.lists[action] != nil:
 		f.lists[action].serve(w, action, r.Form)
 	default:
-		refuse(w, action, http.StatusBadRequest, "InvalidAction")
+		reject(w, action, http.StatusBadRequest, "InvalidAction")
 	}
 }
 
@@ -119,7 +120,7 @@ func (l *list) serve(w http.ResponseWriter, action string, form url.Values) {
 	}
 	if ids := numbered(form, l.idParameter); ids != nil {
 		if keep("id", ids); len(items) < len(ids) {
-			refuse(w, action, http.StatusBadRequest, l.notFound)
+			reject(w, action, http.StatusBadRequest, l.notFound)
 			return
 		}
 	}
@@ -152,7 +153,7 @@ func numbered(form url.Values, name string) (values []string) {
 	return values
 }
 
-func refuse(w http.ResponseWriter, action string, status int, code string) {
+func reject(w http.ResponseWriter, action string, status int, code string) {
 	format := "<Response><Errors><Error><Code>%s</Code><Message>no</Message></Error></Errors></Response>"
 	if action == "GetInstanceProfile" {
 		format = "<ErrorResponse><Error><Code>%s</Code><Message>no</Message></Error></ErrorResponse>"
@@ -177,15 +178,18 @@ func account() map[string]*list {
 		if z[4] == "not-opted-in" {
 			selectors["AllAvailabilityZones"] = "true"
 		}
-		zones.add(selectors, "<zoneName>%s</zoneName><zoneType>%s</zoneType><groupName>%s</groupName><parentZoneName>%s</parentZoneName><optInStatus>%s</optInStatus>",
+		zones.add(selectors, "<zoneName>%s</zoneName><zoneType>%s</zoneType><groupName>%s</groupName>"+
+			"<parentZoneName>%s</parentZoneName><optInStatus>%s</optInStatus>",
 			z[0], z[1], z[2], z[3], z[4])
 	}
 
 	offerings := &list{element: "instanceTypeOfferingSet"}
 	for _, o := range [][2]string{
-		{"us-east-1a", "m7i.xlarge"}, {"us-east-1a", "m5.xlarge"}, {"us-east-1a", "t3.nano"}, {"us-east-1b", "m5.xlarge"}, {"us-east-1-wl1-bos-wlz-1", "r5.2xlarge"},
+		{"us-east-1a", "m7i.xlarge"}, {"us-east-1a", "m5.xlarge"}, {"us-east-1a", "t3.nano"}, {"us-east-1b", "m5.xlarge"},
+		{"us-east-1-wl1-bos-wlz-1", "r5.2xlarge"},
 	} {
-		offerings.add(keys{"location": o[0], "instance-type": o[1], "LocationType": "availability-zone"}, "<location>%s</location><instanceType>%s</instanceType>", o[0], o[1])
+		offerings.add(keys{"location": o[0], "instance-type": o[1], "LocationType": "availability-zone"},
+			"<location>%s</location><instanceType>%s</instanceType>", o[0], o[1])
 	}
 
 	subnets := &list{element: "subnetSet", idParameter: "SubnetId", notFound: "InvalidSubnetID.NotFound"}
@@ -196,7 +200,8 @@ func account() map[string]*list {
 		{"subnet-unrouted", "vpc-2", "us-east-1a", "10.0.3.0/24"},
 		{"subnet-ipv6", "vpc-1", "us-east-1a", ""},
 	} {
-		subnets.add(keys{"id": s[0]}, "<subnetId>%s</subnetId><vpcId>%s</vpcId><availabilityZone>%s</availabilityZone><cidrBlock>%s</cidrBlock>", s[0], s[1], s[2], s[3])
+		subnets.add(keys{"id": s[0]}, "<subnetId>%s</subnetId><vpcId>%s</vpcId><availabilityZone>%s</availabilityZone><cidrBlock>%s</cidrBlock>",
+			s[0], s[1], s[2], s[3])
 	}
 
 	tables := &list{element: "routeTableSet"}
@@ -206,20 +211,25 @@ func account() map[string]*list {
 		{"<subnetId>subnet-edge</subnetId>", "<carrierGatewayId>cagw-1</carrierGatewayId>"},
 	} {
 		tables.add(keys{"vpc-id": "vpc-1"},
-			"<vpcId>vpc-1</vpcId><associationSet><item>%s</item></associationSet><routeSet><item><gatewayId>local</gatewayId></item><item>%s</item></routeSet>", table[0], table[1])
+			"<vpcId>vpc-1</vpcId><associationSet><item>%s</item></associationSet>"+
+				"<routeSet><item><gatewayId>local</gatewayId></item><item>%s</item></routeSet>", table[0], table[1])
 	}
 
 	images := &list{element: "imagesSet"}
-	for _, image := range [][3]string{{"ami-old", "531415883065", "09"}, {"ami-new", "531415883065", "11"}, {"ami-mid", "531415883065", "10"}, {"ami-stranger", "1", "12"}} {
+	for _, image := range [][3]string{
+		{"ami-old", "531415883065", "09"}, {"ami-new", "531415883065", "11"}, {"ami-mid", "531415883065", "10"}, {"ami-stranger", "1", "12"},
+	} {
 		images.add(keys{"Owner.1": image[1], "name": "rhcos-417.*", "state": "available", "architecture": "x86_64"},
 			"<imageId>%s</imageId><creationDate>2024-%s-01T00:00:00.000Z</creationDate>", image[0], image[2])
 	}
 
 	sizes := &list{element: "instanceTypeSet", idParameter: "InstanceType", notFound: "InvalidInstanceType"}
 	for _, s := range [][4]string{
-		{"m7i.xlarge", "x86_64", "4", "16384"}, {"m6g.xlarge", "arm64", "4", "16384"}, {"c5.xlarge", "x86_64", "4", "8192"}, {"r5.large", "x86_64", "2", "16384"},
+		{"m7i.xlarge", "x86_64", "4", "16384"}, {"m6g.xlarge", "arm64", "4", "16384"},
+		{"c5.xlarge", "x86_64", "4", "8192"}, {"r5.large", "x86_64", "2", "16384"},
 	} {
-		sizes.add(keys{"id": s[0]}, "<instanceType>%s</instanceType><processorInfo><supportedArchitectures><item>%s</item></supportedArchitectures></processorInfo>"+
+		sizes.add(keys{"id": s[0]}, "<instanceType>%s</instanceType>"+
+			"<processorInfo><supportedArchitectures><item>%s</item></supportedArchitectures></processorInfo>"+
 			"<vCpuInfo><defaultVCpus>%s</defaultVCpus></vCpuInfo><memoryInfo><sizeInMiB>%s</sizeInMiB></memoryInfo>", s[0], s[1], s[2], s[3])
 	}
 

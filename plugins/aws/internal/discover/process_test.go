@@ -20,7 +20,12 @@ func TestDiscoverThenGenerate(t *testing.T) {
 		"cluster-api/machines/10_inframachine_test-abcde-bootstrap.yaml": {"id: subnet-public", "id: ami-new"},
 		"cluster-api/machines/10_inframachine_test-abcde-master-2.yaml":  {"id: subnet-private", "instanceType: m5.xlarge"},
 		"openshift/99_openshift-cluster-api_worker-machineset-0.yaml":    {"name: test-abcde-worker-us-east-1a", "replicas: 3"},
-		"openshift/99_openshift-cluster-api_worker-machineset-1.yaml":    {"id: subnet-edge", "instanceType: r5.2xlarge", "publicIp: true", "zone-type: wavelength-zone"},
+		"openshift/99_openshift-cluster-api_worker-machineset-1.yaml": {
+			"id: subnet-edge",
+			"instanceType: r5.2xlarge",
+			"publicIp: true",
+			"zone-type: wavelength-zone",
+		},
 	} {
 		sdktest.WantText(t, host.ReadFile(t, "out/"+file), wants...)
 	}

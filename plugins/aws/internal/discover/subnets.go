@@ -16,61 +16,56 @@ import (
 )
 
 // findSubnets returns the facts of the subnets that the config names.
-func (s *survey) findSubnets(ctx context.Context) []config.Subnet {
+func (d *discoverer) findSubnets(ctx context.Context) []config.Subnet {
 	var ids []string
-	for _, named := range s.Subnets {
+	for _, named := range d.Subnets {
 		ids = append(ids, named.ID)
 	}
-	found, err := byID(ids, "InvalidSubnet", func(subnet types.Subnet) string { return aws.ToString(subnet.SubnetId) },
-		func(ids []string, token *string) ([]types.Subnet, *string, error) {
-			reply, err := s.ec2.DescribeSubnets(ctx, &ec2.DescribeSubnetsInput{SubnetIds: ids, NextToken: token})
-			if err != nil {
-				return nil, nil, err
+	found := map[string]types.Subnet{}
+	err := byID(ids, "InvalidSubnet", func(ids []string) error {
+		pages := ec2.NewDescribeSubnetsPaginator(d.ec2, &ec2.DescribeSubnetsInput{SubnetIds: ids}, stopOnRepeat)
+		return eachPage(ctx, pages, func(page *ec2.DescribeSubnetsOutput) {
+			for _, subnet := range page.Subnets {
+				found[aws.ToString(subnet.SubnetId)] = subnet
 			}
-			return reply.Subnets, reply.NextToken, nil
 		})
+	})
 	if err != nil {
-		s.factFailed(s.SubnetsPath, "ec2:DescribeSubnets", err)
+		d.factFailed(d.SubnetsPath, "ec2:DescribeSubnets", err)
 		return nil
 	}
 
 	var facts []config.Subnet
-	for _, named := range s.Subnets {
+	for _, named := range d.Subnets {
 		subnet, exists := found[named.ID]
 		cidr, err := netip.ParsePrefix(aws.ToString(subnet.CidrBlock))
 		fact := config.Subnet{ID: named.ID, VPC: aws.ToString(subnet.VpcId), Zone: aws.ToString(subnet.AvailabilityZone), CIDR: cidr}
 		switch {
 		case !exists:
-			s.out.Error(named.Path, sdk.CodeNotFound, "the account has no subnet %s in %s", named.ID, s.Platform.Region)
+			d.out.Error(named.Path, sdk.CodeNotFound, "the account has no subnet %s in %s", named.ID, d.Platform.Region)
 		case fact.VPC == "" || fact.Zone == "":
-			s.out.Error(named.Path, sdk.CodeCloudFailure, "AWS names no VPC or no zone for %s", named.ID)
+			d.out.Error(named.Path, sdk.CodeCloudFailure, "AWS names no VPC or no zone for %s", named.ID)
 		case err != nil:
-			s.out.Error(named.Path, sdk.CodeDoesNotFit, "%s has no IPv4 range", named.ID)
+			d.out.Error(named.Path, sdk.CodeDoesNotFit, "%s has no IPv4 range", named.ID)
 		default:
 			facts = append(facts, fact)
 		}
 	}
 	slices.SortFunc(facts, func(a, b config.Subnet) int { return cmp.Or(cmp.Compare(a.Zone, b.Zone), cmp.Compare(a.ID, b.ID)) })
 	if len(facts) > 0 {
-		s.findPublic(ctx, facts)
+		d.findPublic(ctx, facts)
 	}
 	return facts
 }
 
 // findPublic tells from their route tables which of the subnets are public.
-func (s *survey) findPublic(ctx context.Context, subnets []config.Subnet) {
-	tables, err := allPages(func(token *string) ([]types.RouteTable, *string, error) {
-		reply, err := s.ec2.DescribeRouteTables(ctx, &ec2.DescribeRouteTablesInput{
-			Filters:   []types.Filter{filter("vpc-id", vpcsOf(subnets)...)},
-			NextToken: token,
-		})
-		if err != nil {
-			return nil, nil, err
-		}
-		return reply.RouteTables, reply.NextToken, nil
-	})
+func (d *discoverer) findPublic(ctx context.Context, subnets []config.Subnet) {
+	var tables []types.RouteTable
+	input := &ec2.DescribeRouteTablesInput{Filters: []types.Filter{filter("vpc-id", vpcsOf(subnets)...)}}
+	pages := ec2.NewDescribeRouteTablesPaginator(d.ec2, input, stopOnRepeat)
+	err := eachPage(ctx, pages, func(page *ec2.DescribeRouteTablesOutput) { tables = append(tables, page.RouteTables...) })
 	if err != nil {
-		s.factFailed(s.SubnetsPath, "ec2:DescribeRouteTables", err)
+		d.factFailed(d.SubnetsPath, "ec2:DescribeRouteTables", err)
 		return
 	}
 
@@ -86,7 +81,7 @@ func (s *survey) findPublic(ctx context.Context, subnets []config.Subnet) {
 	}
 	for i, subnet := range subnets {
 		if subnets[i].Public = cmp.Or(bySubnet[subnet.ID], byVPC[subnet.VPC]); subnets[i].Public == nil {
-			s.out.Error(s.SubnetsPath, sdk.CodeNotFound, "%s has no route table, and %s no main one", subnet.ID, subnet.VPC)
+			d.out.Error(d.SubnetsPath, sdk.CodeNotFound, "%s has no route table, and %s no main one", subnet.ID, subnet.VPC)
 		}
 	}
 }

@@ -29,15 +29,15 @@ func (r regionZones) regular() []string {
 }
 
 // describeZones returns nil after a failure.
-func (s *survey) describeZones(ctx context.Context) regionZones {
+func (d *discoverer) describeZones(ctx context.Context) regionZones {
 	const action = "ec2:DescribeAvailabilityZones"
-	at := s.PlatformPath.Child("region")
-	reply, err := s.ec2.DescribeAvailabilityZones(ctx, &ec2.DescribeAvailabilityZonesInput{
+	at := d.PlatformPath.Child("region")
+	reply, err := d.ec2.DescribeAvailabilityZones(ctx, &ec2.DescribeAvailabilityZonesInput{
 		AllAvailabilityZones: new(true), // those that the account has not opted in to as well
-		Filters:              []types.Filter{filter("region-name", s.Platform.Region), filter("state", "available")},
+		Filters:              []types.Filter{filter("region-name", d.Platform.Region), filter("state", "available")},
 	})
 	if err != nil {
-		s.factFailed(at, action, err)
+		d.factFailed(at, action, err)
 		return nil
 	}
 	zones := regionZones{}
@@ -48,39 +48,40 @@ func (s *survey) describeZones(ctx context.Context) regionZones {
 			Group:  aws.ToString(z.GroupName),
 			Parent: aws.ToString(z.ParentZoneName),
 		}
-		if s.InRegion(fact.Name) && (fact.Type == config.AvailabilityZone || fact.IsEdge()) {
+		if d.InRegion(fact.Name) && (fact.Type == config.AvailabilityZone || fact.IsEdge()) {
 			zones[fact.Name] = regionZone{fact, z.OptInStatus == types.AvailabilityZoneOptInStatusOptedIn}
 		}
 	}
 	if len(zones.regular()) == 0 {
-		s.out.Error(at, sdk.CodeNotFound, "%s lists no availability zone in %s", action, s.Platform.Region)
+		d.out.Error(at, sdk.CodeNotFound, "%s lists no availability zone in %s", action, d.Platform.Region)
 		return nil
 	}
 	return zones
 }
 
 // keepZones returns the regular zones and those that a pool or a subnet names.
-func (s *survey) keepZones(zones regionZones) []config.Zone {
+func (d *discoverer) keepZones(zones regionZones) []config.Zone {
 	keep, all := zones.regular(), slices.Sorted(maps.Keys(zones))
 	use := func(name string, at sdk.Path) {
 		z, found := zones[name]
 		if !found {
-			s.out.Error(at, sdk.CodeNotFound, "%s has no available zone %s", s.Platform.Region, name).Suggest(name, all)
+			d.out.Error(at, sdk.CodeNotFound, "%s has no available zone %s", d.Platform.Region, name).Suggest(name, all)
 			return
 		}
 		if z.IsEdge() && !z.optedIn {
-			s.out.Error(at, sdk.CodeDoesNotFit, "the account has not opted in to %s, the zone group of %s", z.Group, name).
-				Hint("run `aws ec2 modify-availability-zone-group --region %s --group-name %s --opt-in-status opted-in`", s.Platform.Region, z.Group)
+			d.out.Error(at, sdk.CodeDoesNotFit, "the account has not opted in to %s, the zone group of %s", z.Group, name).
+				Hint("run `aws ec2 modify-availability-zone-group --region %s --group-name %s --opt-in-status opted-in`",
+					d.Platform.Region, z.Group)
 		}
 		keep = append(keep, name)
 	}
-	for _, pool := range s.Pools {
+	for _, pool := range d.NamedPools() {
 		for _, name := range pool.Platform.Zones {
 			use(name, pool.Origin("zones"))
 		}
 	}
-	for _, subnet := range s.out.Facts.Subnets {
-		use(subnet.Zone, s.SubnetsPath)
+	for _, subnet := range d.out.Facts.Subnets {
+		use(subnet.Zone, d.SubnetsPath)
 	}
 
 	var facts []config.Zone
@@ -90,47 +91,42 @@ func (s *survey) keepZones(zones regionZones) []config.Zone {
 	return facts
 }
 
-func (s *survey) hasEdgeSubnet(zones regionZones) bool {
-	return slices.ContainsFunc(s.out.Facts.Subnets, func(subnet config.Subnet) bool { return zones[subnet.Zone].IsEdge() })
+func (d *discoverer) hasEdgeSubnet(zones regionZones) bool {
+	return slices.ContainsFunc(d.out.Facts.Subnets, func(subnet config.Subnet) bool { return zones[subnet.Zone].IsEdge() })
 }
 
 // findOfferings tells, of the types that the config names or may default to, which each zone offers.
-func (s *survey) findOfferings(ctx context.Context) {
+func (d *discoverer) findOfferings(ctx context.Context) {
 	wanted := config.AllCandidates()
-	for _, section := range s.Layers() {
+	for _, section := range d.Layers() {
 		if section.Value.Type != "" {
 			wanted = append(wanted, section.Value.Type)
 		}
 	}
 	wanted = sortedSet(wanted)
-	zones := s.out.Facts.Zones
+	zones := d.out.Facts.Zones
 	var names []string
 	for _, z := range zones {
 		names = append(names, z.Name)
 	}
 
-	offerings, err := allPages(func(token *string) ([]types.InstanceTypeOffering, *string, error) {
-		reply, err := s.ec2.DescribeInstanceTypeOfferings(ctx, &ec2.DescribeInstanceTypeOfferingsInput{
-			LocationType: types.LocationTypeAvailabilityZone,
-			Filters:      []types.Filter{filter("location", names...), filter("instance-type", wanted...)},
-			NextToken:    token,
-		})
-		if err != nil {
-			return nil, nil, err
+	offered, listed := map[[2]string]bool{}, false
+	pages := ec2.NewDescribeInstanceTypeOfferingsPaginator(d.ec2, &ec2.DescribeInstanceTypeOfferingsInput{
+		LocationType: types.LocationTypeAvailabilityZone,
+		Filters:      []types.Filter{filter("location", names...), filter("instance-type", wanted...)},
+	}, stopOnRepeat)
+	err := eachPage(ctx, pages, func(page *ec2.DescribeInstanceTypeOfferingsOutput) {
+		listed = page.InstanceTypeOfferings != nil
+		for _, offering := range page.InstanceTypeOfferings {
+			offered[[2]string{aws.ToString(offering.Location), string(offering.InstanceType)}] = true
 		}
-		// The SDK takes an empty body, or any XML, for a reply. It must not pass for "offers nothing".
-		if reply.InstanceTypeOfferings == nil && reply.NextToken == nil {
-			return nil, nil, errors.New("the reply has no list of offerings")
-		}
-		return reply.InstanceTypeOfferings, reply.NextToken, nil
 	})
-	if err != nil {
-		s.factFailed(s.PlatformPath.Child("region"), "ec2:DescribeInstanceTypeOfferings", err)
-		return
+	if err == nil && !listed { // the SDK accepts any XML or none, which must not mean "offers nothing"
+		err = errors.New("the response has no list of offerings")
 	}
-	offered := map[[2]string]bool{}
-	for _, offering := range offerings {
-		offered[[2]string{aws.ToString(offering.Location), string(offering.InstanceType)}] = true
+	if err != nil {
+		d.factFailed(d.PlatformPath.Child("region"), "ec2:DescribeInstanceTypeOfferings", err)
+		return
 	}
 	for i, z := range zones {
 		// This is never nil, which would mean every type.

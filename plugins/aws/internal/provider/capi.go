@@ -19,18 +19,18 @@ func (p *plan) clusterAPI() kube.ClusterAPI {
 	objects := kube.ClusterAPI{
 		InfraID:      p.InfraID,
 		GroupVersion: capa.GroupVersion,
-		Clusters:     []kube.Resource{{Object: p.awsCluster()}},
+		Clusters:     []kube.Resource{{Object: p.cluster()}},
 		Resources:    []kube.Resource{{File: "01_aws-cluster-controller-identity-default.yaml", Name: "default", Object: identity}},
 		Bootstrap:    p.bootstrapMachine(),
 	}
 	for _, s := range p.masterSites() {
-		objects.Masters = append(objects.Masters, kube.Machine{Object: p.awsMachine(s)})
+		objects.Masters = append(objects.Masters, kube.Machine{Object: p.machine(s)})
 	}
 	return objects
 }
 
-func (p *plan) awsMachine(s site) *capa.AWSMachine {
-	pool := p.pools[0]
+func (p *plan) machine(s site) *capa.AWSMachine {
+	pool := p.controlPlane
 	volume := pool.Platform.RootVolume
 	spec := capa.AWSMachineSpec{
 		InstanceType:       s.instanceType,
@@ -69,11 +69,12 @@ func (p *plan) awsMachine(s site) *capa.AWSMachine {
 // bootstrapMachine is like the first master, but can be reached wherever the API
 // can, and fetches its Ignition config, too large for user data, from S3.
 func (p *plan) bootstrapMachine() kube.Machine {
-	s := p.pools[0].sites[0]
+	s := p.controlPlane.sites[0]
 	if p.External() { // then each of the control plane's zones has a public subnet
-		s.subnet = p.subnets[slices.IndexFunc(p.subnets, func(other subnet) bool { return other.public && other.zone.Name == s.zone.Name })]
+		i := slices.IndexFunc(p.subnets, func(n subnet) bool { return n.public && n.zone.Name == s.zone.Name })
+		s.subnet = p.subnets[i]
 	}
-	machine := p.awsMachine(s)
+	machine := p.machine(s)
 	machine.Spec.ElasticIPPool = p.elasticIPPool()
 
 	ignition := machine.Spec.Ignition
@@ -111,7 +112,8 @@ func ignitionProxy(proxy *sdk.Proxy) (result *capa.IgnitionProxy, sensitive []sd
 func (p *plan) certificateAuthorities() []capa.IgnitionCASource {
 	var sources []capa.IgnitionCASource
 	for _, certificate := range p.Config.TrustedCertificates() {
-		sources = append(sources, capa.IgnitionCASource("data:text/plain;charset=utf-8;base64,"+base64.StdEncoding.EncodeToString(certificate)))
+		url := "data:text/plain;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(certificate)
+		sources = append(sources, capa.IgnitionCASource(url))
 	}
 	return sources
 }

@@ -16,8 +16,10 @@ const (
 	machineConfigPort = 22623
 )
 
-func (p *plan) awsCluster() *capa.AWSCluster {
-	older := p.Platform.PreserveBootstrapIgnition
+var tcp, udp = capa.SecurityGroupProtocolTCP, capa.SecurityGroupProtocolUDP
+
+func (p *plan) cluster() *capa.AWSCluster {
+	legacy := p.Platform.PreserveBootstrapIgnition
 	spec := capa.AWSClusterSpec{
 		Region:                   p.Platform.Region,
 		AdditionalTags:           p.additionalTags(),
@@ -26,7 +28,7 @@ func (p *plan) awsCluster() *capa.AWSCluster {
 		S3Bucket: &capa.S3Bucket{
 			Name:                    "openshift-bootstrap-data-" + p.InfraID,
 			PresignedURLDuration:    &metav1.Duration{Duration: time.Hour},
-			BestEffortDeleteObjects: new(p.Platform.BestEffortDeleteIgnition || older != nil && *older),
+			BestEffortDeleteObjects: new(p.Platform.BestEffortDeleteIgnition || legacy != nil && *legacy),
 		},
 	}
 	if p.External() {
@@ -62,7 +64,8 @@ func (p *plan) networkSpec() capa.NetworkSpec {
 		VPC: capa.VPCSpec{ID: p.vpc, ElasticIPPool: p.elasticIPPool()},
 		CNI: &capa.CNISpec{CNIIngressRules: nodeToNodeRules()},
 		AdditionalControlPlaneIngressRules: []capa.IngressRule{
-			fromGroups("MCS traffic from cluster network", machineConfigPort, capa.SecurityGroupNode, capa.SecurityGroupControlPlane, capa.SecurityGroupAPIServerLB),
+			fromGroups("MCS traffic from cluster network", machineConfigPort,
+				capa.SecurityGroupNode, capa.SecurityGroupControlPlane, capa.SecurityGroupAPIServerLB),
 			fromGroups("controller-manager", 10257, capa.SecurityGroupControlPlane, capa.SecurityGroupNode),
 			fromGroups("kube-scheduler", 10259, capa.SecurityGroupControlPlane, capa.SecurityGroupNode),
 			// The installer finds this rule by its description, to remove it after bootstrap.
@@ -74,7 +77,9 @@ func (p *plan) networkSpec() capa.NetworkSpec {
 		spec.VPC.CidrBlock = network
 	}
 	for _, s := range p.subnets {
-		spec.Subnets = append(spec.Subnets, capa.SubnetSpec{ID: s.id, AvailabilityZone: s.zone.Name, CidrBlock: s.cidr.String(), IsPublic: s.public})
+		spec.Subnets = append(spec.Subnets, capa.SubnetSpec{
+			ID: s.id, AvailabilityZone: s.zone.Name, CidrBlock: s.cidr.String(), IsPublic: s.public,
+		})
 	}
 	return spec
 }
@@ -124,16 +129,15 @@ func loadBalancer(name string, scheme capa.ELBScheme, rule capa.IngressRule) *ca
 }
 
 func fromNetwork(description string, port int64, cidr string) capa.IngressRule {
-	return capa.IngressRule{Description: description, Protocol: capa.SecurityGroupProtocolTCP, FromPort: port, ToPort: port, CidrBlocks: []string{cidr}}
+	return capa.IngressRule{Description: description, Protocol: tcp, FromPort: port, ToPort: port, CidrBlocks: []string{cidr}}
 }
 
 func fromGroups(description string, port int64, roles ...capa.SecurityGroupRole) capa.IngressRule {
-	return capa.IngressRule{Description: description, Protocol: capa.SecurityGroupProtocolTCP, FromPort: port, ToPort: port, SourceSecurityGroupRoles: roles}
+	return capa.IngressRule{Description: description, Protocol: tcp, FromPort: port, ToPort: port, SourceSecurityGroupRoles: roles}
 }
 
 func nodeToNodeRules() capa.CNIIngressRules {
 	const allPorts = -1
-	tcp, udp := capa.SecurityGroupProtocolTCP, capa.SecurityGroupProtocolUDP
 	return capa.CNIIngressRules{
 		{Description: "ICMP", Protocol: capa.SecurityGroupProtocolICMP, FromPort: allPorts, ToPort: allPorts},
 		{Description: "Port 22 (TCP)", Protocol: tcp, FromPort: 22, ToPort: 22},

@@ -22,16 +22,16 @@ func (p *plan) machineAPI() kube.MachineAPI {
 		ZoneKeys:        [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}},
 	}
 	for _, s := range p.masterSites() {
-		objects.Masters = append(objects.Masters, p.providerSpec(p.pools[0], s))
+		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, s))
 	}
-	for _, pool := range p.pools[1:] {
+	for _, pool := range p.compute {
 		objects.MachineSets = append(objects.MachineSets, p.machineSets(pool)...)
 	}
 	return objects
 }
 
 func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
-	pool := p.pools[0]
+	pool := p.controlPlane
 	domains := make([]machinev1.AWSFailureDomain, len(pool.sites))
 	for i, s := range pool.sites {
 		reference := &machinev1.AWSResourceReference{Type: machinev1.AWSIDReferenceType, ID: &s.subnet.id}
@@ -39,7 +39,8 @@ func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
 			filters := []machinev1.AWSResourceFilter{{Name: nameFilter, Values: []string{s.subnet.id}}}
 			reference = &machinev1.AWSResourceReference{Type: machinev1.AWSFiltersReferenceType, Filters: &filters}
 		}
-		domains[i] = machinev1.AWSFailureDomain{Placement: machinev1.AWSFailureDomainPlacement{AvailabilityZone: s.zone.Name}, Subnet: reference}
+		domains[i] = machinev1.AWSFailureDomain{Subnet: reference}
+		domains[i].Placement.AvailabilityZone = s.zone.Name
 	}
 	template := p.providerSpec(pool, pool.sites[0])
 	template.Placement.AvailabilityZone, template.Subnet = "", machinev1beta1.AWSResourceReference{}
@@ -122,11 +123,14 @@ func (p *plan) securityGroups(pool placedPool) []machinev1beta1.AWSResourceRefer
 }
 
 func (p *plan) loadBalancers() []machinev1beta1.LoadBalancerReference {
-	references := []machinev1beta1.LoadBalancerReference{{Name: p.internalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType}}
-	if p.External() {
-		references = append(references, machinev1beta1.LoadBalancerReference{Name: p.externalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType})
+	references := []machinev1beta1.LoadBalancerReference{
+		{Name: p.internalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType},
+		{Name: p.externalLoadBalancerName(), Type: machinev1beta1.NetworkLoadBalancerType},
 	}
-	return references
+	if p.External() {
+		return references
+	}
+	return references[:1]
 }
 
 func (p *plan) tagList() []machinev1beta1.TagSpecification {

@@ -1,12 +1,8 @@
-package provider
+package provider_test
 
 import (
-	"crypto/ed25519"
-	"crypto/x509"
 	"encoding/base64"
 	"encoding/json"
-	"encoding/pem"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,15 +18,6 @@ const (
 	masterSpec = "spec.providerSpec.value."
 	domains    = "spec.template.machines_v1beta1_machine_openshift_io.failureDomains.aws"
 )
-
-func run(t *testing.T, c cluster) sdktest.Result {
-	t.Helper()
-	result := sdktest.New(t, New()).Generate(t, c.input())
-	if result.Refused() {
-		t.Fatalf("refused:\n%s", result.Stderr())
-	}
-	return result
-}
 
 func TestMachineSetPlacement(t *testing.T) {
 	t.Parallel()
@@ -64,7 +51,8 @@ func TestMachineSetPlacement(t *testing.T) {
 			var got []string
 			for _, o := range run(t, test.cluster).Objects {
 				if o.Kind == "MachineSet" {
-					got = append(got, strings.TrimPrefix(o.Name, sdktest.InfraID+"-")+" "+o.Field("spec.replicas")+" "+strings.Trim(o.Field(setSpec+"instanceType"), `"`))
+					instanceType := strings.Trim(o.Field(setSpec+"instanceType"), `"`)
+					got = append(got, strings.TrimPrefix(o.Name, sdktest.InfraID+"-")+" "+o.Field("spec.replicas")+" "+instanceType)
 				}
 			}
 			if diff := cmp.Diff(test.want, got); diff != "" {
@@ -88,7 +76,16 @@ func TestMastersAgreeInBothFamilies(t *testing.T) {
 func TestManagedSubnets(t *testing.T) {
 	t.Parallel()
 	for publish, want := range map[string][]string{
-		"External": {"10.0.0.0/19", "10.0.96.0/21", "10.0.32.0/19", "10.0.104.0/21", "10.0.64.0/19", "10.0.112.0/21", "10.0.128.0/21", "10.0.136.0/21"},
+		"External": {
+			"10.0.0.0/19",
+			"10.0.96.0/21",
+			"10.0.32.0/19",
+			"10.0.104.0/21",
+			"10.0.64.0/19",
+			"10.0.112.0/21",
+			"10.0.128.0/21",
+			"10.0.136.0/21",
+		},
 		"Internal": {"10.0.0.0/19", "10.0.32.0/19", "10.0.64.0/19", "10.0.128.0/20"},
 	} {
 		t.Run(publish, func(t *testing.T) {
@@ -133,7 +130,10 @@ func TestAssumptions(t *testing.T) {
 	last := result.Object(t, "MachineSet", "machineset-2")
 	sdktest.WantField(t, last, setSpec+"ami", `{"filters":[{"name":"tag:Name","values":["test-abcde-ami-us-east-1"]}]}`)
 	sdktest.WantField(t, last, setSpec+"placement.availabilityZone", `"us-east-1c"`)
-	for file, want := range map[string][2]string{"machineset-3": {"local-zone", "us-east-1-nyc-1"}, "machineset-4": {"wavelength-zone", "us-east-1-wl1"}} {
+	for file, want := range map[string][2]string{
+		"machineset-3": {"local-zone", "us-east-1-nyc-1"},
+		"machineset-4": {"wavelength-zone", "us-east-1-wl1"},
+	} {
 		set := result.Object(t, "MachineSet", file)
 		label := func(name string) string {
 			return `spec.template.spec.metadata.labels["machine.openshift.io/` + name + `"]`
@@ -165,16 +165,4 @@ func TestTrustBundle(t *testing.T) {
 	want := `["data:text/plain;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString([]byte(text)) + `"]`
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ignition.tls.certificateAuthorities", want)
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ignition.tls", "")
-}
-
-func trustBundle(text string) string { return "additionalTrustBundle: " + strconv.Quote(text) }
-
-func certificate(t *testing.T) string {
-	t.Helper()
-	key, template := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), &x509.Certificate{SerialNumber: big.NewInt(1)}
-	der, err := x509.CreateCertificate(nil, template, template, key.Public(), key)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}))
 }

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"net/netip"
-	"slices"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -18,18 +17,20 @@ type plan struct {
 	vpc string
 	// subnets are all of the cluster's, in the AWSCluster's order.
 	subnets []subnet
-	// pools are the control plane and then the compute pools, an implied one included.
-	pools []placedPool
+
+	controlPlane placedPool
+	// compute includes an implied edge pool.
+	compute []placedPool
 }
 
 // A placedPool is a pool with its image and zones settled.
 type placedPool struct {
 	config.Pool
 
-	// ami is "" for an image that the installer has yet to copy into the region.
+	// ami is "" if it is assumed.
 	ami string
 	// zones are those that get subnets in a managed VPC, whether or not they offer
-	// the instance type. It is nil if a mistake keeps the pool from being placed.
+	// the instance type. It is nil if an error keeps the pool from being placed.
 	zones []*zone
 	// sites are where the machines go, in order.
 	sites []site
@@ -52,7 +53,7 @@ type subnet struct {
 	public bool
 }
 
-// A planner makes a plan. It goes on after a mistake, to find the others, but
+// A planner makes a plan. It continues after an error, to find the others, but
 // skips each step that depends on one.
 type planner struct {
 	plan
@@ -62,71 +63,42 @@ type planner struct {
 	// usable holds the existing subnets by class and zone. It is nil in a managed
 	// VPC, and when the subnets are not all known.
 	usable map[subnetClass]map[string]subnet
+	// missingImages are the architectures whose missing image has been reported.
+	missingImages map[sdk.Architecture]bool
 }
 
 func place(c *config.Cluster, out *sdk.Diagnostics) *plan {
-	p := &planner{plan: plan{Cluster: c, network: c.Config.Networking.MachineNetwork[0].CIDR.Masked()}, out: out}
+	p := &planner{
+		plan:          plan{Cluster: c, network: c.Config.Networking.MachineNetwork[0].CIDR.Masked()},
+		out:           out,
+		missingImages: map[sdk.Architecture]bool{},
+	}
 	p.indexZones()
 	subnetFacts := p.indexSubnets()
 	if c.ManagedVPC() {
 		p.requireZones()
-	} else if !c.SubnetsRefused {
-		p.resolveSubnets(subnetFacts)
+	} else if !c.SubnetsInvalid {
+		p.lookUpSubnets(subnetFacts)
 	}
 
-	pools := c.Pools
+	p.controlPlane = p.placePool(c.ControlPlane)
+	for _, pool := range c.NamedPools()[1:] {
+		p.compute = append(p.compute, p.placePool(pool))
+	}
 	if edge, ok := c.ImpliedEdgePool(); ok && len(p.usable[edgeSubnet]) > 0 {
-		c.CheckPool(out, edge)
-		pools = append(slices.Clip(pools), edge)
+		c.ValidatePool(out, edge)
+		p.compute = append(p.compute, p.placePool(edge))
 	}
-	for _, pool := range pools {
-		p.pools = append(p.pools, p.placePool(pool))
-	}
-	p.chooseImages()
 	if c.ManagedVPC() {
-		p.carveSubnets()
+		p.allocateSubnets()
 	}
+	p.validate()
 	return &p.plan
-}
-
-// chooseImages gives each pool its image, and reports a missing fact once.
-func (p *planner) chooseImages() {
-	reported := map[sdk.Architecture]bool{}
-	for i := range p.pools {
-		pool := &p.pools[i]
-		pool.ami = pool.Platform.AMIID
-		if !p.LacksAMI(pool.Pool) || !p.HasPublishedAMIs() || !p.KnownArchitecture(pool.PoolSpec) {
-			continue
-		}
-		pool.ami = *p.Facts.AMIs.For(pool.Architecture)
-		fact := p.FactsPath.Child("amis", string(pool.Architecture))
-		if pool.ami != "" || reported[pool.Architecture] || p.Invalid(fact) {
-			continue
-		}
-		reported[pool.Architecture] = true
-		p.reportMissingImage(pool.Pool, fact)
-	}
-}
-
-func (p *planner) reportMissingImage(pool config.Pool, fact sdk.Path) {
-	const source = "`openshift-install coreos print-stream-json` lists the images"
-	at := pool.Origin("amiID")
-	if !p.Assume {
-		p.out.MissingFact(at, fact, "aws:\n  amis:\n    "+string(pool.Architecture)+": ami-...").Hint(source)
-		return
-	}
-	p.out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming that the installer copies an image to %s",
-		fact, p.copiedImageName())
-	if pool.IsControlPlane() || p.Wanted.MachineAPI {
-		p.out.Warning(at, sdk.CodeIncomplete, "the %s machines cannot be applied without an image ID: "+
-			"the installer copies no image into a region that has one", pool.Architecture).
-			Hint("set amiID, or the fact %s", fact).Hint(source)
-	}
 }
 
 // masterSites returns the site of each control-plane machine.
 func (p *plan) masterSites() []site {
-	pool := p.pools[0]
+	pool := p.controlPlane
 	sites := make([]site, pool.Replicas)
 	for i := range sites {
 		sites[i] = pool.sites[i%len(pool.sites)]

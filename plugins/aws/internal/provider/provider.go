@@ -1,10 +1,9 @@
 // Package provider turns an install-config for AWS into Cluster API and Machine
-// API objects. It checks, places each machine once, and builds both families from
-// that plan.
+// API objects. It places each machine once, and builds both families from that plan.
 package provider
 
 import (
-	_ "embed" // for the starter
+	_ "embed"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
@@ -40,12 +39,15 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 }
 
 func generate(req *config.Request, out *sdk.Response) {
-	cluster := config.Read(req, &out.Diagnostics)
+	cluster := config.Resolve(req, &out.Diagnostics)
 	plan := place(cluster, &out.Diagnostics)
-	plan.checkLimits(&out.Diagnostics)
 	if out.HasErrors() {
 		return
 	}
-	plan.clusterAPI().AddTo(out)
-	plan.machineAPI().AddTo(out)
+	if req.Wanted.ClusterAPI {
+		plan.clusterAPI().AddTo(out)
+	}
+	if req.Wanted.MachineAPI {
+		plan.machineAPI().AddTo(out)
+	}
 }

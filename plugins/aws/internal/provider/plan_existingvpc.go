@@ -39,17 +39,17 @@ func (p *plan) classFor(pool string) subnetClass {
 	return privateSubnet
 }
 
-// indexSubnets returns the fact aws.subnets by ID, or nil if it is at fault.
+// indexSubnets returns the fact aws.subnets by ID, or nil if it is invalid.
 func (p *planner) indexSubnets() map[string]config.Subnet {
 	at, facts := p.FactsPath.Child("subnets"), p.Facts.Subnets
-	refused := p.Invalid(at)
+	invalid := p.Invalid(at)
 	for i, first := range sdk.RepeatsFunc(facts, func(s config.Subnet) string { return s.ID }) {
 		if facts[i].ID != "" {
-			refused = true
+			invalid = true
 			p.out.Error(at.Index(i).Child("id"), sdk.CodeDuplicate, "%s is already listed, at %s", facts[i].ID, at.Index(first))
 		}
 	}
-	if refused {
+	if invalid {
 		return nil
 	}
 	byID := make(map[string]config.Subnet, len(facts))
@@ -59,9 +59,9 @@ func (p *planner) indexSubnets() map[string]config.Subnet {
 	return byID
 }
 
-// resolveSubnets looks up the subnets that the config names, and checks that a
+// lookUpSubnets looks up the subnets that the config names, and checks that a
 // cluster can live in them.
-func (p *planner) resolveSubnets(facts map[string]config.Subnet) {
+func (p *planner) lookUpSubnets(facts map[string]config.Subnet) {
 	if facts == nil {
 		return
 	}
@@ -77,19 +77,21 @@ func (p *planner) resolveSubnets(facts map[string]config.Subnet) {
 			continue
 		}
 		p.vpc, vpcs[fact.VPC] = fact.VPC, true
-		s := subnet{id: fact.ID, exists: true, zone: p.subnetZone(fact.Zone, named.Path), cidr: fact.CIDR, public: fact.Public != nil && *fact.Public}
-		if s.zone == nil {
+		s := subnet{id: fact.ID, exists: true, cidr: fact.CIDR, public: fact.Public != nil && *fact.Public}
+		if s.zone = p.subnetZone(fact.Zone, named.Path); s.zone == nil {
 			complete = false
 			continue
 		}
 		class := s.class()
 		if other, taken := usable[class][fact.Zone]; taken {
-			p.out.Error(named.Path, sdk.CodeDuplicate, "%s already has the %s subnet %.64s", fact.Zone, class, other.id).Hint("name one %s subnet for each zone", class)
+			p.out.Error(named.Path, sdk.CodeDuplicate, "%s already has the %s subnet %.64s", fact.Zone, class, other.id).
+				Hint("name one %s subnet for each zone", class)
 		} else {
 			usable[class][fact.Zone] = s
 		}
 		if class != edgeSubnet && networkKnown && !p.Config.Networking.InMachineNetwork(s.cidr.Masked().Addr()) {
-			p.out.Error(named.Path, sdk.CodeConflict, "%s is %s, which is in no machine network", s.id, s.cidr).Hint("add the VPC's range to networking.machineNetwork")
+			p.out.Error(named.Path, sdk.CodeConflict, "%s is %s, which is in no machine network", s.id, s.cidr).
+				Hint("add the VPC's range to networking.machineNetwork")
 		}
 		if class == privateSubnet && p.PublicOnly {
 			p.out.Error(named.Path, sdk.CodeConflict, "%s is private, but %s is set", s.id, config.PublicOnlyVariable)
@@ -102,13 +104,13 @@ func (p *planner) resolveSubnets(facts map[string]config.Subnet) {
 	if complete {
 		p.usable = usable
 		p.subnets = slices.Concat(sortedByZone(usable[privateSubnet]), sortedByZone(usable[publicSubnet]), sortedByZone(usable[edgeSubnet]))
-		p.checkSubnetClasses()
+		p.validateSubnetClasses()
 	}
 }
 
 // subnetZone returns the zone of a subnet, or nil if it is not known.
 func (p *planner) subnetZone(name string, at sdk.Path) *zone {
-	if p.zones.refused {
+	if p.zones.invalid {
 		return nil
 	}
 	z, seen := p.zones.byName[name]
@@ -121,41 +123,21 @@ func (p *planner) subnetZone(name string, at sdk.Path) *zone {
 	case p.Assume:
 		z = p.assumeZone(name, at)
 	default:
-		p.out.MissingFact(at, p.FactsPath.Child("zones"), fmt.Sprintf("aws:\n  zones:\n  - {name: %s, type: %s}", name, guessZone(name, p.Platform.Region).Type))
+		p.out.MissingFact(at, p.FactsPath.Child("zones"),
+			fmt.Sprintf("aws:\n  zones:\n  - {name: %s, type: %s}", name, guessZone(name, p.Platform.Region).Type))
 	}
 	p.zones.byName[name] = z // even nil, so that each zone is reported once
 	return z
 }
 
-func (p *planner) checkSubnetClasses() {
-	if class := p.classFor(sdk.PoolMaster); len(p.usable[class]) == 0 {
-		p.out.Error(p.SubnetsPath, sdk.CodeMissing, "has no %s subnet for the machines", class)
-	}
-	if p.PublicOnly {
-		return
-	}
-	if p.Internal() && len(p.usable[publicSubnet]) > 0 {
-		p.out.Warning(p.SubnetsPath, sdk.CodeRisky, "has public subnets, which an Internal cluster has no use for").Hint("name only the private ones")
-	}
-	var lacking []*zone
-	for _, s := range p.subnets {
-		if _, paired := p.usable[publicSubnet][s.zone.Name]; s.class() == privateSubnet && !paired {
-			lacking = append(lacking, s.zone)
-		}
-	}
-	if p.External() && len(lacking) > 0 {
-		p.out.Error(p.SubnetsPath, sdk.CodeMissing, "has a private subnet but no public one in %s", zoneNames(lacking)).
-			Hint("the public load balancer needs one in each zone: add them, or use publish: Internal")
-	}
-}
-
-// subnetZones returns a pool's zones in an existing VPC, or nil after a mistake.
+// subnetZones returns a pool's zones in an existing VPC.
 func (p *planner) subnetZones(pool config.Pool) []*zone {
 	class := p.classFor(pool.Name)
 	usable := p.usable[class]
 	if len(usable) == 0 {
 		if p.usable != nil && class == edgeSubnet {
-			p.out.Error(pool.Path, sdk.CodeConflict, "an edge pool needs a subnet in a Local Zone or Wavelength Zone, and %s has none", p.SubnetsPath)
+			p.out.Error(pool.Path, sdk.CodeConflict,
+				"an edge pool needs a subnet in a Local Zone or Wavelength Zone, and %s has none", p.SubnetsPath)
 		}
 		return nil
 	}

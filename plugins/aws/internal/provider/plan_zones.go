@@ -31,21 +31,22 @@ type zoneIndex struct {
 	regular []*zone
 	// complete says that the facts list the zones, so that no other exists.
 	complete bool
-	// refused says that the facts are at fault, so that nothing follows from them.
-	refused bool
+	// invalid is set if the facts have an error, so that rules which depend on them are skipped.
+	invalid bool
 }
 
 func (p *planner) indexZones() {
 	at, facts := p.FactsPath.Child("zones"), p.Facts.Zones
-	p.zones = zoneIndex{byName: make(map[string]*zone, len(facts)), complete: facts != nil, refused: p.Invalid(at)}
+	p.zones = zoneIndex{byName: make(map[string]*zone, len(facts)), complete: facts != nil, invalid: p.Invalid(at)}
 	if foreign := p.Facts.ForeignZone(p.Platform.Region); foreign != "" {
-		p.zones.refused = true
-		p.out.Error(p.PlatformPath.Child("region"), sdk.CodeConflict, "is %s, but the facts are of another region: they have the zone %s", p.Platform.Region, foreign).
+		p.zones.invalid = true
+		p.out.Error(p.PlatformPath.Child("region"), sdk.CodeConflict,
+			"is %s, but the facts are of another region: they have the zone %s", p.Platform.Region, foreign).
 			Hint("remove facts.yaml, whose images are of that region too, and run `capigen discover`")
 	}
 	for i, fact := range facts {
 		if first := p.zones.byName[fact.Name]; first != nil && fact.Name != "" {
-			p.zones.refused = true
+			p.zones.invalid = true
 			p.out.Error(at.Index(i).Child("name"), sdk.CodeDuplicate, "%s is already listed, at %s", fact.Name, first.path)
 			continue
 		}
@@ -68,25 +69,26 @@ func (p *planner) indexZones() {
 // requireZones reports or assumes aws.zones, if a managed VPC needs the fact and lacks it.
 func (p *planner) requireZones() {
 	at, needed := p.needsZones()
-	if !needed || p.zones.complete || p.zones.refused {
+	if !needed || p.zones.complete || p.zones.invalid {
 		return
 	}
 	fact, region := p.FactsPath.Child("zones"), cmp.Or(p.Platform.Region, "REGION")
 	if !p.Assume {
-		p.zones.refused = true
+		p.zones.invalid = true
 		p.out.MissingFact(at, fact, fmt.Sprintf("aws:\n  zones:\n  - {name: %[1]sa}\n  - {name: %[1]sb}\n  - {name: %[1]sc}", region))
 		return
 	}
 	for _, letter := range []string{"a", "b", "c"} {
-		p.zones.regular = append(p.zones.regular, &zone{Zone: config.Zone{Name: region + letter}, path: p.PlatformPath.Child("region")})
+		z := &zone{Zone: config.Zone{Name: region + letter}, path: p.PlatformPath.Child("region")}
+		p.zones.regular = append(p.zones.regular, z)
 	}
-	p.out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming %s for pools that list no zones, that listed zones exist, and that each offers every instance type",
-		fact, zoneNames(p.zones.regular))
+	p.out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming %s for pools that list no zones, "+
+		"that listed zones exist, and that each offers every instance type", fact, zoneNames(p.zones.regular))
 }
 
-// needsZones returns the first field that cannot be settled without aws.zones.
+// needsZones returns the first field that needs aws.zones.
 func (p *planner) needsZones() (sdk.Path, bool) {
-	for _, pool := range p.Pools {
+	for _, pool := range p.NamedPools() {
 		switch {
 		case pool.Name == sdk.PoolEdge, len(pool.Platform.Zones) == 0 && !p.InvalidSetting(pool.PoolSpec, "zones"):
 			return pool.Origin("zones"), true
@@ -97,14 +99,15 @@ func (p *planner) needsZones() (sdk.Path, bool) {
 	return sdk.Path{}, false
 }
 
-// assumeZone tells what it can of a zone from its name, and warns of that.
+// assumeZone infers a zone from its name, with a warning.
 func (p *planner) assumeZone(name string, at sdk.Path) *zone {
 	z := &zone{Zone: guessZone(name, p.Platform.Region), path: at}
 	what := "an availability zone"
 	if z.IsEdge() {
 		what = fmt.Sprintf("a %s of the group %s, with no parent zone,", z.Type, z.Group)
 	}
-	p.out.Warning(at, sdk.CodeAssumed, "without an entry in %s, assuming that %s is %s that offers every instance type", p.FactsPath.Child("zones"), name, what)
+	p.out.Warning(at, sdk.CodeAssumed, "without an entry in %s, assuming that %s is %s that offers every instance type",
+		p.FactsPath.Child("zones"), name, what)
 	return z
 }
 

@@ -3,22 +3,13 @@ package provider
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/validation"
-
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
-// placePool settles the zone, subnet and instance type of a pool's machines.
+// placePool chooses the image, zone, subnet and instance type of a pool's machines.
 func (p *planner) placePool(pool config.Pool) placedPool {
-	placed := placedPool{Pool: pool}
-	switch {
-	case p.Platform.Region == "" || p.InvalidSetting(pool.PoolSpec, "zones"):
-	case p.ManagedVPC():
-		placed.zones = p.managedZones(pool)
-	default:
-		placed.zones = p.subnetZones(pool)
-	}
+	placed := placedPool{Pool: pool, ami: p.image(pool), zones: p.poolZones(pool)}
 	if placed.zones == nil || !p.typeKnown(pool) {
 		return placed
 	}
@@ -43,17 +34,25 @@ func (p *planner) placePool(pool config.Pool) placedPool {
 	if len(lacking) > 0 {
 		p.reportLacking(placed, lacking)
 	}
-	if !pool.IsControlPlane() {
-		p.checkLabels(placed)
-	}
 	return placed
+}
+
+// poolZones returns nil after an error.
+func (p *planner) poolZones(pool config.Pool) []*zone {
+	if p.Platform.Region == "" || p.InvalidSetting(pool.PoolSpec, "zones") {
+		return nil
+	}
+	if p.ManagedVPC() {
+		return p.managedZones(pool)
+	}
+	return p.subnetZones(pool)
 }
 
 // listedZones looks up the zones that a pool lists. It returns nil unless all are found.
 func (p *planner) listedZones(pool config.Pool, find func(name string, at sdk.Path) *zone) []*zone {
 	at, zones := pool.Origin("zones"), make([]*zone, len(pool.Platform.Zones))
 	for i, name := range pool.Platform.Zones {
-		if p.InRegion(name) { // else it has been refused
+		if p.InRegion(name) { // else it has been reported
 			zones[i] = find(name, at)
 		}
 	}
@@ -70,12 +69,13 @@ func (p *planner) subnetFor(pool string, z *zone) subnet {
 	return p.usable[p.classFor(pool)][z.Name]
 }
 
-// typeKnown reports whether all that decides the pool's instance type has been accepted.
+// typeKnown reports whether all that decides the pool's instance type is valid.
 func (p *planner) typeKnown(pool config.Pool) bool {
 	if p.InvalidSetting(pool.PoolSpec, "type") {
 		return false
 	}
-	return pool.Platform.Type != "" || p.KnownArchitecture(pool.PoolSpec) && (!pool.IsControlPlane() || !p.Invalid(pool.Path.Child("replicas")))
+	return pool.Platform.Type != "" ||
+		p.KnownArchitecture(pool.PoolSpec) && (!pool.IsControlPlane() || !p.Invalid(pool.Path.Child("replicas")))
 }
 
 // chooseType returns the pool's type; else the first candidate that all the zones
@@ -117,37 +117,16 @@ func (p *planner) reportLacking(pool placedPool, lacking []*zone) {
 	case 0:
 		d = p.out.Error(at, sdk.CodeDoesNotFit, "%s is offered in none of the region's zones", what)
 	case len(pool.zones):
-		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, where the %s pool's machines will not start", what, zoneNames(lacking), pool.Name)
+		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, where the %s pool's machines will not start",
+			what, zoneNames(lacking), pool.Name)
 	default:
-		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, which the %s pool therefore leaves out", what, zoneNames(lacking), pool.Name)
+		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, which the %s pool therefore leaves out",
+			what, zoneNames(lacking), pool.Name)
 	}
 	if best, offering := mostOffered(pool.Pool, pool.zones); offering > len(pool.zones)-len(lacking) {
 		d.Hint("%s is offered in %d of the %d zones", best, offering, len(pool.zones))
 	}
 	if pool.Platform.Type != "" || len(pool.sites) == 0 {
 		d.Hint("if the facts are older than this type, run `capigen discover`")
-	}
-}
-
-// checkLabels refuses text that cannot go into a MachineSet's name and labels.
-func (p *planner) checkLabels(pool placedPool) {
-	listed := pool.Origin("zones")
-	for i, s := range pool.sites {
-		at := s.zone.path
-		if len(pool.Platform.Zones) > 0 {
-			at = listed.Index(i)
-		}
-		if name := p.machineSetName(pool.Name, s.zone); !sdk.IsDNSName(name) || len(name) > validation.LabelValueMaxLength {
-			p.out.Error(at, sdk.CodeInvalid, "gives a MachineSet the name %q, which is not a DNS name of at most %d characters", name, validation.LabelValueMaxLength)
-			continue
-		}
-		if !s.zone.IsEdge() {
-			continue
-		}
-		for _, value := range []string{s.zone.Group, s.zone.Parent} {
-			if len(validation.IsValidLabelValue(value)) > 0 {
-				p.out.Error(s.zone.path, sdk.CodeInvalid, "the zone's group and parent become labels, and %q is not a valid label value", value)
-			}
-		}
 	}
 }

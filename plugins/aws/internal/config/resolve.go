@@ -15,7 +15,7 @@ const PublicOnlyVariable = "OPENSHIFT_INSTALL_AWS_PUBLIC_ONLY"
 type (
 	// A Request is one cluster as the host sends it.
 	Request = sdk.Request[Platform, Machine, Facts]
-	// A Pool is a group of like machines.
+	// A Pool is a group of identical machines.
 	Pool = sdk.Pool[Machine]
 )
 
@@ -23,16 +23,13 @@ type (
 type Cluster struct {
 	*Request
 
-	// Pools are the control plane and then the compute pools, less any whose name
-	// was refused. An implied edge pool is not among them: that takes facts.
-	Pools []Pool
 	// Subnets are the existing subnets, each once, in the user's order.
 	Subnets []NamedSubnet
 	// SubnetsPath is the list that they were written in.
 	SubnetsPath sdk.Path
-	// SubnetsRefused says that the list is at fault, so that nothing follows from it.
-	SubnetsRefused bool
-	// PublicOnly is the switch of [PublicOnlyVariable].
+	// SubnetsInvalid is set if the list has an error, so that rules which depend on it are skipped.
+	SubnetsInvalid bool
+	// PublicOnly is set by [PublicOnlyVariable].
 	PublicOnly bool
 }
 
@@ -42,35 +39,26 @@ type NamedSubnet struct {
 	Path sdk.Path
 }
 
-// Read interprets a request, and reports every mistake that shows without facts.
-func Read(req *Request, out *sdk.Diagnostics) *Cluster {
+// Resolve interprets a request, and reports every mistake that shows without facts.
+func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
 	c := &Cluster{Request: req, PublicOnly: req.Env.Get(PublicOnlyVariable) != ""}
-	c.readSubnets(out)
-	for _, pool := range req.Pools() {
-		if pool.Name != "" && !c.hasPool(pool.Name) {
-			c.Pools = append(c.Pools, c.merge(pool))
-		}
+	c.resolveSubnets(out)
+	c.ControlPlane = c.merge(c.ControlPlane)
+	for i, pool := range c.Compute {
+		c.Compute[i] = c.merge(pool)
 	}
-	c.checkCommon(out)
-	c.checkPlatform(out)
-	c.checkTags(out)
-	for _, section := range req.Layers() {
-		c.checkSection(out, section)
-	}
-	for _, pool := range c.Pools {
-		c.CheckPool(out, pool)
-	}
+	c.validate(out)
 	return c
 }
 
-func (c *Cluster) readSubnets(out *sdk.Diagnostics) {
-	older, newer := c.PlatformPath.Child("subnets"), c.PlatformPath.Child("vpc", "subnets")
-	c.SubnetsPath, c.SubnetsRefused = older, c.Invalid(older, newer)
+func (c *Cluster) resolveSubnets(out *sdk.Diagnostics) {
+	legacy, current := c.PlatformPath.Child("subnets"), c.PlatformPath.Child("vpc", "subnets")
+	c.SubnetsPath, c.SubnetsInvalid = legacy, c.Invalid(legacy, current)
 
 	seen := map[string]bool{}
 	add := func(id string, at sdk.Path) {
 		if id == "" {
-			c.SubnetsRefused = true
+			c.SubnetsInvalid = true
 			out.Error(at, sdk.CodeMissing, "is empty")
 		} else if !seen[id] {
 			seen[id] = true
@@ -78,18 +66,18 @@ func (c *Cluster) readSubnets(out *sdk.Diagnostics) {
 		}
 	}
 	for i, id := range c.Platform.Subnets {
-		add(id, older.Index(i))
+		add(id, legacy.Index(i))
 	}
 	for i, subnet := range c.Platform.VPC.Subnets {
-		c.SubnetsPath = newer
-		add(subnet.ID, newer.Index(i).Child("id"))
+		c.SubnetsPath = current
+		add(subnet.ID, current.Index(i).Child("id"))
 		if len(subnet.Roles) > 0 {
-			out.NotSupportedYet(newer.Index(i).Child("roles"))
+			out.NotSupportedYet(current.Index(i).Child("roles"))
 		}
 	}
 	if len(c.Platform.Subnets) > 0 && len(c.Platform.VPC.Subnets) > 0 {
-		c.SubnetsRefused = true
-		out.Error(newer, sdk.CodeConflict, "cannot be set together with %s", older).Hint("keep one of the two lists")
+		c.SubnetsInvalid = true
+		out.Error(current, sdk.CodeConflict, "cannot be set together with %s", legacy).Hint("keep one of the two lists")
 	}
 }
 
@@ -107,50 +95,56 @@ func (c *Cluster) merge(pool Pool) Pool {
 // ImpliedEdgePool returns the pool that an edge subnet brings with it, unless the
 // config has an edge pool of its own.
 func (c *Cluster) ImpliedEdgePool() (Pool, bool) {
-	if c.hasPool(sdk.PoolEdge) {
+	if slices.ContainsFunc(c.Compute, func(p Pool) bool { return p.Name == sdk.PoolEdge }) {
 		return Pool{}, false
 	}
 	at := sdk.Field("compute").Index(len(c.Compute))
 	return c.merge(Pool{
-		PoolSpec: sdk.PoolSpec{Name: sdk.PoolEdge, Architecture: c.Compute[0].Architecture, Path: at},
+		PoolSpec: sdk.PoolSpec{Name: sdk.PoolEdge, Architecture: c.leadPool().Architecture, Path: at},
 		Own:      sdk.Layer[Machine]{Path: at.Child("platform", "aws")},
 	}), true
 }
 
-func (c *Cluster) hasPool(name string) bool {
-	return slices.ContainsFunc(c.Pools, func(p Pool) bool { return p.Name == name })
+// NamedPools returns the pools without those whose names are invalid. An implied
+// edge pool is not among them: that takes facts.
+func (c *Cluster) NamedPools() []Pool {
+	return slices.DeleteFunc(c.Pools(), func(p Pool) bool { return p.Name == "" })
 }
 
-// ManagedVPC reports whether the cluster is sure to get a VPC of its own.
-func (c *Cluster) ManagedVPC() bool { return len(c.Subnets) == 0 && !c.SubnetsRefused }
+// leadPool is the first compute pool, whose architecture the others must share.
+func (c *Cluster) leadPool() sdk.PoolSpec { return c.Compute[0].PoolSpec }
 
-// External reports whether the cluster is sure to face the Internet.
+// ManagedVPC reports whether the cluster gets a VPC of its own.
+func (c *Cluster) ManagedVPC() bool { return len(c.Subnets) == 0 && !c.SubnetsInvalid }
+
+// External reports whether the cluster is known to be public.
 func (c *Cluster) External() bool {
 	return c.Config.Publish == sdk.PublishExternal && !c.Invalid(sdk.Field("publish"))
 }
 
-// Internal reports whether the cluster is sure not to face the Internet.
+// Internal reports whether the cluster is known to be private.
 func (c *Cluster) Internal() bool { return c.Config.Publish == sdk.PublishInternal }
 
-// KnownArchitecture reports whether the pool's architecture has been accepted.
-// That of a compute pool must be the first one's too.
+// KnownArchitecture reports whether the pool's architecture is valid.
 func (c *Cluster) KnownArchitecture(pool sdk.PoolSpec) bool {
-	first := c.Compute[0].PoolSpec
-	return c.validArchitecture(pool) && (pool.IsControlPlane() || pool.Architecture == first.Architecture && c.validArchitecture(first))
+	lead := c.leadPool()
+	return c.validArchitecture(pool) &&
+		(pool.IsControlPlane() || pool.Architecture == lead.Architecture && c.validArchitecture(lead))
 }
 
 func (c *Cluster) validArchitecture(pool sdk.PoolSpec) bool {
 	return slices.Contains(architectures(), pool.Architecture) && !c.Invalid(pool.Path.Child("architecture"))
 }
 
-// LacksAMI reports whether the config leaves the pool's image open.
+// LacksAMI reports whether the config names no image for the pool.
 func (c *Cluster) LacksAMI(pool Pool) bool {
 	return pool.Platform.AMIID == "" && !c.InvalidSetting(pool.PoolSpec, "amiID") && !c.Invalid(c.PlatformPath.Child("amiID"))
 }
 
-// HasPublishedAMIs reports whether Red Hat's images can be had in the region.
+// HasPublishedAMIs reports whether Red Hat's images are available in the region.
 func (c *Cluster) HasPublishedAMIs() bool {
-	return !slices.Contains([]string{"cn-north-1", "cn-northwest-1", "us-iso-east-1", "us-iso-west-1", "us-isob-east-1"}, c.Platform.Region)
+	without := []string{"cn-north-1", "cn-northwest-1", "us-iso-east-1", "us-iso-west-1", "us-isob-east-1"}
+	return !slices.Contains(without, c.Platform.Region)
 }
 
 func architectures() []sdk.Architecture { return []sdk.Architecture{sdk.AMD64, sdk.ARM64} }

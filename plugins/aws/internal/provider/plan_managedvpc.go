@@ -10,21 +10,17 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// The prefix lengths that AWS allows a VPC or a subnet.
-const (
-	shortestPrefix = 16
-	longestPrefix  = 28
-)
-
-// managedZones returns a pool's zones in a managed VPC, or nil after a mistake.
+// managedZones returns a pool's zones in a managed VPC.
 func (p *planner) managedZones(pool config.Pool) []*zone {
 	edge := pool.Name == sdk.PoolEdge
 	switch {
-	case p.zones.refused, edge && !config.HasOwnZones(pool):
+	case p.zones.invalid, edge && !config.HasOwnZones(pool):
 		return nil
 	case len(pool.Platform.Zones) == 0:
 		if len(p.zones.regular) == 0 {
-			p.out.Error(p.FactsPath.Child("zones"), sdk.CodeMissingFact, "has no availability zone, which a pool that lists no zones needs").Hint("run `capigen discover`")
+			p.out.Error(p.FactsPath.Child("zones"), sdk.CodeMissingFact,
+				"has no availability zone, which a pool that lists no zones needs").
+				Hint("run `capigen discover`")
 		}
 		return p.zones.regular
 	}
@@ -32,7 +28,8 @@ func (p *planner) managedZones(pool config.Pool) []*zone {
 		z := p.zones.byName[name]
 		switch {
 		case z == nil && p.zones.complete:
-			p.out.Error(at, sdk.CodeNotFound, "%s is not among the facts' zones", name).Hint("if it exists, run `capigen discover`, or add it to aws.zones in facts.yaml")
+			p.out.Error(at, sdk.CodeNotFound, "%s is not among the facts' zones", name).
+				Hint("if it exists, run `capigen discover`, or add it to aws.zones in facts.yaml")
 			return nil
 		case z == nil && edge:
 			z = p.assumeZone(name, at)
@@ -43,7 +40,8 @@ func (p *planner) managedZones(pool config.Pool) []*zone {
 		case z.IsEdge() == edge:
 			return z
 		case edge:
-			p.out.Error(at, sdk.CodeConflict, "%s is an availability zone, but the edge pool takes only Local Zones and Wavelength Zones", name)
+			p.out.Error(at, sdk.CodeConflict,
+				"%s is an availability zone, but the edge pool takes only Local Zones and Wavelength Zones", name)
 		default:
 			p.out.Error(at, sdk.CodeConflict, "%s is a %s, which only the edge pool can use", name, z.Type)
 		}
@@ -56,9 +54,9 @@ func (p *plan) managedSubnet(z *zone, class subnetClass) subnet {
 	return subnet{id: p.InfraID + "-subnet-" + string(class) + "-" + z.Name, zone: z, public: class == publicSubnet}
 }
 
-// carveSubnets shares the machine network out as the installer does: a block for
+// allocateSubnets splits the machine network as the installer does: a block for
 // each zone's private subnet, one for all public subnets, and one for the edge zones.
-func (p *planner) carveSubnets() {
+func (p *planner) allocateSubnets() {
 	regular, edge, ok := p.zonesInUse()
 	if !ok || !p.network.Addr().Is4() || p.Invalid(config.NetworkPath()) || !p.External() && !p.Internal() {
 		return
@@ -88,13 +86,13 @@ func (p *planner) carveSubnets() {
 	for i, z := range edge {
 		add(z, piece(edgeBlock, edgeCount, i), piece(edgeBlock, edgeCount, e+i))
 	}
-	p.checkSubnetSizes(n + e)
+	p.validateSubnetSizes(n + e)
 }
 
 // zonesInUse returns the zones that get subnets, sorted, if all are known.
 func (p *planner) zonesInUse() (regular, edge []*zone, ok bool) {
 	seen := map[string]*zone{}
-	for _, pool := range p.pools {
+	for _, pool := range append([]placedPool{p.controlPlane}, p.compute...) {
 		if pool.zones == nil {
 			return nil, nil, false
 		}
@@ -112,23 +110,6 @@ func (p *planner) zonesInUse() (regular, edge []*zone, ok bool) {
 	slices.SortFunc(regular, byName)
 	slices.SortFunc(edge, byName)
 	return regular, edge, true
-}
-
-func (p *planner) checkSubnetSizes(zones int) {
-	at, longest := config.NetworkPath(), 0
-	for _, s := range p.subnets {
-		if !s.cidr.IsValid() {
-			p.out.Error(at, sdk.CodeInvalid, "%s is too small for the subnets of %d zones", p.network, zones).Hint("use a larger network, up to a /%d", shortestPrefix)
-			return
-		}
-		longest = max(longest, s.cidr.Bits())
-	}
-	if p.network.Bits() < shortestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "AWS creates no VPC larger than a /%d", shortestPrefix)
-	}
-	if longest > longestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d", longest, longestPrefix).Hint("use a larger network, or fewer zones")
-	}
 }
 
 // piece halves an IPv4 block until there are at least count pieces, and returns
