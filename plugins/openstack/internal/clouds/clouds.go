@@ -1,6 +1,6 @@
 // Package clouds reads a login from clouds.yaml, clouds-public.yaml and
 // secure.yaml, by the installer's rules. Client libraries have other rules, and
-// take their variables and working folder from the process.
+// take their variables and working directory from the process.
 //
 // No error or warning of this package holds a value from those files.
 package clouds
@@ -20,21 +20,21 @@ import (
 
 // A Cloud is one entry, merged from all three files.
 type Cloud struct {
-	Name string
-	// File is the clouds file that has the entry.
-	File string
 	// CACert is the content of the entry's CA file, or nil.
 	CACert []byte
 	// Dropped describes each key under auth that is not kept, and where it is.
 	Dropped []string
 
-	entry settings
+	name, file string
+	entry      settings
 }
 
-// Get returns a text of the entry, such as region_name, or "".
+func (c *Cloud) String() string { return fmt.Sprintf("cloud %q of %s", c.name, c.file) }
+
+// Get returns a value of the entry, such as region_name, or "".
 func (c *Cloud) Get(key string) string { return c.entry.text(key) }
 
-// Auth returns a text under the entry's auth, or "".
+// Auth returns a value under the entry's auth, or "".
 func (c *Cloud) Auth(key string) string {
 	auth, _ := c.entry["auth"].(settings)
 	return auth.text(key)
@@ -43,15 +43,15 @@ func (c *Cloud) Auth(key string) string {
 // Verify reports whether the cloud's certificates are to be checked.
 func (c *Cloud) Verify() bool { return c.entry["verify"] == true }
 
-// Incomplete returns what keeps anyone from logging in with the entry.
+// Incomplete returns what the entry lacks for a login.
 func (c *Cloud) Incomplete() []*Problem {
 	var problems []*Problem
 	if c.Auth("auth_url") == "" {
-		problems = append(problems, &Problem{Summary: fmt.Sprintf("cloud %q of %s has no auth_url", c.Name, c.File)})
+		problems = append(problems, &Problem{Summary: c.String() + " has no auth_url"})
 	}
 	if cmp.Or(c.Auth("password"), c.Auth("token"), c.Auth("application_credential_secret")) == "" {
 		problems = append(problems, &Problem{
-			Summary: fmt.Sprintf("cloud %q of %s has no password, token or application_credential_secret", c.Name, c.File),
+			Summary: c.String() + " has no password, token or application_credential_secret",
 			Hint:    searchHint("secure") + ", and not beside the clouds file",
 		})
 	}
@@ -75,13 +75,13 @@ func (p *Problem) Explain(d sdk.Diagnostic) sdk.Diagnostic {
 
 // Load returns the cloud of that name.
 func Load(env sdk.Env, name string) (*Cloud, *Problem) {
-	c := &Cloud{Name: name, File: find(env, "clouds")}
+	c := &Cloud{name: name, file: find(env, "clouds")}
 	if named := env.Get("OS_CLIENT_CONFIG_FILE"); named != "" {
-		if c.File = env.Abs(named); !exists(c.File) {
-			return nil, &Problem{Summary: fmt.Sprintf("$OS_CLIENT_CONFIG_FILE names %s, which does not exist", c.File)}
+		if c.file = env.Abs(named); !exists(c.file) {
+			return nil, &Problem{Summary: fmt.Sprintf("$OS_CLIENT_CONFIG_FILE names %s, which does not exist", c.file)}
 		}
 	}
-	if c.File == "" {
+	if c.file == "" {
 		return nil, &Problem{Summary: "there is no clouds.yaml", Hint: searchHint("clouds") + ", unless $OS_CLIENT_CONFIG_FILE names it"}
 	}
 	if problem := c.merge(env); problem != nil {
@@ -106,7 +106,7 @@ func Load(env sdk.Env, name string) (*Cloud, *Problem) {
 
 // merge lays the entry over its public profile, and secure.yaml over both.
 func (c *Cloud) merge(env sdk.Env) *Problem {
-	own, problem := c.require(env, c.File, "clouds", "cloud", c.Name)
+	own, problem := c.require(env, c.file, "clouds", "cloud", c.name)
 	if problem != nil {
 		return problem
 	}
@@ -115,7 +115,7 @@ func (c *Cloud) merge(env sdk.Env) *Problem {
 		path := find(env, "clouds-public")
 		if path == "" {
 			return &Problem{
-				Summary: fmt.Sprintf("cloud %q of %s has the profile %q, but there is no clouds-public.yaml", c.Name, c.File, profile),
+				Summary: fmt.Sprintf("%s has the profile %q, but there is no clouds-public.yaml", c, profile),
 				Hint:    searchHint("clouds-public"),
 			}
 		}
@@ -124,7 +124,7 @@ func (c *Cloud) merge(env sdk.Env) *Problem {
 		}
 	}
 	if path := find(env, "secure"); path != "" {
-		if secure, _, problem = c.read(env, path, "clouds", c.Name); problem != nil {
+		if secure, _, problem = c.read(env, path, "clouds", c.name); problem != nil {
 			return problem
 		}
 	}
@@ -138,11 +138,11 @@ func (c *Cloud) require(env sdk.Env, path, topKey, noun, name string) (settings,
 	if entry != nil || problem != nil {
 		return entry, problem
 	}
-	problem = &Problem{Summary: fmt.Sprintf("%s has no %s %q", path, noun, name), Hint: fmt.Sprintf("it has nothing under the key %q", topKey)}
+	hint := fmt.Sprintf("it has nothing under the key %q", topKey)
 	if len(names) > 0 {
-		problem.Hint = "it has " + strings.Join(names, ", ")
+		hint = "it has " + strings.Join(names, ", ")
 	}
-	return nil, problem
+	return nil, &Problem{Summary: fmt.Sprintf("%s has no %s %q", path, noun, name), Hint: hint}
 }
 
 // read returns a file's entry of that name, or nil, and the names of all its entries.
@@ -161,16 +161,16 @@ func (c *Cloud) read(env sdk.Env, path, topKey, name string) (settings, []string
 	return entry, slices.Sorted(maps.Keys(entries)), r.problem
 }
 
-// find returns the file that the search for a base name ends at, or "".
+// find returns the first file with the base name in the search path, or "".
 func find(env sdk.Env, base string) string {
-	folders := []string{"."}
+	dirs := []string{"."}
 	if home := env.Get("HOME"); home != "" {
-		folders = append(folders, filepath.Join(home, ".config", "openstack"))
+		dirs = append(dirs, filepath.Join(home, ".config", "openstack"))
 	}
-	folders = append(folders, "/etc/openstack")
+	dirs = append(dirs, "/etc/openstack")
 	for _, extension := range []string{".yaml", ".yml"} {
-		for _, folder := range folders {
-			if path := env.Abs(filepath.Join(folder, base+extension)); exists(path) {
+		for _, dir := range dirs {
+			if path := env.Abs(filepath.Join(dir, base+extension)); exists(path) {
 				return path
 			}
 		}
@@ -179,7 +179,7 @@ func find(env sdk.Env, base string) string {
 }
 
 func searchHint(base string) string {
-	return base + ".yaml is looked for in the working folder, ~/.config/openstack and /etc/openstack"
+	return base + ".yaml is searched for in the working directory, ~/.config/openstack and /etc/openstack"
 }
 
 func exists(path string) bool {

@@ -12,15 +12,15 @@ import (
 // maxExpanded bounds a file once its aliases are expanded, in bytes or so.
 const maxExpanded = 8 << 20
 
-// A reader takes the keys that are kept from one file. It goes on after a problem,
-// with nothing in place of the bad value, and remembers the first.
+// A reader reads the known keys of one file. It continues after a problem, and
+// remembers the first.
 type reader struct {
 	path    string
 	problem *Problem
 	dropped []string
 }
 
-// fail never takes the parser's own words, which may quote a password.
+// fail is never given the parser's message, which may quote a password.
 func (r *reader) fail(line int, what string) {
 	if r.problem != nil {
 		return
@@ -40,13 +40,13 @@ func (r *reader) entries(data []byte, topKey string) map[string]yaml.Node {
 			line = load.Mark.Line
 		}
 		r.fail(line, "not valid YAML")
-		r.problem.Hint = "check the indentation, and put quotes around a password that has signs in it"
+		r.problem.Hint = "check the indentation, and put quotes around a password that has special characters"
 		return nil
 	}
 	if len(document.Content) == 0 {
 		return nil
 	}
-	if spend(&document, maxExpanded) < 0 {
+	if expandedSize(&document, maxExpanded) > maxExpanded {
 		r.fail(0, "too large, with its aliases expanded")
 		return nil
 	}
@@ -54,18 +54,18 @@ func (r *reader) entries(data []byte, topKey string) map[string]yaml.Node {
 	return r.mapping(&top, topKey)
 }
 
-// spend takes the node's expanded size from the budget, and stops when that is gone.
-func spend(n *yaml.Node, budget int) int {
+// expandedSize stops counting once it passes the limit.
+func expandedSize(n *yaml.Node, limit int) int {
 	const perNode = 64
 	n = target(n)
-	budget -= perNode + len(n.Value)
+	size := perNode + len(n.Value)
 	for _, child := range n.Content {
-		if budget < 0 {
+		if size > limit {
 			break
 		}
-		budget = spend(child, budget)
+		size += expandedSize(child, limit-size)
 	}
-	return budget
+	return size
 }
 
 func (r *reader) entry(n *yaml.Node) settings {
@@ -122,30 +122,32 @@ func (r *reader) regions(n *yaml.Node) []any {
 	}
 	var regions []any
 	for _, item := range n.Content {
-		switch item = target(item); {
-		case isEmpty(item):
-		case item.Kind == yaml.ScalarNode:
-			regions = append(regions, text(item.Value))
-		default:
-			region, fields := settings{}, r.mapping(item, "a region")
-			r.setText(region, "name", new(fields["name"]))
-			if values := r.entry(new(fields["values"])); len(values) > 0 {
-				region["values"] = values
-			}
-			regions = append(regions, region)
+		if item = target(item); isEmpty(item) {
+			continue
 		}
+		if item.Kind == yaml.ScalarNode {
+			regions = append(regions, text(item.Value))
+			continue
+		}
+		region, fields := settings{}, r.mapping(item, "a region")
+		r.setText(region, "name", new(fields["name"]))
+		if values := r.entry(new(fields["values"])); len(values) > 0 {
+			region["values"] = values
+		}
+		regions = append(regions, region)
 	}
 	return regions
 }
 
 // mapping returns the values by their keys, with merge keys resolved.
 func (r *reader) mapping(n *yaml.Node, what string) map[string]yaml.Node {
+	if n = target(n); isEmpty(n) {
+		return nil
+	}
 	var fields map[string]yaml.Node
-	switch n = target(n); {
-	case isEmpty(n):
-	case n.Kind != yaml.MappingNode:
+	if n.Kind != yaml.MappingNode {
 		r.fail(n.Line, what+" must be a mapping")
-	case n.Decode(&fields) != nil:
+	} else if n.Decode(&fields) != nil {
 		r.fail(n.Line, what+` has a key that is repeated or is not text, or a "<<" that is not given a mapping`)
 		return nil
 	}
@@ -156,23 +158,22 @@ func (r *reader) setText(to settings, key string, n *yaml.Node) {
 	switch n = target(n); {
 	case n.Style&yaml.TaggedStyle != 0 && n.ShortTag() != "!!str":
 		r.fail(n.Line, key+` starts with "!", and so needs quotes`)
-	case isEmpty(n):
-	case n.Kind != yaml.ScalarNode:
+	case n.Kind == yaml.MappingNode || n.Kind == yaml.SequenceNode:
 		r.fail(n.Line, key+" must be text")
-	default:
+	case !isEmpty(n):
 		to[key] = text(n.Value)
 	}
 }
 
 func (r *reader) setBool(to settings, key string, n *yaml.Node) {
-	var value bool
-	switch n = target(n); {
-	case isEmpty(n):
-	case n.Decode(&value) != nil:
-		r.fail(n.Line, key+" must be true or false")
-	default:
-		to[key] = value
+	if n = target(n); isEmpty(n) {
+		return
 	}
+	var value bool
+	if n.Decode(&value) != nil {
+		r.fail(n.Line, key+" must be true or false")
+	}
+	to[key] = value
 }
 
 func target(n *yaml.Node) *yaml.Node {

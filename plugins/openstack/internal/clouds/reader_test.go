@@ -10,7 +10,9 @@ import (
 // The provider's tests cover the rest of this package, from the user's side.
 func FuzzEntrySurvivesTheSecret(f *testing.F) {
 	f.Add("clouds: {a: {verify: off, regions: [1, {name: b, values: {key: k}}], auth: {password: 0123, x: y}}}")
-	f.Add("b: &b {password: \"\\t'\\\" #\\n\\x7f\\u2028\"}\nclouds:\n  a:\n    auth:\n      <<: *b\n      token: |\n        two\n        lines\n")
+	f.Add(
+		"b: &b {password: \"\\t'\\\" #\\n\\x7f\\u2028\"}\nclouds:\n  a:\n    auth:\n      <<: *b\n      token: |\n        two\n        lines\n",
+	)
 	read := func(data []byte) (settings, *Problem) {
 		var r reader
 		entry := r.entry(new(r.entries(data, "clouds")["a"]))

@@ -62,18 +62,3 @@ type RootVolume struct {
 	Zones []string `json:"zones" doc:"Cinder availability zones: one for all machines, or one for each compute zone. Required when the same section has zones."`
 	Type  string   `json:"type" deprecated:"true" doc:"Use types."`
 }
-
-// Facts is the openstack section of facts.yaml.
-type Facts struct {
-	Subnets []SubnetFact `json:"subnets,omitempty" doc:"The subnets of controlPlanePort. Only the first is ever needed, and only for a port with two fixed IPs and no network."`
-}
-
-// A SubnetFact says which network a subnet is on.
-type SubnetFact struct {
-	ID        string `json:"id,omitempty" doc:"The subnet's UUID."`
-	Name      string `json:"name,omitempty" doc:"The subnet's name."`
-	NetworkID string `json:"networkID" required:"true" doc:"UUID of the network that the subnet is on."`
-}
-
-// Request is one OpenStack cluster as the user wrote it.
-type Request = sdk.Request[Platform, Machine, Facts]

@@ -9,16 +9,16 @@ const (
 	RecommendedDisk = 100
 )
 
-// checkSection checks one section as it was written, whatever it could inherit.
-func (c *Cluster) checkSection(out *sdk.Diagnostics, counts countChecker, section sdk.Layer[Machine]) {
+// validateSection checks one section as written, before merging.
+func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator, section sdk.Layer[Machine]) {
 	m := section.Value
 	zones := List{Items: m.Zones, Path: section.Path.Child("zones")}
-	checkZoneNames(out, zones)
+	validateZoneNames(out, zones)
 	for i, id := range m.AdditionalNetworkIDs {
-		checkUUID(out, section.Path.Child("additionalNetworkIDs").Index(i), id)
+		validateUUID(out, section.Path.Child("additionalNetworkIDs").Index(i), id)
 	}
 	for i, id := range m.AdditionalSecurityGroupIDs {
-		checkUUID(out, section.Path.Child("additionalSecurityGroupIDs").Index(i), id)
+		validateUUID(out, section.Path.Child("additionalSecurityGroupIDs").Index(i), id)
 	}
 
 	volume, at := m.RootVolume, section.Path.Child("rootVolume")
@@ -26,22 +26,23 @@ func (c *Cluster) checkSection(out *sdk.Diagnostics, counts countChecker, sectio
 		return
 	}
 	if MinimumDisk <= volume.Size && volume.Size < RecommendedDisk {
-		out.Warning(at.Child("size"), sdk.CodeRisky, "%d GiB is little: %d is recommended", volume.Size, RecommendedDisk)
+		out.Warning(at.Child("size"), sdk.CodeRisky, "%d GiB is small: %d is recommended", volume.Size, RecommendedDisk)
 	}
-	checkZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
-	if lacksVolumeZones(m) {
+	validateZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
+	if m.LacksVolumeZones() {
 		out.Error(at.Child("zones"), sdk.CodeMissing, "is required, since this section has zones").
 			Hint("name one Cinder zone for all machines, or one for each compute zone")
 	}
-	c.checkVolumeTypes(out, volume, at)
-	counts.check("this section", volumeTypes(volume, at), zones)
+	c.validateVolumeTypes(out, volume, at)
+	lengths.validate("this section", volumeTypes(volume, at), zones)
 }
 
-func lacksVolumeZones(m *Machine) bool {
+// LacksVolumeZones reports whether a section has zones, and a root volume without any.
+func (m *Machine) LacksVolumeZones() bool {
 	return m != nil && len(m.Zones) > 0 && m.RootVolume != nil && len(m.RootVolume.Zones) == 0
 }
 
-func (c *Cluster) checkVolumeTypes(out *sdk.Diagnostics, volume *RootVolume, at sdk.Path) {
+func (c *Cluster) validateVolumeTypes(out *sdk.Diagnostics, volume *RootVolume, at sdk.Path) {
 	old, types := at.Child("type"), at.Child("types")
 	switch {
 	case volume.Type != "":
@@ -59,7 +60,7 @@ func (c *Cluster) checkVolumeTypes(out *sdk.Diagnostics, volume *RootVolume, at 
 	}
 }
 
-func checkZoneNames(out *sdk.Diagnostics, zones List) {
+func validateZoneNames(out *sdk.Diagnostics, zones List) {
 	for i, name := range zones.Items {
 		if name == "" && len(zones.Items) > 1 {
 			out.Error(zones.ItemPath(i), sdk.CodeInvalid, "is empty").Hint("an empty name, for the default zone, must be alone in its list")

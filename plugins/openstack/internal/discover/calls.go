@@ -79,8 +79,8 @@ func (f filter) query() string {
 // list returns the items of every page.
 //
 // gophercloud's own pagers do not serve here. They stop at an empty page, which
-// Neutron sends when its policy hides a page's items; they take a reply without
-// the list for an empty list; and they follow a loop of links for ever.
+// Neutron sends when its policy hides a page's items; they read a reply without
+// the list as an empty list; and they follow a loop of links forever.
 func list[T any](ctx context.Context, c *cloud, call call, f filter) ([]T, error) {
 	var all []T
 	err := eachPage(ctx, c, call, f, func(items []T) { all = append(all, items...) })
@@ -91,8 +91,8 @@ func listOnce[T any](ctx context.Context, c *cloud, call call) func() ([]T, erro
 	return sync.OnceValues(func() ([]T, error) { return list[T](ctx, c, call, nil) })
 }
 
-// eachPage gives take what each page has under the call's key. Its error is a *callError.
-func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, take func(T)) error {
+// eachPage calls visit with each page's value. Its error is a *callError.
+func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, visit func(T)) error {
 	client, err := c.services[call.service]()
 	if err != nil {
 		return &callError{call, err}
@@ -100,7 +100,7 @@ func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, take fu
 	seen := map[string]bool{}
 	for address := client.ServiceURL(call.path) + f.query(); address != ""; {
 		if seen[address] {
-			return &callError{call, errors.New("the pages of the reply go round in a loop")}
+			return &callError{call, errors.New("pagination link repeated")}
 		}
 		seen[address] = true
 
@@ -110,9 +110,9 @@ func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, take fu
 		}
 		var value T
 		if json.Unmarshal(reply[call.key], &value) != nil {
-			return &callError{call, fmt.Errorf("the reply has no %q of the documented form", call.key)}
+			return &callError{call, fmt.Errorf("the reply has no %q of the expected type", call.key)}
 		}
-		take(value)
+		visit(value)
 		if address, err = reply.next(client); err != nil {
 			return &callError{call, err}
 		}
@@ -133,7 +133,7 @@ func (p page) next(client *gophercloud.ServiceClient) (string, error) {
 		if strings.HasSuffix(key, "_links") { // not always after the list's own key
 			var links []gophercloud.Link
 			if err := json.Unmarshal(p[key], &links); err != nil {
-				return "", fmt.Errorf("the reply has no %q of the documented form", key)
+				return "", fmt.Errorf("the reply has no %q of the expected type", key)
 			}
 			return gophercloud.ExtractNextURL(links)
 		}

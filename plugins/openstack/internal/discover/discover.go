@@ -11,40 +11,49 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// Run is the provider's Discover.
-func Run(ctx context.Context, req *sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts], out *sdk.DiscoverResponse[config.Facts]) {
-	s := &survey{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: &out.Diagnostics}
-	login := s.loadLogin()
+// Env is the variables that locate the login. No other OS_* variable has an effect.
+var Env = []string{"OS_CLOUD", "OS_CLIENT_CONFIG_FILE", "HOME"}
+
+// Request is a cluster to discover.
+type Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+
+// Online is the provider's Discover.
+func Online(ctx context.Context, req *Request, out *sdk.DiscoverResponse[config.Facts]) {
+	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: &out.Diagnostics}
+	login := d.loadLogin()
 	if out.HasErrors() {
 		return
 	}
 
 	var err error
-	if s.cloud, err = connect(ctx, req.Env, login); err != nil {
-		s.reportLogin(login, err)
+	if d.cloud, err = connect(ctx, req.Env, login); err != nil {
+		d.reportLogin(login, err)
 		return
 	}
-	defer s.cloud.close()
+	defer d.cloud.close()
 
 	var checks sync.WaitGroup
-	checks.Go(func() { out.Facts.Subnets = s.subnetFacts(ctx) })
-	checks.Go(func() { s.checkExternalNetwork(ctx) })
-	checks.Go(func() { s.checkFloatingIP(ctx, s.APIFloatingIP) })
-	checks.Go(func() { s.checkFloatingIP(ctx, s.IngressFloatingIP) })
-	checks.Go(func() { s.checkImage(ctx) })
-	for _, pool := range []config.Pool{s.Master, s.Worker} {
-		checks.Go(func() { s.checkFlavor(ctx, pool) })
-		checks.Go(func() { s.checkZones(pool.Zones, "compute zone", s.cloud.computeZones) })
-		checks.Go(func() { s.checkZones(pool.VolumeZones, "volume zone", s.cloud.volumeZones) })
-		checks.Go(func() { s.checkVolumeTypes(pool.VolumeTypes) })
-		checks.Go(func() { s.checkIDs(ctx, pool.Networks, "network", listNetworks) })
-		checks.Go(func() { s.checkIDs(ctx, pool.SecurityGroups, "security group", listSecurityGroups) })
+	checks.Go(func() { out.Facts.Subnets = d.subnetFacts(ctx) })
+	checks.Go(func() { d.checkExternalNetwork(ctx) })
+	checks.Go(func() { d.checkFloatingIP(ctx, d.APIFloatingIP) })
+	checks.Go(func() { d.checkFloatingIP(ctx, d.IngressFloatingIP) })
+	checks.Go(func() { d.checkImage(ctx) })
+	for _, pool := range d.Pools() {
+		lists := d.Placement(pool)
+		networks := config.List{Items: pool.Platform.AdditionalNetworkIDs, Path: pool.Origin("additionalNetworkIDs")}
+		groups := config.List{Items: pool.Platform.AdditionalSecurityGroupIDs, Path: pool.Origin("additionalSecurityGroupIDs")}
+		checks.Go(func() { d.checkFlavor(ctx, pool) })
+		checks.Go(func() { d.checkZones(lists.Zones, "compute zone", d.cloud.computeZones) })
+		checks.Go(func() { d.checkZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) })
+		checks.Go(func() { d.checkVolumeTypes(lists.VolumeTypes) })
+		checks.Go(func() { d.checkIDs(ctx, networks, "network", listNetworks) })
+		checks.Go(func() { d.checkIDs(ctx, groups, "security group", listSecurityGroups) })
 	}
 	checks.Wait()
 }
 
-// A survey is one cluster being held against its cloud.
-type survey struct {
+// A discoverer checks one cluster against its cloud.
+type discoverer struct {
 	*config.Cluster
 
 	cloud *cloud
@@ -52,14 +61,14 @@ type survey struct {
 }
 
 // loadLogin returns the cluster's entry of clouds.yaml, or reports an error.
-func (s *survey) loadLogin() *clouds.Cloud {
-	login, problem := clouds.Load(s.Env, s.CloudName())
+func (d *discoverer) loadLogin() *clouds.Cloud {
+	login, problem := clouds.Load(d.Env, d.CloudName())
 	problems := []*clouds.Problem{problem}
 	if problem == nil {
 		problems = login.Incomplete()
 	}
 	for _, problem := range problems {
-		problem.Explain(s.out.MissingCredentials(s.Path("cloud"), "%s", problem.Summary))
+		problem.Explain(d.out.MissingCredentials(d.Path("cloud"), "%s", problem.Summary))
 	}
 	return login
 }

@@ -27,22 +27,29 @@ const (
 	oldFacts   = "openstack: {subnets: [{name: four, networkID: " + publicID + "}]}"
 )
 
-// wantFindings takes P, M and W for the paths of the platform and of the master's
-// and worker's sections. No finding may show a secret.
-func wantFindings(t *testing.T, result sdktest.Result, want ...string) {
+// wantDiagnostics takes P, M and W for the paths of the platform and of the master's
+// and worker's sections. No diagnostic may show a secret.
+func wantDiagnostics(t *testing.T, result sdktest.Result, want ...string) {
 	t.Helper()
-	paths := strings.NewReplacer(" P.", " platform.openstack.", " M.", " controlPlane.platform.openstack.", " W.", " compute[0].platform.openstack.")
+	paths := strings.NewReplacer(
+		" P.",
+		" platform.openstack.",
+		" M.",
+		" controlPlane.platform.openstack.",
+		" W.",
+		" compute[0].platform.openstack.",
+	)
 	var full []string
-	for _, finding := range want {
-		full = append(full, paths.Replace(finding))
+	for _, diagnostic := range want {
+		full = append(full, paths.Replace(diagnostic))
 	}
 	result.WantFindings(t, full...)
-	if said := result.Stderr() + string(result.NewFacts); strings.Contains(said, password) || strings.Contains(said, token) {
-		t.Errorf("a secret is in:\n%s", said)
+	if stderr := result.Stderr() + string(result.NewFacts); strings.Contains(stderr, password) || strings.Contains(stderr, token) {
+		t.Errorf("a secret is in:\n%s", stderr)
 	}
 }
 
-func wantSaid(t *testing.T, result sdktest.Result, text string) {
+func wantStderr(t *testing.T, result sdktest.Result, text string) {
 	t.Helper()
 	if !strings.Contains(result.Stderr(), text) {
 		t.Errorf("want %q in:\n%s", text, result.Stderr())
@@ -65,7 +72,7 @@ func TestEverythingFits(t *testing.T) {
 		master:   "type: diskless, zones: [az1], rootVolume: {size: 100, types: [ssd], zones: [disks]}",
 		worker:   "type: worker, zones: [az1], additionalNetworkIDs: [" + publicID + "], additionalSecurityGroupIDs: [" + groupID + "]",
 	})
-	wantFindings(t, result)
+	wantDiagnostics(t, result)
 	want := "openstack:\n  subnets:\n" +
 		"  - id: " + sixID + "\n    name: six\n    networkID: " + nodesID + "\n" +
 		"  - id: " + fourID + "\n    name: four\n    networkID: " + nodesID + "\n"
@@ -81,7 +88,7 @@ func TestNoPortNeedsNoFactsAndOnlyNova(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
 	result := ask(t, f, cluster{facts: oldFacts, platform: `clusterOSImage: "https://example.com/rhcos"`, worker: `zones: [""]`})
-	wantFindings(t, result)
+	wantDiagnostics(t, result)
 	if got := string(result.NewFacts); got != "openstack: {}\n" {
 		t.Errorf("got the facts %q, want none", got)
 	}
@@ -112,33 +119,89 @@ func TestCloudChecks(t *testing.T) {
 		change func(*fake)
 		want   []string
 	}{
-		"unknown flavor":      {in: cluster{worker: "type: wroker"}, want: []string{"error W.type not-found"}},
-		"no flavors at all":   {change: func(f *fake) { f.lists[flavorsPath].items = nil }, want: []string{"error P.defaultMachinePlatform.type not-found"}},
-		"a worker's flavor":   {in: cluster{master: "type: worker"}, want: []string{"error M.type does-not-fit"}},
-		"no disk":             {in: cluster{worker: "type: diskless"}, want: []string{"error W.type does-not-fit"}},
-		"a small disk":        {in: cluster{worker: "type: thin"}, want: []string{"warning W.type risky-setting"}},
-		"bare metal":          {in: cluster{master: "type: metal"}},
-		"zones":               {in: cluster{worker: "zones: [az1, az-down, az9]"}, want: []string{"error W.zones[1] does-not-fit", "error W.zones[2] not-found"}},
-		"volumes":             {in: cluster{worker: "rootVolume: {size: 100, types: [ssd, tape], zones: [disks-down]}"}, want: []string{"error W.rootVolume.types[1] not-found", "error W.rootVolume.zones[0] does-not-fit"}},
-		"an old volume type":  {in: cluster{worker: "rootVolume: {size: 100, type: tape}"}, want: []string{"warning W.rootVolume.type deprecated-field", "error W.rootVolume.type not-found"}},
-		"IDs":                 {in: cluster{worker: "additionalNetworkIDs: [" + groupID + "], additionalSecurityGroupIDs: [" + nodesID + "]"}, want: []string{"error W.additionalNetworkIDs[0] not-found", "error W.additionalSecurityGroupIDs[0] not-found"}},
+		"unknown flavor": {in: cluster{worker: "type: wroker"}, want: []string{"error W.type not-found"}},
+		"no flavors at all": {
+			change: func(f *fake) { f.lists[flavorsPath].items = nil },
+			want:   []string{"error P.defaultMachinePlatform.type not-found"},
+		},
+		"a worker's flavor": {in: cluster{master: "type: worker"}, want: []string{"error M.type does-not-fit"}},
+		"no disk":           {in: cluster{worker: "type: diskless"}, want: []string{"error W.type does-not-fit"}},
+		"a small disk":      {in: cluster{worker: "type: thin"}, want: []string{"warning W.type risky-setting"}},
+		"bare metal":        {in: cluster{master: "type: metal"}},
+		"zones": {
+			in:   cluster{worker: "zones: [az1, az-down, az9]"},
+			want: []string{"error W.zones[1] does-not-fit", "error W.zones[2] not-found"},
+		},
+		"volumes": {
+			in:   cluster{worker: "rootVolume: {size: 100, types: [ssd, tape], zones: [disks-down]}"},
+			want: []string{"error W.rootVolume.types[1] not-found", "error W.rootVolume.zones[0] does-not-fit"},
+		},
+		"an old volume type": {
+			in:   cluster{worker: "rootVolume: {size: 100, type: tape}"},
+			want: []string{"warning W.rootVolume.type deprecated-field", "error W.rootVolume.type not-found"},
+		},
+		"IDs": {
+			in:   cluster{worker: "additionalNetworkIDs: [" + groupID + "], additionalSecurityGroupIDs: [" + nodesID + "]"},
+			want: []string{"error W.additionalNetworkIDs[0] not-found", "error W.additionalSecurityGroupIDs[0] not-found"},
+		},
 		"no external network": {in: cluster{platform: "externalNetwork: outside"}, want: []string{"error P.externalNetwork not-found"}},
-		"two of that name":    {cluster{platform: "externalNetwork: public"}, set(networksPath, 0, "name", "public"), []string{"error P.externalNetwork conflict"}},
-		"floating IPs":        {in: cluster{platform: "externalNetwork: public, apiFloatingIP: 203.0.113.2, ingressFloatingIP: 203.0.113.3"}, want: []string{"error P.apiFloatingIP does-not-fit", "error P.ingressFloatingIP not-found"}},
-		"an image not ready":  {in: cluster{platform: "clusterOSImage: new"}, want: []string{"error P.clusterOSImage does-not-fit"}},
-		"two images":          {cluster{platform: "clusterOSImage: gold"}, set(imagesPath, 1, "name", "gold"), []string{"error P.clusterOSImage conflict"}},
+		"two of that name": {
+			cluster{platform: "externalNetwork: public"},
+			set(networksPath, 0, "name", "public"),
+			[]string{"error P.externalNetwork conflict"},
+		},
+		"floating IPs": {
+			in:   cluster{platform: "externalNetwork: public, apiFloatingIP: 203.0.113.2, ingressFloatingIP: 203.0.113.3"},
+			want: []string{"error P.apiFloatingIP does-not-fit", "error P.ingressFloatingIP not-found"},
+		},
+		"an image not ready": {in: cluster{platform: "clusterOSImage: new"}, want: []string{"error P.clusterOSImage does-not-fit"}},
+		"two images": {
+			cluster{platform: "clusterOSImage: gold"},
+			set(imagesPath, 1, "name", "gold"),
+			[]string{"error P.clusterOSImage conflict"},
+		},
 
-		"no such subnet":        {in: cluster{platform: "machinesSubnet: " + groupID}, want: []string{"warning P.machinesSubnet deprecated-field", "error P.machinesSubnet not-found"}},
-		"two such subnets":      {cluster{top: ipv4, platform: oneSubnet}, set(subnetsPath, 1, "name", "four"), []string{"error P.controlPlanePort.fixedIPs[0] conflict"}},
+		"no such subnet": {
+			in:   cluster{platform: "machinesSubnet: " + groupID},
+			want: []string{"warning P.machinesSubnet deprecated-field", "error P.machinesSubnet not-found"},
+		},
+		"two such subnets": {
+			cluster{top: ipv4, platform: oneSubnet},
+			set(subnetsPath, 1, "name", "four"),
+			[]string{"error P.controlPlanePort.fixedIPs[0] conflict"},
+		},
 		"not a machine network": {in: cluster{platform: oneSubnet}, want: []string{"error P.controlPlanePort.fixedIPs[0] does-not-fit"}},
-		"on two networks":       {cluster{top: dualStack, platform: twoSubnets}, set(subnetsPath, 1, "network_id", publicID), []string{"error P.controlPlanePort.fixedIPs does-not-fit"}},
-		"of one family":         {cluster{top: dualStack, platform: twoSubnets}, set(subnetsPath, 1, "cidr", "192.0.2.0/24"), []string{"error P.controlPlanePort.fixedIPs does-not-fit"}},
-		"a low MTU":             {cluster{top: dualStack, platform: twoSubnets}, set(networksPath, 0, "mtu", 1379), []string{"error P.controlPlanePort does-not-fit"}},
-		"a low MTU, for IPv4":   {cluster{top: ipv4, platform: onNetwork("name: nodes")}, set(networksPath, 0, "mtu", 1000), nil},
-		"another network":       {in: cluster{top: ipv4, platform: onNetwork("name: public")}, want: []string{"error P.controlPlanePort.network does-not-fit"}},
-		"id and name at odds":   {in: cluster{top: ipv4, platform: onNetwork("name: public, id: " + nodesID)}, want: []string{"error P.controlPlanePort.network not-found"}},
-		"a VIP in the pool":     {in: cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: [192.0.2.200], ingressVIPs: [192.0.2.201]"}, want: []string{"error P.apiVIPs does-not-fit"}},
-		"the user's own VIP":    {in: cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: &v [192.0.2.50], ingressVIPs: *v, loadBalancer: {type: UserManaged}"}},
+		"on two networks": {
+			cluster{top: dualStack, platform: twoSubnets},
+			set(subnetsPath, 1, "network_id", publicID),
+			[]string{"error P.controlPlanePort.fixedIPs does-not-fit"},
+		},
+		"of one family": {
+			cluster{top: dualStack, platform: twoSubnets},
+			set(subnetsPath, 1, "cidr", "192.0.2.0/24"),
+			[]string{"error P.controlPlanePort.fixedIPs does-not-fit"},
+		},
+		"a low MTU": {
+			cluster{top: dualStack, platform: twoSubnets},
+			set(networksPath, 0, "mtu", 1379),
+			[]string{"error P.controlPlanePort does-not-fit"},
+		},
+		"a low MTU, for IPv4": {cluster{top: ipv4, platform: onNetwork("name: nodes")}, set(networksPath, 0, "mtu", 1000), nil},
+		"another network": {
+			in:   cluster{top: ipv4, platform: onNetwork("name: public")},
+			want: []string{"error P.controlPlanePort.network does-not-fit"},
+		},
+		"id and name at odds": {
+			in:   cluster{top: ipv4, platform: onNetwork("name: public, id: " + nodesID)},
+			want: []string{"error P.controlPlanePort.network not-found"},
+		},
+		"a VIP in the pool": {
+			in:   cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: [192.0.2.200], ingressVIPs: [192.0.2.201]"},
+			want: []string{"error P.apiVIPs does-not-fit"},
+		},
+		"the user's own VIP": {
+			in: cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: &v [192.0.2.50], ingressVIPs: *v, loadBalancer: {type: UserManaged}"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -146,7 +209,7 @@ func TestCloudChecks(t *testing.T) {
 			if c.change != nil {
 				c.change(f)
 			}
-			wantFindings(t, ask(t, f, c.in), c.want...)
+			wantDiagnostics(t, ask(t, f, c.in), c.want...)
 		})
 	}
 }
@@ -155,8 +218,8 @@ func TestBadReplies(t *testing.T) {
 	t.Parallel()
 	const failed = "error P.externalNetwork cloud-failure"
 	for name, c := range map[string]struct {
-		handler       http.HandlerFunc
-		finding, said string
+		handler            http.HandlerFunc
+		diagnostic, stderr string
 	}{
 		"forbidden":      {reply(http.StatusForbidden, "{}"), "warning P.externalNetwork permission-denied", "get_network"},
 		"token refused":  {reply(http.StatusUnauthorized, "{}"), "error P.externalNetwork permission-denied", "Neutron"},
@@ -168,16 +231,19 @@ func TestBadReplies(t *testing.T) {
 		"wrong items":    {reply(http.StatusOK, `{"networks": [1]}`), failed, `no "networks"`},
 		"wrong links":    {reply(http.StatusOK, `{"networks": [], "networks_links": 1}`), failed, `no "networks_links"`},
 		"a loop": {func(w http.ResponseWriter, r *http.Request) {
-			replyJSON(http.StatusOK, object{"networks": []object{}, "networks_links": []object{{"rel": "next", "href": "http://" + r.Host + r.URL.Path}}})(w, r)
-		}, failed, "loop"},
+			replyJSON(
+				http.StatusOK,
+				object{"networks": []object{}, "networks_links": []object{{"rel": "next", "href": "http://" + r.Host + r.URL.Path}}},
+			)(w, r)
+		}, failed, "pagination link repeated"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
 			f.handlers[networksPath] = c.handler
 			result := ask(t, f, cluster{platform: "externalNetwork: public"})
-			wantFindings(t, result, c.finding)
-			wantSaid(t, result, c.said)
+			wantDiagnostics(t, result, c.diagnostic)
+			wantStderr(t, result, c.stderr)
 		})
 	}
 }
@@ -186,7 +252,7 @@ func TestSubnetWithoutItsNetwork(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
 	delete(f.lists[subnetsPath].items[0], "network_id")
-	wantFindings(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet}), "error P.controlPlanePort.fixedIPs[0] cloud-failure")
+	wantDiagnostics(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet}), "error P.controlPlanePort.fixedIPs[0] cloud-failure")
 }
 
 func TestServiceNotInTheCatalog(t *testing.T) {
@@ -194,8 +260,8 @@ func TestServiceNotInTheCatalog(t *testing.T) {
 	f := newFake(t)
 	delete(f.catalog, "volumev3")
 	result := ask(t, f, cluster{worker: "rootVolume: {size: 100, types: [tape]}"})
-	wantFindings(t, result, "warning W.rootVolume.types not-found")
-	wantSaid(t, result, "Cinder")
+	wantDiagnostics(t, result, "warning W.rootVolume.types not-found")
+	wantStderr(t, result, "Cinder")
 }
 
 func TestForbiddenSubnets(t *testing.T) {
@@ -205,10 +271,20 @@ func TestForbiddenSubnets(t *testing.T) {
 		f.handlers[subnetsPath] = reply(http.StatusForbidden, "{}")
 		return ask(t, f, cluster{top: dualStack, platform: twoSubnets, facts: facts})
 	}
-	wantFindings(t, run(""), "error P.controlPlanePort.fixedIPs[0] permission-denied", "error P.controlPlanePort.fixedIPs[1] permission-denied")
+	wantDiagnostics(
+		t,
+		run(""),
+		"error P.controlPlanePort.fixedIPs[0] permission-denied",
+		"error P.controlPlanePort.fixedIPs[1] permission-denied",
+	)
 
 	typed := run(oldFacts)
-	wantFindings(t, typed, "warning P.controlPlanePort.fixedIPs[0] permission-denied", "warning P.controlPlanePort.fixedIPs[1] permission-denied")
+	wantDiagnostics(
+		t,
+		typed,
+		"warning P.controlPlanePort.fixedIPs[0] permission-denied",
+		"warning P.controlPlanePort.fixedIPs[1] permission-denied",
+	)
 	if !strings.Contains(string(typed.NewFacts), publicID) {
 		t.Errorf("the fact that was typed by hand is gone from:\n%s", typed.NewFacts)
 	}
@@ -231,13 +307,13 @@ func TestThrottlingIsRetried(t *testing.T) {
 		}
 	}
 	start := time.Now()
-	wantFindings(t, ask(t, f, cluster{}))
+	wantDiagnostics(t, ask(t, f, cluster{}))
 	if took := time.Since(start); took < 500*time.Millisecond {
 		t.Errorf("took %v, want two backoffs of 250ms", took)
 	}
 }
 
-func TestCallsRunSideBySide(t *testing.T) {
+func TestCallsRunInParallel(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
 	imagesAsked := make(chan struct{})
@@ -253,10 +329,10 @@ func TestCallsRunSideBySide(t *testing.T) {
 			http.Error(w, "the other call has not come", http.StatusInternalServerError)
 		}
 	}
-	wantFindings(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet + ", clusterOSImage: gold"}))
+	wantDiagnostics(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet + ", clusterOSImage: gold"}))
 }
 
-func TestTimeoutIsAFinding(t *testing.T) {
+func TestTimeout(t *testing.T) {
 	t.Parallel()
 	// gophercloud makes the second of these without the caller's context.
 	for _, path := range []string{tokensPath, "/network/", networksPath} {
@@ -266,14 +342,14 @@ func TestTimeoutIsAFinding(t *testing.T) {
 			f.handlers[path] = func(http.ResponseWriter, *http.Request) { <-t.Context().Done() }
 			f.Start()
 			p := provider.New()
-			p.Discover = func(ctx context.Context, req *sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts], out *sdk.DiscoverResponse[config.Facts]) {
+			p.Discover = func(ctx context.Context, req *discover.Request, out *sdk.DiscoverResponse[config.Facts]) {
 				ctx, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
 				defer cancel()
-				discover.Run(ctx, req, out)
+				discover.Online(ctx, req, out)
 			}
 			result := sdktest.New(t, p).Discover(t, f.input(t, cluster{platform: "externalNetwork: public"}))
-			wantFindings(t, result, "error P.cloud cloud-failure")
-			wantSaid(t, result, "in time")
+			wantDiagnostics(t, result, "error P.cloud cloud-failure")
+			wantStderr(t, result, "timed out")
 		})
 	}
 }
@@ -294,7 +370,7 @@ func TestNoConnectionAfterAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
-			wantFindings(t, ask(t, f, c.in), c.want)
+			wantDiagnostics(t, ask(t, f, c.in), c.want)
 			if n := f.count("/"); n > 0 {
 				t.Errorf("got %d requests, want none", n)
 			}

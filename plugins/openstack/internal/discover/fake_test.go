@@ -76,21 +76,44 @@ func newFake(t *testing.T) *fake {
 		catalog: map[string]string{"compute": "/compute/v2.1", "network": "/network", "volumev3": "/volume/v3/project", "image": "/image"},
 		lists: map[string]*collection{
 			flavorsPath: {"flavors", "flavors_links", []object{
-				flavor("worker", 2, 8192, 100), flavor("diskless", 4, 16384, 0), flavor("thin", 4, 16384, 25), flavor("metal", 1, 1, 1), flavor("big", 4, 16384, 100),
+				flavor("worker", 2, 8192, 100), flavor(
+					"diskless",
+					4,
+					16384,
+					0,
+				), flavor("thin", 4, 16384, 25), flavor("metal", 1, 1, 1), flavor("big", 4, 16384, 100),
 			}},
 			zonesPath:       zones("az1", "az-down"),
 			volumeZonesPath: zones("disks", "disks-down"),
 			typesPath:       {"volume_types", "volume_type_links", []object{{"id": "1", "name": "hdd"}, {"id": "2", "name": "ssd"}}},
 			groupsPath:      {"security_groups", "security_groups_links", []object{{"id": groupID, "name": "extra"}}},
-			networksPath:    {"networks", "networks_links", []object{{"id": nodesID, "name": "nodes", "mtu": 1380}, {"id": publicID, "name": "public", "mtu": 1500}}},
+			networksPath: {
+				"networks",
+				"networks_links",
+				[]object{{"id": nodesID, "name": "nodes", "mtu": 1380}, {"id": publicID, "name": "public", "mtu": 1500}},
+			},
 			subnetsPath: {"subnets", "subnets_links", []object{
-				{"id": fourID, "name": "four", "network_id": nodesID, "cidr": "192.0.2.0/24", "allocation_pools": []object{{"start": "192.0.2.10", "end": "192.0.2.200"}}},
+				{
+					"id":               fourID,
+					"name":             "four",
+					"network_id":       nodesID,
+					"cidr":             "192.0.2.0/24",
+					"allocation_pools": []object{{"start": "192.0.2.10", "end": "192.0.2.200"}},
+				},
 				{"id": sixID, "name": "six", "network_id": nodesID, "cidr": "2001:db8::/64", "allocation_pools": []object{}},
 			}},
 			floatingIPsPath: {"floatingips", "floatingips_links", []object{
-				{"id": "1", "floating_ip_address": "203.0.113.1", "status": "DOWN"}, {"id": "2", "floating_ip_address": "203.0.113.2", "status": "ACTIVE"},
+				{"id": "1", "floating_ip_address": "203.0.113.1", "status": "DOWN"}, {
+					"id":                  "2",
+					"floating_ip_address": "203.0.113.2",
+					"status":              "ACTIVE",
+				},
 			}},
-			imagesPath: {"images", "next", []object{{"id": "1", "name": "gold", "status": "active"}, {"id": "2", "name": "new", "status": "queued"}}},
+			imagesPath: {
+				"images",
+				"next",
+				[]object{{"id": "1", "name": "gold", "status": "active"}, {"id": "2", "name": "new", "status": "queued"}},
+			},
 		},
 		handlers: map[string]http.HandlerFunc{
 			"/network/": reply(http.StatusOK, `{"versions": [{"id": "v2.0", "status": "CURRENT"}]}`),
@@ -179,12 +202,16 @@ func (f *fake) page(list *collection, r *http.Request) object {
 	})
 	page := object{list.key: items}
 	query.Set("marker", strconv.Itoa(i+1))
-	switch {
-	case i+1 >= len(list.items):
-	case list.linksKey == "next":
+	if i+1 >= len(list.items) {
+		return page
+	}
+	if list.linksKey == "next" {
 		page["next"] = "/v2/images?" + query.Encode()
-	default:
-		page[list.linksKey] = []object{{"rel": "previous", "href": f.URL + "/previous"}, {"rel": "next", "href": f.URL + r.URL.Path + "?" + query.Encode()}}
+	} else {
+		page[list.linksKey] = []object{
+			{"rel": "previous", "href": f.URL + "/previous"},
+			{"rel": "next", "href": f.URL + r.URL.Path + "?" + query.Encode()},
+		}
 	}
 	return page
 }
@@ -224,7 +251,12 @@ compute: [{name: worker, platform: {openstack: {%s}}}]
 platform: {openstack: {cloud: capigen-loopback, defaultMachinePlatform: {type: big}, %s}}
 %s`, c.master, c.worker, c.platform, c.top)}
 	in.WorkingDir, in.Environ = t.TempDir(), []string{"OS_CLIENT_CONFIG_FILE=clouds.yaml"}
-	writeFile(t, in.WorkingDir, "clouds.yaml", fmt.Sprintf("clouds: {capigen-loopback: {region_name: here, auth: {auth_url: %q, %s}, %s}}", f.URL+"/identity/v3", c.auth, c.entry))
+	writeFile(
+		t,
+		in.WorkingDir,
+		"clouds.yaml",
+		fmt.Sprintf("clouds: {capigen-loopback: {region_name: here, auth: {auth_url: %q, %s}, %s}}", f.URL+"/identity/v3", c.auth, c.entry),
+	)
 	return in
 }
 

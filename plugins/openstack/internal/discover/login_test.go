@@ -21,18 +21,23 @@ func TestWaysToLogIn(t *testing.T) {
 	}{
 		"user and project in two domains": {
 			cluster{auth: "username: u, password: p, user_domain_name: people, project_name: w, project_domain_id: d"},
-			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"name":"people"},"name":"u","password":"p"}}},"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
+			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"name":"people"},"name":"u","password":"p"}}},` +
+				`"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
 		},
 		"one domain for both": {
 			cluster{auth: "username: u, password: p, default_domain: d, project_name: w"},
-			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"id":"d"},"name":"u","password":"p"}}},"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
+			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"id":"d"},"name":"u","password":"p"}}},` +
+				`"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
 		},
 		"IDs hide names": {
 			cluster{auth: "user_id: 01, username: u, password: p, user_domain_name: d, project_id: 02, project_name: w"},
 			`{"identity":{"methods":["password"],"password":{"user":{"id":"01","password":"p"}}},"scope":{"project":{"id":"02"}}}`,
 		},
 		"an application credential has no scope": {
-			cluster{entry: "auth_type: v3applicationcredential", auth: "application_credential_id: a, application_credential_secret: s, password: p, project_id: w"},
+			cluster{
+				entry: "auth_type: v3applicationcredential",
+				auth:  "application_credential_id: a, application_credential_secret: s, password: p, project_id: w",
+			},
 			`{"identity":{"application_credential":{"id":"a","secret":"s"},"methods":["application_credential"]}}`,
 		},
 		"a token": {
@@ -43,7 +48,7 @@ func TestWaysToLogIn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
-			wantFindings(t, ask(t, f, c.in))
+			wantDiagnostics(t, ask(t, f, c.in))
 			if want := `{"auth":` + c.want + `}`; len(f.logins) != 1 || f.logins[0] != want {
 				t.Errorf("got the logins\n%s\nwant\n%s", f.logins, want)
 			}
@@ -53,10 +58,14 @@ func TestWaysToLogIn(t *testing.T) {
 
 func TestFailedLogin(t *testing.T) {
 	t.Parallel()
-	for status, code := range map[int]string{http.StatusUnauthorized: "permission-denied", http.StatusBadRequest: "cloud-failure", http.StatusCreated: "cloud-failure"} {
+	for status, code := range map[int]string{
+		http.StatusUnauthorized: "permission-denied",
+		http.StatusBadRequest:   "cloud-failure",
+		http.StatusCreated:      "cloud-failure",
+	} {
 		f := newFake(t)
 		f.handlers[tokensPath] = reply(status, "cannot use "+password)
-		wantFindings(t, ask(t, f, cluster{}), "error P.cloud "+code)
+		wantDiagnostics(t, ask(t, f, cluster{}), "error P.cloud "+code)
 	}
 }
 
@@ -66,7 +75,7 @@ func TestInterfaceChoosesTheEndpoint(t *testing.T) {
 	f.handlers["/internal/"] = reply(http.StatusOK, `{"version": {"id": "v2.1", "status": "CURRENT"}}`)
 	f.lists["/internal/flavors/detail"] = f.lists[flavorsPath]
 	delete(f.lists, flavorsPath)
-	wantFindings(t, ask(t, f, cluster{entry: "interface: internalURL"}))
+	wantDiagnostics(t, ask(t, f, cluster{entry: "interface: internalURL"}))
 }
 
 func TestTLS(t *testing.T) {
@@ -95,9 +104,9 @@ func TestTLS(t *testing.T) {
 			writeFile(t, in.WorkingDir, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 
 			result := sdktest.New(t, provider.New()).Discover(t, in)
-			wantFindings(t, result, c.want...)
+			wantDiagnostics(t, result, c.want...)
 			if c.want != nil {
-				wantSaid(t, result, "cacert")
+				wantStderr(t, result, "cacert")
 			}
 		})
 	}

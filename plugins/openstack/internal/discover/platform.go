@@ -20,31 +20,31 @@ type network struct {
 	MTU int `json:"mtu"` // 0 if the cloud does not say
 }
 
-func (s *survey) checkExternalNetwork(ctx context.Context) {
-	if name := s.Platform.ExternalNetwork; name != "" {
-		found, err := list[network](ctx, s.cloud, listNetworks, filter{"name": name})
-		one(s, s.Path("externalNetwork"), fmt.Sprintf("network named %q", name), found, err)
+func (d *discoverer) checkExternalNetwork(ctx context.Context) {
+	if name := d.Platform.ExternalNetwork; name != "" {
+		found, err := list[network](ctx, d.cloud, listNetworks, filter{"name": name})
+		one(d, d.Path("externalNetwork"), fmt.Sprintf("network named %q", name), found, err)
 	}
 }
 
-func (s *survey) checkFloatingIP(ctx context.Context, setting config.Setting) {
+func (d *discoverer) checkFloatingIP(ctx context.Context, setting config.Setting) {
 	address, ok := sdk.ParseIP(setting.Value)
 	if !ok {
 		return
 	}
-	found, err := list[resource](ctx, s.cloud, listFloatingIPs, filter{"floating_ip_address": address.String()})
-	if ip, ok := one(s, setting.Path, "floating IP "+address.String(), found, err); ok && ip.Status != "DOWN" {
-		s.out.Error(setting.Path, sdk.CodeDoesNotFit, "the floating IP is in use: its status is %q, not DOWN", ip.Status)
+	found, err := list[resource](ctx, d.cloud, listFloatingIPs, filter{"floating_ip_address": address.String()})
+	if ip, ok := one(d, setting.Path, "floating IP "+address.String(), found, err); ok && ip.Status != "DOWN" {
+		d.out.Error(setting.Path, sdk.CodeDoesNotFit, "the floating IP is in use: its status is %q, not DOWN", ip.Status)
 	}
 }
 
-func (s *survey) checkImage(ctx context.Context) {
-	name, at := s.GlanceImage(), s.Path("clusterOSImage")
+func (d *discoverer) checkImage(ctx context.Context) {
+	name, at := d.GlanceImage(), d.Path("clusterOSImage")
 	if name == "" {
 		return
 	}
-	found, err := list[resource](ctx, s.cloud, listImages, filter{"name": name})
-	if image, ok := one(s, at, fmt.Sprintf("image named %q", name), found, err); ok && image.Status != "active" {
-		s.out.Error(at, sdk.CodeDoesNotFit, "the image's status is %q, not active", image.Status)
+	found, err := list[resource](ctx, d.cloud, listImages, filter{"name": name})
+	if image, ok := one(d, at, fmt.Sprintf("image named %q", name), found, err); ok && image.Status != "active" {
+		d.out.Error(at, sdk.CodeDoesNotFit, "the image's status is %q, not active", image.Status)
 	}
 }

@@ -26,37 +26,37 @@ type zone struct {
 	} `json:"zoneState"`
 }
 
-func (s *survey) checkFlavor(ctx context.Context, pool config.Pool) {
-	at := pool.Flavor.Path
-	all, err := s.cloud.flavors()
+func (d *discoverer) checkFlavor(ctx context.Context, pool config.Pool) {
+	at := d.FlavorPath(pool)
+	all, err := d.cloud.flavors()
 	if err != nil {
-		s.reportCall(at, err)
+		d.reportCall(at, err)
 		return
 	}
 	flavors := byName(all, func(f flavor) string { return f.Name })
-	f, ok := flavors[pool.Flavor.Value]
+	f, ok := flavors[pool.Platform.Type]
 	if !ok {
-		reportUnknown(s, at, "flavor", pool.Flavor.Value, flavors)
+		reportUnknown(d, at, "flavor", pool.Platform.Type, flavors)
 		return
 	}
 
 	lacks := f.lacks(pool)
-	smallDisk := pool.VolumeSize == 0 && config.MinimumDisk <= f.Disk && f.Disk < config.RecommendedDisk
+	smallDisk := pool.Platform.RootVolume == nil && config.MinimumDisk <= f.Disk && f.Disk < config.RecommendedDisk
 	if len(lacks) == 0 && !smallDisk {
 		return
 	}
 	// A bare-metal flavor's sizes say nothing of its machines.
-	if bareMetal, err := s.isBareMetal(ctx, f); err != nil {
-		s.reportCall(at, err)
+	if bareMetal, err := d.isBareMetal(ctx, f); err != nil {
+		d.reportCall(at, err)
 		return
 	} else if bareMetal {
 		return
 	}
 	if len(lacks) > 0 {
-		s.out.Error(at, sdk.CodeDoesNotFit, "flavor %q is too small for pool %s: it has %s", f.Name, pool.Name, strings.Join(lacks, "; "))
+		d.out.Error(at, sdk.CodeDoesNotFit, "flavor %q is too small for pool %s: it has %s", f.Name, pool.Name, strings.Join(lacks, "; "))
 	}
 	if smallDisk {
-		s.out.Warning(at, sdk.CodeRisky, "flavor %q has a disk of %d GiB: %d is recommended", f.Name, f.Disk, config.RecommendedDisk).
+		d.out.Warning(at, sdk.CodeRisky, "flavor %q has a disk of %d GiB: %d is recommended", f.Name, f.Disk, config.RecommendedDisk).
 			Hint("choose a larger flavor, or add a rootVolume")
 	}
 }
@@ -72,63 +72,63 @@ func (f flavor) lacks(pool config.Pool) []string {
 	vCPUs, memory := pool.MinimumSize()
 	need(f.VCPUs, vCPUs, "vCPUs")
 	need(f.RAM, memory, "MiB of memory")
-	if pool.VolumeSize == 0 {
+	if pool.Platform.RootVolume == nil {
 		need(f.Disk, config.MinimumDisk, "GiB of disk")
 	}
 	return lacks
 }
 
-func (s *survey) isBareMetal(ctx context.Context, f flavor) (bareMetal bool, err error) {
+func (d *discoverer) isBareMetal(ctx context.Context, f flavor) (bareMetal bool, err error) {
 	call := getExtraSpecs
 	call.path = strings.Replace(call.path, "{id}", url.PathEscape(f.ID), 1)
-	err = eachPage(ctx, s.cloud, call, nil, func(specs map[string]string) { bareMetal = strings.EqualFold(specs["baremetal"], "true") })
+	err = eachPage(ctx, d.cloud, call, nil, func(specs map[string]string) { bareMetal = strings.EqualFold(specs["baremetal"], "true") })
 	return bareMetal, err
 }
 
-func (s *survey) checkZones(wanted config.List, noun string, fetch func() ([]zone, error)) {
+func (d *discoverer) checkZones(wanted config.List, noun string, fetch func() ([]zone, error)) {
 	if len(wanted.Items) == 0 || wanted.Items[0] == "" { // the default zone
 		return
 	}
 	all, err := fetch()
 	if err != nil {
-		s.reportCall(wanted.Path, err)
+		d.reportCall(wanted.Path, err)
 		return
 	}
 	zones := byName(all, func(z zone) string { return z.Name })
 	for i, name := range wanted.Items {
 		if z, ok := zones[name]; !ok {
-			reportUnknown(s, wanted.ItemPath(i), noun, name, zones)
+			reportUnknown(d, wanted.ItemPath(i), noun, name, zones)
 		} else if !z.State.Available {
-			s.out.Error(wanted.ItemPath(i), sdk.CodeDoesNotFit, "%s %q is not available", noun, name)
+			d.out.Error(wanted.ItemPath(i), sdk.CodeDoesNotFit, "%s %q is not available", noun, name)
 		}
 	}
 }
 
-func (s *survey) checkVolumeTypes(wanted config.List) {
+func (d *discoverer) checkVolumeTypes(wanted config.List) {
 	if len(wanted.Items) == 0 {
 		return
 	}
-	all, err := s.cloud.volumeTypes()
+	all, err := d.cloud.volumeTypes()
 	if err != nil {
-		s.reportCall(wanted.Path, err)
+		d.reportCall(wanted.Path, err)
 		return
 	}
 	types := byName(all, func(t resource) string { return t.Name })
 	for i, name := range wanted.Items {
 		if _, ok := types[name]; !ok {
-			reportUnknown(s, wanted.ItemPath(i), "volume type", name, types)
+			reportUnknown(d, wanted.ItemPath(i), "volume type", name, types)
 		}
 	}
 }
 
-func (s *survey) checkIDs(ctx context.Context, wanted config.List, noun string, call call) {
+func (d *discoverer) checkIDs(ctx context.Context, wanted config.List, noun string, call call) {
 	for i, id := range wanted.Items {
-		found, err := list[resource](ctx, s.cloud, call, filter{"id": id})
+		found, err := list[resource](ctx, d.cloud, call, filter{"id": id})
 		if err != nil {
-			s.reportCall(wanted.Path, err)
+			d.reportCall(wanted.Path, err)
 			return // the others would fail alike
 		}
-		one(s, wanted.ItemPath(i), noun+" with the id "+id, found, nil)
+		one(d, wanted.ItemPath(i), noun+" with the id "+id, found, nil)
 	}
 }
 
@@ -141,11 +141,11 @@ func byName[T any](items []T, name func(T) string) map[string]T {
 }
 
 // reportUnknown reports a name that the cloud does not list, and offers those it does.
-func reportUnknown[T any](s *survey, at sdk.Path, noun, name string, known map[string]T) {
+func reportUnknown[T any](d *discoverer, at sdk.Path, noun, name string, known map[string]T) {
 	const maxListed = 10
 	names := slices.Sorted(maps.Keys(known))
-	d := s.out.Error(at, sdk.CodeNotFound, "the project sees no %s %q", noun, name).Suggest(name, names)
+	diag := d.out.Error(at, sdk.CodeNotFound, "the project sees no %s %q", noun, name).Suggest(name, names)
 	if 0 < len(names) && len(names) <= maxListed {
-		d.Hint("it sees %s", strings.Join(names, ", "))
+		diag.Hint("it sees %s", strings.Join(names, ", "))
 	}
 }

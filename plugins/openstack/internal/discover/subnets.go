@@ -27,77 +27,78 @@ type subnet struct {
 }
 
 // subnetFacts returns the facts of the existing subnets, and checks them and their
-// network. If the cloud will not tell, the old facts stay.
-func (s *survey) subnetFacts(ctx context.Context) []config.SubnetFact {
-	if s.Network == nil {
+// network. If a lookup fails, the old facts stay.
+func (d *discoverer) subnetFacts(ctx context.Context) []config.SubnetFact {
+	if d.Network == nil {
 		return nil
 	}
-	found := make([]*subnet, len(s.Network.Subnets))
+	found := make([]*subnet, len(d.Network.Subnets))
 	var calls sync.WaitGroup
-	for i, wanted := range s.Network.Subnets {
-		calls.Go(func() { found[i] = s.findSubnet(ctx, wanted) })
+	for i, wanted := range d.Network.Subnets {
+		calls.Go(func() { found[i] = d.findSubnet(ctx, wanted) })
 	}
 	calls.Wait()
-	s.checkNetwork(ctx, found)
+	d.checkNetwork(ctx, found)
 	if slices.Contains(found, nil) {
-		return s.Facts.Subnets
+		return d.Facts.Subnets
 	}
-	s.checkSubnetsTogether(found)
+	d.checkSubnetsTogether(found)
 
 	var facts []config.SubnetFact
-	for i, wanted := range s.Network.Subnets {
+	for i, wanted := range d.Network.Subnets {
 		// Neutron may match in any letter case, but a fact must match the config's text.
-		facts = append(facts, config.SubnetFact{ID: cmp.Or(wanted.ID, found[i].ID), Name: cmp.Or(wanted.Name, found[i].Name), NetworkID: found[i].NetworkID})
+		id, name := cmp.Or(wanted.ID, found[i].ID), cmp.Or(wanted.Name, found[i].Name)
+		facts = append(facts, config.SubnetFact{ID: id, Name: name, NetworkID: found[i].NetworkID})
 	}
 	slices.SortFunc(facts, func(a, b config.SubnetFact) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.Compact(facts)
 }
 
 // findSubnet returns nil if it has reported why there is none.
-func (s *survey) findSubnet(ctx context.Context, wanted config.Subnet) *subnet {
-	matches, err := list[subnet](ctx, s.cloud, listSubnets, filter{"id": wanted.ID, "name": wanted.Name})
+func (d *discoverer) findSubnet(ctx context.Context, wanted config.Subnet) *subnet {
+	matches, err := list[subnet](ctx, d.cloud, listSubnets, filter{"id": wanted.ID, "name": wanted.Name})
 	if err == nil && slices.ContainsFunc(matches, func(m subnet) bool { return m.ID == "" || m.NetworkID == "" || !m.CIDR.IsValid() }) {
 		err = &callError{listSubnets, errors.New("a subnet in the reply lacks its id, network_id or cidr")}
 	}
-	if err != nil && s.Network.NeedsFact() && len(s.Facts.NetworksOf(s.Network.Subnets[0].Reference)) != 1 {
-		s.reportFailure(wanted.Path, err, s.out.Error, "cannot find the subnet's network")
+	if err != nil && d.Network.NeedsFact() && len(d.Facts.NetworksOf(d.Network.Subnets[0].Reference)) != 1 {
+		d.reportFailure(wanted.Path, err, d.out.Error, "cannot find the subnet's network")
 		return nil
 	}
-	found, ok := one(s, wanted.Path, describeReference("subnet", wanted.Reference), matches, err)
+	found, ok := one(d, wanted.Path, describeReference("subnet", wanted.Reference), matches, err)
 	if !ok {
 		return nil
 	}
-	if !slices.Contains(s.Config.Networking.MachineNetwork, sdk.MachineNetwork{CIDR: found.CIDR}) {
-		s.out.Error(wanted.Path, sdk.CodeDoesNotFit, "the subnet is %s, which is not a machine network", found.CIDR).
+	if !slices.Contains(d.Config.Networking.MachineNetwork, sdk.MachineNetwork{CIDR: found.CIDR}) {
+		d.out.Error(wanted.Path, sdk.CodeDoesNotFit, "the subnet is %s, which is not a machine network", found.CIDR).
 			Hint("list it in networking.machineNetwork")
 	}
 	return &found
 }
 
-func (s *survey) checkSubnetsTogether(subnets []*subnet) {
+func (d *discoverer) checkSubnetsTogether(subnets []*subnet) {
 	if len(subnets) == 1 {
-		s.checkVIPsAreFree(subnets[0], s.VIPs.API)
-		s.checkVIPsAreFree(subnets[0], s.VIPs.Ingress)
+		d.checkVIPsAreFree(subnets[0], d.VIPs.API)
+		d.checkVIPsAreFree(subnets[0], d.VIPs.Ingress)
 		return
 	}
-	at, a, b := s.Network.Path.Child("fixedIPs"), subnets[0], subnets[1]
+	at, a, b := d.Network.Path.Child("fixedIPs"), subnets[0], subnets[1]
 	if a.NetworkID != b.NetworkID {
-		s.out.Error(at, sdk.CodeDoesNotFit, "the subnets must be on one network, but are on %s and %s", a.NetworkID, b.NetworkID)
+		d.out.Error(at, sdk.CodeDoesNotFit, "the subnets must be on one network, but are on %s and %s", a.NetworkID, b.NetworkID)
 	}
 	if a.CIDR.Addr().Is4() == b.CIDR.Addr().Is4() {
-		s.out.Error(at, sdk.CodeDoesNotFit, "two subnets must be one IPv4 and one IPv6, but are %s and %s", a.CIDR, b.CIDR)
+		d.out.Error(at, sdk.CodeDoesNotFit, "two subnets must be one IPv4 and one IPv6, but are %s and %s", a.CIDR, b.CIDR)
 	}
 }
 
-func (s *survey) checkVIPsAreFree(in *subnet, vips sdk.VIPList) {
-	if s.VIPs.UserManaged {
+func (d *discoverer) checkVIPsAreFree(in *subnet, vips sdk.VIPList) {
+	if d.VIPs.UserManaged {
 		return
 	}
 	for _, text := range vips.Addresses {
 		vip, _ := sdk.ParseIP(text)
 		for _, pool := range in.AllocationPools {
 			if pool.Start.Compare(vip) <= 0 && vip.Compare(pool.End) <= 0 {
-				s.out.Error(vips.Path, sdk.CodeDoesNotFit, "%s is in the subnet's allocation pool, %s to %s", vip, pool.Start, pool.End).
+				d.out.Error(vips.Path, sdk.CodeDoesNotFit, "%s is in the subnet's allocation pool, %s to %s", vip, pool.Start, pool.End).
 					Hint("Neutron may give it to another port: choose an address outside the pool")
 			}
 		}
@@ -105,29 +106,29 @@ func (s *survey) checkVIPsAreFree(in *subnet, vips sdk.VIPList) {
 }
 
 // checkNetwork checks the network against those of the subnets that were found.
-func (s *survey) checkNetwork(ctx context.Context, subnets []*subnet) {
+func (d *discoverer) checkNetwork(ctx context.Context, subnets []*subnet) {
 	subnets = slices.DeleteFunc(slices.Clone(subnets), func(sub *subnet) bool { return sub == nil })
 	ipv6 := slices.IndexFunc(subnets, func(sub *subnet) bool { return sub.CIDR.Addr().Is6() })
-	wanted, at := s.Network.Reference, s.Network.Path.Child("network")
+	wanted, at := d.Network.Reference, d.Network.Path.Child("network")
 	if wanted.IsZero() {
 		if ipv6 < 0 {
 			return
 		}
-		wanted.ID, at = subnets[ipv6].NetworkID, s.Network.Path // for its MTU
+		wanted.ID, at = subnets[ipv6].NetworkID, d.Network.Path // for its MTU
 	}
 
-	matches, err := list[network](ctx, s.cloud, listNetworks, filter{"id": wanted.ID, "name": wanted.Name})
-	found, ok := one(s, at, describeReference("network", wanted), matches, err)
+	matches, err := list[network](ctx, d.cloud, listNetworks, filter{"id": wanted.ID, "name": wanted.Name})
+	found, ok := one(d, at, describeReference("network", wanted), matches, err)
 	if !ok {
 		return
 	}
 	for _, sub := range subnets {
-		if sub.NetworkID != found.ID && !s.Network.IsZero() {
-			s.out.Error(at, sdk.CodeDoesNotFit, "the network is %s, but subnet %s is on %s", found.ID, sub.ID, sub.NetworkID)
+		if sub.NetworkID != found.ID && !d.Network.IsZero() {
+			d.out.Error(at, sdk.CodeDoesNotFit, "the network is %s, but subnet %s is on %s", found.ID, sub.ID, sub.NetworkID)
 		}
 	}
 	if ipv6 >= 0 && found.MTU > 0 && found.MTU < minIPv6MTU {
-		s.out.Error(at, sdk.CodeDoesNotFit, "the network's MTU is %d, and IPv6 needs at least %d", found.MTU, minIPv6MTU)
+		d.out.Error(at, sdk.CodeDoesNotFit, "the network's MTU is %d, and IPv6 needs at least %d", found.MTU, minIPv6MTU)
 	}
 }
 

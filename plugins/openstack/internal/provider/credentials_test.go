@@ -25,7 +25,7 @@ type files map[string]string
 func cloudsFile(entry string) string { return "clouds: {test: {" + entry + "}}" }
 
 // withFiles returns an input that wants the Secret of the cloud "test", from a
-// working folder with those files and a home folder in it.
+// working directory with those files and a home directory in it.
 func withFiles(t *testing.T, files files, environ ...string) sdktest.Input {
 	t.Helper()
 	in := cluster{}.input()
@@ -70,30 +70,52 @@ func TestSecretEntry(t *testing.T) {
 		want  string
 	}{
 		"values as typed": {
-			files: files{"clouds.yaml": cloudsFile(`identity_api_version: 3, verify: no, Region_Name: x, auth_type: "", auth: {password: 0123, username: yes, project_id: 1e3, domain_id: 2001-01-01, token: ~, allow_reauth: on}`)},
-			want:  `identity_api_version: "3", verify: false, auth: {password: "0123", username: "yes", project_id: "1e3", domain_id: "2001-01-01", allow_reauth: true}`,
+			files: files{
+				"clouds.yaml": cloudsFile(
+					`identity_api_version: 3, verify: no, Region_Name: x, auth_type: "", ` +
+						`auth: {password: 0123, username: yes, project_id: 1e3, domain_id: 2001-01-01, token: ~, allow_reauth: on}`,
+				),
+			},
+			want: `identity_api_version: "3", verify: false, ` +
+				`auth: {password: "0123", username: "yes", project_id: "1e3", domain_id: "2001-01-01", allow_reauth: true}`,
 		},
 		"anchors and merge keys": {
-			files: files{"clouds.yaml": "base: &base {region_name: a, auth: &auth {username: &u me, password: old}}\nclouds:\n  other: &o {<<: *base, auth: {<<: *auth, password: new, project_name: *u}}\n  test: *o\n"},
-			want:  "region_name: a, verify: true, auth: {username: me, password: new, project_name: me}",
+			files: files{
+				"clouds.yaml": "base: &base {region_name: a, auth: &auth {username: &u me, password: old}}\n" +
+					"clouds:\n  other: &o {<<: *base, auth: {<<: *auth, password: new, project_name: *u}}\n  test: *o\n",
+			},
+			want: "region_name: a, verify: true, auth: {username: me, password: new, project_name: me}",
 		},
-		"saved on Windows": {files: files{"clouds.yaml": "\ufeffclouds:\r\n  test:\r\n    region_name: a\r\n"}, want: "region_name: a, verify: true"},
+		"saved on Windows": {
+			files: files{"clouds.yaml": "\ufeffclouds:\r\n  test:\r\n    region_name: a\r\n"},
+			want:  "region_name: a, verify: true",
+		},
 		"three layers": {
 			files: files{
-				"clouds-public.yaml": "public-clouds: {vendor: {region_name: low, auth_type: low, verify: true, auth: {auth_url: low, username: low}}}",
-				"clouds.yaml":        cloudsFile("profile: vendor, region_name: mid, auth: {username: mid, password: mid}"),
-				"~/secure.yml":       cloudsFile(`region_name: "", verify: false, auth: {password: top}`),
+				"clouds-public.yaml": "public-clouds: {vendor: {region_name: low, auth_type: low, verify: true, " +
+					"auth: {auth_url: low, username: low}}}",
+				"clouds.yaml":  cloudsFile("profile: vendor, region_name: mid, auth: {username: mid, password: mid}"),
+				"~/secure.yml": cloudsFile(`region_name: "", verify: false, auth: {password: top}`),
 			},
 			want: "profile: vendor, region_name: mid, auth_type: low, verify: false, auth: {auth_url: low, username: mid, password: top}",
 		},
-		"interface":               {files: files{"clouds.yaml": cloudsFile("interface: internal")}, want: "endpoint_type: internal, verify: true"},
-		"interface and its rival": {files: files{"clouds.yaml": cloudsFile("interface: internal, endpoint_type: admin")}, want: "endpoint_type: admin, verify: true"},
+		"interface": {files: files{"clouds.yaml": cloudsFile("interface: internal")}, want: "endpoint_type: internal, verify: true"},
+		"interface and its rival": {
+			files: files{"clouds.yaml": cloudsFile("interface: internal, endpoint_type: admin")},
+			want:  "endpoint_type: admin, verify: true",
+		},
 		"regions": {
 			files: files{"clouds.yaml": cloudsFile("region_name: b, regions: [1, {name: b, values: {interface: admin}}]")},
 			want:  `region_name: b, verify: true, regions: ["1", {name: b, values: {interface: admin}}]`,
 		},
-		"the working folder first": {files: files{"clouds.yaml": region("here"), "~/clouds.yaml": region("home")}, want: "region_name: here, verify: true"},
-		"any .yaml before a .yml":  {files: files{"clouds.yml": region("here"), "~/clouds.yaml": region("home")}, want: "region_name: home, verify: true"},
+		"the working directory first": {
+			files: files{"clouds.yaml": region("here"), "~/clouds.yaml": region("home")},
+			want:  "region_name: here, verify: true",
+		},
+		"any .yaml before a .yml": {
+			files: files{"clouds.yml": region("here"), "~/clouds.yaml": region("home")},
+			want:  "region_name: home, verify: true",
+		},
 		"no secure.yaml beside a named file": {
 			files: files{"clouds.yaml": region("here"), "x/mine": region("named"), "x/secure.yaml": region("secure")},
 			env:   "OS_CLIENT_CONFIG_FILE=x/mine",
@@ -123,20 +145,34 @@ func TestSecretCarriesTheCA(t *testing.T) {
 func TestUnusableFiles(t *testing.T) {
 	t.Parallel()
 	h := sdktest.New(t, provider.New())
-	bomb := "a: &a [" + strings.Repeat("x,", 200) + "]\nb: &b [" + strings.Repeat("*a,", 200) + "]\nc: [" + strings.Repeat("*b,", 200) + "]\n"
+	bomb := "a: &a [" + strings.Repeat("x,", 200) + "]\nb: &b [" + strings.Repeat(
+		"*a,",
+		200,
+	) + "]\nc: [" + strings.Repeat("*b,", 200) + "]\n"
 	for name, c := range map[string]struct {
 		files     files
 		env, want string
 	}{
-		"a named file is missing": {files{"clouds.yaml": cloudsFile(login)}, "OS_CLIENT_CONFIG_FILE=gone.yaml", "gone.yaml, which does not exist"},
-		"a folder":                {files{"clouds.yaml/x": ""}, "", "not a regular file"},
-		"an empty file":           {files{"clouds.yaml": ""}, "", `nothing under the key "clouds"`},
-		"another cloud":           {files{"clouds.yaml": "clouds: {Test: {}, prod: {}}"}, "", "it has Test, prod"},
-		"another profile":         {files{"clouds.yaml": cloudsFile("cloud: a"), "clouds-public.yaml": "public-clouds: {b: {}}"}, "", `has no profile "a"`},
-		"no CA file":              {files{"clouds.yaml": cloudsFile("cacert: ca.pem")}, "", "cannot read the CA file"},
-		"an empty CA file":        {files{"clouds.yaml": cloudsFile("cacert: ca.pem"), "ca.pem": ""}, "", "ca.pem is empty"},
+		"a named file is missing": {
+			files{"clouds.yaml": cloudsFile(login)},
+			"OS_CLIENT_CONFIG_FILE=gone.yaml",
+			"gone.yaml, which does not exist",
+		},
+		"a directory":   {files{"clouds.yaml/x": ""}, "", "not a regular file"},
+		"an empty file": {files{"clouds.yaml": ""}, "", `nothing under the key "clouds"`},
+		"another cloud": {files{"clouds.yaml": "clouds: {Test: {}, prod: {}}"}, "", "it has Test, prod"},
+		"another profile": {
+			files{"clouds.yaml": cloudsFile("cloud: a"), "clouds-public.yaml": "public-clouds: {b: {}}"},
+			"",
+			`has no profile "a"`,
+		},
+		"no CA file":       {files{"clouds.yaml": cloudsFile("cacert: ca.pem")}, "", "cannot read the CA file"},
+		"an empty CA file": {files{"clouds.yaml": cloudsFile("cacert: ca.pem"), "ca.pem": ""}, "", "ca.pem is empty"},
 		"a password like an alias": {
-			files{"clouds.yaml": cloudsFile(""), "secure.yaml": "\n" + cloudsFile("auth: {password: *"+password+"}")}, "", "secure.yaml, line 2: not valid YAML",
+			files{
+				"clouds.yaml": cloudsFile(""),
+				"secure.yaml": "\n" + cloudsFile("auth: {password: *"+password+"}"),
+			}, "", "secure.yaml, line 2: not valid YAML",
 		},
 		"a password like a tag":  {files{"clouds.yaml": cloudsFile("auth: {password: !" + password + " }")}, "", "needs quotes"},
 		"a password like a list": {files{"clouds.yaml": cloudsFile("auth: {password: [" + password + "]}")}, "", "password must be text"},
@@ -151,15 +187,18 @@ func TestUnusableFiles(t *testing.T) {
 			t.Parallel()
 			in := withFiles(t, c.files, c.env)
 			result := h.Generate(t, in)
-			wantFindings(t, result, "error P.cloud missing-credentials")
-			if said := result.Stderr(); !strings.Contains(said, c.want) || !strings.Contains(said, "--secrets omit") || strings.Contains(said, password) {
-				t.Errorf("want %q, --secrets omit and no password in:\n%s", c.want, said)
+			wantDiagnostics(t, result, "error P.cloud missing-credentials")
+			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || !strings.Contains(
+				stderr,
+				"--secrets omit",
+			) || strings.Contains(stderr, password) {
+				t.Errorf("want %q, --secrets omit and no password in:\n%s", c.want, stderr)
 			}
 
 			in.CheckOnly = true
-			wantFindings(t, h.Generate(t, in), "warning P.cloud missing-credentials")
+			wantDiagnostics(t, h.Generate(t, in), "warning P.cloud missing-credentials")
 			in.CheckOnly, in.Only = false, driver.MachineAPI
-			wantFindings(t, h.Generate(t, in))
+			wantDiagnostics(t, h.Generate(t, in))
 		})
 	}
 }
@@ -169,7 +208,7 @@ func TestDoubtfulEntries(t *testing.T) {
 	h := sdktest.New(t, provider.New())
 	for _, c := range []struct{ entry, code, want string }{
 		{"auth: {token: t}", "risky-setting", "has no auth_url"},
-		{"auth: {auth_url: u}", "risky-setting", "secure.yaml is looked for in"},
+		{"auth: {auth_url: u}", "risky-setting", "secure.yaml is searched for in"},
 		{"key: k.pem, " + login, "risky-setting", "has cert or key"},
 		{"auth: {auth_url: u, token: t, trust_id: " + password + "}", "no-effect", `the key "trust_id"`},
 		{"auth: {auth_url: u, password: ab," + password + "}", "no-effect", "a key with no value"},
@@ -177,9 +216,9 @@ func TestDoubtfulEntries(t *testing.T) {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
 			result := h.Generate(t, withFiles(t, files{"clouds.yaml": cloudsFile(c.entry)}))
-			wantFindings(t, result, "warning P.cloud "+c.code)
-			if said := result.Stderr(); !strings.Contains(said, c.want) || strings.Contains(said, password) {
-				t.Errorf("want %q and no password in:\n%s", c.want, said)
+			wantDiagnostics(t, result, "warning P.cloud "+c.code)
+			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || strings.Contains(stderr, password) {
+				t.Errorf("want %q and no password in:\n%s", c.want, stderr)
 			}
 		})
 	}

@@ -6,7 +6,6 @@ import (
 	machinev1alpha1 "github.com/openshift/api/machine/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/capigen/capigen/plugins/openstack/internal/config"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
@@ -15,34 +14,36 @@ func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.MachineAPI{
 		InfraID: p.InfraID,
 		ControlPlaneSet: kube.ControlPlaneSet{
-			ProviderSpec:   p.providerSpec(p.Master, config.Domain{}),
-			FailureDomains: failureDomains(p.masterDomains),
+			ProviderSpec:   p.providerSpec(p.controlPlane, domain{}),
+			FailureDomains: failureDomains(p.controlPlane.domains),
 		},
 		ZoneKeys: [][]string{{"availabilityZone"}, {"rootVolume", "availabilityZone"}},
 	}
-	for _, domain := range p.masters {
-		objects.Masters = append(objects.Masters, p.providerSpec(p.Master, domain))
+	for i := range int(p.controlPlane.Replicas) {
+		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, cycle(p.controlPlane.domains, i)))
 	}
-	for k, replicas := range sdk.Spread(p.Worker.Replicas, len(p.sets)) {
-		objects.MachineSets = append(objects.MachineSets, kube.MachineSet{
-			Name:         kube.MachineName(p.InfraID, p.Worker.Name, k),
-			Pool:         p.Worker.Name,
-			Replicas:     replicas,
-			ProviderSpec: p.providerSpec(p.Worker, p.sets[k]),
-			RoleLabels:   true,
-		})
+	for _, pool := range p.compute {
+		for i, replicas := range sdk.Spread(pool.Replicas, len(pool.domains)) {
+			objects.MachineSets = append(objects.MachineSets, kube.MachineSet{
+				Name:         kube.MachineName(p.InfraID, pool.Name, i),
+				Pool:         pool.Name,
+				Replicas:     replicas,
+				ProviderSpec: p.providerSpec(pool, pool.domains[i]),
+				RoleLabels:   true,
+			})
+		}
 	}
 	return objects
 }
 
-func (p *plan) providerSpec(pool config.Pool, domain config.Domain) *machinev1alpha1.OpenstackProviderSpec {
-	group := p.named(pool.Name)
+func (p *plan) providerSpec(pool placedPool, d domain) *machinev1alpha1.OpenstackProviderSpec {
+	group := p.name(pool.Name)
 	spec := &machinev1alpha1.OpenstackProviderSpec{
 		CloudName:        cloudName,
 		CloudsSecret:     &corev1.SecretReference{Name: "openstack-cloud-credentials", Namespace: kube.MachineAPINamespace},
 		UserDataSecret:   &corev1.SecretReference{Name: kube.UserDataSecret(pool.Name)},
-		Flavor:           pool.Flavor.Value,
-		AvailabilityZone: domain.Zone,
+		Flavor:           pool.Platform.Type,
+		AvailabilityZone: d.zone,
 		Networks:         []machinev1alpha1.NetworkParam{p.firstNetwork()},
 		SecurityGroups:   []machinev1alpha1.SecurityGroupParam{{Name: group}},
 		ServerGroupName:  group,
@@ -52,18 +53,18 @@ func (p *plan) providerSpec(pool config.Pool, domain config.Domain) *machinev1al
 	if p.Network != nil {
 		spec.PrimarySubnet = p.Network.Subnets[0].ID
 	}
-	for _, id := range pool.Networks.Items {
+	for _, id := range pool.Platform.AdditionalNetworkIDs {
 		spec.Networks = append(spec.Networks, machinev1alpha1.NetworkParam{UUID: id, NoAllowedAddressPairs: true})
 	}
-	for _, id := range pool.SecurityGroups.Items {
+	for _, id := range pool.Platform.AdditionalSecurityGroupIDs {
 		spec.SecurityGroups = append(spec.SecurityGroups, machinev1alpha1.SecurityGroupParam{UUID: id})
 	}
-	if !pool.IsControlPlane() && domain.Zone != "" {
-		spec.ServerGroupName += "-" + domain.Zone
+	if !pool.IsControlPlane() && d.zone != "" {
+		spec.ServerGroupName += "-" + d.zone
 	}
-	if pool.VolumeSize > 0 {
+	if volume := pool.Platform.RootVolume; volume != nil {
 		// Machine API reads SourceUUID as the image's name.
-		spec.RootVolume = &machinev1alpha1.RootVolume{SourceUUID: p.image, Size: pool.VolumeSize, VolumeType: domain.VolumeType, Zone: domain.VolumeZone}
+		spec.RootVolume = &machinev1alpha1.RootVolume{SourceUUID: p.image, Size: volume.Size, VolumeType: d.volumeType, Zone: d.volumeZone}
 	} else {
 		spec.Image = p.image
 	}
@@ -77,21 +78,22 @@ func (p *plan) firstNetwork() machinev1alpha1.NetworkParam {
 	//nolint:staticcheck // the installer puts the ID in the filter
 	network := machinev1alpha1.NetworkParam{Filter: machinev1alpha1.Filter{ID: p.networkID, Name: p.Network.Name}}
 	for _, subnet := range p.Network.Subnets {
-		network.Subnets = append(network.Subnets, machinev1alpha1.SubnetParam{Filter: machinev1alpha1.SubnetFilter{ID: subnet.ID, Name: subnet.Name}})
+		filter := machinev1alpha1.SubnetFilter{ID: subnet.ID, Name: subnet.Name}
+		network.Subnets = append(network.Subnets, machinev1alpha1.SubnetParam{Filter: filter})
 	}
 	return network
 }
 
 // failureDomains returns nil for a control plane that leaves everything to the cloud.
-func failureDomains(domains []config.Domain) *machinev1.FailureDomains {
-	if len(domains) == 1 && domains[0] == (config.Domain{}) {
+func failureDomains(domains []domain) *machinev1.FailureDomains {
+	if len(domains) == 1 && domains[0] == (domain{}) {
 		return nil
 	}
 	all := &machinev1.FailureDomains{Platform: configv1.OpenStackPlatformType}
-	for _, domain := range domains {
-		one := machinev1.OpenStackFailureDomain{AvailabilityZone: domain.Zone}
-		if domain.VolumeType != "" {
-			one.RootVolume = &machinev1.RootVolume{AvailabilityZone: domain.VolumeZone, VolumeType: domain.VolumeType}
+	for _, d := range domains {
+		one := machinev1.OpenStackFailureDomain{AvailabilityZone: d.zone}
+		if d.volumeType != "" {
+			one.RootVolume = &machinev1.RootVolume{AvailabilityZone: d.volumeZone, VolumeType: d.volumeType}
 		}
 		all.OpenStack = append(all.OpenStack, one)
 	}

@@ -28,7 +28,12 @@ func TestFields(t *testing.T) {
 		}},
 		"VIPs as written": {cluster{top: dualStack, platform: `apiVIPs: [192.0.2.9, "2001:DB8:0::9"]`}, []field{
 			{"OpenStackCluster", "", "spec.apiServerFixedIP", `"192.0.2.9"`},
-			{"OpenStackMachine", "bootstrap", "spec.ports[0].allowedAddressPairs", `[{"ipAddress":"192.0.2.9"},{"ipAddress":"2001:DB8:0::9"},{"ipAddress":"2001:db8::7"}]`},
+			{
+				"OpenStackMachine",
+				"bootstrap",
+				"spec.ports[0].allowedAddressPairs",
+				`[{"ipAddress":"192.0.2.9"},{"ipAddress":"2001:DB8:0::9"},{"ipAddress":"2001:db8::7"}]`,
+			},
 		}},
 		"the user's balancer": {cluster{platform: "loadBalancer: {type: UserManaged}"}, []field{
 			{"OpenStackMachine", "bootstrap", "spec.ports[0].allowedAddressPairs", ``},
@@ -38,11 +43,21 @@ func TestFields(t *testing.T) {
 			[]field{
 				{"OpenStackCluster", "", "spec.network", `{"id":"` + idA + `"}`},
 				{"OpenStackCluster", "", "spec.subnets", `[{"id":"` + idB + `"}]`},
-				{"MachineSet", "", setSpec + "networks", `[{"filter":{"id":"` + idA + `","name":"net"},"subnets":[{"filter":{"id":"` + idB + `","name":"sub"}}]}]`},
+				{
+					"MachineSet",
+					"",
+					setSpec + "networks",
+					`[{"filter":{"id":"` + idA + `","name":"net"},"subnets":[{"filter":{"id":"` + idB + `","name":"sub"}}]}]`,
+				},
 			},
 		},
 		"deprecated fields": {
-			cluster{noFlavor: true, platform: "computeFlavor: old, machinesSubnet: " + idA, defaults: "rootVolume: {size: 100, types: [a, b]}", worker: "rootVolume: {size: 200, type: c}"},
+			cluster{
+				noFlavor: true,
+				platform: "computeFlavor: old, machinesSubnet: " + idA,
+				defaults: "rootVolume: {size: 100, types: [a, b]}",
+				worker:   "rootVolume: {size: 200, type: c}",
+			},
 			[]field{
 				{"MachineSet", "", setSpec + "flavor", `"old"`},
 				{"MachineSet", "", setSpec + "primarySubnet", `"` + idA + `"`},
@@ -50,7 +65,11 @@ func TestFields(t *testing.T) {
 			},
 		},
 		"empty lists": {
-			cluster{defaults: "zones: [a], additionalSecurityGroupIDs: [" + idA + "]", master: "zones: [], additionalSecurityGroupIDs: null", worker: `zones: [""], additionalSecurityGroupIDs: []`},
+			cluster{
+				defaults: "zones: [a], additionalSecurityGroupIDs: [" + idA + "]",
+				master:   "zones: [], additionalSecurityGroupIDs: null",
+				worker:   `zones: [""], additionalSecurityGroupIDs: []`,
+			},
 			[]field{
 				{"Machine", "10_machine_test-abcde-master-0", "spec.failureDomain", `"a"`},
 				{"OpenStackMachine", "master-0", "spec.securityGroups[1]", `{"id":"` + idA + `"}`},
@@ -61,12 +80,19 @@ func TestFields(t *testing.T) {
 		},
 		"volume zones are inherited into a pool's own volume": {
 			cluster{defaults: "rootVolume: {size: 100, types: [a], zones: [z]}", master: "rootVolume: {size: 150, types: [b]}"},
-			[]field{{"OpenStackMachine", "master-1", "spec.rootVolume", `{"availabilityZone":{"from":"Name","name":"z"},"sizeGiB":150,"type":"b"}`}},
+			[]field{
+				{"OpenStackMachine", "master-1", "spec.rootVolume", `{"availabilityZone":{"from":"Name","name":"z"},"sizeGiB":150,"type":"b"}`},
+			},
 		},
 		"volume types alone make domains": {cluster{defaults: "rootVolume: {size: 100, types: [a, b]}"}, []field{
 			{"OpenStackMachine", "master-2", "spec.rootVolume.type", `"a"`},
 			{"MachineSet", "machineset-1", setSpec + "rootVolume.volumeType", `"b"`},
-			{"ControlPlaneMachineSet", "", controlPlane + "failureDomains.openstack", `[{"rootVolume":{"volumeType":"a"}},{"rootVolume":{"volumeType":"b"}}]`},
+			{
+				"ControlPlaneMachineSet",
+				"",
+				controlPlane + "failureDomains.openstack",
+				`[{"rootVolume":{"volumeType":"a"}},{"rootVolume":{"volumeType":"b"}}]`,
+			},
 		}},
 		"more zones than machines": {cluster{defaults: "zones: [a, b, c, D, a]"}, []field{
 			{"MachineSet", "machineset-3", setSpec + "serverGroupName", `"test-abcde-worker-D"`},
@@ -74,8 +100,14 @@ func TestFields(t *testing.T) {
 			{"MachineSet", "machineset-4", "spec.replicas", `0`},
 			{"ControlPlaneMachineSet", "", controlPlane + "failureDomains.openstack[4]", `{"availabilityZone":"a"}`},
 		}},
-		"an image's name": {cluster{platform: `clusterOSImage: "RHCOS 4.17: gold"`}, []field{{"MachineSet", "", setSpec + "image", `"RHCOS 4.17: gold"`}}},
-		"an image's URL":  {cluster{platform: `clusterOSImage: "file:///rhcos"`}, []field{{"MachineSet", "", setSpec + "image", `"test-abcde-rhcos"`}}},
+		"an image's name": {
+			cluster{platform: `clusterOSImage: "RHCOS 4.17: gold"`},
+			[]field{{"MachineSet", "", setSpec + "image", `"RHCOS 4.17: gold"`}},
+		},
+		"an image's URL": {
+			cluster{platform: `clusterOSImage: "file:///rhcos"`},
+			[]field{{"MachineSet", "", setSpec + "image", `"test-abcde-rhcos"`}},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

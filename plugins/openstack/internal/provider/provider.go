@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	machinev1alpha1 "github.com/openshift/api/machine/v1alpha1"
-	capov1 "sigs.k8s.io/cluster-api-provider-openstack/api/v1beta1"
+	capo "sigs.k8s.io/cluster-api-provider-openstack/api/v1beta1"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/config"
 	"github.com/capigen/capigen/plugins/openstack/internal/discover"
@@ -13,33 +13,35 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-//go:embed starter.yaml
+//go:embed starter/install-config.yaml
 var starterConfig string
 
 // New returns the provider.
 func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
-	// No other OS_* variable counts: what logs in is what goes into the Secret.
-	env := []string{"OS_CLOUD", "OS_CLIENT_CONFIG_FILE", "HOME"}
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "openstack",
 		Version:         "0.1.0",
 		Generate:        generate,
-		GenerateEnv:     env,
-		Discover:        discover.Run,
-		DiscoverEnv:     env,
+		GenerateEnv:     discover.Env,
+		Discover:        discover.Online,
+		DiscoverEnv:     discover.Env,
 		ClusterAPIKinds: []string{"OpenStackCluster", "OpenStackMachine"},
-		Types:           kube.Types(new(capov1.OpenStackCluster), new(capov1.OpenStackMachine), new(machinev1alpha1.OpenstackProviderSpec)),
+		Types:           kube.Types(new(capo.OpenStackCluster), new(capo.OpenStackMachine), new(machinev1alpha1.OpenstackProviderSpec)),
 		StarterConfig:   starterConfig,
 	}
 }
 
 func generate(req *config.Request, out *sdk.Response) {
-	c := config.Resolve(req, &out.Diagnostics)
-	p := place(c, &out.Diagnostics)
-	secret := cloudSecret(c, out)
+	cluster := config.Resolve(req, &out.Diagnostics)
+	plan := place(cluster, &out.Diagnostics)
+	creds := loadCredentials(cluster, out)
 	if out.HasErrors() {
 		return
 	}
-	p.clusterAPI(secret).AddTo(out)
-	p.machineAPI().AddTo(out)
+	if req.Wanted.ClusterAPI {
+		plan.clusterAPI(creds).AddTo(out)
+	}
+	if req.Wanted.MachineAPI {
+		plan.machineAPI().AddTo(out)
+	}
 }

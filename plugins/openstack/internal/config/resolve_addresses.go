@@ -1,8 +1,6 @@
 package config
 
-import (
-	"github.com/capigen/capigen/sdk"
-)
+import "github.com/capigen/capigen/sdk"
 
 // The default VIPs are this far into the first machine network.
 const (
@@ -27,7 +25,7 @@ func (c *Cluster) defaultVIP(out *sdk.Diagnostics, list *sdk.VIPList, offset int
 		address = address.Next()
 	}
 	if !network.Contains(address) {
-		out.Error(list.Path, sdk.CodeMissing, "is needed, since the machine network %s is too small for the default, its address + %d", network, offset).
+		out.Error(list.Path, sdk.CodeMissing, "is required: the default, address + %d, is outside the machine network %s", offset, network).
 			Hint("set it, or use a larger network")
 		return
 	}
@@ -40,14 +38,15 @@ func (c *Cluster) defaultVIP(out *sdk.Diagnostics, list *sdk.VIPList, offset int
 
 func (c *Cluster) resolveFloatingIPs(out *sdk.Diagnostics) {
 	p := &c.Platform
-	c.APIFloatingIP = fold(out, Setting{p.LBFloatingIP, c.Path("lbFloatingIP")}, Setting{p.APIFloatingIP, c.Path("apiFloatingIP")}, "apiFloatingIP")
+	deprecated := Setting{p.LBFloatingIP, c.Path("lbFloatingIP")}
+	c.APIFloatingIP = fold(out, deprecated, Setting{p.APIFloatingIP, c.Path("apiFloatingIP")}, "apiFloatingIP")
 	c.IngressFloatingIP = Setting{p.IngressFloatingIP, c.Path("ingressFloatingIP")}
 
 	for _, ip := range []Setting{c.APIFloatingIP, c.IngressFloatingIP} {
 		if ip.Value == "" {
 			continue
 		}
-		checkIP(out, ip.Path, ip.Value)
+		validateIP(out, ip.Path, ip.Value)
 		if p.ExternalNetwork == "" && !c.Invalid(c.Path("externalNetwork")) {
 			out.Error(ip.Path, sdk.CodeConflict, "needs externalNetwork").Hint("name the network that the floating IP belongs to")
 		}
@@ -55,22 +54,5 @@ func (c *Cluster) resolveFloatingIPs(out *sdk.Diagnostics) {
 	api, _ := sdk.ParseIP(c.APIFloatingIP.Value)
 	if ingress, ok := sdk.ParseIP(c.IngressFloatingIP.Value); ok && ingress == api {
 		out.Error(c.IngressFloatingIP.Path, sdk.CodeConflict, "is also the API's floating IP").Hint("each needs one of its own")
-	}
-}
-
-func (c *Cluster) checkExternalDNS(out *sdk.Diagnostics) {
-	at := c.Path("externalDNS")
-	for i, server := range c.Platform.ExternalDNS {
-		checkIP(out, at.Index(i), server)
-	}
-	if len(c.Platform.ExternalDNS) > 0 && c.Network != nil {
-		out.Error(at, sdk.CodeConflict, "cannot be set with %s, since no subnet is created", c.Network.Path).
-			Hint("set the name servers on the existing subnet")
-	}
-}
-
-func checkIP(out *sdk.Diagnostics, at sdk.Path, text string) {
-	if _, ok := sdk.ParseIP(text); !ok {
-		out.Error(at, sdk.CodeInvalid, "%q is not an IP address", text)
 	}
 }

@@ -7,8 +7,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// networkID returns the ID of the existing network for Machine API, or "" where
-// it does without.
+// networkID returns the ID of the existing network for Machine API, or "".
 func networkID(c *config.Cluster, out *sdk.Diagnostics) string {
 	if c.Network == nil {
 		return ""
@@ -30,7 +29,7 @@ func networkID(c *config.Cluster, out *sdk.Diagnostics) string {
 		}
 		return ids[0]
 	case c.Assume:
-		out.Warning(at, sdk.CodeAssumed, "the subnets' network cannot be guessed, so machines made by Machine API will get one port for each subnet").
+		out.Warning(at, sdk.CodeAssumed, "the subnets' network is unknown, so Machine API will create one port for each subnet").
 			Hint("run `capigen discover`, %s", alternative)
 	default:
 		out.MissingFact(at, fact, exampleFact(first)).Hint("%s", alternative)
