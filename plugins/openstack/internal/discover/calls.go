@@ -14,15 +14,6 @@ import (
 	"github.com/gophercloud/gophercloud/v2"
 )
 
-type service string
-
-const (
-	nova    service = "Nova"
-	neutron service = "Neutron"
-	cinder  service = "Cinder"
-	glance  service = "Glance"
-)
-
 // A call is one kind of GET request.
 type call struct {
 	service service
@@ -93,7 +84,7 @@ func listOnce[T any](ctx context.Context, c *cloud, call call) func() ([]T, erro
 
 // eachPage calls visit with each page's value. Its error is a *callError.
 func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, visit func(T)) error {
-	client, err := c.services[call.service]()
+	client, err := c.locate(call.service)
 	if err != nil {
 		return &callError{call, err}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/gophercloud/gophercloud/v2"
@@ -25,8 +24,9 @@ const (
 
 // A cloud is a session with one region. It is safe for concurrent use.
 type cloud struct {
-	services map[service]func() (*gophercloud.ServiceClient, error)
-	close    func()
+	client    *gophercloud.ProviderClient
+	endpoints gophercloud.EndpointOpts
+	close     func()
 
 	// What both pools need is asked for once, if at all.
 	flavors                   func() ([]flavor, error)
@@ -51,16 +51,15 @@ func connect(ctx context.Context, env sdk.Env, login *clouds.Cloud) (*cloud, err
 	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: tlsSettings, MaxConnsPerHost: maxConnections}
 	client.UserAgent.Prepend("capigen")
-	// gophercloud asks a service for its versions under context.TODO, so ctx has to
-	// be put in below it. It retries nothing unless it is told how.
 	client.HTTPClient.Transport = roundTripFunc(func(req *http.Request) (*http.Response, error) {
-		resp, err := transport.RoundTrip(req.WithContext(ctx))
+		resp, err := transport.RoundTrip(req)
 		if err == nil {
 			resp.Body = http.MaxBytesReader(nil, resp.Body, maxReplySize)
 		}
 		return resp, err
 	})
-	client.RetryFunc = func(_ context.Context, _, _ string, _ *gophercloud.RequestOpts, err error, failures uint) error {
+	// gophercloud retries nothing by default.
+	client.RetryFunc = func(ctx context.Context, _, _ string, _ *gophercloud.RequestOpts, err error, failures uint) error {
 		return waitToRetry(ctx, err, failures)
 	}
 	if err := openstack.Authenticate(ctx, client, auth); err != nil {
@@ -68,16 +67,7 @@ func connect(ctx context.Context, env sdk.Env, login *clouds.Cloud) (*cloud, err
 		return nil, err
 	}
 
-	type constructor = func(*gophercloud.ProviderClient, gophercloud.EndpointOpts) (*gophercloud.ServiceClient, error)
-	locate := func(newClient constructor) func() (*gophercloud.ServiceClient, error) {
-		return sync.OnceValues(func() (*gophercloud.ServiceClient, error) { return newClient(client, endpoints) })
-	}
-	c := &cloud{close: transport.CloseIdleConnections, services: map[service]func() (*gophercloud.ServiceClient, error){
-		nova:    locate(openstack.NewComputeV2),
-		neutron: locate(openstack.NewNetworkV2),
-		cinder:  locate(openstack.NewBlockStorageV3),
-		glance:  locate(openstack.NewImageV2),
-	}}
+	c := &cloud{client: client, endpoints: endpoints, close: transport.CloseIdleConnections}
 	c.flavors = listOnce[flavor](ctx, c, listFlavors)
 	c.computeZones = listOnce[zone](ctx, c, listComputeZones)
 	c.volumeZones = listOnce[zone](ctx, c, listVolumeZones)

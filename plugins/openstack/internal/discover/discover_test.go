@@ -223,6 +223,7 @@ func TestBadReplies(t *testing.T) {
 	}{
 		"forbidden":      {reply(http.StatusForbidden, "{}"), "warning P.externalNetwork permission-denied", "get_network"},
 		"token refused":  {reply(http.StatusUnauthorized, "{}"), "error P.externalNetwork permission-denied", "Neutron"},
+		"not found":      {http.NotFound, failed, "Neutron's GET /networks failed: HTTP 404"},
 		"broken":         {reply(http.StatusInternalServerError, token), failed, "HTTP 500"},
 		"ever throttled": {reply(http.StatusTooManyRequests, "{}"), failed, "HTTP 429"},
 		"not JSON":       {reply(http.StatusOK, "<html>"), failed, "GET /networks"},
@@ -262,6 +263,29 @@ func TestServiceNotInTheCatalog(t *testing.T) {
 	result := ask(t, f, cluster{worker: "rootVolume: {size: 100, types: [tape]}"})
 	wantDiagnostics(t, result, "warning W.rootVolume.types not-found")
 	wantStderr(t, result, "Cinder")
+}
+
+func TestEndpointsNeedNoVersionDocument(t *testing.T) {
+	t.Parallel()
+	for name, catalog := range map[string]map[string]string{
+		"without versions":     {"network": "/network", "image": "/image/", "block-storage": "/volume/v3/project"},
+		"with versions":        {"network": "/network/v2.0", "image": "/image/v2/", "volumev3": "/volume/v3/project"},
+		"with old Cinder APIs": {"network": "/network", "image": "/image", "volume": "/v1", "volumev2": "/v2", "volumev3": "/volume/v3/project"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newFake(t)
+			f.catalog = catalog
+			f.catalog["compute"] = "/compute/v2.1"
+			result := ask(t, f, cluster{platform: "externalNetwork: public, clusterOSImage: gold", worker: "rootVolume: {size: 100, types: [ssd]}"})
+			wantDiagnostics(t, result)
+			for _, path := range f.requests {
+				if f.lists[path] == nil && path != tokensPath {
+					t.Errorf("got a request for %s, want only the login and lists", path)
+				}
+			}
+		})
+	}
 }
 
 func TestForbiddenSubnets(t *testing.T) {
@@ -334,8 +358,7 @@ func TestCallsRunInParallel(t *testing.T) {
 
 func TestTimeout(t *testing.T) {
 	t.Parallel()
-	// gophercloud makes the second of these without the caller's context.
-	for _, path := range []string{tokensPath, "/network/", networksPath} {
+	for _, path := range []string{tokensPath, networksPath} {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)

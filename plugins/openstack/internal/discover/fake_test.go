@@ -47,8 +47,8 @@ type collection struct {
 	items         []object
 }
 
-// A fake is Keystone, Nova, Neutron, Cinder and Glance on one loopback port. Tests
-// change it before they ask it anything.
+// A fake is Keystone, Nova, Neutron, Cinder and Glance on one loopback port. It has
+// no version documents. Tests change it before they ask it anything.
 type fake struct {
 	*httptest.Server
 	lists    map[string]*collection
@@ -116,8 +116,6 @@ func newFake(t *testing.T) *fake {
 			},
 		},
 		handlers: map[string]http.HandlerFunc{
-			"/network/": reply(http.StatusOK, `{"versions": [{"id": "v2.0", "status": "CURRENT"}]}`),
-			"/image/":   reply(http.StatusMultipleChoices, `{"versions": [{"id": "v2.16", "status": "CURRENT"}]}`),
 			"/compute/v2.1/flavors/id-metal/os-extra_specs": reply(http.StatusOK, `{"extra_specs": {"baremetal": "true"}}`),
 		},
 	}

@@ -72,7 +72,6 @@ func TestFailedLogin(t *testing.T) {
 func TestInterfaceChoosesTheEndpoint(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
-	f.handlers["/internal/"] = reply(http.StatusOK, `{"version": {"id": "v2.1", "status": "CURRENT"}}`)
 	f.lists["/internal/flavors/detail"] = f.lists[flavorsPath]
 	delete(f.lists, flavorsPath)
 	wantDiagnostics(t, ask(t, f, cluster{entry: "interface: internalURL"}))
