@@ -2,9 +2,6 @@ package config
 
 import "github.com/capigen/capigen/sdk"
 
-// Request is one cluster on vSphere.
-type Request = sdk.Request[Platform, Pool, Facts]
-
 // Platform is platform.vsphere.
 type Platform struct {
 	VCenters       []VCenterSpec `json:"vcenters" doc:"The vCenters that hold the cluster. More than one needs the feature gate VSphereMultiVCenters."`
@@ -29,7 +26,7 @@ type Platform struct {
 
 // VCenterSpec is an entry of vcenters, as written.
 type VCenterSpec struct {
-	Server      string   `json:"server" required:"true" doc:"Host name in small letters, or IP address, with no scheme and no port."`
+	Server      string   `json:"server" required:"true" doc:"Host name in lowercase, or IP address, with no scheme and no port."`
 	Port        int      `json:"port" min:"0" max:"65535" default:"443" doc:"Port that capigen discover connects to. No object carries it."`
 	User        string   `json:"user" secret:"true" doc:"Name to log in with; $VSPHERE_USERNAME when absent. Needed only to write Secrets and for capigen discover."`
 	Password    string   `json:"password" secret:"true" doc:"The user's password; $VSPHERE_PASSWORD when absent. Needed only to write Secrets and for capigen discover."`
@@ -70,6 +67,14 @@ const (
 	RoleCompute      Role = "compute"
 )
 
+// RoleOf returns the role of a pool's machines.
+func RoleOf(pool Pool) Role {
+	if pool.IsControlPlane() {
+		return RoleControlPlane
+	}
+	return RoleCompute
+}
+
 // A Host is the static addresses of one machine.
 type Host struct {
 	Role          Role          `json:"role" required:"true" enum:"bootstrap,control-plane,compute" doc:"The kind of machine. The hosts of a role go to its machines in file order."`
@@ -97,8 +102,8 @@ type NodeAddresses struct {
 	ExcludeNetworkSubnetCIDR []string `json:"excludeNetworkSubnetCidr" doc:"Networks that the address may not be in."`
 }
 
-// Pool is a pool's platform.vsphere, and defaultMachinePlatform.
-type Pool struct {
+// Machine is a pool's platform.vsphere, and defaultMachinePlatform.
+type Machine struct {
 	CPUs           int32      `json:"cpus" min:"0" default:"4" doc:"Number of virtual processors: a multiple of coresPerSocket."`
 	CoresPerSocket int32      `json:"coresPerSocket" min:"0" default:"4" doc:"Number of cores in each virtual socket."`
 	MemoryMB       int64      `json:"memoryMB" min:"0" default:"16384" doc:"Memory, in MiB."`
@@ -112,27 +117,9 @@ type OSDisk struct {
 	DiskSizeGB int32 `json:"diskSizeGB" min:"0" default:"120" doc:"Size, in GiB."`
 }
 
-// A DataDisk is read only so that it can be refused by name.
+// A DataDisk is read only so that it can be rejected by name.
 type DataDisk struct {
 	Name             string `json:"name" doc:"The disk's name."`
 	SizeGiB          int32  `json:"sizeGiB" doc:"Size, in GiB."`
 	ProvisioningMode string `json:"provisioningMode" enum:"Thin,Thick,EagerlyZeroed" doc:"How the disk's space is allocated."`
-}
-
-// Facts is the vsphere section of facts.yaml. None of it is needed.
-type Facts struct {
-	Networks []NetworkFact `json:"networks,omitempty" doc:"Where each port group is in the inventory. One that is not listed is taken to be at <computeCluster>/<name>."`
-}
-
-// A NetworkFact says where a port group is.
-type NetworkFact struct {
-	NetworkKey
-	Path string `json:"path" required:"true" doc:"The port group's inventory path, from the root."`
-}
-
-// A NetworkKey is a port group as a failure domain names it.
-type NetworkKey struct {
-	Server         string `json:"server" required:"true" doc:"The vCenter, as the failure domain names it."`
-	ComputeCluster string `json:"computeCluster" required:"true" doc:"Full, clean path of the failure domain's cluster."`
-	Name           string `json:"name" required:"true" doc:"The port group's name, as written in the failure domain."`
 }

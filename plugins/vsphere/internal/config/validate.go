@@ -15,51 +15,52 @@ const (
 	maxCandidates, maxSuggested = 50, 64
 )
 
-// A checker holds what every check needs.
-type checker struct {
-	req  *Request
-	site *Site
-	out  *sdk.Diagnostics
+func (c *Cluster) validate(out *sdk.Diagnostics) {
+	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, IPv6: true})
+	vips := c.FoldVIPs(out, c.Platform.VIPFields)
+	c.CheckVIPs(out, vips, sdk.VIPRules{})
+	c.validateVCenters(out)
+	c.validateDomains(out)
+	c.validatePools(out)
+	c.validateHosts(out, vips)
 }
 
-func (c checker) vCenters() {
-	const mostVCenters = 3
-	at, n := c.req.PlatformPath.Child("vcenters"), len(c.site.VCenters)
+func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
+	const maxVCenters = 3
+	at, n := c.PlatformPath.Child("vcenters"), len(c.VCenters)
 	if n == 0 {
-		c.out.Error(at, sdk.CodeMissing, "is required").Hint("list a vCenter, with its server and datacenters")
+		out.Error(at, sdk.CodeMissing, "is required").Hint("list a vCenter, with its server and datacenters")
 	}
 	if n > 1 {
-		c.needGate(at, "more than one vCenter", sdk.Gate{Name: "VSphereMultiVCenters", Preview: true})
+		c.needGate(out, at, "more than one vCenter", sdk.Gate{Name: "VSphereMultiVCenters", Preview: true})
 	}
-	if n > mostVCenters {
-		c.out.Warning(at, sdk.CodeRisky, "has %d entries, and OpenShift supports %d at most", n, mostVCenters)
+	if n > maxVCenters {
+		out.Warning(at, sdk.CodeRisky, "has %d entries, and OpenShift supports %d at most", n, maxVCenters)
 	}
 
 	// The host asks this of a listed vCenter. The flat one may get them from the domains.
-	flat := n == 1 && len(c.req.Platform.VCenters) == 0
-	if flat && len(c.site.VCenters[0].datacenters) == 0 && !c.req.Invalid(c.req.PlatformPath.Child("failureDomains")) {
-		c.present(setting("", c.req.PlatformPath, "datacenter"))
+	flat := n == 1 && len(c.Platform.VCenters) == 0
+	if flat && len(c.VCenters[0].datacenters) == 0 && !c.Invalid(c.PlatformPath.Child("failureDomains")) {
+		setting("", c.PlatformPath, "datacenter").required(out)
 	}
 
-	for i, v := range c.site.VCenters {
-		switch {
-		case !c.present(v.Server):
-		case !isServer(v.Server.Value):
+	for i, v := range c.VCenters {
+		if v.Server.required(out) && !isServer(v.Server.Value) {
 			// Not quoted: a URL may hold a password.
-			c.out.Error(v.Server.Path, sdk.CodeInvalid, "is neither a host name nor an IP address").
-				Hint("write it in small letters, with no scheme, port or path")
-		case strings.Contains(v.Server.Value, ":"):
-			c.out.Warning(v.Server.Path, sdk.CodeRisky, "an IPv6 address goes into the VSphereCluster's URL without brackets").
+			out.Error(v.Server.Path, sdk.CodeInvalid, "is neither a host name nor an IP address").
+				Hint("write it in lowercase, with no scheme, port or path")
+		} else if isServer(v.Server.Value) && strings.Contains(v.Server.Value, ":") {
+			out.Warning(v.Server.Path, sdk.CodeRisky, "an IPv6 address goes into the VSphereCluster's URL without brackets").
 				Hint("use a host name")
 		}
 		if v.Port != defaultPort {
-			c.out.Warning(at.Index(i).Child("port"), sdk.CodeIgnored, "the objects cannot carry a port, so the cluster will use %d", defaultPort).
+			out.Warning(at.Index(i).Child("port"), sdk.CodeIgnored, "the objects cannot carry a port, so the cluster will use %d", defaultPort).
 				Hint("only `capigen discover` connects to port %d", v.Port)
 		}
 	}
-	for i, first := range sdk.RepeatsFunc(c.site.VCenters, func(v *VCenter) string { return v.Server.Value }) {
-		if server := c.site.VCenters[i].Server; server.Value != "" {
-			c.out.Error(server.Path, sdk.CodeDuplicate, "is also the server of vcenters[%d]", first)
+	for i, first := range sdk.RepeatsFunc(c.VCenters, func(v *VCenter) string { return v.Server.Value }) {
+		if server := c.VCenters[i].Server; server.Value != "" {
+			out.Error(server.Path, sdk.CodeDuplicate, "is also the server of vcenters[%d]", first)
 		}
 	}
 }
@@ -69,74 +70,59 @@ func isServer(s string) bool {
 	return isIP || sdk.IsDNSName(s)
 }
 
-// needGate refuses the field unless the gate is on.
-func (c checker) needGate(at sdk.Path, what string, gate sdk.Gate) {
-	if c.req.Config.GateOn(gate) || c.req.Invalid(sdk.Field("featureSet"), sdk.Field("featureGates")) {
+// needGate rejects the field unless the gate is on.
+func (c *Cluster) needGate(out *sdk.Diagnostics, at sdk.Path, what string, gate sdk.Gate) {
+	if c.Config.GateOn(gate) || c.Invalid(sdk.Field("featureSet"), sdk.Field("featureGates")) {
 		return
 	}
-	d := c.out.Error(at, sdk.CodeConflict, "%s needs the feature gate %s", what, gate.Name)
-	if c.req.Config.FeatureSet == sdk.FeatureSetCustom {
+	d := out.Error(at, sdk.CodeConflict, "%s needs the feature gate %s", what, gate.Name)
+	if c.Config.FeatureSet == sdk.FeatureSetCustom {
 		d.Hint("add %s=true to featureGates", gate.Name)
 	} else {
 		d.Hint("set featureSet: %s, which rules out upgrades", sdk.FeatureSetTechPreview)
 	}
 }
 
-// present reports whether a required setting has a value that can be checked further.
-func (c checker) present(s Setting) bool {
+// required reports whether a required setting has a value that can be checked further.
+func (s Setting) required(out *sdk.Diagnostics) bool {
 	if s.Value == "" {
-		c.out.Error(s.Path, sdk.CodeMissing, "is required")
+		out.Error(s.Path, sdk.CodeMissing, "is required")
 	}
-	return c.given(s)
+	return s.given(out)
 }
 
-// given is [checker.present] for an optional setting.
-func (c checker) given(s Setting) bool {
+// given is [Setting.required] for an optional setting.
+func (s Setting) given(out *sdk.Diagnostics) bool {
 	if len(s.Value) > maxLength {
-		c.out.Error(s.Path, sdk.CodeInvalid, "is longer than %d bytes", maxLength)
+		out.Error(s.Path, sdk.CodeInvalid, "is longer than %d bytes", maxLength)
 		return false
 	}
 	return s.Value != ""
 }
 
-// domainName refuses a name that no failure domain has, and reports whether one has it.
-func (c checker) domainName(at sdk.Path, name string) bool {
-	if name != "" && c.site.Domain(name) != nil {
+// validateDomainName reports whether a failure domain has the name.
+func (c *Cluster) validateDomainName(out *sdk.Diagnostics, at sdk.Path, name string) bool {
+	if c.Domain(name) != nil {
 		return true
 	}
-	if len(c.site.Domains) == 0 || c.site.Domain("") != nil {
-		return false // it may mean a domain, or a name, that has been refused
+	if len(c.Domains) == 0 || c.byName[""] != nil {
+		return false // it may mean a domain whose name is invalid
 	}
-	finding := c.out.Error(at, sdk.CodeInvalid, "no failure domain is named %.100q", name)
+	diag := out.Error(at, sdk.CodeInvalid, "no failure domain is named %.100q", name)
 	var names []string
-	for _, d := range c.site.Domains[:min(len(c.site.Domains), maxCandidates)] {
+	for _, d := range c.Domains[:min(len(c.Domains), maxCandidates)] {
 		if d.Zone.Value == name && name != "" {
-			finding.Hint("that is the zone of a failure domain: use its name, %.100q", d.Name.Value)
+			diag.Hint("that is the zone of a failure domain: use its name, %.100q", d.Name.Value)
 			return false
 		}
 		names = append(names, d.Name.Value)
 	}
-	suggest(finding, name, names)
+	suggest(diag, name, names)
 	return false
 }
 
-func suggest(finding sdk.Diagnostic, written string, candidates []string) {
+func suggest(diag sdk.Diagnostic, written string, candidates []string) {
 	if len(written) <= maxSuggested {
-		finding.Suggest(written, candidates[:min(len(candidates), maxCandidates)])
-	}
-}
-
-// CheckFacts refuses facts that cannot be right.
-func CheckFacts(req *Request, out *sdk.Diagnostics) {
-	at, networks := req.FactsPath.Child("networks"), req.Facts.Networks
-	for i, n := range networks {
-		if !strings.HasPrefix(n.Path, "/") || len(n.Path) > maxLength {
-			out.Error(at.Index(i).Child("path"), sdk.CodeInvalid, `must be an inventory path that starts with "/", of at most %d bytes`, maxLength)
-		}
-	}
-	for i, first := range sdk.RepeatsFunc(networks, func(n NetworkFact) NetworkKey { return n.NetworkKey }) {
-		if n := networks[i]; n.Server != "" && n.ComputeCluster != "" && n.Name != "" {
-			out.Error(at.Index(i), sdk.CodeDuplicate, "has the same server, computeCluster and name as networks[%d]", first)
-		}
+		diag.Suggest(written, candidates[:min(len(candidates), maxCandidates)])
 	}
 }

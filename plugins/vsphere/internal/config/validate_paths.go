@@ -10,43 +10,43 @@ import (
 // codeShortName marks a name that stands where a full inventory path belongs.
 const codeShortName sdk.Code = "short-name"
 
-// topology expands a domain's short names and checks its inventory paths.
+// validateTopology expands a domain's short names and checks its inventory paths.
 //
-// The errors are the installer's, which compares mere substrings, and refusing more
-// would refuse configs that it takes. What slips through gets a warning.
-func (c checker) topology(d *Domain) {
-	t := pathChecker{checker: c}
-	if c.present(d.Datacenter) {
+// The errors are the installer's, which compares mere substrings, so that every
+// config that it accepts passes. What slips through gets a warning.
+func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
+	t := pathValidator{out: out}
+	if d.Datacenter.required(out) {
 		t.datacenter = d.Datacenter.Value
-		if v := d.VCenter; v != nil && len(v.datacenters) > 0 && !v.datacenters[t.datacenter] {
-			c.out.Warning(d.Datacenter.Path, sdk.CodeRisky, "%q is not among the datacenters of %s", t.datacenter, v.Server.Value).
+		if v := d.VCenter; v != nil && len(v.datacenters) > 0 && !v.datacenters.Has(t.datacenter) {
+			out.Warning(d.Datacenter.Path, sdk.CodeRisky, "%q is not among the datacenters of %s", t.datacenter, v.Server.Value).
 				Hint("add it to vcenters[%d].datacenters", v.Index)
 		}
 	}
 	cluster := ""
-	if c.present(d.Cluster) && t.expand(&d.Cluster, "host") && t.cluster(d.Cluster) {
+	if d.Cluster.required(out) && t.expand(&d.Cluster, "host") && t.cluster(d.Cluster) {
 		cluster = d.Cluster.Value
 	}
-	if c.present(d.Datastore) && t.expand(&d.Datastore, "datastore") {
+	if d.Datastore.required(out) && t.expand(&d.Datastore, "datastore") {
 		t.datastore(d.Datastore)
 	}
-	if c.given(d.Folder) && t.expand(&d.Folder, "vm") {
+	if d.Folder.given(out) && t.expand(&d.Folder, "vm") {
 		t.folder(d.Folder)
 	}
-	if c.given(d.ResourcePool) {
+	if d.ResourcePool.given(out) {
 		t.resourcePool(d.ResourcePool, cluster)
 	}
 }
 
-// A pathChecker checks the paths of one failure domain.
-type pathChecker struct {
-	checker
-	datacenter string // "" if it has been refused
+// A pathValidator checks the paths of one failure domain.
+type pathValidator struct {
+	out        *sdk.Diagnostics
+	datacenter string // "" if it is invalid
 }
 
 // expand turns a short name into a path in one of the datacenter's folders, and
 // reports whether the setting is then a path.
-func (t pathChecker) expand(s *Setting, folder string) bool {
+func (t pathValidator) expand(s *Setting, folder string) bool {
 	if path.IsAbs(s.Value) {
 		return true
 	}
@@ -59,7 +59,7 @@ func (t pathChecker) expand(s *Setting, folder string) bool {
 	return true
 }
 
-func (t pathChecker) cluster(s Setting) bool {
+func (t pathValidator) cluster(s Setting) bool {
 	before, name, ok := splitAt(s.Value, "host")
 	if !ok || name == "" {
 		t.badShape(s, "/<datacenter>/host/<cluster>")
@@ -68,7 +68,7 @@ func (t pathChecker) cluster(s Setting) bool {
 	return t.inDatacenter(s, strings.Contains(t.datacenter, before))
 }
 
-func (t pathChecker) datastore(s Setting) {
+func (t pathValidator) datastore(s Setting) {
 	if _, name, ok := splitAt(s.Value, "datastore"); !ok || name == "" {
 		t.badShape(s, "/<datacenter>/datastore/<name>")
 		return
@@ -76,7 +76,7 @@ func (t pathChecker) datastore(s Setting) {
 	t.inDatacenter(s, strings.Contains(s.Value, t.datacenter))
 }
 
-func (t pathChecker) folder(s Setting) {
+func (t pathValidator) folder(s Setting) {
 	if _, _, ok := splitAt(s.Value, "vm"); !ok {
 		t.badShape(s, "/<datacenter>/vm/<folder>")
 		return
@@ -84,8 +84,8 @@ func (t pathChecker) folder(s Setting) {
 	t.inDatacenter(s, strings.Contains(s.Value, t.datacenter))
 }
 
-// resourcePool takes "" for a cluster that has been refused.
-func (t pathChecker) resourcePool(s Setting, cluster string) {
+// resourcePool takes "" for an invalid cluster.
+func (t pathValidator) resourcePool(s Setting, cluster string) {
 	before, after, ok := splitAt(s.Value, "host")
 	clusterName, _, hasPool := strings.Cut(after, "/")
 	switch {
@@ -104,19 +104,20 @@ func (t pathChecker) resourcePool(s Setting, cluster string) {
 }
 
 // inDatacenter reports whether the path is known to pass, given the result of the installer's test.
-func (t pathChecker) inDatacenter(s Setting, passes bool) bool {
+func (t pathValidator) inDatacenter(s Setting, passes bool) bool {
 	switch root := path.Join("/", t.datacenter); {
 	case t.datacenter == "":
 		return false
 	case !passes:
 		t.out.Error(s.Path, sdk.CodeConflict, "is not in the datacenter %q", t.datacenter).Hint("its paths start with %q", root+"/")
 	case !within(s.Value, root) || path.Clean(s.Value) == root:
-		t.out.Warning(s.Path, sdk.CodeRisky, "does not seem to be in the datacenter %q", t.datacenter).Hint("its paths start with %q", root+"/")
+		t.out.Warning(s.Path, sdk.CodeRisky, "does not seem to be in the datacenter %q", t.datacenter).
+			Hint("its paths start with %q", root+"/")
 	}
 	return passes
 }
 
-func (t pathChecker) badShape(s Setting, shape string) {
+func (t pathValidator) badShape(s Setting, shape string) {
 	t.out.Error(s.Path, sdk.CodeInvalid, "must be a path of the form %s", shape)
 }
 

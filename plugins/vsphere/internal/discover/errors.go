@@ -17,23 +17,23 @@ import (
 )
 
 // failed reports a call that did not give an answer. The action completes "could not …".
-func (s *session) failed(at sdk.Path, action string, err error) sdk.Diagnostic {
-	code, reason := s.explain(err)
-	return s.out.Error(at, code, "could not %s: %s", action, reason)
+func (d *discoverer) failed(at sdk.Path, action string, err error) sdk.Diagnostic {
+	code, reason := d.explain(err)
+	return d.out.Error(at, code, "could not %s: %s", action, reason)
 }
 
-// unchecked is [session.failed] for a check whose worst result is a warning. It
+// unchecked is [discoverer.failed] for a check whose worst result is a warning. It
 // leaves the facts to be written, unless the whole run is out of time.
-func (s *session) unchecked(ctx context.Context, at sdk.Path, action string, err error) {
+func (d *discoverer) unchecked(ctx context.Context, at sdk.Path, action string, err error) {
 	if ctx.Err() != nil {
-		s.failed(at, action, ctx.Err())
+		d.failed(at, action, ctx.Err())
 		return
 	}
-	code, reason := s.explain(err)
-	s.out.Warning(at, code, "could not %s: %s", action, reason)
+	code, reason := d.explain(err)
+	d.out.Warning(at, code, "could not %s: %s", action, reason)
 }
 
-func (s *session) explain(err error) (code sdk.Code, reason string) {
+func (d *discoverer) explain(err error) (code sdk.Code, reason string) {
 	var denied *types.NoPermission
 	var request *url.Error
 	_, isDenied := fault.As(err, &denied)
@@ -41,7 +41,7 @@ func (s *session) explain(err error) (code sdk.Code, reason string) {
 	case isDenied:
 		return sdk.CodeDenied, "the user lacks the privilege " + denied.PrivilegeId
 	case hasRESTStatus(err, http.StatusUnauthorized):
-		return sdk.CodeDenied, "vCenter's REST API refuses the login"
+		return sdk.CodeDenied, "vCenter's REST API rejects the login"
 	case hasRESTStatus(err, http.StatusForbidden):
 		return sdk.CodeDenied, "the user lacks the privilege System.Read, which reading tags needs as a global permission"
 	case errors.Is(err, context.DeadlineExceeded):
@@ -49,13 +49,13 @@ func (s *session) explain(err error) (code sdk.Code, reason string) {
 	case errors.As(err, &request):
 		err = request.Err // without the method and the URL
 	}
-	return sdk.CodeCloudFailure, s.withoutLogin(err.Error())
+	return sdk.CodeCloudFailure, d.withoutLogin(err.Error())
 }
 
 // withoutLogin makes one line of a server's words, which may repeat the login. The
 // host cannot mask one that came from the environment.
-func (s *session) withoutLogin(text string) string {
-	longer, shorter := s.vCenter.Password.Value, s.vCenter.User.Value
+func (d *discoverer) withoutLogin(text string) string {
+	longer, shorter := d.vCenter.Password.Value, d.vCenter.User.Value
 	if len(longer) < len(shorter) {
 		longer, shorter = shorter, longer
 	}
@@ -64,9 +64,9 @@ func (s *session) withoutLogin(text string) string {
 
 // recoverBadReply is deferred by each goroutine. govmomi panics on a reply that is
 // well-formed but lacks its result, and that must not end the process.
-func (s *session) recoverBadReply() {
+func (d *discoverer) recoverBadReply() {
 	if r := recover(); r != nil {
-		s.out.Error(s.vCenter.Server.Path, sdk.CodeCloudFailure, "sent a reply that could not be read: %v", r)
+		d.out.Error(d.vCenter.Server.Path, sdk.CodeCloudFailure, "sent a reply that could not be read: %v", r)
 	}
 }
 

@@ -19,30 +19,28 @@ import (
 // Paths go to govmomi's Finder as they are, patterns and all, since that is what
 // the controllers will do with them.
 type domainCheck struct {
-	*session
+	*discoverer
 	domain     *config.Domain
 	datacenter *object.Datacenter
 }
 
 // checkDomain returns the fact of the domain's network, which has no path if there is none.
-func (s *session) checkDomain(ctx context.Context, d *config.Domain) (fact config.NetworkFact) {
-	c := domainCheck{session: s, domain: d}
-	datacenter, err := c.finder().Datacenter(ctx, d.Datacenter.Value)
-	if err != nil {
-		c.lookupFailed(d.Datacenter, "datacenter", err)
+func (d *discoverer) checkDomain(ctx context.Context, domain *config.Domain) (fact config.NetworkFact) {
+	c := domainCheck{discoverer: d, domain: domain}
+	var err error
+	if c.datacenter, err = c.finder().Datacenter(ctx, domain.Datacenter.Value); err != nil {
+		c.lookupFailed(domain.Datacenter, "datacenter", err)
 		return fact
 	}
-	c.datacenter = datacenter
-
-	s.together(
+	d.parallel(
 		func() {
 			if cluster := c.cluster(ctx); cluster != nil {
-				s.together(
+				d.parallel(
 					func() { fact = c.network(ctx, cluster) },
 					func() { c.resourcePool(ctx) },
 					func() { c.regionAndZone(ctx, cluster) },
 				)
-			} else if !d.ResourcePool.Defaulted {
+			} else if !domain.ResourcePool.Defaulted {
 				c.resourcePool(ctx)
 			}
 		},
@@ -71,8 +69,8 @@ func (c domainCheck) cluster(ctx context.Context) *object.ClusterComputeResource
 			return nil
 		}
 	}
-	if finding := c.lookupFailed(setting, "cluster", err); isNotFound(err) {
-		c.hintNamesakes(ctx, finding, setting, "host", "ClusterComputeResource")
+	if diag := c.lookupFailed(setting, "cluster", err); isNotFound(err) {
+		c.hintSameName(ctx, diag, setting, "host", "ClusterComputeResource")
 	}
 	return nil
 }
@@ -81,8 +79,8 @@ func (c domainCheck) datastore(ctx context.Context) {
 	setting := c.domain.Datastore
 	if datastore, err := c.finder().Datastore(ctx, setting.Value); err == nil {
 		c.needPrivilege(ctx, setting.Path, datastore, "Datastore.AllocateSpace")
-	} else if finding := c.lookupFailed(setting, "datastore", err); isNotFound(err) {
-		c.hintNamesakes(ctx, finding, setting, "datastore", "Datastore")
+	} else if diag := c.lookupFailed(setting, "datastore", err); isNotFound(err) {
+		c.hintSameName(ctx, diag, setting, "datastore", "Datastore")
 	}
 }
 
@@ -105,8 +103,8 @@ func (c domainCheck) folder(ctx context.Context) {
 		c.needPrivilege(ctx, c.domain.Datacenter.Path, c.datacenter, clone)
 	} else if folder, err := c.finder().Folder(ctx, setting.Value); err == nil {
 		c.needPrivilege(ctx, setting.Path, folder, clone)
-	} else if finding := c.lookupFailed(setting, "folder", err); isNotFound(err) {
-		c.hintNamesakes(ctx, finding, setting, "vm", "Folder")
+	} else if diag := c.lookupFailed(setting, "folder", err); isNotFound(err) {
+		c.hintSameName(ctx, diag, setting, "vm", "Folder")
 	}
 }
 
@@ -130,9 +128,9 @@ func (c domainCheck) lookupFailed(s config.Setting, what string, err error) sdk.
 	}
 }
 
-// hintNamesakes names the objects of a kind, anywhere below one of the datacenter's
+// hintSameName names the objects of a kind, anywhere below one of the datacenter's
 // folders, whose paths end as the setting does.
-func (c domainCheck) hintNamesakes(ctx context.Context, finding sdk.Diagnostic, s config.Setting, folder, kind string) {
+func (c domainCheck) hintSameName(ctx context.Context, diag sdk.Diagnostic, s config.Setting, folder, kind string) {
 	elements, _ := c.finder().ManagedObjectList(ctx, path.Join(c.datacenter.InventoryPath, folder, "..."), kind) // no hint, then
 	var paths []string
 	for _, e := range elements {
@@ -140,19 +138,20 @@ func (c domainCheck) hintNamesakes(ctx context.Context, finding sdk.Diagnostic, 
 			paths = append(paths, e.Path)
 		}
 	}
-	hintList(finding, "there is one of that name at:", paths)
+	hintList(diag, "there is one of that name at:", paths)
 }
 
 // hintList adds a heading and the items, in order, if there are any.
-func hintList(finding sdk.Diagnostic, heading string, items []string) {
+func hintList(diag sdk.Diagnostic, heading string, items []string) {
 	if len(items) > 0 {
-		finding.Hint("%s\n  %s", heading, strings.Join(slices.Sorted(slices.Values(items)), "\n  "))
+		diag.Hint("%s\n  %s", heading, strings.Join(slices.Sorted(slices.Values(items)), "\n  "))
 	}
 }
 
 // needPrivilege warns if the user, who will be the cluster's too, lacks a privilege on the entity.
 func (c domainCheck) needPrivilege(ctx context.Context, at sdk.Path, entity object.Reference, privilege string) {
-	results, err := object.NewAuthorizationManager(c.client).FetchUserPrivilegeOnEntities(ctx, []types.ManagedObjectReference{entity.Reference()}, c.user)
+	refs := []types.ManagedObjectReference{entity.Reference()}
+	results, err := object.NewAuthorizationManager(c.client).FetchUserPrivilegeOnEntities(ctx, refs, c.user)
 	if err != nil {
 		c.unchecked(ctx, at, "check the privilege "+privilege, err)
 	} else if len(results) == 0 || !slices.Contains(results[0].Privileges, privilege) {

@@ -97,7 +97,8 @@ func TestLookups(t *testing.T) {
 	t.Run("a missing cluster hides no other mistake", func(t *testing.T) {
 		t.Parallel()
 		result := discover(t, v.input(domain("a", "computeCluster: /DC0/host/x, resourcePool: /DC0/host/x/Resources, template: x")))
-		wantFindings(t, result, "error "+topology+"computeCluster not-found", "error "+topology+"resourcePool not-found", "error "+topology+"template not-found")
+		wantFindings(t, result, "error "+topology+"computeCluster not-found", "error "+topology+"resourcePool not-found",
+			"error "+topology+"template not-found")
 	})
 }
 
@@ -138,7 +139,8 @@ func TestPrivileges(t *testing.T) {
 
 	result := discover(t, v.input())
 	wantFindings(t, result, lacks("datacenter")...)
-	for _, privilege := range []string{"Network.Assign", "Datastore.AllocateSpace", "Resource.AssignVMToPool", "VirtualMachine.Provisioning.Clone"} {
+	for _, privilege := range []string{"Network.Assign", "Datastore.AllocateSpace", "Resource.AssignVMToPool",
+		"VirtualMachine.Provisioning.Clone"} {
 		sdktest.WantText(t, result.Stderr(), privilege)
 	}
 	wantFindings(t, discover(t, v.input(domain("a", "folder: /DC0/vm/"))), lacks("folder")...)

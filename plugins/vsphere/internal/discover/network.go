@@ -9,18 +9,10 @@ import (
 	"github.com/vmware/govmomi/object"
 	"github.com/vmware/govmomi/property"
 	"github.com/vmware/govmomi/vim25/mo"
-	"github.com/vmware/govmomi/vim25/types"
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
-
-// A portGroup is a network that a cluster is connected to.
-type portGroup struct {
-	ref types.ManagedObjectReference
-	// name is as vSphere stores it, with "%", "/" and "\" escaped.
-	name string
-}
 
 // network checks the domain's port group, and returns its fact if it needs one.
 func (c domainCheck) network(ctx context.Context, cluster *object.ClusterComputeResource) config.NetworkFact {
@@ -46,7 +38,7 @@ func (c domainCheck) network(ctx context.Context, cluster *object.ClusterCompute
 		hintNetworks(c.lookupFailed(setting, "network", lookupErr), groups)
 	case lookupErr != nil:
 		c.lookupFailed(setting, "network", lookupErr)
-	case !slices.ContainsFunc(groups, func(g portGroup) bool { return g.ref == found.Reference() }):
+	case !slices.ContainsFunc(groups, func(g mo.Network) bool { return g.Self == found.Reference() }):
 		hintNetworks(c.out.Error(setting.Path, sdk.CodeDoesNotFit, "the cluster %q is not connected to this network", key.ComputeCluster), groups)
 	default:
 		c.needPrivilege(ctx, setting.Path, found, "Network.Assign")
@@ -56,16 +48,16 @@ func (c domainCheck) network(ctx context.Context, cluster *object.ClusterCompute
 
 // networkByName returns the path of the one port group that has the domain's name
 // for it, or "". The Finder misses a name that vSphere has escaped.
-func (c domainCheck) networkByName(ctx context.Context, groups []portGroup) string {
+func (c domainCheck) networkByName(ctx context.Context, groups []mo.Network) string {
 	setting := c.domain.Network
 	unescape := strings.NewReplacer("%25", "%", "%2f", "/", "%5c", `\`)
-	var match portGroup
+	var match mo.Network
 	var paths []string
 	for _, g := range groups {
-		if g.name != setting.Value && unescape.Replace(g.name) != setting.Value {
+		if g.Name != setting.Value && unescape.Replace(g.Name) != setting.Value {
 			continue
 		}
-		path, err := find.InventoryPath(ctx, c.client, g.ref)
+		path, err := find.InventoryPath(ctx, c.client, g.Self)
 		if err != nil {
 			c.failed(setting.Path, "look up the network", err)
 			return ""
@@ -75,38 +67,33 @@ func (c domainCheck) networkByName(ctx context.Context, groups []portGroup) stri
 
 	switch cluster := c.domain.Cluster.Value; len(paths) {
 	case 0:
-		hintNetworks(c.out.Error(setting.Path, sdk.CodeNotFound, "the cluster %q has no network %q that the user can see", cluster, setting.Value), groups)
+		diag := c.out.Error(setting.Path, sdk.CodeNotFound, "the cluster %q has no network %q that the user can see", cluster, setting.Value)
+		hintNetworks(diag, groups)
 	case 1:
-		c.needPrivilege(ctx, setting.Path, match.ref, "Network.Assign")
+		c.needPrivilege(ctx, setting.Path, match.Self, "Network.Assign")
 		return paths[0]
 	default:
-		finding := c.out.Error(setting.Path, sdk.CodeDoesNotFit, "the cluster %q has %d networks named %q", cluster, len(paths), setting.Value)
-		hintList(finding, "write the path of one, after moving it to a folder of its own if the paths are equal:", paths)
+		diag := c.out.Error(setting.Path, sdk.CodeDoesNotFit, "the cluster %q has %d networks named %q", cluster, len(paths), setting.Value)
+		hintList(diag, "write the path of one, after moving it to a folder of its own if the paths are equal:", paths)
 	}
 	return ""
 }
 
-func (c domainCheck) portGroups(ctx context.Context, cluster *object.ClusterComputeResource) ([]portGroup, error) {
+func (c domainCheck) portGroups(ctx context.Context, cluster *object.ClusterComputeResource) ([]mo.Network, error) {
 	collector := property.DefaultCollector(c.client)
 	var properties mo.ClusterComputeResource
 	if err := collector.RetrieveOne(ctx, cluster.Reference(), []string{"network"}, &properties); err != nil || len(properties.Network) == 0 {
 		return nil, err
 	}
 	var networks []mo.Network
-	if err := collector.Retrieve(ctx, properties.Network, []string{"name"}, &networks); err != nil {
-		return nil, err
-	}
-	groups := make([]portGroup, len(networks))
-	for i, network := range networks {
-		groups[i] = portGroup{ref: network.Self, name: network.Name}
-	}
-	return groups, nil
+	err := collector.Retrieve(ctx, properties.Network, []string{"name"}, &networks)
+	return networks, err
 }
 
-func hintNetworks(finding sdk.Diagnostic, groups []portGroup) {
+func hintNetworks(diag sdk.Diagnostic, groups []mo.Network) {
 	names := make([]string, len(groups))
 	for i, g := range groups {
-		names[i] = g.name
+		names[i] = g.Name
 	}
-	hintList(finding, "the cluster's networks are:", names)
+	hintList(diag, "the cluster's networks are:", names)
 }

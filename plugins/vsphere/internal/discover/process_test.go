@@ -20,7 +20,8 @@ func TestDiscoverThenGenerate(t *testing.T) {
 	if v.count("") != calls {
 		t.Error("generate called vCenter")
 	}
-	sdktest.WantText(t, host.ReadFile(t, "out/cluster-api/machines/10_inframachine_lab-abcde-master-0.yaml"), "networkName: /DC0/network/100%25\n")
+	sdktest.WantText(t, host.ReadFile(t, "out/cluster-api/machines/10_inframachine_lab-abcde-master-0.yaml"),
+		"networkName: /DC0/network/100%25\n")
 	sdktest.WantText(t, host.ReadFile(t, "out/openshift/99_openshift-cluster-api_worker-machineset-0.yaml"), `networkName: "100%"`)
 	sdktest.WantText(t, host.ReadFile(t, "out/cluster-api/01_vsphere-creds-0.yaml"), "username: aHVzaC11c2Vy\n")
 }

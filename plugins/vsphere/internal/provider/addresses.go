@@ -19,42 +19,47 @@ import (
 // The pools that static addresses seem to come from. No such object exists, and no
 // controller serves them: each claim is written already bound.
 const (
-	poolGroup = "installer.openshift.io"
-	poolKind  = "IPPool"
+	ipPoolGroup = "installer.openshift.io"
+	ipPoolKind  = "IPPool"
 )
 
-func poolName(j int) string { return "default-" + strconv.Itoa(j) }
-
-// addAddresses gives the Machine API each static address, as an IPAddress and its claim.
-func addAddresses(p placement, out *sdk.Response) {
-	for _, m := range p.withStaticAddresses() {
+// addresses returns an IPAddress and its claim for each static address of the pool.
+func (p *plan) addresses(pool placedPool) (objects []sdk.Object) {
+	if !p.staticAddresses() {
+		return nil
+	}
+	for i, m := range pool.machines {
 		for j, text := range m.static.IPAddrs {
 			// The Machine API looks for this name; 0 is the network device.
-			name := fmt.Sprintf("%s-claim-0-%d", m.name, j)
-			pool := corev1.TypedLocalObjectReference{APIGroup: new(poolGroup), Kind: poolKind, Name: poolName(j)}
+			name := fmt.Sprintf("%s-claim-0-%d", kube.MachineName(p.InfraID, pool.Name, i), j)
+			ipPool := corev1.TypedLocalObjectReference{APIGroup: new(ipPoolGroup), Kind: ipPoolKind, Name: ipPoolName(j)}
+			meta := metav1.ObjectMeta{Name: name, Namespace: kube.MachineAPINamespace}
+			self := corev1.LocalObjectReference{Name: name}
 			asWritten, _, _ := strings.Cut(text, "/")
 
 			claim := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddressClaim{
-				ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: kube.MachineAPINamespace, Finalizers: []string{"machine.openshift.io/ip-claim-protection"}},
-				Spec:       ipamv1.IPAddressClaimSpec{PoolRef: pool},
-				Status:     ipamv1.IPAddressClaimStatus{AddressRef: corev1.LocalObjectReference{Name: name}},
+				ObjectMeta: meta,
+				Spec:       ipamv1.IPAddressClaimSpec{PoolRef: ipPool},
+				Status:     ipamv1.IPAddressClaimStatus{AddressRef: self},
 			})
+			claim.Finalizers = []string{"machine.openshift.io/ip-claim-protection"}
 			address := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddress{
-				ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: kube.MachineAPINamespace},
+				ObjectMeta: meta,
 				Spec: ipamv1.IPAddressSpec{
-					ClaimRef: corev1.LocalObjectReference{Name: name},
-					PoolRef:  pool,
+					ClaimRef: self,
+					PoolRef:  ipPool,
 					Address:  asWritten,
 					Prefix:   netip.MustParsePrefix(text).Bits(),
 					Gateway:  m.static.Gateway,
 				},
 			})
-			out.Add(
+			objects = append(objects,
 				sdk.Object{Path: "openshift/99_openshift-machine-api_claim-" + name + ".yaml", Value: claim, KeepStatus: true},
 				sdk.Object{Path: "openshift/99_openshift-machine-api_address-" + name + ".yaml", Value: address},
 			)
 		}
 	}
+	return objects
 }
 
 // kernelArguments returns a device's settings in the form that dracut reads at first boot.

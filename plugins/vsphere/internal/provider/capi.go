@@ -10,44 +10,33 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-func addClusterAPI(req *config.Request, site *config.Site, p placement, out *sdk.Response) {
-	networks := make(map[config.NetworkKey]string, len(req.Facts.Networks))
-	for _, fact := range req.Facts.Networks {
-		networks[fact.NetworkKey] = fact.Path
-	}
-	build := func(m machine, vmxKeys map[string]string) kube.Machine {
-		if m.static != nil {
-			vmxKeys["guestinfo.afterburn.initrd.network-kargs"] = kernelArguments(m.static)
-		}
-		return kube.Machine{
-			Object:  vSphereMachine(m, networkPath(m.domain, networks), vmxKeys),
-			Cluster: clusterName(req.InfraID, m.domain.VCenter),
-		}
-	}
-
+func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	api := kube.ClusterAPI{
-		InfraID:          req.InfraID,
+		InfraID:          p.InfraID,
 		GroupVersion:     capv.GroupVersion,
-		Bootstrap:        build(p.bootstrap, map[string]string{}),
+		Bootstrap:        p.machine(p.bootstrap, map[string]string{}),
 		NoBootstrapLabel: true,
 	}
-	for _, v := range site.VCenters {
-		api.Clusters = append(api.Clusters, vSphereCluster(req, v))
-		api.Resources = append(api.Resources, loginSecret(req, v))
+	for _, v := range p.VCenters {
+		api.Clusters = append(api.Clusters, p.cluster(v))
+		api.Resources = append(api.Resources, creds.secret(v))
 	}
-	for _, m := range p.masters {
-		api.Masters = append(api.Masters, build(m, map[string]string{
-			"guestinfo.hostname": m.name,
-			"guestinfo.domain":   req.Config.ClusterDomain(),
+	for i, m := range p.controlPlane.machines {
+		api.Masters = append(api.Masters, p.machine(m, map[string]string{
+			"guestinfo.hostname": kube.MachineName(p.InfraID, sdk.PoolMaster, i),
+			"guestinfo.domain":   p.Config.ClusterDomain(),
 			"stealclock.enable":  "TRUE",
 		}))
 	}
-	api.AddTo(out)
+	return api
 }
 
-func vSphereMachine(m machine, network string, vmxKeys map[string]string) *capv.VSphereMachine {
-	d := m.domain
-	return &capv.VSphereMachine{Spec: capv.VSphereMachineSpec{VirtualMachineCloneSpec: capv.VirtualMachineCloneSpec{
+func (p *plan) machine(m placedMachine, vmxKeys map[string]string) kube.Machine {
+	if m.static != nil {
+		vmxKeys["guestinfo.afterburn.initrd.network-kargs"] = kernelArguments(m.static)
+	}
+	d, size := m.domain, p.controlPlane.Platform
+	spec := capv.VSphereMachineSpec{VirtualMachineCloneSpec: capv.VirtualMachineCloneSpec{
 		CloneMode:    capv.FullClone,
 		Template:     d.Template.Value,
 		Server:       d.Server.Value,
@@ -56,21 +45,22 @@ func vSphereMachine(m machine, network string, vmxKeys map[string]string) *capv.
 		Folder:       d.Folder.Value,
 		ResourcePool: d.ResourcePool.Value,
 		// DHCP4 is always on. Static addresses reach the guest as kernel arguments.
-		Network:           capv.NetworkSpec{Devices: []capv.NetworkDeviceSpec{{NetworkName: network, DHCP4: true}}},
-		NumCPUs:           m.size.CPUs,
-		NumCoresPerSocket: m.size.CoresPerSocket,
-		MemoryMiB:         m.size.MemoryMB,
-		DiskGiB:           m.size.OSDisk.DiskSizeGB,
+		Network:           capv.NetworkSpec{Devices: []capv.NetworkDeviceSpec{{NetworkName: p.networkPath(d), DHCP4: true}}},
+		NumCPUs:           size.CPUs,
+		NumCoresPerSocket: size.CoresPerSocket,
+		MemoryMiB:         size.MemoryMB,
+		DiskGiB:           size.OSDisk.DiskSizeGB,
 		CustomVMXKeys:     vmxKeys,
-	}}}
+	}}
+	return kube.Machine{Object: &capv.VSphereMachine{Spec: spec}, Cluster: p.clusterName(d.VCenter)}
 }
 
 // networkPath returns the inventory path of the domain's port group. A bare name
 // could match one in another cluster.
-func networkPath(d *config.Domain, known map[config.NetworkKey]string) string {
+func (p *plan) networkPath(d *config.Domain) string {
 	key, byName := d.NetworkKey()
 	if !byName {
 		return key.Name
 	}
-	return cmp.Or(known[key], key.ComputeCluster+"/"+key.Name)
+	return cmp.Or(p.networks[key], key.ComputeCluster+"/"+key.Name)
 }

@@ -55,10 +55,12 @@ func TestPlacement(t *testing.T) {
 			sdktest.WantField(t, result.Object(t, "VSphereMachine", "bootstrap"), "spec.resourcePool", pool(test.masters[:1]))
 			for i, d := range test.masters {
 				sdktest.WantField(t, result.Object(t, "VSphereMachine", fmt.Sprint("master-", i)), "spec.resourcePool", pool(string(d)))
-				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("master-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
+				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("master-machines-", i)), machineSpec+"workspace.resourcePool",
+					pool(string(d)))
 			}
 			for i, d := range test.workers {
-				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("worker-machines-", i)), machineSpec+"workspace.resourcePool", pool(string(d)))
+				sdktest.WantField(t, result.Object(t, "Machine", fmt.Sprint("worker-machines-", i)), machineSpec+"workspace.resourcePool",
+					pool(string(d)))
 			}
 			for k, s := range test.sets {
 				o := result.Object(t, "MachineSet", fmt.Sprint("machineset-", k))
@@ -99,16 +101,28 @@ func TestFinalPaths(t *testing.T) {
 func TestKernelArguments(t *testing.T) {
 	t.Parallel()
 	h := sdktest.New(t, provider.New())
-	for device, want := range map[string]string{
-		"ipAddrs: [10.1.0.1/26]":                                                  "ip=10.1.0.1:::255.255.255.192:::none",
-		"ipAddrs: [10.1.0.1/8, 'FD00:0::A/64'], gateway: 10.0.0.1":                "ip=10.1.0.1::10.0.0.1:255.0.0.0:::none ip=[fd00::a]:::64:::none",
-		"ipAddrs: ['fd00::a/64', 10.1.0.1/32], gateway: 'FD00::1'":                "ip=[fd00::a]::[FD00::1]:64:::none ip=10.1.0.1:::255.255.255.255:::none",
-		"ipAddrs: [10.1.0.1/24], nameservers: ['FD00::53', 10.0.0.53, 10.0.0.54]": "ip=10.1.0.1:::255.255.255.0:::none nameserver=[FD00::53] nameserver=10.0.0.53 nameserver=10.0.0.54",
+	for _, test := range []struct{ device, want string }{
+		{
+			"ipAddrs: [10.1.0.1/26]",
+			"ip=10.1.0.1:::255.255.255.192:::none",
+		},
+		{
+			"ipAddrs: [10.1.0.1/8, 'FD00:0::A/64'], gateway: 10.0.0.1",
+			"ip=10.1.0.1::10.0.0.1:255.0.0.0:::none ip=[fd00::a]:::64:::none",
+		},
+		{
+			"ipAddrs: ['fd00::a/64', 10.1.0.1/32], gateway: 'FD00::1'",
+			"ip=[fd00::a]::[FD00::1]:64:::none ip=10.1.0.1:::255.255.255.255:::none",
+		},
+		{
+			"ipAddrs: [10.1.0.1/24], nameservers: ['FD00::53', 10.0.0.53, 10.0.0.54]",
+			"ip=10.1.0.1:::255.255.255.0:::none nameserver=[FD00::53] nameserver=10.0.0.53 nameserver=10.0.0.54",
+		},
 	} {
-		t.Run(device, func(t *testing.T) {
+		t.Run(test.device, func(t *testing.T) {
 			t.Parallel()
-			master := h.Generate(t, withHosts("networkDevice: {"+device+"}").input()).Object(t, "VSphereMachine", "master-0")
-			sdktest.WantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(want))
+			master := h.Generate(t, withHosts("networkDevice: {"+test.device+"}").input()).Object(t, "VSphereMachine", "master-0")
+			sdktest.WantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(test.want))
 		})
 	}
 }
@@ -117,7 +131,8 @@ func TestMachineSetWithNoComputeHost(t *testing.T) {
 	t.Parallel()
 	c := withHosts("networkDevice: {ipAddrs: [10.1.0.1/24, 10.1.0.2/24], nameservers: [10.0.0.53]}")
 	set := sdktest.New(t, provider.New()).Generate(t, c.input()).Object(t, "MachineSet", "")
-	sdktest.WantField(t, set, setSpec+"network.devices", `[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
+	sdktest.WantField(t, set, setSpec+"network.devices",
+		`[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
 }
 
 func TestZoneFieldsExist(t *testing.T) {

@@ -13,19 +13,18 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-//go:embed starter.yaml
+//go:embed starter/install-config.yaml
 var starterConfig string
 
 // New returns the vSphere provider.
-func New() sdk.Provider[config.Platform, config.Pool, config.Facts] {
-	login := []string{config.UserVariable, config.PasswordVariable}
-	return sdk.Provider[config.Platform, config.Pool, config.Facts]{
+func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
+	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "vsphere",
 		Version:         "0.1.0",
 		Generate:        generate,
-		GenerateEnv:     login,
-		Discover:        discover.Discover,
-		DiscoverEnv:     login,
+		GenerateEnv:     []string{config.UserVariable, config.PasswordVariable},
+		Discover:        discover.Online,
+		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"VSphereCluster", "VSphereMachine"},
 		MachineAPIKinds: []string{"IPAddress", "IPAddressClaim"},
 		Types:           kube.Types(new(capv.VSphereCluster), new(capv.VSphereMachine), new(machinev1beta1.VSphereMachineProviderSpec)),
@@ -34,25 +33,16 @@ func New() sdk.Provider[config.Platform, config.Pool, config.Facts] {
 }
 
 func generate(req *config.Request, out *sdk.Response) {
-	site := config.Resolve(req, &out.Diagnostics)
-	config.CheckFacts(req, &out.Diagnostics)
-	if needsLogin(req) {
-		for _, v := range site.VCenters {
-			v.LoadLogin(req.Env, &out.Diagnostics, "only the Secrets need it: `--secrets omit` leaves them out")
-		}
-	}
+	cluster := config.Resolve(req, &out.Diagnostics)
+	plan := place(cluster, &out.Diagnostics)
+	creds := loadCredentials(cluster, out)
 	if out.HasErrors() {
 		return
 	}
-
-	p := place(req, site)
-	p.check(req, &out.Diagnostics)
-	if out.HasErrors() {
-		return
+	if req.Wanted.ClusterAPI {
+		plan.clusterAPI(creds).AddTo(out)
 	}
-	addClusterAPI(req, site, p, out)
-	addMachineAPI(req, p, out)
-	addAddresses(p, out)
+	if req.Wanted.MachineAPI {
+		plan.machineAPI().AddTo(out)
+	}
 }
-
-func needsLogin(req *config.Request) bool { return req.Wanted.ClusterAPI && req.Wanted.Secrets }

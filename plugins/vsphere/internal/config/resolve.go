@@ -1,5 +1,5 @@
-// Package config is what users write for vSphere, what it means, and what is
-// refused. Both Generate and Discover start from its [Resolve].
+// Package config is what users write for vSphere, what it means, and the checks
+// that need no facts. Generate and Discover both start from [Resolve].
 package config
 
 import (
@@ -7,18 +7,27 @@ import (
 	"path"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/capigen/capigen/sdk"
 )
 
-// A Site is the vCenters and failure domains of a cluster, however they were written.
-type Site struct {
+// Request is one cluster on vSphere.
+type Request = sdk.Request[Platform, Machine, Facts]
+
+// Pool is one of its machine pools.
+type Pool = sdk.Pool[Machine]
+
+// A Cluster is a request with its vCenters and failure domains, however they were written.
+type Cluster struct {
+	*Request
 	VCenters []*VCenter
 	Domains  []*Domain
 
 	byName map[string]*Domain
 }
 
-// A Setting is a value, and the field at which findings about it are reported.
+// A Setting is a value, and the field at which diagnostics are reported.
 type Setting struct {
 	Value string
 	Path  sdk.Path
@@ -30,10 +39,10 @@ type Setting struct {
 type VCenter struct {
 	Server, User, Password Setting
 	Port                   int
-	// Index is its position in [Site.VCenters].
+	// Index is its position in [Cluster.VCenters].
 	Index int
 
-	datacenters map[string]bool
+	datacenters sets.Set[string]
 }
 
 // A Domain is an entry of failureDomains, or what the flat fields make.
@@ -48,29 +57,45 @@ type Domain struct {
 	Path sdk.Path
 }
 
-// Resolve makes every check that needs neither a login nor the facts. The Site is
-// fit for use only if out has no errors afterwards.
-func Resolve(req *Request, out *sdk.Diagnostics) *Site {
-	req.CheckRules(out, sdk.Rules{NameWithoutDots: true, IPv6: true})
-	vips := req.FoldVIPs(out, req.Platform.VIPFields)
-	req.CheckVIPs(out, vips, sdk.VIPRules{})
-
-	site := normalize(req, out)
-	c := checker{req: req, site: site, out: out}
-	c.vCenters()
-	c.domains()
-	c.pools()
-	c.hosts(vips)
+// Resolve normalizes and validates the request. Values are final only if out has no errors.
+func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
+	c := &Cluster{Request: req, byName: map[string]*Domain{}}
+	c.resolveLists(out)
+	c.validate(out)
 	if !out.HasErrors() {
-		for _, d := range site.Domains {
-			d.finish(req.InfraID)
+		for _, d := range c.Domains {
+			d.finish(c.InfraID)
 		}
 	}
-	return site
+	return c
 }
 
 // Domain returns the failure domain of that name, or nil.
-func (s *Site) Domain(name string) *Domain { return s.byName[name] }
+func (c *Cluster) Domain(name string) *Domain {
+	if name == "" {
+		return nil
+	}
+	return c.byName[name]
+}
+
+// Zones returns the failure domains that a pool spreads over, in order.
+func (c *Cluster) Zones(pool Pool) (domains []*Domain) {
+	if len(pool.Platform.Zones) == 0 || hidesDefaultZones(pool) {
+		return c.Domains
+	}
+	for _, name := range pool.Platform.Zones {
+		if d := c.Domain(name); d != nil {
+			domains = append(domains, d)
+		}
+	}
+	return domains
+}
+
+// hidesDefaultZones is the one exception to merging field by field: the installer
+// fills in the zones of any section that a pool has, even {}, before it merges.
+func hidesDefaultZones(pool Pool) bool {
+	return pool.Own.Value != nil && len(pool.Own.Value.Zones) == 0
+}
 
 // NetworkKey returns what identifies the domain's port group in the facts. A port
 // group that is written as a path needs no fact.

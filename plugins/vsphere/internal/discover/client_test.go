@@ -69,7 +69,8 @@ func TestSeveralVCenters(t *testing.T) {
 
 	used := v.input(domain("a", "computeCluster: /DC0/host/none"), strings.Replace(domain("b", ""), "127.0.0.1", "localhost", 1))
 	used.Config += second
-	wantFindings(t, discover(t, used), secondPort, "error "+platform+"vcenters[1].server cloud-failure", "error "+topology+"computeCluster not-found")
+	wantFindings(t, discover(t, used), secondPort, "error "+platform+"vcenters[1].server cloud-failure",
+		"error "+topology+"computeCluster not-found")
 }
 
 func TestOldVersion(t *testing.T) {
@@ -146,12 +147,15 @@ func TestThrottling(t *testing.T) {
 func TestBadReplies(t *testing.T) {
 	t.Parallel()
 	envelope := func(body string) string {
-		return `<Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><Body>` + body + `</Body></Envelope>`
+		return `<Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><Body>` +
+			body + `</Body></Envelope>`
 	}
 	fault := func(text, detail string) string {
-		return envelope("<Fault><faultcode>ServerFaultCode</faultcode><faultstring>" + text + "</faultstring><detail>" + detail + "</detail></Fault>")
+		return envelope("<Fault><faultcode>ServerFaultCode</faultcode><faultstring>" + text + "</faultstring><detail>" + detail +
+			"</detail></Fault>")
 	}
-	denied := fault("denied", `<NoPermissionFault xmlns="urn:vim25" xsi:type="NoPermission"><privilegeId>System.View</privilegeId></NoPermissionFault>`)
+	denied := fault("denied", `<NoPermissionFault xmlns="urn:vim25" xsi:type="NoPermission">`+
+		`<privilegeId>System.View</privilegeId></NoPermissionFault>`)
 	failure := func(path string) []string { return []string{"error " + path + " cloud-failure"} }
 	unchecked := func(field string) string { return "warning " + topology + field + " permission-denied" }
 	shared := newVCenter(t)
@@ -164,23 +168,32 @@ func TestBadReplies(t *testing.T) {
 		want   []string
 		text   string
 	}{
-		"always busy":      {"", http.StatusServiceUnavailable, "", failure(server), "503"},
-		"a web page":       {"", http.StatusOK, "<html><p>Welcome", failure(server), "could not connect"},
-		"nothing":          {"", http.StatusOK, "", failure(server), "EOF"},
-		"no result":        {"RetrieveProperties", http.StatusOK, envelope(""), failure(server), "could not be read"},
-		"the login echoed": {"Login", http.StatusInternalServerError, fault(user+" with\n"+password, ""), failure(platform + "vcenters[0].user"), "*** with ***"},
+		"always busy": {"", http.StatusServiceUnavailable, "", failure(server), "503"},
+		"a web page":  {"", http.StatusOK, "<html><p>Welcome", failure(server), "could not connect"},
+		"nothing":     {"", http.StatusOK, "", failure(server), "EOF"},
+		"no result":   {"RetrieveProperties", http.StatusOK, envelope(""), failure(server), "could not be read"},
+		"the login echoed": {
+			"Login", http.StatusInternalServerError, fault(user+" with\n"+password, ""), failure(platform + "vcenters[0].user"), "*** with ***",
+		},
 		"an empty inventory": {
 			"RetrieveProperties", http.StatusOK, envelope(`<RetrievePropertiesExResponse xmlns="urn:vim25"/>`),
 			[]string{"error " + topology + "datacenter not-found"}, "that the user can see",
 		},
-		"inventory denied": {"RetrieveProperties", http.StatusInternalServerError, denied, []string{"error " + topology + "datacenter permission-denied"}, "System.View"},
+		"inventory denied": {
+			"RetrieveProperties", http.StatusInternalServerError, denied, []string{"error " + topology + "datacenter permission-denied"},
+			"System.View",
+		},
 		"privileges denied": {
 			"FetchUserPrivilegeOnEntities", http.StatusInternalServerError, denied,
 			[]string{unchecked("datacenter"), unchecked("datastore"), unchecked("networks[0]"), unchecked("resourcePool")}, "System.View",
 		},
-		"REST login denied": {"POST /rest", http.StatusUnauthorized, "", []string{"error " + topology + "tagIDs permission-denied"}, "refuses the login"},
-		"tag denied":        {"GET /rest", http.StatusForbidden, "", []string{"error " + topology + "tagIDs[0] permission-denied"}, "System.Read"},
-		"tag not JSON":      {"GET /rest", http.StatusOK, "{", failure(topology + "tagIDs[0]"), "could not look up the tag"},
+		"REST login denied": {
+			"POST /rest", http.StatusUnauthorized, "", []string{"error " + topology + "tagIDs permission-denied"}, "rejects the login",
+		},
+		"tag denied": {
+			"GET /rest", http.StatusForbidden, "", []string{"error " + topology + "tagIDs[0] permission-denied"}, "System.Read",
+		},
+		"tag not JSON": {"GET /rest", http.StatusOK, "{", failure(topology + "tagIDs[0]"), "could not look up the tag"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -198,7 +211,8 @@ func TestUnreadableZoneTagsLeaveTheFacts(t *testing.T) {
 	v := newVCenter(t)
 	v.answer("GET /rest", http.StatusForbidden, "")
 	result := discover(t, v.input(domain("a", ""), domain("b", "")))
-	wantFindings(t, result, "warning "+platform+"failureDomains[0].zone permission-denied", "warning "+platform+"failureDomains[1].zone permission-denied")
+	wantFindings(t, result, "warning "+platform+"failureDomains[0].zone permission-denied",
+		"warning "+platform+"failureDomains[1].zone permission-denied")
 	sdktest.WantText(t, string(result.NewFacts), foundNetwork)
 }
 
@@ -222,8 +236,9 @@ func TestDeadline(t *testing.T) {
 		<-r.Context().Done()
 		return true
 	}
+	type request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
 	hurried := provider.New()
-	hurried.Discover = func(ctx context.Context, req *sdk.DiscoverRequest[config.Platform, config.Pool, config.Facts], out *sdk.DiscoverResponse[config.Facts]) {
+	hurried.Discover = func(ctx context.Context, req *request, out *sdk.DiscoverResponse[config.Facts]) {
 		ctx, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
 		defer cancel()
 		provider.New().Discover(ctx, req, out)

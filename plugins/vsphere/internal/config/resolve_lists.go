@@ -3,40 +3,40 @@ package config
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/capigen/capigen/sdk"
 )
 
 const defaultPort = 443
 
-// normalize reads the lists, and lets the deprecated flat fields stand in for one
+// resolveLists reads the lists, and lets the deprecated flat fields stand in for one
 // that is absent. Each value keeps the path at which it was written.
-func normalize(req *Request, out *sdk.Diagnostics) *Site {
-	site := &Site{byName: map[string]*Domain{}}
-	for i, spec := range req.Platform.VCenters {
-		site.VCenters = append(site.VCenters, listedVCenter(i, spec, req.PlatformPath.Child("vcenters").Index(i)))
+func (c *Cluster) resolveLists(out *sdk.Diagnostics) {
+	for i, spec := range c.Platform.VCenters {
+		c.VCenters = append(c.VCenters, listedVCenter(i, spec, c.PlatformPath.Child("vcenters").Index(i)))
 	}
-	for i, spec := range req.Platform.FailureDomains {
-		site.Domains = append(site.Domains, listedDomain(spec, req.PlatformPath.Child("failureDomains").Index(i)))
+	for i, spec := range c.Platform.FailureDomains {
+		c.Domains = append(c.Domains, listedDomain(spec, c.PlatformPath.Child("failureDomains").Index(i)))
 	}
 
-	flat := readFlat(req)
-	flat.warn(out, len(site.VCenters) > 0, len(site.Domains) > 0)
-	// A list or a field that the host has refused was written all the same.
+	flat := c.flatFields()
+	flat.warn(out, len(c.VCenters) > 0, len(c.Domains) > 0)
+	// A list or a field that the host found invalid was written all the same.
 	standsIn := func(list string, fields ...Setting) bool {
-		return !req.Invalid(req.PlatformPath.Child(list)) &&
-			slices.ContainsFunc(fields, func(s Setting) bool { return s.Value != "" || req.Invalid(s.Path) })
+		return !c.Invalid(c.PlatformPath.Child(list)) &&
+			slices.ContainsFunc(fields, func(s Setting) bool { return s.Value != "" || c.Invalid(s.Path) })
 	}
-	if len(site.VCenters) == 0 && standsIn("vcenters", flat.server, flat.user, flat.password) {
-		site.VCenters = []*VCenter{flat.vCenter(site.Domains)}
+	if len(c.VCenters) == 0 && standsIn("vcenters", flat.server, flat.user, flat.password) {
+		c.VCenters = []*VCenter{flat.vCenter(c.Domains)}
 	}
-	if len(site.Domains) == 0 && standsIn("failureDomains", flat.datacenter, flat.cluster, flat.datastore, flat.network) {
-		site.Domains = []*Domain{flat.domain(site.VCenters, req.PlatformPath)}
+	if len(c.Domains) == 0 && standsIn("failureDomains", flat.datacenter, flat.cluster, flat.datastore, flat.network) {
+		c.Domains = []*Domain{flat.domain(c.VCenters, c.PlatformPath)}
 	}
 
-	for _, d := range slices.Backward(site.Domains) {
-		site.byName[d.Name.Value] = d
+	for _, d := range slices.Backward(c.Domains) {
+		c.byName[d.Name.Value] = d
 	}
-	return site
 }
 
 func setting(value string, parent sdk.Path, key string) Setting {
@@ -44,18 +44,14 @@ func setting(value string, parent sdk.Path, key string) Setting {
 }
 
 func listedVCenter(i int, spec VCenterSpec, at sdk.Path) *VCenter {
-	v := &VCenter{
+	return &VCenter{
 		Server:      setting(spec.Server, at, "server"),
 		User:        setting(spec.User, at, "user"),
 		Password:    setting(spec.Password, at, "password"),
 		Port:        spec.Port,
 		Index:       i,
-		datacenters: map[string]bool{},
+		datacenters: sets.New(spec.Datacenters...),
 	}
-	for _, name := range spec.Datacenters {
-		v.datacenters[name] = true
-	}
-	return v
 }
 
 func listedDomain(spec DomainSpec, at sdk.Path) *Domain {
@@ -87,8 +83,8 @@ type flatFields struct {
 	datacenter, cluster, datastore, network, folder, resourcePool Setting
 }
 
-func readFlat(req *Request) flatFields {
-	p, at := &req.Platform, req.PlatformPath
+func (c *Cluster) flatFields() flatFields {
+	p, at := &c.Platform, c.PlatformPath
 	return flatFields{
 		server:       setting(p.VCenter, at, "vCenter"),
 		user:         setting(p.Username, at, "username"),
@@ -119,11 +115,12 @@ func (f flatFields) warn(out *sdk.Diagnostics, hasVCenters, hasDomains bool) {
 		{f.folder, topology + "folder", hasDomains},
 		{f.resourcePool, topology + "resourcePool", hasDomains},
 	} {
-		switch {
-		case field.Value == "":
-		case field.ignored:
+		if field.Value == "" {
+			continue
+		}
+		if field.ignored {
 			out.Warning(field.Path, sdk.CodeDeprecated, "deprecated, and ignored here: only %s counts", field.successor)
-		default:
+		} else {
 			out.Deprecated(field.Path, field.successor)
 		}
 	}
@@ -131,10 +128,9 @@ func (f flatFields) warn(out *sdk.Diagnostics, hasVCenters, hasDomains bool) {
 
 // vCenter makes the only vCenter, and fills the gaps that it may fill in the listed domains.
 func (f flatFields) vCenter(domains []*Domain) *VCenter {
-	v := &VCenter{Server: f.server, User: f.user, Password: f.password, Port: defaultPort, datacenters: map[string]bool{}}
-	v.datacenters[f.datacenter.Value] = true
+	v := &VCenter{Server: f.server, User: f.user, Password: f.password, Port: defaultPort, datacenters: sets.New(f.datacenter.Value)}
 	for _, d := range domains {
-		v.datacenters[d.Datacenter.Value] = true
+		v.datacenters.Insert(d.Datacenter.Value)
 		if d.Server.Value == "" {
 			d.Server = f.server
 		}
@@ -142,7 +138,7 @@ func (f flatFields) vCenter(domains []*Domain) *VCenter {
 			d.Datacenter = f.datacenter
 		}
 	}
-	delete(v.datacenters, "")
+	v.datacenters.Delete("")
 	return v
 }
 

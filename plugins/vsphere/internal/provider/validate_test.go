@@ -9,7 +9,7 @@ import (
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
-// A check is a cluster and all its findings, with ";" between them. In their paths,
+// A check is a cluster and all its diagnostics, with ";" between them. In their paths,
 // P is the platform, D the first failure domain, T its topology, W the workers'
 // section, and H the second host.
 type check struct {
@@ -42,9 +42,10 @@ func runChecks(t *testing.T, checks map[string]check) {
 func TestCommonChecks(t *testing.T) {
 	t.Parallel()
 	runChecks(t, map[string]check{
-		"plain":             {cluster{}, ""},
-		"internal":          {cluster{top: "publish: Internal"}, "error publish not-supported"},
-		"IPv6":              {cluster{top: `networking: {machineNetwork: [{cidr: "fd00::/64"}], clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}], serviceNetwork: ["fd02::/112"]}`}, ""},
+		"plain":    {cluster{}, ""},
+		"internal": {cluster{top: "publish: Internal"}, "error publish not-supported"},
+		"IPv6": {cluster{top: `networking: {machineNetwork: [{cidr: "fd00::/64"}], ` +
+			`clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}], serviceNetwork: ["fd02::/112"]}`}, ""},
 		"VIPs anywhere":     {cluster{platform: "apiVIPs: [192.0.2.1], ingressVIPs: [192.0.2.2]"}, ""},
 		"one VIP":           {cluster{platform: "apiVIPs: [192.0.2.1]"}, "error P.ingressVIPs missing-field"},
 		"disk type":         {cluster{platform: "diskType: Thin"}, "error P.diskType invalid-value"},
@@ -88,11 +89,11 @@ func TestVCenterChecks(t *testing.T) {
 func TestFlatFieldChecks(t *testing.T) {
 	t.Parallel()
 	const login = "vCenter: vc.example.com, username: u, password: p, "
-	deprecated := func(fields ...string) (findings string) {
+	deprecated := func(fields ...string) (want string) {
 		for _, field := range fields {
-			findings += "; warning P." + field + " deprecated-field"
+			want += "; warning P." + field + " deprecated-field"
 		}
-		return findings
+		return want
 	}
 	loginWarnings := deprecated("vCenter", "username", "password")
 	runChecks(t, map[string]check{
@@ -105,10 +106,16 @@ func TestFlatFieldChecks(t *testing.T) {
 			"error P.datacenter missing-field" + deprecated("cluster", "defaultDatastore", "network"),
 		},
 		"only a folder": {cluster{withoutDomainList: true, platform: "folder: f"}, "error P.failureDomains missing-field" + deprecated("folder")},
-		"only a login":  {cluster{vCenters: "[]", withoutDomainList: true, platform: login}, "error P.failureDomains missing-field; error P.datacenter missing-field" + loginWarnings},
-		"no server":     {cluster{vCenters: "[]", platform: "username: u, password: p"}, "error P.vCenter missing-field" + deprecated("username", "password")},
+		"only a login": {
+			cluster{vCenters: "[]", withoutDomainList: true, platform: login},
+			"error P.failureDomains missing-field; error P.datacenter missing-field" + loginWarnings,
+		},
+		"no server": {
+			cluster{vCenters: "[]", platform: "username: u, password: p"}, "error P.vCenter missing-field" + deprecated("username", "password"),
+		},
 		"fills server and datacenter, nothing else": {
-			cluster{vCenters: "[]", platform: login + "datacenter: dc1, network: net", domains: []string{domain("a", "server: ''", "datacenter: '', networks: []")}},
+			cluster{vCenters: "[]", platform: login + "datacenter: dc1, network: net",
+				domains: []string{domain("a", "server: ''", "datacenter: '', networks: []")}},
 			"error T.networks missing-field" + loginWarnings + deprecated("datacenter", "network"),
 		},
 		"fills nothing beside vcenters": {
@@ -130,12 +137,16 @@ func TestDomainChecks(t *testing.T) {
 	with := func(keys string) cluster { return cluster{domains: []string{domain("a", keys, "")}} }
 	region := func(n int) string { return "region: " + strings.Repeat("é", n-len(sdktest.InfraID+"-rhcos--z-a")) }
 	runChecks(t, map[string]check{
-		"none":                {cluster{withoutDomainList: true, workers: "platform: {vsphere: {zones: [a]}}"}, "error P.failureDomains missing-field"},
-		"no name":             {with("name: ''"), "error D.name missing-field"},
-		"any name":            {with("name: 'Room #1'"), ""},
-		"name twice":          {cluster{domains: domains("a", "a")}, "error P.failureDomains[1].name duplicate-value"},
-		"no region or zone":   {with("region: '', zone: ~"), "error D.region missing-field; error D.zone missing-field"},
-		"later server":        {cluster{domains: []string{domain("a", "", ""), domain("b", "server: vc", "")}}, "error P.failureDomains[1].server invalid-value"},
+		"none": {
+			cluster{withoutDomainList: true, workers: "platform: {vsphere: {zones: [a]}}"}, "error P.failureDomains missing-field",
+		},
+		"no name":           {with("name: ''"), "error D.name missing-field"},
+		"any name":          {with("name: 'Room #1'"), ""},
+		"name twice":        {cluster{domains: domains("a", "a")}, "error P.failureDomains[1].name duplicate-value"},
+		"no region or zone": {with("region: '', zone: ~"), "error D.region missing-field; error D.zone missing-field"},
+		"later server": {
+			cluster{domains: []string{domain("a", "", ""), domain("b", "server: vc", "")}}, "error P.failureDomains[1].server invalid-value",
+		},
 		"template of 80":      {with(region(80)), ""},
 		"template of 81":      {with(region(81)), "error D invalid-value"},
 		"template given":      {cluster{domains: []string{domain("a", region(81), "template: t")}}, ""},
@@ -160,7 +171,8 @@ func TestDomainChecks(t *testing.T) {
 		},
 		"no topology": {
 			cluster{domains: []string{"{name: a, region: r, zone: z, server: vc.example.com}"}},
-			"error T.datacenter missing-field; error T.computeCluster missing-field; error T.datastore missing-field; error T.networks missing-field",
+			"error T.datacenter missing-field; error T.computeCluster missing-field; " +
+				"error T.datastore missing-field; error T.networks missing-field",
 		},
 	})
 }
@@ -203,22 +215,34 @@ func TestPathChecks(t *testing.T) {
 func TestPoolChecks(t *testing.T) {
 	t.Parallel()
 	pools := func(defaults, workers string, names ...string) cluster {
-		return cluster{platform: "defaultMachinePlatform: " + defaults, workers: "platform: {vsphere: " + workers + "}", domains: domains(append(names, "a")...)}
+		return cluster{platform: "defaultMachinePlatform: " + defaults, workers: "platform: {vsphere: " + workers + "}",
+			domains: domains(append(names, "a")...)}
 	}
 	const defaults = "P.defaultMachinePlatform."
 	long := strings.Repeat("x", 55)
 	runChecks(t, map[string]check{
-		"negative":               {pools("{memoryMB: -1}", "{osDisk: {diskSizeGB: -1}}"), "error " + defaults + "memoryMB invalid-value; error W.osDisk.diskSizeGB invalid-value"},
-		"two cpus":               {pools("{coresPerSocket: 2}", "{cpus: 2}"), "error W.coresPerSocket conflict"},
-		"odd cpus":               {pools("~", "{cpus: 6}"), "error W.cpus conflict"},
-		"cpus refused":           {pools("~", "{cpus: many, coresPerSocket: 8}"), "error W.cpus wrong-type"},
-		"odd default cpus":       {pools("{cpus: 6}", "~"), "warning " + defaults + "cpus risky-setting"},
-		"odd default cores":      {pools("{coresPerSocket: 3}", "~"), "warning " + defaults + "coresPerSocket risky-setting"},
-		"odd once merged":        {pools("{cpus: 6, coresPerSocket: 3}", "{cpus: 8}"), "warning W.cpus risky-setting"},
-		"data disks":             {pools("{dataDisks: [{name: d}]}", "{dataDisks: []}"), "error " + defaults + "dataDisks not-supported"},
-		"unknown zones":          {pools("{zones: [b]}", "{zones: [a, z-a, '']}"), "error " + defaults + "zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value"},
-		"zones twice":            {pools("{zones: [a, a]}", "{zones: [a, a]}"), "error " + defaults + "zones[1] duplicate-value; error W.zones[1] duplicate-value"},
-		"zones not DNS names":    {pools("~", "{zones: [B, 1a, "+long+"]}", "B", "1a", long), "error W.zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value"},
+		"negative": {
+			pools("{memoryMB: -1}", "{osDisk: {diskSizeGB: -1}}"),
+			"error " + defaults + "memoryMB invalid-value; error W.osDisk.diskSizeGB invalid-value",
+		},
+		"two cpus":          {pools("{coresPerSocket: 2}", "{cpus: 2}"), "error W.coresPerSocket conflict"},
+		"odd cpus":          {pools("~", "{cpus: 6}"), "error W.cpus conflict"},
+		"cpus refused":      {pools("~", "{cpus: many, coresPerSocket: 8}"), "error W.cpus wrong-type"},
+		"odd default cpus":  {pools("{cpus: 6}", "~"), "warning " + defaults + "cpus risky-setting"},
+		"odd default cores": {pools("{coresPerSocket: 3}", "~"), "warning " + defaults + "coresPerSocket risky-setting"},
+		"odd once merged":   {pools("{cpus: 6, coresPerSocket: 3}", "{cpus: 8}"), "warning W.cpus risky-setting"},
+		"data disks":        {pools("{dataDisks: [{name: d}]}", "{dataDisks: []}"), "error " + defaults + "dataDisks not-supported"},
+		"unknown zones": {
+			pools("{zones: [b]}", "{zones: [a, z-a, '']}"),
+			"error " + defaults + "zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value",
+		},
+		"zones twice": {
+			pools("{zones: [a, a]}", "{zones: [a, a]}"), "error " + defaults + "zones[1] duplicate-value; error W.zones[1] duplicate-value",
+		},
+		"zones not DNS names": {
+			pools("~", "{zones: [B, 1a, "+long+"]}", "B", "1a", long),
+			"error W.zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value",
+		},
 		"default zones any name": {pools("{zones: [B]}", "~", "B"), ""},
 		"default zones hidden":   {pools("{zones: [a]}", "{}"), "warning W.zones no-effect"},
 	})
@@ -239,14 +263,16 @@ func TestHostChecks(t *testing.T) {
 		"replicas refused": {edit(withHosts(""), func(c *cluster) { c.workers = "replicas: none" }), "error compute[0].replicas wrong-type"},
 		"two bootstraps":   {withHosts("role: bootstrap"), "error P.hosts conflict"},
 		"gate off":         {edit(withHosts(""), func(c *cluster) { c.top = "featureSet: CustomNoUpgrade" }), "error P.hosts conflict"},
-		"null":             {cluster{platform: hosts(host("bootstrap", 9, ""), "~")}, "error H.role missing-field; error H.networkDevice.ipAddrs missing-field"},
+		"null": {
+			cluster{platform: hosts(host("bootstrap", 9, ""), "~")}, "error H.role missing-field; error H.networkDevice.ipAddrs missing-field",
+		},
 		"role":             {withHosts("role: master"), "error H.role invalid-value"},
 		"unknown domain":   {withHosts("failureDomain: b"), "error H.failureDomain invalid-value"},
 		"no address":       {device("ipAddrs: []"), "error H.networkDevice.ipAddrs missing-field"},
 		"no prefix":        {device("ipAddrs: [10.0.0.10]"), "error H.networkDevice.ipAddrs[0] invalid-value"},
 		"another's":        {device("ipAddrs: [10.0.0.9/16]"), "error H.networkDevice.ipAddrs[0] duplicate-value"},
 		"respelt":          {device("ipAddrs: ['fd00::a/64', 'FD00:0::A/64']"), "error H.networkDevice.ipAddrs[1] duplicate-value"},
-		"too many objects": {device("ipAddrs: [" + strings.Join(crowd, ", ") + "]"), "error P.hosts invalid-value"},
+		"too many objects": {device("ipAddrs: [" + strings.Join(crowd, ", ") + "]"), "error P.hosts limit-exceeded"},
 		"gateway":          {device("ipAddrs: [10.0.0.10/24], gateway: 'fe80::1%eth0'"), "error H.networkDevice.gateway invalid-value"},
 		"name servers": {
 			device("ipAddrs: [10.0.0.10/24], nameservers: [10.0.0.1, '', 10.0.0.2, 10.0.0.3]"),
@@ -257,7 +283,8 @@ func TestHostChecks(t *testing.T) {
 			"warning H.networkDevice.ipAddrs[0] risky-setting",
 		},
 		"bootstrap elsewhere": {
-			cluster{masters: "replicas: 1", workers: "replicas: 0", domains: domains("a", "b"), platform: hosts(host("control-plane", 10, ""), host("bootstrap", 9, "failureDomain: b"))},
+			cluster{masters: "replicas: 1", workers: "replicas: 0", domains: domains("a", "b"),
+				platform: hosts(host("control-plane", 10, ""), host("bootstrap", 9, "failureDomain: b"))},
 			"warning H.failureDomain no-effect",
 		},
 	})

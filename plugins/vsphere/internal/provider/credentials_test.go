@@ -1,0 +1,69 @@
+package provider_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
+	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+func TestLogin(t *testing.T) {
+	t.Parallel()
+	h := sdktest.New(t, provider.New())
+	noLogin := cluster{vCenters: "[{server: vc.example.com, datacenters: [dc1]}]"}
+	env := []string{"VSPHERE_USERNAME=env", "VSPHERE_PASSWORD=env"}
+	missing := func(severity string, fields ...string) (findings []string) {
+		for _, field := range fields {
+			findings = append(findings, severity+" platform.vsphere."+field+" missing-credentials")
+		}
+		return findings
+	}
+	for name, test := range map[string]struct {
+		cluster
+		driver.Options
+		findings []string
+		data     string
+	}{
+		"the config wins": {Options: driver.Options{Environ: env}, data: `{"password":"cA==","username":"dQ=="}`},
+		"from variables":  {cluster: noLogin, Options: driver.Options{Environ: env}, data: `{"password":"ZW52","username":"ZW52"}`},
+		"one of each": {
+			cluster: cluster{vCenters: "[{server: vc.example.com, user: u, datacenters: [dc1]}]"}, Options: driver.Options{Environ: env},
+			data: `{"password":"ZW52","username":"dQ=="}`,
+		},
+		"missing": {cluster: noLogin, findings: missing("error", "vcenters[0].user", "vcenters[0].password")},
+		"only checking": {
+			cluster: noLogin, Options: driver.Options{CheckOnly: true}, findings: missing("warning", "vcenters[0].user", "vcenters[0].password"),
+		},
+		"no Secrets":       {cluster: noLogin, Options: driver.Options{Selection: driver.Selection{OmitSecrets: true}}},
+		"only Machine API": {cluster: noLogin, Options: driver.Options{Selection: driver.Selection{Only: driver.MachineAPI}}},
+		"missing when flat": {
+			cluster:  cluster{vCenters: "null", platform: "vCenter: vc.example.com"},
+			findings: append(missing("error", "username", "password"), "warning platform.vsphere.vCenter deprecated-field"),
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := test.input()
+			in.Options = test.Options
+			result := h.Generate(t, in)
+			result.WantFindings(t, test.findings...)
+			if test.data != "" {
+				sdktest.WantField(t, result.Object(t, "Secret", "creds-0"), "data", test.data)
+			}
+		})
+	}
+}
+
+func TestLoginIsNeverShown(t *testing.T) {
+	t.Parallel()
+	c := cluster{
+		vCenters: "[{server: VC, user: hush1, password: hush2, datacenters: [dc1]}]",
+		platform: "username: hush3, password: hush4",
+	}
+	result := sdktest.New(t, provider.New()).Generate(t, c.input())
+	if shown := result.Stderr(); !result.Refused() || strings.Contains(shown, "hush") {
+		t.Errorf("want a refusal that shows no login, got\n%s", shown)
+	}
+}
