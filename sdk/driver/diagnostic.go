@@ -43,6 +43,11 @@ type Diagnostic struct {
 //	   14 |       replica: 3
 //	      |       ^ did you mean "replicas"?
 func (d Diagnostic) String() string {
+	return d.Render(func(s Severity) string { return string(s) })
+}
+
+// Render is [Diagnostic.String] with the severity in a style, such as a color.
+func (d Diagnostic) Render(style func(Severity) string) string {
 	var b strings.Builder
 	switch {
 	case d.Line > 0:
@@ -50,7 +55,7 @@ func (d Diagnostic) String() string {
 	case d.File != "":
 		b.WriteString(Printable(d.File) + ": ")
 	}
-	b.WriteString(string(d.Severity) + ": ")
+	b.WriteString(style(d.Severity) + ": ")
 	if d.Path != "" {
 		b.WriteString(Printable(d.Path) + ": ")
 	}

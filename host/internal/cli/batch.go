@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/fleet"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
@@ -24,9 +26,16 @@ type batch struct {
 	flags   *clusterFlags
 	printer report.Printer
 	// work is called for several clusters at a time.
-	work func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome
-	// deliver is called in order, for each cluster that is done. It may be nil.
-	deliver func(job pipeline.Job, o *pipeline.Outcome) error
+	work func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome
+}
+
+// An outcome is the result of one cluster, waiting for its turn to be printed.
+type outcome struct {
+	pipeline.Report
+	err error
+	// print, if it is set, prints the command's data: about size bytes.
+	print func() error
+	size  int
 }
 
 // runBatch returns the worst status among the clusters. An error ends the run as a whole.
@@ -55,25 +64,30 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		bar.out = a.Stderr
 	}
 	sharesTerminal := isTerminal(a.Stdout)
-	work := func(ctx context.Context, i int) *pipeline.Outcome { return b.work(ctx, runner, jobAt(i)) }
-	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o *pipeline.Outcome) error {
-		if o.Misuse != nil {
-			return misused("%w", o.Misuse)
+	work := func(ctx context.Context, i int) outcome { return b.work(ctx, runner, jobAt(i)) }
+	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o outcome) error {
+		defer bar.show(i + 1)
+		if e, ok := errors.AsType[*pipeline.Error](o.err); ok {
+			bar.clear()
+			tally.statuses[e.Status]++
+			return printAll(b.printer, e.Diagnostics)
+		}
+		if o.err != nil {
+			return usageError(o.err)
 		}
 		job := jobAt(i)
-		diagnostics := append(o.Diagnostics, tally.add(job, o)...) //nolint:gocritic // o is done with
-		if len(diagnostics) > 0 || sharesTerminal && len(o.Stdout)+len(o.Diff.Changes) > 0 {
+		o.Warnings = append(o.Warnings, tally.add(job.Config, o.Report)...)
+		if len(o.Warnings) > 0 || sharesTerminal && o.size > 0 {
 			bar.clear()
 		}
-		defer bar.show(i + 1)
-		return a.report(b, job, o, diagnostics)
+		return a.printOutcome(b.printer, job, o)
 	})
 	bar.clear()
 	if err == nil && b.flags.recursive {
-		err = a.sumUp(b, tally)
+		err = a.printSummary(b.printer, tally, n)
 	}
 	runner.Log.Info("finished", "clusters", n, "took", time.Since(began))
-	return tally.worst, err
+	return tally.worst(), err
 }
 
 // jobsFor returns the number of jobs, and a function that makes each when its turn comes.
@@ -87,59 +101,57 @@ func (f *clusterFlags) jobsFor(config string) (jobAt func(int) pipeline.Job, n i
 		return func(int) pipeline.Job { return job }, 1, nil
 	}
 	if info, err := os.Stat(config); err == nil && !info.IsDir() {
-		return nil, 0, misused("-R takes a folder, and %s is a file", config)
+		return nil, 0, misused("-R takes a directory, and %s is a file", config)
 	}
-	folders, err := fleet.Find(config, pipeline.ConfigFile)
-	if err == nil && len(folders) == 0 {
+	dirs, err := fleet.Find(config, pipeline.ConfigFile)
+	if err == nil && len(dirs) == 0 {
 		err = fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, config)
 	}
 	if err != nil {
 		return nil, 0, refused(err)
 	}
 	return func(i int) pipeline.Job {
-		return f.job(filepath.Join(config, folders[i], pipeline.ConfigFile), folders[i], user)
-	}, len(folders), nil
+		return f.job(filepath.Join(config, dirs[i], pipeline.ConfigFile), dirs[i], user)
+	}, len(dirs), nil
 }
 
-// orphans warns of each folder in a fleet's output whose config is gone. Nothing
+// orphans warns of each directory in a fleet's output whose config is gone. Nothing
 // would ever update or remove it.
 func (f *clusterFlags) orphans(root string) (warnings []driver.Diagnostic) {
 	if !f.recursive || f.out == "" {
 		return nil
 	}
-	folders, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
-	for _, folder := range folders {
-		config := filepath.Join(root, folder, pipeline.ConfigFile)
+	dirs, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
+	for _, dir := range dirs {
+		config := filepath.Join(root, dir, pipeline.ConfigFile)
 		if _, err := os.Lstat(config); err != nil {
-			warnings = append(warnings, driver.Diagnostic{
-				Severity: driver.SeverityWarning, Code: "orphaned-folder", File: filepath.Join(f.out, folder),
-				Summary: "has capigen's files, but there is no " + config, Hint: "if that cluster is gone or renamed, remove them",
-			})
+			warnings = append(warnings, diag.Warning(filepath.Join(f.out, dir), diag.Orphaned,
+				"has capigen's files, but there is no "+config, "if that cluster is gone or renamed, remove them"))
 		}
 	}
 	return warnings
 }
 
-func (a *App) report(b batch, job pipeline.Job, o *pipeline.Outcome, diagnostics []driver.Diagnostic) error {
-	if err := printAll(b.printer, diagnostics); err != nil || o.Status != pipeline.Done {
+func (a *App) printOutcome(printer report.Printer, job pipeline.Job, o outcome) error {
+	if err := printAll(printer, o.Warnings); err != nil {
 		return err
 	}
-	switch source := "from " + o.InfraIDSource; {
-	case !job.InFleet:
-		if o.InfraIDSource == pipeline.DerivedSource {
-			source = "derived " + source
-		}
-		a.note("infra ID %s, %s", o.InfraID, source)
+	source := "from " + o.InfraID.Source
+	if o.InfraID.Derived {
+		source = "derived from the cluster's name"
+	}
+	if !job.InFleet {
+		a.note("infra ID %s, %s", o.InfraID.Value, source)
 		for _, note := range o.Notes {
 			a.note("%s", note)
 		}
-	case a.verbose:
-		a.note("%s: infra ID %s, %s", job.Config, o.InfraID, source)
+	} else if a.verbose {
+		a.note("%s: infra ID %s, %s", job.Config, o.InfraID.Value, source)
 	}
-	if b.deliver == nil {
+	if o.print == nil {
 		return nil
 	}
-	return b.deliver(job, o)
+	return o.print()
 }
 
 func printAll(printer report.Printer, diagnostics []driver.Diagnostic) error {
@@ -151,9 +163,9 @@ func printAll(printer report.Printer, diagnostics []driver.Diagnostic) error {
 	return nil
 }
 
-// sumUp says what can be seen only in a fleet as a whole.
-func (a *App) sumUp(b batch, t *tally) error {
-	if err := printAll(b.printer, t.sharedAccounts()); err != nil {
+// printSummary says what can be seen only in a fleet as a whole.
+func (a *App) printSummary(printer report.Printer, t *tally, clusters int) error {
+	if err := printAll(printer, t.sharedAccounts()); err != nil {
 		return err
 	}
 	if done := t.statuses[pipeline.Done]; done > 0 {
@@ -162,7 +174,7 @@ func (a *App) sumUp(b batch, t *tally) error {
 	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
 		a.note("%s: %s", count(t.notes[note], "cluster"), note)
 	}
-	a.note("%s: %d done, %d refused, %d failed", count(t.clusters, "cluster"),
+	a.note("%s: %d done, %d refused, %d failed", count(clusters, "cluster"),
 		t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
 	return nil
 }

@@ -35,7 +35,7 @@ type App struct {
 	verbose    bool
 }
 
-// Run runs a command line, less the program's name, and returns the exit status.
+// Run runs a command line, without the program's name, and returns the exit status.
 func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
@@ -53,20 +53,14 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	// Commands give a status to all their errors, so any other is cobra's.
 	exit, ok := errors.AsType[*exitError](err)
 	if !ok {
-		exit = &exitError{pipeline.Misused, err}
+		exit = usageError(err)
 	}
-	// A reader that has gone, such as head, wants no word about it.
+	// A closed pipe, as after `| head`, is not worth a message.
 	if exit.err != nil && !errors.Is(exit.err, syscall.EPIPE) {
-		a.printLines("error: " + strings.TrimSpace(exit.err.Error()))
-		if failure, ok := errors.AsType[*supervisor.Error](exit.err); ok && failure.Output != "" {
-			a.printLines(failure.Output)
-		}
-		if exit.status == pipeline.Misused {
-			fmt.Fprintf(a.Stderr, "See '%s --help'.\n", cmd.CommandPath())
-		}
+		a.printError(exit.err)
 	}
-	if cmd.Name() == diffName && exit != errDifferent {
-		return diffTrouble
+	if exit.usage {
+		fmt.Fprintf(a.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 	}
 	return int(exit.status)
 }
@@ -139,7 +133,7 @@ func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Ru
 	return &pipeline.Runner{Finder: finder, Providers: supervisor.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
 }
 
-// describe starts the providers of the platforms, as a config in the current folder would.
+// describe starts the providers of the platforms, as a config in the current directory would.
 func (a *App) describe(ctx context.Context, platforms ...string) ([]*driver.Provider, error) {
 	runner := a.newRunner(ctx, supervisor.DefaultTimeout)
 	defer runner.Providers.Close()
@@ -159,7 +153,7 @@ func (a *App) describe(ctx context.Context, platforms ...string) ([]*driver.Prov
 // platforms returns the names of the providers that are installed.
 func (a *App) platforms() []string { return locate.NewFinder(a.pluginDirs).Names() }
 
-// completePlatform completes a first argument that is a platform, and then a folder.
+// completePlatform completes a first argument that is a platform, and then a directory.
 func (a *App) completePlatform(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveFilterDirs

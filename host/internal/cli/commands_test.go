@@ -71,7 +71,7 @@ func TestWrongUsage(t *testing.T) {
 		"generate --kustomization":        "need -o",
 		"generate -R --infra-id a":        "do not go with -R",
 		"generate -R --facts f":           "do not go with -R",
-		"generate -R install-config.yaml": "-R takes a folder",
+		"generate -R install-config.yaml": "-R takes a directory",
 		"generate --jobs 0":               "--jobs must be",
 		"validate --timeout 0s":           "--timeout must be",
 		"discover --offline":              "--offline needs --stream",

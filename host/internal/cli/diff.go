@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -12,21 +14,19 @@ import (
 
 // The diff command has the exit statuses of diff(1).
 const (
-	diffName    = "diff"
-	diffTrouble = 2
+	diffDifferent pipeline.Status = 1
+	diffTrouble   pipeline.Status = 2
 )
-
-var errDifferent = &exitError{status: 1}
 
 func (a *App) diffCommand() *cobra.Command {
 	var flags clusterFlags
 	format := "text"
 	cmd := &cobra.Command{
-		Use:   diffName + " [CONFIG] -o DIR",
-		Short: "Show what generate would change in a folder",
+		Use:   "diff [CONFIG] -o DIR",
+		Short: "Show what generate would change in a directory",
 		Long: `Show which objects generate would add, change or remove, with secrets masked, and
 call out the changes that are dangerous on a running cluster. Options that are not
-given are those of the folder's last run.
+given are those of the directory's last run.
 
 ` + configHelp + `
 
@@ -35,7 +35,16 @@ Exit status: 0 same; 1 different; 2 trouble.`,
 
   # A comment for a pull request.
   capigen diff -R clusters -o manifests --format markdown > comment.md`,
-		RunE: func(cmd *cobra.Command, args []string) error { return a.diff(cmd, args, &flags, format == "markdown") },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			different, err := a.diff(cmd, args, &flags, format == "markdown")
+			if exit, ok := errors.AsType[*exitError](err); ok {
+				exit.status = diffTrouble
+			}
+			if err == nil && different {
+				return exitWith(diffDifferent)
+			}
+			return err
+		},
 	}
 	flags.addOutputTo(cmd, "compare with the objects under `DIR`")
 	_ = cmd.MarkFlagRequired("output")
@@ -44,30 +53,34 @@ Exit status: 0 same; 1 different; 2 trouble.`,
 	return cmd
 }
 
-func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markdown bool) error {
+func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markdown bool) (different bool, err error) {
 	set := cmd.Flags().Changed
 	given := pipeline.Given{Only: set("only"), Kinds: set("kind"), Secrets: set("secrets"), Assume: set("assume"), Lenient: set("lenient")}
 
 	var totals diff.Totals
 	var comment diff.Comment
-	compared, different := false, false
+	compared := false
 	status, err := a.runBatch(cmd, args, batch{
 		flags:   flags,
 		printer: a.textPrinter(),
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome {
-			return runner.Diff(ctx, job, given)
-		},
-		deliver: func(job pipeline.Job, o *pipeline.Outcome) error {
-			totals.Add(o.Diff)
-			compared, different = true, different || len(o.Diff.Changes) > 0
-			if markdown {
-				return a.write([]byte(comment.Section(job.Out.Path(""), o.Diff)))
-			}
-			return a.writePatch(o.Diff.Text())
+		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+			c, err := runner.Diff(ctx, job, given)
+			text := c.Text()
+			return outcome{Report: c.Report, err: err, size: len(text), print: func() error {
+				totals.Add(c.Result)
+				compared = true
+				different = different || len(c.Changes) > 0
+				if markdown {
+					return a.write([]byte(comment.Section(job.Out.Path(""), c.Result)))
+				}
+				return a.writePatch(text)
+			}}
 		},
 	})
+	if err != nil {
+		return false, err
+	}
 	switch {
-	case err != nil:
 	case markdown && status != pipeline.Done:
 		err = a.write([]byte("**capigen could not compare every cluster.** Its log says why.\n"))
 	case markdown:
@@ -75,11 +88,5 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markd
 	case compared:
 		fmt.Fprintln(a.Stderr, &totals)
 	}
-	switch {
-	case err != nil:
-		return err
-	case status == pipeline.Done && different:
-		return errDifferent
-	}
-	return exitWith(status)
+	return different, cmp.Or(err, exitWith(status))
 }

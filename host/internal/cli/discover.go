@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -59,7 +61,7 @@ func (a *App) discover(cmd *cobra.Command, job pipeline.Job, opts pipeline.Disco
 	case cmd.Flags().Changed("output") && (job.Facts == "" || job.Facts == pipeline.Stdin):
 		return misused("-o takes a file")
 	case job.Config == pipeline.Stdin && (job.Facts == "" || opts.Stream == pipeline.Stdin):
-		return misused("a config from the standard input needs -o, and a file for --stream")
+		return misused("a config from stdin needs -o, and a file for --stream")
 	case timeout <= 0:
 		return misused("--timeout must be more than 0")
 	}
@@ -72,18 +74,20 @@ func (a *App) discover(cmd *cobra.Command, job pipeline.Job, opts pipeline.Disco
 
 	runner := a.newRunner(cmd.Context(), timeout)
 	defer runner.Providers.Close()
-	o := runner.Discover(cmd.Context(), job, opts)
-	if err := cmd.Context().Err(); err != nil {
+	d, discoverErr := runner.Discover(cmd.Context(), job, opts)
+	if err := cmp.Or(cmd.Context().Err(), a.writePatch(d.Patch)); err != nil {
 		return err
 	}
-	if err := a.writePatch(string(o.Stdout)); err != nil {
+	if e, ok := errors.AsType[*pipeline.Error](discoverErr); ok {
+		return cmp.Or(printAll(a.textPrinter(), e.Diagnostics), exitWith(e.Status))
+	}
+	if err := printAll(a.textPrinter(), d.Warnings); err != nil {
 		return err
 	}
-	if err := printAll(a.textPrinter(), o.Diagnostics); err != nil {
-		return err
+	if d.Written {
+		a.note("wrote %s", d.Path)
+	} else {
+		a.note("%s is up to date", d.Path)
 	}
-	for _, note := range o.Notes {
-		a.note("%s", note)
-	}
-	return exitWith(o.Status)
+	return nil
 }

@@ -9,16 +9,19 @@ import (
 // An exitError ends a command with a status.
 type exitError struct {
 	status pipeline.Status
-	err    error // nil if all has been said already
+	err    error // nil if it has been reported already
+	usage  bool
 }
 
 func (e *exitError) Error() string { return fmt.Sprintf("exit status %d: %v", e.status, e.err) }
 
-func refused(err error) error { return &exitError{pipeline.Refused, err} }
-func failed(err error) error  { return &exitError{pipeline.Failed, err} }
+func refused(err error) error { return &exitError{status: pipeline.Refused, err: err} }
+func failed(err error) error  { return &exitError{status: pipeline.Failed, err: err} }
 
-func misused(format string, args ...any) error {
-	return &exitError{pipeline.Misused, fmt.Errorf(format, args...)}
+func misused(format string, args ...any) error { return usageError(fmt.Errorf(format, args...)) }
+
+func usageError(err error) *exitError {
+	return &exitError{status: pipeline.Misused, err: err, usage: true}
 }
 
 // exitWith ends a command whose diagnostics have been printed.

@@ -95,11 +95,11 @@ func TestAProviderThatFailsInACall(t *testing.T) {
 	}
 }
 
-func TestAProviderThatNeverShakesHands(t *testing.T) {
+func TestAProviderThatSendsNoHandshake(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
 	useScript(s, "exec sleep 600")
-	s.Run(3, "generate").Stderr.Has(unknownVersion, "did not shake hands within 10s")
+	s.Run(3, "generate").Stderr.Has(unknownVersion, "timed out after 10s waiting for the plugin handshake")
 	wantNoLitter(s)
 }
 

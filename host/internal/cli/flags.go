@@ -16,8 +16,8 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-const configHelp = `CONFIG is a file, a folder that holds install-config.yaml, or - for the standard
-input. It defaults to the current folder. facts.yaml beside it is read too.`
+const configHelp = `CONFIG is a file, a directory that holds install-config.yaml, or - for stdin.
+It defaults to the current directory. facts.yaml beside it is read too.`
 
 // clusterFlags are those that generate, validate and diff share.
 type clusterFlags struct {
@@ -28,15 +28,16 @@ type clusterFlags struct {
 	timeout                       time.Duration
 	jobs                          int
 
-	// out is the output folder, for a command that has one.
-	out string
+	// These are for a command that has an output directory.
+	out                  string
+	force, kustomization bool
 }
 
 func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	cmd.Args = cobra.MaximumNArgs(1)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.infraID, "infra-id", "", "the `ID` that starts the objects' names (default: the installer's, or metadata.json's, or derived)")
+	flags.StringVar(&f.infraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
 	flags.BoolVar(&f.requireInfraID, "require-infra-id", false, "refuse to derive an infra ID")
 	flags.StringVar(&f.facts, "facts", "", "read the cloud's facts from `FILE`")
 	flags.BoolVar(&f.assume, "assume", false, "replace missing facts with assumptions, and warn of each")
@@ -73,11 +74,11 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 	case given("kind") && len(f.kinds) == 0:
 		return misused("--kind is empty")
 	case f.out == pipeline.Stdin:
-		return misused("-o takes a folder; without it, the objects go to the standard output")
+		return misused("-o takes a directory; without it, the objects go to stdout")
 	case f.recursive && (given("infra-id") || given("facts")):
 		return misused("--infra-id and --facts are for one cluster, and do not go with -R")
 	case f.recursive && config == pipeline.Stdin:
-		return misused("-R takes a folder, not the standard input")
+		return misused("-R takes a directory, not stdin")
 	case f.jobs < 1:
 		return misused("--jobs must be at least 1")
 	case f.timeout <= 0:
@@ -86,13 +87,13 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 	return nil
 }
 
-// job returns the job for a config, whose output goes to sub under the output folder.
+// job returns the job for a config, whose output goes to sub under the output directory.
 func (f *clusterFlags) job(config, sub string, user driver.Options) pipeline.Job {
 	user.InfraID, user.Assume, user.Lenient = f.infraID, f.assume, f.lenient
 	user.Selection = driver.Selection{Only: driver.Family(f.only), Kinds: f.kinds, OmitSecrets: f.secrets == "omit"}
 	return pipeline.Job{
 		Config: config, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
-		Options: user, RequireInfraID: f.requireInfraID, InFleet: f.recursive,
+		Options: user, RequireInfraID: f.requireInfraID, Force: f.force, Kustomization: f.kustomization, InFleet: f.recursive,
 	}
 }
 

@@ -11,15 +11,14 @@ import (
 
 func (a *App) generateCommand() *cobra.Command {
 	var flags clusterFlags
-	var write pipeline.WriteOptions
 	cmd := &cobra.Command{
 		Use:   "generate [CONFIG]",
 		Short: "Write a cluster's objects",
-		Long:  "Write a cluster's objects to the standard output, or to a folder.\n\n" + configHelp,
-		Example: `  # Print the objects, less the Secrets.
+		Long:  "Write a cluster's objects to stdout, or to a directory.\n\n" + configHelp,
+		Example: `  # Print all objects except Secrets.
   capigen generate
 
-  # Keep them in a folder, under the installer's paths.
+  # Keep them in a directory, under the installer's paths.
   capigen generate clusters/prod -o manifests/prod
 
   # Only what is routine to apply to a running cluster.
@@ -27,17 +26,17 @@ func (a *App) generateCommand() *cobra.Command {
 
   # A whole repository.
   capigen generate -R clusters -o manifests --secrets omit`,
-		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd, args, &flags, write) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd, args, &flags) },
 	}
 	flags.addOutputTo(cmd, "write the objects under `DIR`")
-	cmd.Flags().BoolVar(&write.Force, "force", false, "replace files that capigen did not write, or that were edited since")
-	cmd.Flags().BoolVar(&write.Kustomization, "kustomization", false, "keep a kustomization.yaml that lists the files")
+	cmd.Flags().BoolVar(&flags.force, "force", false, "replace files that capigen did not write, or that were edited since")
+	cmd.Flags().BoolVar(&flags.kustomization, "kustomization", false, "keep a kustomization.yaml that lists the files")
 	flags.addTo(cmd, "include with -o, else omit")
 	return cmd
 }
 
-func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, write pipeline.WriteOptions) error {
-	if flags.out == "" && (write.Force || write.Kustomization) {
+func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) error {
+	if flags.out == "" && (flags.force || flags.kustomization) {
 		return misused("--force and --kustomization need -o")
 	}
 	unasked := flags.secrets == "" && flags.out == ""
@@ -50,16 +49,16 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, w
 	status, err := a.runBatch(cmd, args, batch{
 		flags:   flags,
 		printer: a.textPrinter(),
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome {
-			return runner.Generate(ctx, job, write)
-		},
-		deliver: func(_ pipeline.Job, o *pipeline.Outcome) error {
-			done++
-			omitted += o.OmittedSecrets
-			files.Written += o.Files.Written
-			files.Unchanged += o.Files.Unchanged
-			files.Removed += o.Files.Removed
-			return a.write(o.Stdout)
+		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+			g, err := runner.Generate(ctx, job)
+			return outcome{Report: g.Report, err: err, size: len(g.Stream), print: func() error {
+				done++
+				omitted += g.OmittedSecrets
+				files.Written += g.Files.Written
+				files.Unchanged += g.Files.Unchanged
+				files.Removed += g.Files.Removed
+				return a.write(g.Stream)
+			}}
 		},
 	})
 	if err != nil {

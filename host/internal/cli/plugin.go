@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
@@ -82,8 +83,7 @@ func (a *App) listPlugins(ctx context.Context) error {
 	}
 	for _, row := range rows {
 		if row.failure != nil {
-			summary, hint, _ := strings.Cut(row.failure.Error(), "\n")
-			a.note("%s", strings.TrimSuffix(summary+"; "+hint, "; "))
+			a.note("%s", strings.TrimSuffix(row.failure.Error()+"; "+diag.Hint(row.failure), "; "))
 		}
 	}
 	if pins.Path != "" {

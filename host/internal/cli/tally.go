@@ -5,72 +5,59 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A tally is what a run remembers of its clusters: little, since there may be thousands.
 type tally struct {
-	clusters, derived int
-	worst             pipeline.Status
-	statuses          map[pipeline.Status]int
-	notes             map[string]int
-	infraIDs          map[string]string // to the first config that had it
-	accounts          map[string]*account
-}
-
-type account struct {
-	clusters      int
-	first, second string
+	derived  int
+	statuses map[pipeline.Status]int
+	notes    map[string]int
+	infraIDs map[string]string   // to the first config that had it
+	accounts map[string][]string // to the configs that use it
 }
 
 func newTally() *tally {
-	return &tally{statuses: map[pipeline.Status]int{}, notes: map[string]int{}, infraIDs: map[string]string{}, accounts: map[string]*account{}}
+	return &tally{statuses: map[pipeline.Status]int{}, notes: map[string]int{}, infraIDs: map[string]string{}, accounts: map[string][]string{}}
 }
 
-// add counts a cluster in, and returns any warning about it and an earlier one.
-func (t *tally) add(job pipeline.Job, o *pipeline.Outcome) []driver.Diagnostic {
-	t.clusters++
-	t.statuses[o.Status]++
-	t.worst = max(t.worst, o.Status)
-	if o.Status != pipeline.Done {
-		return nil
-	}
-	for _, note := range o.Notes {
+// add counts a cluster that is done, and returns any warning about it and an earlier one.
+func (t *tally) add(config string, r pipeline.Report) []driver.Diagnostic {
+	t.statuses[pipeline.Done]++
+	for _, note := range r.Notes {
 		t.notes[note]++
 	}
-	if o.InfraIDSource == pipeline.DerivedSource {
+	if r.InfraID.Derived {
 		t.derived++
 	}
-	if source := o.AccountSource; source != "" {
-		if t.accounts[source] == nil {
-			t.accounts[source] = &account{first: job.Config}
-		}
-		a := t.accounts[source]
-		if a.clusters++; a.clusters == 2 {
-			a.second = job.Config
-		}
+	if r.AccountSource != "" {
+		t.accounts[r.AccountSource] = append(t.accounts[r.AccountSource], config)
 	}
-	if first, taken := t.infraIDs[o.InfraID]; taken {
-		return []driver.Diagnostic{{
-			Severity: driver.SeverityWarning, Code: "shared-infra-id", File: job.Config,
-			Summary: fmt.Sprintf("has the infra ID %s, as %s has", o.InfraID, first),
-			Hint:    "in one cloud account, their resources would have the same names",
-		}}
+	id := r.InfraID.Value
+	if first, taken := t.infraIDs[id]; taken {
+		return []driver.Diagnostic{diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first),
+			"in one cloud account, their resources would have the same names")}
 	}
-	t.infraIDs[o.InfraID] = job.Config
+	t.infraIDs[id] = config
 	return nil
+}
+
+func (t *tally) worst() (worst pipeline.Status) {
+	for status := range t.statuses {
+		worst = max(worst, status)
+	}
+	return worst
 }
 
 // sharedAccounts warns of clusters that are all put in the account of whoever runs capigen.
 func (t *tally) sharedAccounts() (warnings []driver.Diagnostic) {
 	for _, source := range slices.Sorted(maps.Keys(t.accounts)) {
-		if a := t.accounts[source]; a.clusters > 1 {
-			warnings = append(warnings, driver.Diagnostic{
-				Severity: driver.SeverityWarning, Code: "shared-account", File: a.second,
-				Summary: fmt.Sprintf("is one of %d clusters that take their cloud account from %s; the first is %s", a.clusters, source, a.first),
-				Hint:    "if they belong in different accounts, name each one's in its config or its facts",
-			})
+		if configs := t.accounts[source]; len(configs) > 1 {
+			warnings = append(warnings, diag.Warning(configs[1], diag.SharedAccount,
+				fmt.Sprintf("is one of %d clusters that take their cloud account from %s; the first is %s", len(configs), source, configs[0]),
+				"if they belong in different accounts, name each one's in its config or its facts"))
 		}
 	}
 	return warnings

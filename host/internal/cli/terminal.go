@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,8 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/host/internal/report"
 	"github.com/capigen/capigen/sdk/driver"
 )
@@ -24,7 +27,7 @@ func (a *App) textPrinter() report.Printer {
 	return report.Text{Out: a.Stderr, Color: wantsColor(a.Stderr)}
 }
 
-// write writes data to the standard output.
+// write writes data to stdout.
 func (a *App) write(data []byte) error {
 	if len(data) == 0 {
 		return nil
@@ -35,7 +38,7 @@ func (a *App) write(data []byte) error {
 	return nil
 }
 
-// writePatch writes a unified diff, in colour on a terminal.
+// writePatch writes a unified diff, in color on a terminal.
 func (a *App) writePatch(patch string) error {
 	if !wantsColor(a.Stdout) {
 		return a.write([]byte(patch))
@@ -48,20 +51,25 @@ func (a *App) writePatch(patch string) error {
 	return a.write(colored)
 }
 
-// note tells the user something that is not a finding.
+// note tells the user something that is not a diagnostic.
 func (a *App) note(format string, args ...any) {
 	fmt.Fprintln(a.Stderr, "note:", driver.Printable(fmt.Sprintf(format, args...)))
 }
 
-// printLines prints text to the standard error, its further lines indented.
-func (a *App) printLines(text string) {
-	indent := ""
-	if !strings.HasPrefix(text, "error: ") {
-		indent = "  | "
+func (a *App) printError(err error) {
+	first, rest, _ := strings.Cut(strings.TrimSpace(err.Error()), "\n")
+	fmt.Fprintln(a.Stderr, "error:", driver.Printable(first))
+	a.printLines(rest)
+	a.printLines(diag.Hint(err))
+	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
+		a.printLines(failure.Output)
 	}
-	for line := range strings.SplitSeq(text, "\n") {
-		fmt.Fprintln(a.Stderr, indent+driver.Printable(strings.ReplaceAll(line, "\t", "  ")))
-		indent = "  | "
+}
+
+// printLines prints the details of a message to stderr, indented.
+func (a *App) printLines(text string) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\t", "  ")) {
+		fmt.Fprintln(a.Stderr, "  |", driver.Printable(strings.TrimSuffix(line, "\n")))
 	}
 }
 

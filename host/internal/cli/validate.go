@@ -25,7 +25,7 @@ func (a *App) validateCommand() *cobra.Command {
   capigen validate -R clusters --format github`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.validate(cmd, args, &flags, format) },
 	}
-	choiceFlag(cmd, &format, "format", "text goes to the standard error, the others to the standard output", "text", "json", "github")
+	choiceFlag(cmd, &format, "format", "text goes to stderr, the others to stdout", "text", "json", "github")
 	flags.addTo(cmd, "include")
 	return cmd
 }
@@ -41,8 +41,9 @@ func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 	status, err := a.runBatch(cmd, args, batch{
 		flags:   flags,
 		printer: printer,
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) *pipeline.Outcome {
-			return runner.Validate(ctx, job)
+		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+			checked, err := runner.Validate(ctx, job)
+			return outcome{Report: checked, err: err}
 		},
 	})
 	if err != nil {

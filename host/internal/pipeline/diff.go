@@ -2,6 +2,8 @@ package pipeline
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -11,49 +13,53 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// Given says which options the user has set. The others are those of the folder's last run.
+// Given says which options the user has set. The others are those of the directory's last run.
 type Given struct {
 	Only, Kinds, Secrets, Assume, Lenient bool
 }
 
-// Diff finds what [Runner.Generate] would change in the job's folder.
-func (r *Runner) Diff(ctx context.Context, job Job, given Given) *Outcome {
-	o := &Outcome{}
+// Compared is the result of [Runner.Diff].
+type Compared struct {
+	Report
+	diff.Result
+}
+
+// Diff finds what [Runner.Generate] would change in the job's output directory.
+func (r *Runner) Diff(ctx context.Context, job Job, given Given) (Compared, error) {
 	last, err := outdir.LastOptions(ctx, job.Out)
 	if err != nil {
-		o.fail("", err)
-		return o
+		return Compared{}, outputError("", err)
 	}
 	job.inherit(last, given)
-	cluster := r.read(job, o, job.Facts != "")
-	if cluster == nil {
-		return o
-	}
-
-	result := r.generate(ctx, job, cluster, o)
-	if !given.Secrets && !job.Options.OmitSecrets && lacksOnlyCredentials(o) {
-		// A CI job has neither the credentials nor the Secrets, which Git ignores.
-		o, job.Options.OmitSecrets = &Outcome{}, true
-		o.note("Secrets are not compared, since their credentials are not on this machine")
-		result = r.generate(ctx, job, cluster, o)
-	}
-	if result == nil {
-		return o
-	}
-
-	manifests, err := outdir.Read(ctx, job.Out, result.Objects, outdir.Selection(job.Options.Selection))
+	cluster, err := r.read(job)
 	if err != nil {
-		o.fail("", err)
-		return o
+		return Compared{}, err
+	}
+
+	b, err := r.build(ctx, job, cluster)
+	if !given.Secrets && !job.Options.OmitSecrets && lacksOnlyCredentials(err) {
+		// A CI job has neither the credentials nor the Secrets, which Git ignores.
+		job.Options.OmitSecrets = true
+		b, err = r.build(ctx, job, cluster)
+		b.Notes = append(b.Notes, "Secrets are not compared, since their credentials are not on this machine")
+	}
+	if err != nil {
+		return Compared{}, err
+	}
+
+	manifests, err := outdir.Read(ctx, job.Out, b.objects, outdir.Selection(job.Options.Selection))
+	if err != nil {
+		return Compared{}, after(b.Warnings, outputError("", err))
 	}
 	prefix := ""
 	if job.Out.Sub != "." {
 		prefix = filepath.ToSlash(job.Out.Sub) + "/"
 	}
-	if o.Diff = diff.Compare(manifests, result.Objects, prefix); o.Diff.Unknown > 0 {
-		o.note("files with secrets that are not in this checkout, and so not compared: %d", o.Diff.Unknown)
+	result := diff.Compare(manifests, b.objects, prefix)
+	if result.Unknown > 0 {
+		b.Notes = append(b.Notes, fmt.Sprint("files with secrets that are not in this checkout, and so not compared: ", result.Unknown))
 	}
-	return o
+	return Compared{b.Report, result}, nil
 }
 
 func (j *Job) inherit(last outdir.Options, given Given) {
@@ -76,8 +82,9 @@ func (j *Job) inherit(last outdir.Options, given Given) {
 	}
 }
 
-func lacksOnlyCredentials(o *Outcome) bool {
-	return o.Status == Refused && !slices.ContainsFunc(o.Diagnostics, func(d driver.Diagnostic) bool {
-		return d.Severity == driver.SeverityError && d.Code != string(sdk.CodeMissingCredentials)
+func lacksOnlyCredentials(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && !slices.ContainsFunc(e.Diagnostics, func(d driver.Diagnostic) bool {
+		return isError(d) && d.Code != string(sdk.CodeMissingCredentials)
 	})
 }

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -26,64 +26,65 @@ type DiscoverOptions struct {
 	Check bool
 }
 
-// Discover brings the job's facts file up to date. Its output is what changed there.
-func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) *Outcome {
-	o := &Outcome{}
-	stream := r.readStream(opts.Stream, o)
-	cluster := r.read(job, o, false)
-	if cluster == nil {
-		return o
+// Discovered is the result of [Runner.Discover].
+type Discovered struct {
+	// Patch is how the facts have changed. It also comes with the error of a failed Check.
+	Patch    string
+	Warnings diagnostics
+	Path     string
+	Written  bool
+}
+
+// Discover brings the job's facts file up to date.
+func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (Discovered, error) {
+	stream, problems := r.readStream(opts.Stream)
+	cluster, err := r.readFiles(job, false)
+	if err != nil {
+		return Discovered{}, after(problems, err)
 	}
-	job.Options.InfraID = resolveInfraID(job, o)
-	if o.Status != Done {
-		return o
+	id, idProblems := resolveInfraID(job)
+	if err := refuse(append(problems, idProblems...)...); err != nil {
+		return Discovered{}, err
 	}
-	result := r.call(ctx, job, cluster, o, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+	job.Options.InfraID = id.Value
+	result, err := r.call(ctx, job, cluster, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
 		if !p.CanDiscover() {
 			return cluster.Refuse(job.Options, fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version()),
 				"write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields"), nil
 		}
 		return p.Discover(ctx, cluster, driver.DiscoverOptions{Options: job.Options, Stream: stream, Offline: opts.Offline})
 	})
-	if result == nil {
-		return o
+	if err != nil {
+		return Discovered{}, err
 	}
 
-	path := job.factsPath()
-	name := driver.Printable(filepath.ToSlash(path))
-	o.Stdout = []byte(udiff.Unified(name, name, string(result.OldFacts), string(result.NewFacts)))
-	_, missing := os.Stat(path)
-	switch same := bytes.Equal(result.OldFacts, result.NewFacts); {
-	case same && (opts.Check || missing == nil): // a rewrite would lose the user's comments
-		o.note("%s is up to date", path)
-	case opts.Check:
-		o.refuse(path, "stale-facts", "no longer matches the cloud", "run `capigen discover`, and review what that changes")
-	default:
-		if err := atomicfile.Write(path, append([]byte(factsHeader), result.NewFacts...)); err != nil {
-			o.Stdout = nil
-			o.fail(path, err)
-			return o
-		}
-		o.note("wrote %s", path)
+	d := Discovered{Warnings: result.Diagnostics, Path: job.factsPath()}
+	name := driver.Printable(filepath.ToSlash(d.Path))
+	d.Patch = udiff.Unified(name, name, string(result.OldFacts), string(result.NewFacts))
+	if _, err := os.Stat(d.Path); d.Patch == "" && (opts.Check || err == nil) {
+		return d, nil // a rewrite would lose the user's comments
 	}
-	return o
+	if opts.Check {
+		stale := diag.Error(d.Path, diag.StaleFacts, "no longer matches the cloud", "run `capigen discover`, and review what that changes")
+		return d, refuse(append(d.Warnings, stale)...)
+	}
+	if err := atomicfile.Write(d.Path, append([]byte(factsHeader), result.NewFacts...)); err != nil {
+		return Discovered{}, after(d.Warnings, outputError(d.Path, err))
+	}
+	d.Written = true
+	return d, nil
 }
 
-func (r *Runner) readStream(path string, o *Outcome) (data []byte) {
-	const limit = providerv1.MaxMessageSize
-	var err error
-	switch path {
-	case "":
-		return nil
-	case Stdin:
-		data, err = readAtMost(r.Stdin, limit)
-	default:
-		data, err = readFile(path, limit)
+func (r *Runner) readStream(path string) ([]byte, diagnostics) {
+	if path == "" {
+		return nil, nil
 	}
+	data, err := r.readArg(path, providerv1.MaxMessageSize)
 	if err != nil {
-		o.unreadable(path, err, "")
-	} else if len(data) == 0 {
-		o.refuse(path, "unreadable-file", "is empty", "make it with `openshift-install coreos print-stream-json`")
+		return nil, diagnostics{Unreadable(path, err)}
 	}
-	return data
+	if len(data) == 0 {
+		return nil, diagnostics{diag.Error(path, diag.UnreadableFile, "is empty", "make it with `openshift-install coreos print-stream-json`")}
+	}
+	return data, nil
 }

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -9,25 +8,29 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
 const (
-	// ConfigFile is the name of an install-config in a folder.
+	// ConfigFile is the name of an install-config in a directory.
 	ConfigFile = "install-config.yaml"
 	// FactsFile is the name of the facts beside it.
 	FactsFile = "facts.yaml"
-	// Stdin stands for the standard input in [Job.Config].
+	// Stdin stands for stdin in [Job.Config].
 	Stdin = "-"
 )
 
-// ConfigPath resolves the command line's CONFIG, which may be a folder.
+// ConfigPath resolves the command line's CONFIG, which may be a directory.
 func ConfigPath(arg string) string {
 	if info, err := os.Stat(arg); arg != Stdin && err == nil && info.IsDir() {
 		return filepath.Join(arg, ConfigFile)
 	}
 	return arg
 }
+
+// dir is where the files that belong with the config are.
+func (j Job) dir() string { return filepath.Dir(j.Config) }
 
 // name is what diagnostics call the config.
 func (j Job) name() string {
@@ -37,7 +40,7 @@ func (j Job) name() string {
 	return j.Config
 }
 
-// factsPath is empty for a config from the standard input, which has nothing beside it.
+// factsPath is empty for a config from stdin, which has nothing beside it.
 func (j Job) factsPath() string {
 	if j.Facts != "" || j.Config == Stdin {
 		return j.Facts
@@ -45,38 +48,43 @@ func (j Job) factsPath() string {
 	return filepath.Join(j.dir(), FactsFile)
 }
 
-// read parses the job's files. It returns nil if one cannot be read.
-func (r *Runner) read(job Job, o *Outcome, factsMustExist bool) *driver.Cluster {
-	config, facts := driver.File{Name: job.name()}, driver.File{Name: job.factsPath()}
-	var err error
-	if job.Config == Stdin {
-		config.Data, err = readAtMost(r.Stdin, driver.MaxConfigSize)
-	} else {
-		config.Data, err = readFile(job.Config, driver.MaxConfigSize)
+// read parses the job's files.
+func (r *Runner) read(job Job) (*driver.Cluster, error) { return r.readFiles(job, job.Facts != "") }
+
+func (r *Runner) readFiles(job Job, factsMustExist bool) (*driver.Cluster, error) {
+	var problems diagnostics
+	config, err := r.readArg(job.Config, driver.MaxConfigSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
 	}
 	if err != nil {
-		hint := ""
-		if errors.Is(err, fs.ErrNotExist) {
-			hint = "name the config, or its folder; `capigen init PLATFORM` writes one to start from"
-		}
-		o.unreadable(config.Name, err, hint)
+		problems = append(problems, Unreadable(job.name(), err))
 	}
-	if facts.Name != "" {
-		if facts.Data, err = readFile(facts.Name, driver.MaxFactsSize); err != nil && (factsMustExist || !isAbsent(err)) {
-			o.unreadable(facts.Name, err, "")
-		}
+	facts, err := readFile(job.factsPath(), driver.MaxFactsSize)
+	if err != nil && (factsMustExist || !isAbsent(err)) {
+		problems = append(problems, Unreadable(job.factsPath(), err))
 	}
-	if o.Status != Done {
-		return nil
+	if err := refuse(problems...); err != nil {
+		return nil, err
 	}
-	return driver.Read(config, facts)
+	return driver.Read(driver.File{Name: job.name(), Data: config}, driver.File{Name: job.factsPath(), Data: facts}), nil
 }
 
-func (o *Outcome) unreadable(file string, err error, hint string) {
+// Unreadable returns the diagnostic for an input that cannot be read.
+func Unreadable(file string, err error) driver.Diagnostic {
+	hint := diag.Hint(err)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	o.refuse(file, "unreadable-file", "cannot be read: "+err.Error(), hint)
+	return diag.Error(file, diag.UnreadableFile, "cannot be read: "+err.Error(), hint)
+}
+
+// readArg reads a file, or [Stdin].
+func (r *Runner) readArg(path string, limit int64) ([]byte, error) {
+	if path == Stdin {
+		return readAtMost(r.Stdin, limit)
+	}
+	return readFile(path, limit)
 }
 
 func isAbsent(err error) bool {
@@ -94,12 +102,5 @@ func readFile(path string, limit int64) ([]byte, error) {
 
 // readAtMost stops one byte past the limit, which is enough for the parser to refuse.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
-	var data bytes.Buffer
-	if f, ok := r.(*os.File); ok {
-		if info, err := f.Stat(); err == nil {
-			data.Grow(int(min(info.Size(), limit)) + 1 + bytes.MinRead)
-		}
-	}
-	_, err := data.ReadFrom(io.LimitReader(r, limit+1))
-	return data.Bytes(), err
+	return io.ReadAll(io.LimitReader(r, limit+1))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // checkKinds returns the usage error for a wanted kind that is not known. It comes
-// before any writing, since a misspelt kind chooses nothing and would empty a kustomization.
+// before any writing, since a misspelled kind selects nothing and would empty a kustomization.
 func (r *Runner) checkKinds(ctx context.Context, job Job, known []string) error {
 	isUnknown := func(kind string) bool {
 		return !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, kind) })
@@ -25,15 +25,15 @@ func (r *Runner) checkKinds(ctx context.Context, job Job, known []string) error 
 
 // kindsOfAllProviders is for a fleet of mixed clouds, in which a kind may be another cluster's.
 func (r *Runner) kindsOfAllProviders(ctx context.Context, job Job) []string {
-	r.allKinds.once.Do(func() {
+	r.allKindsOnce.Do(func() {
 		for _, name := range r.Finder.Names() {
 			// A provider that is broken fails its own clusters, if there are any.
 			if binary, err := r.Locate(name, job.dir()); err == nil {
 				if p, err := r.Providers.Describe(ctx, binary); err == nil {
-					r.allKinds.kinds = append(r.allKinds.kinds, p.Kinds()...)
+					r.allKinds = append(r.allKinds, p.Kinds()...)
 				}
 			}
 		}
 	})
-	return r.allKinds.kinds
+	return r.allKinds
 }

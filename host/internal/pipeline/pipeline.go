@@ -1,6 +1,8 @@
-// Package pipeline takes one cluster through a command: it reads the files, settles
+// Package pipeline takes one cluster through a command: it reads the files, resolves
 // the infra ID, calls the provider, and writes or compares. It prints nothing, so
-// that a fleet's clusters can run side by side and still be reported in order.
+// that a fleet's clusters can run in parallel and still be reported in order.
+//
+// A command's error is an [*Error], unless the command line is invalid.
 package pipeline
 
 import (
@@ -9,11 +11,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -27,10 +29,8 @@ type Runner struct {
 	Stdin     io.Reader
 	Log       *slog.Logger
 
-	allKinds struct {
-		once  sync.Once
-		kinds []string
-	}
+	allKindsOnce sync.Once
+	allKinds     []string
 }
 
 // A Job is one cluster, and what the user asked for.
@@ -39,11 +39,11 @@ type Job struct {
 	Config string
 	// Facts is a file. If it is empty, it is facts.yaml beside the config, if that exists.
 	Facts string
-	// Out has no Base if there is no output folder.
+	// Out has no Base if there is no output directory.
 	Out outdir.Location
 	// Options has an InfraID only if the user gave one.
-	Options        driver.Options
-	RequireInfraID bool
+	Options                              driver.Options
+	RequireInfraID, Force, Kustomization bool
 	// InFleet lets a kind pass that only another provider knows.
 	InFleet bool
 
@@ -51,41 +51,51 @@ type Job struct {
 	recordedInfraID string
 }
 
-// dir is where the files that belong with the config are.
-func (j Job) dir() string { return filepath.Dir(j.Config) }
+// A Report is what every command says about a cluster that is done.
+type Report struct {
+	Warnings diagnostics
+	Notes    []string
+	InfraID  InfraID
+	// AccountSource is the credentials file that gave the cloud account, if one did.
+	AccountSource string
+}
 
-// generate runs the provider. The result is nil unless the cluster was accepted.
-func (r *Runner) generate(ctx context.Context, job Job, cluster *driver.Cluster, o *Outcome) *driver.Result {
-	job.Options.InfraID = resolveInfraID(job, o)
+// built is the objects of a valid cluster.
+type built struct {
+	Report
+	objects        []*driver.Object
+	omittedSecrets int
+}
+
+func (r *Runner) build(ctx context.Context, job Job, cluster *driver.Cluster) (built, error) {
+	id, problems := resolveInfraID(job)
+	job.Options.InfraID = id.Value
 	var kinds []string
-	result := r.call(ctx, job, cluster, o, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+	result, err := r.call(ctx, job, cluster, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
 		kinds = p.Kinds()
 		return p.Generate(ctx, cluster, job.Options)
 	})
-	if result == nil || o.Status != Done {
-		return nil
+	if err != nil {
+		return built{}, after(problems, err)
 	}
-	o.InfraID, o.AccountSource = result.InfraID, result.AccountSource
+	if err := refuse(append(problems, result.Diagnostics...)...); err != nil {
+		return built{}, err
+	}
 	for _, object := range result.Objects {
 		kinds = append(kinds, object.Kind) // a provider may not have declared it
 	}
-	if o.Misuse = r.checkKinds(ctx, job, kinds); o.Misuse != nil {
-		o.Status = Misused
-		return nil
-	}
-	return result
+	id.Value = result.InfraID
+	report := Report{Warnings: result.Diagnostics, InfraID: id, AccountSource: result.AccountSource}
+	return built{report, result.Objects, result.OmittedSecrets}, r.checkKinds(ctx, job, kinds)
 }
 
-// call finds the cluster's provider and calls it. The result is nil if the call
-// failed or was refused.
-func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster, o *Outcome,
+// call finds the cluster's provider and calls it. A result has no errors, only warnings.
+func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster,
 	call func(context.Context, *driver.Provider) (*driver.Result, error),
-) *driver.Result {
+) (*driver.Result, error) {
 	binary, err := r.Locate(cluster.Platform(), job.dir())
 	if err != nil {
-		summary, hint, _ := strings.Cut(err.Error(), "\n")
-		o.add(cluster.Refuse(job.Options, summary, hint).Diagnostics...)
-		return nil
+		return nil, &Error{Refused, cluster.Refuse(job.Options, err.Error(), diag.Hint(err)).Diagnostics}
 	}
 	result := &driver.Result{}
 	err = r.Providers.Do(ctx, binary, func(ctx context.Context, p *driver.Provider) (err error) {
@@ -94,24 +104,17 @@ func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster, o *
 		r.Log.Info("called provider", "name", p.Name(), "config", job.Config, "took", time.Since(began))
 		return err
 	})
-	o.add(result.Diagnostics...)
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
-		o.Status = Failed
-		o.add(driver.Diagnostic{
-			Severity: driver.SeverityError, Code: "provider-failed", File: job.name(),
-			Summary: result.Redact(failure.Error()), Hint: result.Redact(failure.Output),
-		})
-	} else if err != nil {
-		o.fail(job.name(), err)
+		d := diag.Error(job.name(), diag.ProviderFailed, result.Redact(failure.Error()), result.Redact(failure.Output))
+		return nil, &Error{Failed, append(result.Diagnostics, d)}
 	}
-	if err != nil || result.Refused() {
-		return nil
+	if err != nil {
+		return nil, outputError(job.name(), err)
 	}
-	return result
+	return result, refuse(result.Diagnostics...)
 }
 
-// Locate finds a platform's provider for a config in dir. The error's first line
-// says what is wrong, and the rest what to do.
+// Locate finds a platform's provider for a config in dir.
 func (r *Runner) Locate(platform, dir string) (locate.Binary, error) {
 	if socket, ok := r.Providers.Attached[platform]; ok {
 		return locate.Binary{Name: platform, Path: socket}, nil
@@ -124,5 +127,5 @@ func (r *Runner) Locate(platform, dir string) (locate.Binary, error) {
 	if names := r.Finder.Names(); len(names) > 0 {
 		found = "there are providers for " + strings.Join(names, ", ")
 	}
-	return binary, fmt.Errorf("no provider for platform %q was found\n%s; `capigen plugin install` adds one", platform, found)
+	return binary, diag.WithHint(fmt.Errorf("no provider for platform %q was found", platform), found+"; `capigen plugin install` adds one")
 }

@@ -27,15 +27,19 @@ type Text struct {
 
 // Print implements [Printer].
 func (t Text) Print(d driver.Diagnostic) error {
+	style := func(s driver.Severity) string { return string(s) }
 	if t.Color {
-		color := "\x1b[1;31m"
-		if d.Severity == driver.SeverityWarning {
-			color = "\x1b[1;33m"
-		}
-		d.Severity = driver.Severity(color) + d.Severity + "\x1b[0m"
+		style = colored
 	}
-	_, err := io.WriteString(t.Out, d.String())
+	_, err := io.WriteString(t.Out, d.Render(style))
 	return err
+}
+
+func colored(s driver.Severity) string {
+	if s == driver.SeverityWarning {
+		return "\x1b[1;33m" + string(s) + "\x1b[0m"
+	}
+	return "\x1b[1;31m" + string(s) + "\x1b[0m"
 }
 
 // Close implements [Printer].

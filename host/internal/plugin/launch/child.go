@@ -57,7 +57,7 @@ func (c *child) Start(context.Context) error {
 		return err
 	}
 
-	cmd := &exec.Cmd{Path: c.path, Args: []string{c.path}, Env: c.env, Stdin: stdinR, Stdout: stdoutW, Stderr: stderrW, SysProcAttr: processAttributes()}
+	cmd := &exec.Cmd{Path: c.path, Env: c.env, Stdin: stdinR, Stdout: stdoutW, Stderr: stderrW, SysProcAttr: processAttributes()}
 	started := make(chan error)
 	go c.run(cmd, started)
 	if err := <-started; err != nil {
@@ -93,7 +93,7 @@ func (c *child) run(cmd *exec.Cmd, started chan<- error) {
 	killGroup(cmd)
 	close(c.exited)
 	// A grandchild that has left the group may still hold the pipes.
-	soon(c.drained)
+	waitBriefly(c.drained)
 	closeAll(c.pipes...)
 }
 
@@ -118,7 +118,7 @@ func (c *child) stop() {
 		default:
 			killGroup(c.cmd)
 			_ = c.cmd.Process.Kill() // in case it has left its own group
-			soon(c.exited)
+			waitBriefly(c.exited)
 		}
 	}
 	c.stopped = true
@@ -140,8 +140,8 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-// soon reports whether done is closed within the grace.
-func soon(done <-chan struct{}) bool {
+// waitBriefly reports whether done is closed within the grace period.
+func waitBriefly(done <-chan struct{}) bool {
 	select {
 	case <-done:
 		return true

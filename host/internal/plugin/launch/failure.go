@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 	"syscall"
@@ -9,6 +11,8 @@ import (
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // A Failure is a provider's fault, in words for its user.
@@ -25,32 +29,32 @@ func (f *Failure) Error() string { return f.Cause }
 
 // startFailure stops the child, and explains go-plugin's error.
 func (c *child) startFailure(err error) *Failure {
-	ended := c.cmd != nil && soon(c.exited)
+	ended := c.cmd != nil && waitBriefly(c.exited)
 	c.stop()
-	f := &Failure{Cause: c.cause, Output: c.lastWords(), Fatal: true}
-	switch {
-	case f.Cause != "":
-	case errors.Is(err, fs.ErrPermission):
-		f.Cause = "is not executable: `chmod +x` it, or install it again"
-	case errors.Is(err, syscall.ENOEXEC):
-		f.Cause = "is not a program for this machine"
-	case errors.Is(err, fs.ErrNotExist):
-		f.Cause = "cannot be started: it, or the interpreter that it names, does not exist"
-	case c.cmd == nil:
-		f.Cause = "cannot be started: " + err.Error()
-	case ended && c.cmd.ProcessState.Success():
-		f.Cause = "is not a capigen provider: it ended with no handshake"
-	case ended:
-		f.Cause = "ended as it started (" + c.cmd.ProcessState.String() + ")"
-	default:
-		f.Cause = "is not a capigen provider: it closed its output with no handshake"
-	}
-	return f
+	return &Failure{Cause: cmp.Or(c.cause, c.startCause(err, ended)), Output: c.finalOutput(), Fatal: true}
 }
 
-func (c *child) lastWords() string {
+func (c *child) startCause(err error, ended bool) string {
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return "is not executable: `chmod +x` it, or install it again"
+	case errors.Is(err, syscall.ENOEXEC):
+		return "is not a program for this machine"
+	case errors.Is(err, fs.ErrNotExist):
+		return "cannot be started: it, or the interpreter that it names, does not exist"
+	case c.cmd == nil:
+		return "cannot be started: " + err.Error()
+	case ended && c.cmd.ProcessState.Success():
+		return "is not a capigen provider: it ended with no handshake"
+	case ended:
+		return "ended as it started (" + c.cmd.ProcessState.String() + ")"
+	}
+	return "is not a capigen provider: it closed its output with no handshake"
+}
+
+func (c *child) finalOutput() string {
 	if c.cmd != nil {
-		soon(c.drained)
+		waitBriefly(c.drained)
 	}
 	return c.output.String()
 }
@@ -60,11 +64,11 @@ func (c *child) lastWords() string {
 func (p *Process) Explain(err error, timeout time.Duration) *Failure {
 	f := ExplainCall(err, timeout)
 	if f.Fatal {
-		if status.Code(err) != codes.DeadlineExceeded && soon(p.child.exited) {
+		if status.Code(err) != codes.DeadlineExceeded && waitBriefly(p.child.exited) {
 			f.Cause = "ended in the middle of a call (" + p.child.cmd.ProcessState.String() + ")"
 		}
 		p.Close()
-		f.Output = p.child.lastWords()
+		f.Output = p.child.finalOutput()
 	}
 	return f
 }
@@ -81,10 +85,10 @@ func ExplainCall(err error, timeout time.Duration) *Failure {
 	case codes.Unavailable, codes.Canceled:
 		return &Failure{Cause: "does not answer on its socket", Fatal: true}
 	case codes.ResourceExhausted:
-		if strings.Contains(s.Message(), "larger than max") && strings.HasSuffix(s.Message(), " 67108864)") {
-			return &Failure{Cause: "sent a reply over the limit of 64 MiB"}
+		// gRPC tells its own limit from a provider's status only in the text.
+		if strings.Contains(s.Message(), "larger than max") && strings.HasSuffix(s.Message(), fmt.Sprintf(" %d)", providerv1.MaxMessageSize)) {
+			return &Failure{Cause: fmt.Sprintf("sent a reply over the limit of %d MiB", providerv1.MaxMessageSize>>20)}
 		}
-	default:
 	}
 	var message excerpt
 	_, _ = message.Write([]byte(s.Message()))

@@ -24,7 +24,7 @@ import (
 // HandshakeTimeout is how long a provider may take to start.
 const HandshakeTimeout = 10 * time.Second
 
-// lazyGC spares a provider in Go a collection while its packages initialise, which
+// lazyGC spares a provider in Go a collection while its packages initialize, which
 // is before it could ask for that itself, and then one every few clusters.
 const lazyGC = "GOGC=400"
 
@@ -61,7 +61,9 @@ func Start(ctx context.Context, path string, handshakeTimeout time.Duration) (*P
 	stopWatching := context.AfterFunc(ctx, c.stop)
 
 	// This also covers the first stream, for which go-plugin waits with no deadline.
-	timer := time.AfterFunc(handshakeTimeout, func() { c.fail(fmt.Sprintf("did not shake hands within %s", handshakeTimeout)) })
+	timer := time.AfterFunc(handshakeTimeout, func() {
+		c.fail(fmt.Sprintf("timed out after %s waiting for the plugin handshake", handshakeTimeout))
+	})
 	protocol, err := client.Client()
 	if !timer.Stop() && err == nil {
 		err = errors.Join(context.DeadlineExceeded, protocol.Close())

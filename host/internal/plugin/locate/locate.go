@@ -82,7 +82,6 @@ func NewFinder(pluginDirs []string) *Finder {
 }
 
 // Find returns the binary that serves a platform for a config in the given folder.
-// The error's first line says what is wrong, and the rest what to do.
 func (f *Finder) Find(name, configDir string) (Binary, error) {
 	pins, err := f.Lock(configDir)
 	if err != nil {

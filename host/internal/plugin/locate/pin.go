@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 )
 
@@ -37,7 +38,7 @@ func (f *Finder) findPinned(name string, pins lockfile.File) (Binary, error) {
 
 	copies := f.Copies(name)
 	if len(copies) == 0 {
-		return Binary{}, fmt.Errorf("provider %s %s, which %s pins, is not installed\n%s", name, version, pins.Path, install)
+		return Binary{}, diag.WithHint(fmt.Errorf("provider %s %s, which %s pins, is not installed", name, version, pins.Path), install)
 	}
 	// The store's other builds are not worth hashing while there is anything else.
 	likely := slices.DeleteFunc(slices.Clone(copies), func(c Copy) bool { return c.Stored != nil && !c.Stored.InstalledAs(want) })
@@ -51,10 +52,11 @@ func (f *Finder) findPinned(name string, pins lockfile.File) (Binary, error) {
 
 	got, err := f.digests.get(copies[0].Path)
 	if err != nil {
-		return Binary{}, fmt.Errorf("provider %s cannot be checked against its pin in %s: %w\n%s", name, pins.Path, err, install)
+		return Binary{}, diag.WithHint(fmt.Errorf("provider %s cannot be checked against its pin in %s: %w", name, pins.Path, err), install)
 	}
-	return Binary{}, fmt.Errorf("provider %s (%s) does not match its pin: its SHA-256 is %s, but %s pins %s, version %s\n"+
-		"%s; `capigen plugin install SOURCE` pins another", name, copies[0].Path, got, pins.Path, want, version, install)
+	err = fmt.Errorf("provider %s (%s) does not match its pin: its SHA-256 is %s, but %s pins %s, version %s",
+		name, copies[0].Path, got, pins.Path, want, version)
+	return Binary{}, diag.WithHint(err, install+"; `capigen plugin install SOURCE` pins another")
 }
 
 func (f *Finder) notePassedOver(path string, pins lockfile.File) {

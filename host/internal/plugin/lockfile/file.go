@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 )
 
@@ -52,8 +53,7 @@ func RealDir(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-// Read reads the lock at a path from [Nearest], so "" gives the zero File. The
-// error's first line says what is wrong, and the second what to do.
+// Read reads the lock at a path from [Nearest], so "" gives the zero File.
 func Read(path string) (File, error) {
 	if path == "" {
 		return File{}, nil
@@ -69,7 +69,7 @@ func Read(path string) (File, error) {
 	if errors.Is(err, errNewer) {
 		hint = "upgrade capigen"
 	}
-	return File{}, fmt.Errorf("cannot read %s: %w\n%s", path, err, hint)
+	return File{}, diag.WithHint(fmt.Errorf("cannot read %s: %w", path, err), hint)
 }
 
 func readPins(path string) (map[string]Pin, error) {

@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/sdk/driver"
 )
@@ -57,9 +58,8 @@ func (f File) Digest(name string) (string, error) {
 	if digest, ok := pin.Digests[ThisSystem]; ok {
 		return digest, nil
 	}
-	return "", fmt.Errorf("%s pins provider %s %s for %s, but not for %s\n"+
-		"`capigen plugin install SOURCE`, with that version for this system, adds its digest",
-		f.Path, name, pin.Version, pin.Systems(), ThisSystem)
+	err := fmt.Errorf("%s pins provider %s %s for %s, but not for %s", f.Path, name, pin.Version, pin.Systems(), ThisSystem)
+	return "", diag.WithHint(err, "`capigen plugin install SOURCE`, with that version for this system, adds its digest")
 }
 
 type document struct {

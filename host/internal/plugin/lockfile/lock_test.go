@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 )
 
@@ -62,7 +63,8 @@ func TestBadLocks(t *testing.T) {
 		edit(digest, "abc"):                "not 64 digits",
 		edit("linux/amd64: "+digest, ""):   "has no sha256",
 	} {
-		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) || strings.Count(err.Error(), "\n") != 1 {
+		_, err := read(t, text)
+		if got := fmt.Sprintf("%v\n%s", err, diag.Hint(err)); diag.Hint(err) == "" || !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
 			t.Errorf("%.200q gives %q, want two lines with %q", text, err, want)
 		}
 	}

@@ -1,0 +1,53 @@
+// Package diag has the host's own diagnostics, and errors that come with advice.
+package diag
+
+import (
+	"errors"
+
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// A Code is the stable name of a diagnostic. docs/diagnostics.md explains each.
+type Code string
+
+// The host's codes. Those about the content of a file are the SDK's.
+const (
+	FileInTheWay   Code = "file-in-the-way"
+	FileSystem     Code = "file-system"
+	ForgottenFlag  Code = "forgotten-flag"
+	InfraID        Code = "infra-id"
+	Orphaned       Code = "orphaned-folder"
+	ProviderFailed Code = "provider-failed"
+	SecretInObject Code = "secret-in-object"
+	SharedAccount  Code = "shared-account"
+	SharedInfraID  Code = "shared-infra-id"
+	StaleFacts     Code = "stale-facts"
+	UnreadableFile Code = "unreadable-file"
+	WorkDir        Code = "installer-folder"
+)
+
+// Error returns an error about a whole file.
+func Error(file string, code Code, summary, hint string) driver.Diagnostic {
+	return driver.Diagnostic{Severity: driver.SeverityError, File: file, Code: string(code), Summary: summary, Hint: hint}
+}
+
+// Warning returns a warning about a whole file.
+func Warning(file string, code Code, summary, hint string) driver.Diagnostic {
+	return driver.Diagnostic{Severity: driver.SeverityWarning, File: file, Code: string(code), Summary: summary, Hint: hint}
+}
+
+type hintError struct {
+	error
+	hint string
+}
+
+func (e hintError) Unwrap() error { return e.error }
+
+// WithHint adds advice to an error. The advice is not part of its message.
+func WithHint(err error, hint string) error { return hintError{err, hint} }
+
+// Hint returns the advice of err or of an error that it wraps, or "".
+func Hint(err error) string {
+	e, _ := errors.AsType[hintError](err)
+	return e.hint
+}
