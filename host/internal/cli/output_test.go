@@ -219,8 +219,8 @@ func TestTheOutputFolderItself(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
 	s.Write("file", "")
-	s.Run(1, "generate", "-o", "file").Stderr.Has("where capigen needs a folder")
-	s.Run(1, "generate", "-o", "file/below").Stderr.Has("where capigen needs a folder")
+	s.Run(1, "generate", "-o", "file").Stderr.Has("where capigen needs a directory")
+	s.Run(1, "generate", "-o", "file/below").Stderr.Has("where capigen needs a directory")
 
 	s.Run(0, "generate", "-o", "new/deep/er")
 	s.Must(os.Symlink("new/deep/er", s.Path("out")))

@@ -1,4 +1,4 @@
-// Package diff compares the objects in an output folder with those that would
+// Package diff compares the objects in an output directory with those that would
 // replace them, and says which changes are dangerous on a running cluster.
 package diff
 
@@ -38,7 +38,7 @@ type Change struct {
 	Danger string
 }
 
-// A Result is how a folder differs from what would be written to it.
+// A Result is how a directory differs from what would be written to it.
 type Result struct {
 	Changes   []Change
 	Unchanged int
@@ -125,8 +125,10 @@ func compare(before, after *driver.Object, prefix string) Change {
 
 	beforeText, afterText := driver.Masked(before, after)
 	c.Patch = udiff.Unified(driver.Printable(from), driver.Printable(to), beforeText, afterText)
+	if c.Action != Changed {
+		return c
+	}
 	switch {
-	case c.Action != Changed:
 	case before.Path != after.Path:
 		c.Note = "moved from " + prefix + before.Path
 	case c.Patch == "" && before.Field("") == after.Field(""):

@@ -3,7 +3,6 @@ package diff
 import (
 	"fmt"
 	"html"
-	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/sdk/driver"
@@ -64,7 +63,7 @@ func caution(changes []Change) string {
 	var b strings.Builder
 	b.WriteString("> [!CAUTION]\n")
 	for _, danger := range dangers {
-		fmt.Fprintf(&b, "> - %s: %s\n", codeSpan(danger), strings.Join(slices.Compact(slices.Sorted(slices.Values(objects[danger]))), ", "))
+		fmt.Fprintf(&b, "> - %s: %s\n", codeSpan(danger), strings.Join(objects[danger], ", "))
 	}
 	return b.String() + "\n"
 }
@@ -92,12 +91,8 @@ func codeSpan(text string) string {
 
 // backticks returns a run of them, of at least that length, that the text cannot close.
 func backticks(text string, least int) string {
-	run := 0
-	for _, r := range text {
-		if run++; r != '`' {
-			run = 0
-		}
-		least = max(least, run+1)
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		least = max(least, len(run)+1)
 	}
 	return strings.Repeat("`", least)
 }

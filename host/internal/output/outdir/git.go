@@ -16,21 +16,21 @@ const (
 	ignoreEnd   = "# capigen: end\n"
 )
 
-// planIgnores returns the .gitignore files to write before the manifests, which
-// cover the secrets of both states, and those to write after. No data means remove.
-func (f *folder) planIgnores(p *plan) (first, last []file, err error) {
-	during, after := secretsByFolder(p.during), secretsByFolder(p.after)
+// gitignores returns the .gitignore files to write before the manifests, which
+// cover the secrets of both states, and those to write after.
+func (p *plan) gitignores() (first, last []file, err error) {
+	during, after := secretsByDir(p.during), secretsByDir(p.after)
 	for _, dir := range slices.Sorted(maps.Keys(during)) {
 		name := path.Join(dir, ".gitignore")
-		there, err := f.look(name)
+		current, err := p.readFile(name)
 		if err != nil {
 			return nil, nil, err
 		}
-		if there.exists && !there.mode.IsRegular() {
-			return nil, nil, Conflicts{{Path: f.Path(name), Summary: "is not a regular file, so it cannot keep secrets out of Git", Hint: "move it away"}}
+		if current.exists && !current.mode.IsRegular() {
+			return nil, nil, Conflicts{{p.Path(name), "is not a regular file, so it cannot keep secrets out of Git", "move it away"}}
 		}
-		covering, final := withIgnores(there.data, during[dir]), withIgnores(there.data, after[dir])
-		if !bytes.Equal(covering, withLF(there.data)) {
+		covering, final := withIgnores(current.data, during[dir]), withIgnores(current.data, after[dir])
+		if !bytes.Equal(covering, withLF(current.data)) {
 			first = append(first, file{name, covering, publicMode})
 		}
 		if !bytes.Equal(final, covering) {
@@ -40,7 +40,7 @@ func (f *folder) planIgnores(p *plan) (first, last []file, err error) {
 	return first, last, nil
 }
 
-func secretsByFolder(s *state) map[string][]string {
+func secretsByDir(s *state) map[string][]string {
 	names := map[string][]string{}
 	for file, e := range s.Files {
 		if e.Secret {
@@ -73,15 +73,11 @@ func withIgnores(data []byte, names []string) []byte {
 
 // refuseTracked stops a secret from going into a file that Git tracks, on which a
 // .gitignore has no effect. With no Git or no repository there is no such file.
-func (f *folder) refuseTracked(ctx context.Context, p *plan) {
+func (p *plan) refuseTracked(ctx context.Context) {
 	for _, name := range p.newlySecret {
-		git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "-C", f.Path(""), "ls-files", "--error-unmatch", "--", name)
+		git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "-C", p.Path(""), "ls-files", "--error-unmatch", "--", name)
 		if git.Run() == nil {
-			p.conflicts = append(p.conflicts, Conflict{
-				Path:    f.Path(name),
-				Summary: "would now hold a secret, and Git tracks it",
-				Hint:    "first run: git rm --cached " + ShellQuote(f.Path(name)),
-			})
+			p.refuse(name, "would now hold a secret, and Git tracks it", "first run: git rm --cached "+ShellQuote(p.Path(name)))
 		}
 	}
 }

@@ -7,14 +7,14 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"syscall"
 
+	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// LastOptions returns the options of the folder's last run, or none.
+// LastOptions returns the options of the directory's last run, or none.
 func LastOptions(ctx context.Context, at Location) (options Options, err error) {
-	err = inspect(ctx, at, func(_ *folder, s *state) error {
+	err = inspect(ctx, at, func(_ *directory, s *state) error {
 		options = s.Options
 		return nil
 	})
@@ -39,7 +39,7 @@ func (m Manifest) Holds(o *driver.Object) bool { return bytes.Equal(m.Data, o.YA
 
 // Read returns the manifests that a run with these objects would deal with, by path.
 func Read(ctx context.Context, at Location, objects []*driver.Object, selection Selection) (manifests []Manifest, err error) {
-	err = inspect(ctx, at, func(f *folder, s *state) error {
+	err = inspect(ctx, at, func(d *directory, s *state) error {
 		paths := map[string]bool{}
 		for _, o := range objects {
 			paths[o.Path] = true
@@ -50,12 +50,12 @@ func Read(ctx context.Context, at Location, objects []*driver.Object, selection 
 			}
 		}
 		for _, path := range slices.Sorted(maps.Keys(paths)) {
-			there, err := f.look(path)
+			current, err := d.readFile(path)
 			if err != nil {
 				return err
 			}
-			if e := s.Files[path]; there.exists || e.Secret {
-				manifests = append(manifests, Manifest{Path: path, Data: withLF(there.data), Secret: e.Secret, Sensitive: e.Sensitive, Absent: !there.exists})
+			if e := s.Files[path]; current.exists || e.Secret {
+				manifests = append(manifests, Manifest{path, withLF(current.data), e.Secret, e.Sensitive, !current.exists})
 			}
 		}
 		return nil
@@ -63,19 +63,19 @@ func Read(ctx context.Context, at Location, objects []*driver.Object, selection 
 	return manifests, err
 }
 
-// inspect calls read, unless there is no such folder, while no run writes to it.
-func inspect(ctx context.Context, at Location, read func(*folder, *state) error) error {
-	f, err := open(ctx, at, syscall.LOCK_SH)
+// inspect calls read, unless there is no such directory, while no run writes to it.
+func inspect(ctx context.Context, at Location, read func(*directory, *state) error) error {
+	d, err := open(ctx, at, dirlock.Shared)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	defer f.close()
-	s, _, err := f.readState()
+	defer d.close()
+	s, _, err := d.readState()
 	if err != nil {
 		return err
 	}
-	return read(f, s)
+	return read(d, s)
 }

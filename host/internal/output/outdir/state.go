@@ -81,29 +81,29 @@ func (s *state) encode() []byte {
 	return append(data, '\n')
 }
 
-// readState returns the folder's state, an empty one if it has none, and the file's text.
-func (f *folder) readState() (*state, []byte, error) {
+// readState returns the directory's state, an empty one if it has none, and the file's text.
+func (d *directory) readState() (*state, []byte, error) {
 	s := &state{Files: map[string]entry{}}
-	file, err := f.look(StateFile)
+	file, err := d.readFile(StateFile)
 	if err != nil || !file.exists {
 		return s, nil, err
 	}
-	refuse := func(hint, format string, args ...any) (*state, []byte, error) {
-		return nil, nil, Conflicts{{Path: f.Path(StateFile), Summary: fmt.Sprintf(format, args...), Hint: hint}}
+	refuse := func(summary, hint string) (*state, []byte, error) {
+		return nil, nil, Conflicts{{d.Path(StateFile), summary, hint}}
 	}
 	const repair = "restore it from Git; or delete it, run with --force, and remove any stale file by hand"
 
 	err = json.Unmarshal(bytes.TrimPrefix(file.data, []byte("\ufeff")), s)
 	switch {
 	case s.Version > stateVersion:
-		return refuse("upgrade capigen", "has format version %d, and this capigen knows only %d", s.Version, stateVersion)
+		return refuse(fmt.Sprintf("has format version %d, which this capigen does not know", s.Version), "upgrade capigen")
 	case err != nil || s.Version < 1 || s.Files == nil:
-		return refuse(repair, "is not a state file that capigen can read")
+		return refuse("is not a state file that capigen can read", repair)
 	}
 	// The file may come from anybody's pull request, and says what may be deleted.
 	for path := range s.Files {
 		if path != kustomizationFile && driver.CheckPath(path) != nil {
-			return refuse(repair, "lists a file that capigen cannot have written")
+			return refuse("lists a file that capigen cannot have written", repair)
 		}
 	}
 	return s, file.data, nil

@@ -12,13 +12,14 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
 // stagingDir holds a run's files until all of them are whole.
 const stagingDir = ".capigen-staging"
 
-// A Request is what a folder should hold.
+// A Request is what a directory should hold.
 type Request struct {
 	Objects []*driver.Object
 	// Options chose the objects. Files that they would not choose are left alone.
@@ -37,73 +38,60 @@ type Summary struct {
 	Before Options
 }
 
-// Write brings the folder up to date, creating it if need be. If the error is
+// Write brings the directory up to date, creating it if need be. If the error is
 // [Conflicts], or the disk is full, nothing has changed.
 //
 // Nothing is synced to disk: a killed process loses no write, and what a power cut
 // loses, the next run makes again.
 func Write(ctx context.Context, at Location, req Request) (summary Summary, err error) {
-	f, err := open(ctx, at, syscall.LOCK_EX)
+	d, err := open(ctx, at, dirlock.Exclusive)
 	if errors.Is(err, fs.ErrNotExist) {
-		var made []string
-		defer func() {
-			for _, dir := range slices.Backward(made) {
-				if err != nil {
-					_ = os.Remove(dir) // only if it is still empty
-				}
-			}
-		}()
-		if made, err = makeFolders(at.Path("")); err == nil {
-			f, err = open(ctx, at, syscall.LOCK_EX)
+		existing := existingParent(at.Path(""))
+		defer removeEmpty(at.Path(""), existing)               // only a failed run leaves it empty
+		if err = os.MkdirAll(at.Path(""), 0o777); err == nil { //nolint:gosec // less the umask
+			d, err = open(ctx, at, dirlock.Exclusive)
 		}
 	}
 	if err != nil {
 		return Summary{}, err
 	}
-	defer f.close()
+	defer d.close()
 
-	before, stateText, err := f.readState()
+	before, stateText, err := d.readState()
 	if err != nil {
 		return Summary{}, err
 	}
-	p, err := f.plan(before, req)
+	p, err := newPlan(d, before, req)
 	if err != nil {
 		return Summary{}, err
 	}
-	if f.refuseTracked(ctx, p); len(p.conflicts) > 0 {
+	if p.refuseTracked(ctx); len(p.conflicts) > 0 {
 		return Summary{}, p.conflicts
 	}
-	steps, err := f.steps(p, stateText)
+	steps, err := p.steps(stateText)
 	if err == nil {
-		err = f.commit(ctx, steps)
+		err = d.wrap(d.commit(ctx, steps))
 	}
 	return Summary{Written: len(p.writes), Unchanged: p.unchanged, Removed: len(p.removals), Before: before.Options}, err
 }
 
-// makeFolders is os.MkdirAll that returns the folders that it made, outermost first.
-func makeFolders(dir string) (made []string, err error) {
-	err = os.Mkdir(dir, 0o777) //nolint:gosec // less the umask, as for any folder of the user's
-	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
-		if made, err = makeFolders(parent); err == nil {
-			err = os.Mkdir(dir, 0o777) //nolint:gosec // as above
-		}
+func existingParent(dir string) string {
+	if _, err := os.Lstat(dir); err == nil || dir == filepath.Dir(dir) {
+		return dir
 	}
-	switch {
-	case err == nil:
-		return append(made, dir), nil
-	case errors.Is(err, fs.ErrExist): // another run was quicker
-		return made, nil
-	}
-	return made, err
+	return existingParent(filepath.Dir(dir))
 }
 
-// steps puts a plan's changes in an order that may stop anywhere. A file with no
-// data is removed.
-func (f *folder) steps(p *plan, stateText []byte) ([]file, error) {
-	firstIgnores, lastIgnores, err := f.planIgnores(p)
-	if err != nil {
-		return nil, err
+// removeEmpty removes dir and its parents below top, as far as they are empty.
+func removeEmpty(dir, top string) {
+	for dir != top && syscall.Rmdir(dir) == nil {
+		dir = filepath.Dir(dir)
 	}
+}
+
+// steps puts a plan's changes in an order that may stop anywhere.
+func (p *plan) steps(stateText []byte) ([]file, error) {
+	firstIgnores, lastIgnores, err := p.gitignores()
 	var steps []file
 	record := func(s *state) {
 		if text := s.encode(); !bytes.Equal(text, withLF(stateText)) {
@@ -113,45 +101,45 @@ func (f *folder) steps(p *plan, stateText []byte) ([]file, error) {
 	if len(p.writes)+len(p.removals) > 0 {
 		record(p.during)
 	}
-	steps = slices.Concat(steps, firstIgnores, p.writes)
-	for _, path := range p.removals {
-		steps = append(steps, file{path: path})
-	}
-	steps = append(steps, lastIgnores...)
+	steps = slices.Concat(steps, firstIgnores, p.writes, p.removals, lastIgnores)
 	record(p.after)
-	return steps, nil
+	return steps, err
 }
 
 // commit does all that can run out of room, and only then moves the files into place.
-func (f *folder) commit(ctx context.Context, steps []file) error {
+func (d *directory) commit(ctx context.Context, steps []file) error {
 	// A killed run may have left one.
-	if err := f.root.RemoveAll(stagingDir); err != nil || len(steps) == 0 {
-		return f.failed(err)
+	if err := d.root.RemoveAll(stagingDir); err != nil || len(steps) == 0 {
+		return err
 	}
-	defer func() { _ = f.root.RemoveAll(stagingDir) }()
-
-	var made []string
-	err := f.stage(steps)
+	dirs := map[string]bool{}
 	for _, step := range steps {
-		if err == nil && len(step.data) > 0 {
-			err = f.makeSubfolder(path.Dir(step.path), &made)
-		}
+		dirs[path.Dir(step.path)] = true
 	}
-	if err != nil || ctx.Err() != nil {
-		for _, dir := range slices.Backward(made) {
-			_ = f.root.Remove(dir)
+	defer func() {
+		_ = d.root.RemoveAll(stagingDir)
+		for dir := range dirs {
+			removeEmpty(d.Path(dir), d.Path(""))
 		}
-		return errors.Join(f.failed(err), ctx.Err())
-	}
+	}()
 
+	err := d.stage(steps)
+	for dir := range dirs {
+		if err == nil {
+			err = d.root.MkdirAll(dir, 0o777)
+		}
+	}
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
 	for i, step := range steps {
 		if len(step.data) > 0 {
-			err = f.root.Rename(staged(i), step.path)
+			err = d.root.Rename(staged(i), step.path)
 		} else {
-			err = f.remove(step.path)
+			err = d.root.Remove(step.path)
 		}
 		if err != nil {
-			return f.failed(err)
+			return err
 		}
 	}
 	return nil
@@ -159,50 +147,19 @@ func (f *folder) commit(ctx context.Context, steps []file) error {
 
 func staged(i int) string { return stagingDir + "/" + strconv.Itoa(i) }
 
-func (f *folder) stage(steps []file) error {
-	if err := f.root.Mkdir(stagingDir, 0o700); err != nil {
+func (d *directory) stage(steps []file) error {
+	if err := d.root.Mkdir(stagingDir, 0o700); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(steps, func(step file) bool { return step.mode == privateMode }) {
-		if err := f.root.WriteFile(stagingDir+"/.gitignore", []byte("*\n"), publicMode); err != nil {
+		if err := d.root.WriteFile(stagingDir+"/.gitignore", []byte("*\n"), publicMode); err != nil {
 			return err
 		}
 	}
 	for i, step := range steps {
-		if len(step.data) == 0 {
-			continue
+		if err := d.root.WriteFile(staged(i), step.data, step.mode); err != nil {
+			return &fs.PathError{Op: "write", Path: step.path, Err: errors.Unwrap(err)}
 		}
-		if err := f.root.WriteFile(staged(i), step.data, step.mode); err != nil {
-			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-				err = &fs.PathError{Op: "write", Path: step.path, Err: pathErr.Err}
-			}
-			return err
-		}
-	}
-	return nil
-}
-
-func (f *folder) makeSubfolder(dir string, made *[]string) error {
-	if f.subfolders[dir] {
-		return nil
-	}
-	if err := f.makeSubfolder(path.Dir(dir), made); err != nil {
-		return err
-	}
-	if err := f.root.Mkdir(dir, 0o777); err != nil {
-		return err
-	}
-	f.subfolders[dir], *made = true, append(*made, dir)
-	return nil
-}
-
-// remove removes a file, and the folders that this leaves empty.
-func (f *folder) remove(name string) error {
-	if err := f.root.Remove(name); err != nil {
-		return err
-	}
-	for dir := path.Dir(name); dir != "." && f.root.Remove(dir) == nil; {
-		dir = path.Dir(dir)
 	}
 	return nil
 }

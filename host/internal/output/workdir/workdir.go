@@ -1,5 +1,5 @@
 // Package workdir knows the files of openshift-install: where it records a
-// cluster's infra ID, and which manifests it loads from its work folder.
+// cluster's infra ID, and which manifests it loads from its work directory.
 package workdir
 
 import (
@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// InfrastructureFile is in every work folder after `create manifests`.
+	// InfrastructureFile is in every work directory after `create manifests`.
 	InfrastructureFile = "manifests/cluster-infrastructure-02-config.yml"
 	// MetadataFile is the installer's record of a cluster, of which capigen reads one key.
 	MetadataFile = "metadata.json"
@@ -22,7 +22,7 @@ const (
 // IsWorkFolder reports whether openshift-install has made its manifests in dir.
 func IsWorkFolder(dir string) bool { return exists(filepath.Join(dir, InfrastructureFile)) }
 
-// MissingUserData returns the installer's user-data Secrets that a work folder
+// MissingUserData returns the installer's user-data Secrets that a work directory
 // lacks. Without its own, the installer ignores a role's Machine API files.
 func MissingUserData(dir string) (missing []string) {
 	for _, role := range []string{"master", "worker"} {
@@ -43,7 +43,7 @@ var loaded = []struct{ pattern, kind string }{
 	{"openshift/99_openshift-machine-api_address-*.yaml", "IPAddress"},
 }
 
-// Leftovers returns the machine files in a work folder that the selection covers
+// Leftovers returns the machine files in a work directory that the selection covers
 // and that none of the objects has replaced. The installer would load them too.
 func Leftovers(dir string, objects []*driver.Object, selection driver.Selection) (leftovers []string) {
 	written := map[string]bool{}
@@ -51,7 +51,7 @@ func Leftovers(dir string, objects []*driver.Object, selection driver.Selection)
 		written[o.Path] = true
 	}
 	for _, group := range loaded {
-		entries, _ := os.ReadDir(filepath.Join(dir, path.Dir(group.pattern))) // no folder, no files
+		entries, _ := os.ReadDir(filepath.Join(dir, path.Dir(group.pattern))) // no directory, no files
 		for _, entry := range entries {
 			name, kind := path.Dir(group.pattern)+"/"+entry.Name(), group.kind
 			if strings.HasPrefix(entry.Name(), "10_inframachine_") && len(selection.Kinds) > 0 {
