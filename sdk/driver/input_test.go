@@ -32,7 +32,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"BOM":                 "\ufeff" + crlf,
 		"UTF-16LE":            inUTF16(binary.LittleEndian, "\ufeff"+crlf),
 		"UTF-16BE":            inUTF16(binary.BigEndian, "\ufeff"+clean),
-		"UTF-16 with no BOM":  inUTF16(binary.LittleEndian, clean),
+		"two BOMs":            "\ufeff\ufeff" + clean,
 		"Latin-1 comment":     "# caf\xe9\n" + clean,
 		"Ctrl-Z":              crlf + "\x1a",
 		"no final newline":    strings.TrimSpace(clean),
@@ -51,6 +51,16 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+func TestOtherEncodingsAreRefused(t *testing.T) {
+	t.Parallel()
+	utf32, _ := binary.Append(nil, binary.LittleEndian, []rune("\ufeff"+base))
+	for _, config := range []string{inUTF16(binary.LittleEndian, base), inUTF16(binary.BigEndian, base), string(utf32)} {
+		if result := run(t, config); !result.Refused() || !strings.Contains(result.Stderr(), "save the file as UTF-8") {
+			t.Errorf("%.8q: got\n%s", config, result.Stderr())
+		}
 	}
 }
 
@@ -186,6 +196,10 @@ func TestLimits(t *testing.T) {
 		"nodes":               {zones(100_001 - nodesOfBase), "", "limit of 100,000 nodes"},
 		"just within nodes":   {zones(100_000 - nodesOfBase), "", ""},
 		"nodes of facts":      {base, "echo:\n  zones:\n" + strings.Repeat("  - a\n", 2_000_000), "limit of 2,000,000 nodes"},
+		"far too many nodes":  {zones(2_000_000), "", "limit of 100,000 nodes"},
+		"nodes in JSON":       {`{"a":[` + strings.Repeat("0,", 2_000_000) + "0]}", "", "limit of 100,000 nodes"},
+		"YAML in a value":     {base + "    tags:\n      &k note: |\n" + strings.Repeat("        a: b\n", 200_000), "", ""},
+		"commas in values":    {base + "    zones:\n" + strings.Repeat("    - !!str a,b,c,d,e\n", 100_000-nodesOfBase), "", ""},
 		"alias bomb":          {bomb, "", "limit of 100,000 nodes"},
 		"alias bomb in facts": {base, bomb, "limit of 2,000,000 nodes"},
 		"text bomb":           {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 70) + "]", "", "limit of 64 MiB"},

@@ -6,7 +6,7 @@ type Set struct {
 	paths map[string]bool
 }
 
-// NewSet returns the set of the paths, less any that is malformed.
+// NewSet returns the set of the paths, except any that is malformed.
 func NewSet(paths []string) Set {
 	s := Set{make(map[string]bool, len(paths))}
 	for _, path := range paths {

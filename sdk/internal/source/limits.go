@@ -1,9 +1,14 @@
 package source
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"reflect"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
@@ -29,7 +34,8 @@ func (l Limits) tooLarge() *Error {
 }
 
 func (l Limits) tooManyNodes() *Error {
-	return limitError(Position{}, "the file has more than the limit of %s nodes (keys and values, with aliases expanded)", thousands(l.Nodes))
+	return limitError(Position{}, "the file has more than the limit of %s nodes (keys and values, with aliases expanded)",
+		thousands(l.Nodes))
 }
 
 func tooDeep(at Position) *Error {
@@ -41,6 +47,50 @@ func thousands(n int) string {
 		return fmt.Sprint(n)
 	}
 	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+// newLoader returns a parser that gives up early on a text far beyond the limits,
+// which would take gigabytes to hold. The exact limits are checkExpansion's.
+func (l Limits) newLoader(text string) (*yaml.Loader, error) {
+	depth := yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(tree.MaxDepth + 1)))
+	count := func(marks ...string) (n int) {
+		for _, mark := range marks {
+			n += strings.Count(text, mark)
+		}
+		return n
+	}
+	if count("[", "{") <= l.Nodes && count(",", ": ", ":\t", ":\n", "- ", "-\t", "-\n", "? ", "?\t", "?\n") <= l.Nodes {
+		return yaml.NewLoader(strings.NewReader(text), depth)
+	}
+	// Each of those marks is a node, unless it is in a comment or a string, which only the parser can tell.
+	r := &tokenLimiter{text: strings.NewReader(text)}
+	loader, err := yaml.NewLoader(r, depth)
+	r.loader = loader
+	return loader, err
+}
+
+// maxTokens is enough for 100,000 nodes, each with an anchor and a tag.
+const maxTokens = 500_000
+
+var errTooManyTokens = errors.New("too many tokens")
+
+// A tokenLimiter fails its loader's reads once that has scanned maxTokens.
+type tokenLimiter struct {
+	text   io.Reader
+	loader *yaml.Loader
+}
+
+func (r *tokenLimiter) Read(p []byte) (int, error) {
+	// The library has no limit on nodes, and does not export this count.
+	parser := reflect.ValueOf(r.loader)
+	for _, name := range []string{"loader", "composer", "Parser"} {
+		parser = parser.Elem().FieldByName(name)
+	}
+	queued := parser.FieldByName("tokens").Len() - int(parser.FieldByName("tokens_head").Int())
+	if int(parser.FieldByName("tokens_parsed").Int())+queued > maxTokens {
+		return 0, errTooManyTokens
+	}
+	return r.text.Read(p)
 }
 
 // checkExpansion walks the document as if its aliases were expanded, and stops

@@ -55,7 +55,7 @@ func (n *Node) Path() string {
 	return fieldpath.Key(n.parent.Path(), n.Key)
 }
 
-// Position returns where to point for a finding about the value: at a scalar on
+// Position returns where to point for a diagnostic about the value: at a scalar on
 // its key's line, and otherwise at the key.
 func (n *Node) Position() Position {
 	if n.key != nil && (n.Kind != Scalar || n.value.Line != n.key.Line) {
@@ -90,8 +90,8 @@ func (n *Node) Find(key string) *Node {
 	return nil
 }
 
-// ShowKey lets [File.Quote] show the node's key. Nothing is shown until someone
-// who knows the schema has vouched for it.
+// ShowKey lets [File.Quote] show the node's key. Keys and values are masked unless
+// the schema marks them as safe.
 func (n *Node) ShowKey() { n.keyShown = true }
 
 // Show lets [File.Quote] show the node, but not yet its children.

@@ -4,14 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
-	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/capigen/capigen/sdk/internal/text"
-	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
 // The codes of an [Error].
@@ -28,7 +27,7 @@ type File struct {
 	NoBreakLine int
 
 	text     string
-	misread  bool // the file was not valid UTF-8
+	notUTF8  bool
 	lines    []string
 	segments map[int][]segment
 	quoted   map[int]*maskedLine
@@ -58,23 +57,15 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	}
 	decoded := text.Decode(data)
 	// A comment may be in any encoding. Values are checked as they are read.
-	f.misread = !utf8.Valid(decoded)
+	f.notUTF8 = !utf8.Valid(decoded)
 	f.text = strings.TrimRight(strings.ToValidUTF8(string(decoded), "\uFFFD"), "\x1a")
 
 	if err := checkCharacters(f.text); err != nil {
 		return f, err
 	}
 	f.text, f.NoBreakLine = replaceNoBreakSpaces(f.text)
-	// The parser holds every node at once, so the limit must hold before it starts.
-	if len(f.text) > limits.Nodes && estimateNodes(f.text, limits.Nodes) > limits.Nodes {
-		// Endless nesting is also endless nodes, but has a limit of its own.
-		if _, err := (&File{text: f.text[:limits.Nodes/10]}).onlyDocument(); err != nil && err.Code == CodeLimit {
-			return f, err
-		}
-		return f, limits.tooManyNodes()
-	}
 	f.text = joinSurrogates(f.text)
-	document, err := f.onlyDocument()
+	document, err := f.onlyDocument(limits)
 	if err != nil {
 		return f, err
 	}
@@ -97,18 +88,20 @@ func checkCharacters(s string) *Error {
 	}
 	r, _ := utf8.DecodeRuneInString(s[i:])
 	lineStart := strings.LastIndexByte(s[:i], '\n') + 1
-	return &Error{
+	err := &Error{
 		Position: Position{1 + strings.Count(s[:i], "\n"), 1 + utf8.RuneCountInString(s[lineStart:i])},
 		Code:     CodeSyntax,
 		Summary:  fmt.Sprintf("YAML does not allow the control character %U", r),
 	}
+	if r == 0 {
+		err.Hint = "save the file as UTF-8"
+	}
+	return err
 }
 
 // onlyDocument returns the one document that is not empty.
-func (f *File) onlyDocument() (*yaml.Node, *Error) {
-	// The library counts flow and block levels apart; checkExpansion has the exact limit.
-	limit := loaderlimits.New(loaderlimits.DepthValue(tree.MaxDepth + 1))
-	loader, err := yaml.NewLoader(strings.NewReader(f.text), yaml.WithPlugin(limit))
+func (f *File) onlyDocument(limits Limits) (*yaml.Node, *Error) {
+	loader, err := limits.newLoader(f.text)
 	var found *yaml.Node
 	for err == nil {
 		var document yaml.Node
@@ -116,11 +109,14 @@ func (f *File) onlyDocument() (*yaml.Node, *Error) {
 			continue
 		}
 		if found != nil {
-			return nil, syntaxError(document.Content[0], "a second YAML document starts here", `the file holds one document: remove the "---" above, or what follows it`)
+			return nil, syntaxError(document.Content[0], "a second YAML document starts here",
+				`the file holds one document: remove the "---" above, or what follows it`)
 		}
 		found = document.Content[0]
 	}
 	switch {
+	case errors.Is(err, errTooManyTokens):
+		return nil, limits.tooManyNodes()
 	case !errors.Is(err, io.EOF):
 		return nil, f.explain(err)
 	case found == nil:
@@ -132,7 +128,7 @@ func (f *File) onlyDocument() (*yaml.Node, *Error) {
 func (f *File) build(written *yaml.Node) (*Node, *Error) {
 	y := target(written)
 	n := &Node{value: written}
-	if y.Style&yaml.TaggedStyle != 0 && !knownTags[y.Tag] {
+	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains(knownTags, y.Tag) {
 		return nil, syntaxError(y, "YAML tags are not supported", `put quotes around a value that starts with "!"`)
 	}
 	switch {
@@ -148,7 +144,7 @@ func (f *File) build(written *yaml.Node) (*Node, *Error) {
 			}
 			child.parent, child.index, n.Children[i] = n, i, child
 		}
-	case f.misread && strings.ContainsRune(y.Value, utf8.RuneError):
+	case f.notUTF8 && strings.ContainsRune(y.Value, utf8.RuneError):
 		return nil, syntaxError(y, "this text is not UTF-8", "save the file as UTF-8")
 	case !isNull(y):
 		n.Kind, n.Text = Scalar, y.Value
@@ -157,7 +153,7 @@ func (f *File) build(written *yaml.Node) (*Node, *Error) {
 	return n, nil
 }
 
-var knownTags = map[string]bool{"!!str": true, "!!int": true, "!!float": true, "!!bool": true, "!!null": true, "!!seq": true, "!!map": true, "!!merge": true}
+var knownTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge"}
 
 func (f *File) buildMap(n *Node, y *yaml.Node) *Error {
 	var merged []*Node
@@ -166,9 +162,10 @@ func (f *File) buildMap(n *Node, y *yaml.Node) *Error {
 		key := y.Content[i]
 		name := target(key)
 		if name.Kind != yaml.ScalarNode {
-			return syntaxError(key, "a key must be plain text", `put quotes around a value that starts with "{" or "[", and fill in any {{ template }}`)
+			return syntaxError(key, "a key must be plain text",
+				`put quotes around a value that starts with "{" or "[", and fill in any {{ template }}`)
 		}
-		if f.misread && strings.ContainsRune(name.Value, utf8.RuneError) {
+		if f.notUTF8 && strings.ContainsRune(name.Value, utf8.RuneError) {
 			return syntaxError(key, "this text is not UTF-8", "save the file as UTF-8")
 		}
 		child, err := f.build(y.Content[i+1])

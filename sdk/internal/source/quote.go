@@ -31,13 +31,13 @@ var looksSecret = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // Quote returns the line at a position, and the offset in characters of the
-// position in it. Whatever has not been vouched for (see [Node.Show]) is masked.
-// In a file that did not parse, isPublic vouches for the value after a key.
+// position in it. Whatever is not marked as safe (see [Node.Show]) is masked.
+// In a file that did not parse, isPublic says whether the value after a key is safe.
 func (f *File) Quote(at Position, isPublic func(key string) bool) (line string, offset int) {
 	if f.quoted == nil {
 		f.quoted = map[int]*maskedLine{}
 	}
-	// A JSON file may be one line, with all its findings on it.
+	// A JSON file may be one line, with all its diagnostics on it.
 	masked := f.quoted[at.Line]
 	if masked == nil {
 		text := []rune(f.line(at.Line))
@@ -124,7 +124,7 @@ func (f *File) segmentsOf(line int, text []rune) []segment {
 	}
 	segments := []segment{{column: 1, shown: strings.Trim(string(lead), " \t-?,[]{}") == ""}}
 	for i, s := range all {
-		// The uses of an anchor share its text: one may vouch for it, and one may veto.
+		// The uses of an anchor share its text: it is shown if one is safe and none is secret.
 		if last := &segments[len(segments)-1]; i > 0 && last.column == s.column {
 			last.shown, last.secret = last.shown || s.shown, last.secret || s.secret
 		} else {

@@ -32,7 +32,7 @@ func (f *File) explain(err error) *Error {
 	case strings.HasPrefix(f.line(at.Line), "```"):
 		e.Summary, e.Hint = "not valid YAML: this is a Markdown code fence", "remove the lines that start with ```"
 	case strings.Contains(f.text, "\n=======\n"):
-		e.Summary, e.Hint = "not valid YAML: the file has the marks of a merge conflict", "finish the merge"
+		e.Summary, e.Hint = "not valid YAML: the file has merge conflict markers", "finish the merge"
 	case strings.Contains(load.ContextMsg, "quoted scalar") && (has("end of stream") || has("document indicator")):
 		e.Position, e.Summary = context, "not valid YAML: this quote is never closed"
 	case has("unknown escape"):
@@ -42,7 +42,7 @@ func (f *File) explain(err error) *Error {
 	case has("mapping values are not allowed"):
 		e.Hint = `check the indentation here and the ":" on the line above, and put quotes around a value that has ": " in it`
 	case has("cannot start any token"):
-		e.Hint = "put quotes around a value that starts with a sign such as @, % or `"
+		e.Hint = "put quotes around a value that starts with a character such as @, % or `"
 	case load.ContextMsg != "" && context.Line != at.Line:
 		what := strings.TrimPrefix(strings.TrimPrefix(load.ContextMsg, "while parsing "), "while scanning ")
 		e.Hint = fmt.Sprintf("this is in %s that starts on line %d: check its indentation, quotes and brackets", what, context.Line)

@@ -6,7 +6,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Closest returns the candidate that word is most likely a slip for, or "" if
+// Closest returns the candidate that word is most likely a typo of, or "" if
 // none is near. Letter case does not count, and the first of equals wins.
 func Closest(word string, candidates []string) string {
 	word = strings.ToLower(word)
@@ -26,11 +26,9 @@ func Closest(word string, candidates []string) string {
 func Or[S ~string](words []S) string {
 	var b strings.Builder
 	for i, word := range words {
-		switch i {
-		case 0:
-		case len(words) - 1:
+		if i > 0 && i == len(words)-1 {
 			b.WriteString(" or ")
-		default:
+		} else if i > 0 {
 			b.WriteString(", ")
 		}
 		b.WriteString(string(word))

@@ -11,9 +11,8 @@ import (
 // MaxDepth is the deepest nesting that capigen reads, in JSON or YAML.
 const MaxDepth = 100
 
-// ParseJSON reads one JSON value. Unlike encoding/json it keeps the order of
-// keys and the spelling of numbers, and costs few allocations: a fleet spends
-// much of its time here.
+// ParseJSON reads one JSON value. It is written by hand for speed: a fleet
+// spends much of its time here.
 func ParseJSON(data []byte) (*Node, error) {
 	if !json.Valid(data) {
 		return nil, errors.New("not valid JSON")
@@ -29,7 +28,7 @@ func ParseJSON(data []byte) (*Node, error) {
 	return root, nil
 }
 
-// jsonParser reads text that is known to be valid, so it looks for no faults.
+// jsonParser reads text that is known to be valid, so it checks nothing.
 type jsonParser struct {
 	rest    string
 	spare   []Node  // allocated in batches

@@ -60,6 +60,7 @@ func (n *Node) Get(keys ...string) *Node {
 func (n *Node) Step(s fieldpath.Step) *Node {
 	switch {
 	case n == nil:
+		return nil
 	case s.IsIndex && n.Kind == List && s.Index < len(n.Children):
 		return n.Children[s.Index]
 	case !s.IsIndex && n.Kind == Map:

@@ -148,7 +148,7 @@ func isPlain(s string) bool {
 	}
 	switch c := s[0]; {
 	case '0' <= c && c <= '9':
-		return isNoNumber(s)
+		return isAddress(s)
 	case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z':
 		return len(s) > len("false") || !isKeyword(s)
 	default:
@@ -161,10 +161,9 @@ func isKeyword(s string) bool {
 		func(word string) bool { return strings.EqualFold(s, word) })
 }
 
-// isNoNumber reports whether text that starts with a digit is surely no number
-// or timestamp. It knows only the two shapes that manifests are full of: an IPv4
-// address, and a network.
-func isNoNumber(s string) bool {
+// isAddress reports whether text that starts with a digit is an IPv4 address or
+// a network, which no parser takes for a number or a timestamp.
+func isAddress(s string) bool {
 	address, _, isNetwork := strings.Cut(s, "/")
 	if isNetwork {
 		return true
