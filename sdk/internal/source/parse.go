@@ -63,8 +63,7 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	if err := checkCharacters(f.text); err != nil {
 		return f, err
 	}
-	f.text, f.NoBreakLine = replaceNoBreakSpaces(f.text)
-	f.text = joinSurrogates(f.text)
+	f.text, f.NoBreakLine = replaceNoBreakSpaces(joinSurrogates(f.text), limits)
 	document, err := f.onlyDocument(limits)
 	if err != nil {
 		return f, err

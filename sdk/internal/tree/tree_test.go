@@ -184,19 +184,19 @@ func FuzzParseJSON(f *testing.F) {
 	})
 }
 
-func parse(t *testing.T, text string) *tree.Node {
-	t.Helper()
+func parse(tb testing.TB, text string) *tree.Node {
+	tb.Helper()
 	root, err := tree.ParseJSON([]byte(text))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return root
 }
 
-func decode(t *testing.T, data []byte) (value any) {
-	t.Helper()
+func decode(tb testing.TB, data []byte) (value any) {
+	tb.Helper()
 	if err := json.Unmarshal(data, &value); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return value
 }
