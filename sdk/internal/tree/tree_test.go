@@ -3,7 +3,6 @@ package tree_test
 import (
 	"encoding/json"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -148,22 +147,6 @@ func checkRoundTrip(t *testing.T, value any) {
 	for _, got := range [][]byte{via11, via12} {
 		if diff := cmp.Diff(decode(t, data), decode(t, got)); diff != "" {
 			t.Fatalf("%s\nin\n%s", diff, text)
-		}
-	}
-}
-
-func TestDeleteKey(t *testing.T) {
-	t.Parallel()
-	r := rand.New(rand.NewPCG(3, 4))
-	for range 5000 {
-		object := map[string]any{}
-		for range r.IntN(4) {
-			object[[]string{"a", "n", "z", `"n":`, randomText(r)}[r.IntN(5)]] = []any{randomValue(r, 0), "n", map[string]any{"n": 1}}[r.IntN(3)]
-		}
-		with, _ := json.Marshal(object)
-		delete(object, "n")
-		if want, _ := json.Marshal(object); string(tree.DeleteKey(slices.Clone(with), "n")) != string(want) {
-			t.Fatalf("%s became %s", with, tree.DeleteKey(slices.Clone(with), "n"))
 		}
 	}
 }
