@@ -98,6 +98,7 @@ func (f *clusterFlags) jobsFor(config string) (jobAt func(int) pipeline.Job, n i
 	}
 	if !f.recursive {
 		job := f.job(pipeline.ConfigPath(config), ".", user)
+		job.ConfigNamed = job.Config == config
 		return func(int) pipeline.Job { return job }, 1, nil
 	}
 	if info, err := os.Stat(config); err == nil && !info.IsDir() {

@@ -39,7 +39,9 @@ that cloud's usual credentials. It prints what changed in the file.
   capigen discover --check`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job.Config = pipeline.ConfigPath(argOr(args, 0, "."))
+			config := argOr(args, 0, ".")
+			job.Config = pipeline.ConfigPath(config)
+			job.ConfigNamed = job.Config == config
 			return a.discover(cmd, job, opts, timeout)
 		},
 	}

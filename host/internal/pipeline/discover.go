@@ -79,7 +79,7 @@ func (r *Runner) readStream(path string) ([]byte, diagnostics) {
 	if path == "" {
 		return nil, nil
 	}
-	data, err := r.readArg(path, providerv1.MaxMessageSize)
+	data, err := r.readNamed(path, providerv1.MaxMessageSize)
 	if err != nil {
 		return nil, diagnostics{Unreadable(path, err)}
 	}

@@ -1,11 +1,13 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/sdk/driver"
@@ -53,8 +55,8 @@ func givenInfraIDs(job Job) (given []InfraID, problems diagnostics) {
 		given = append(given, InfraID{Value: job.Options.InfraID, Source: "--infra-id"})
 	}
 	read := func(path string, required bool, keys ...string) {
-		data, err := readFile(path, driver.MaxConfigSize)
-		if isAbsent(err) {
+		data, err := inputfile.Read(path, driver.MaxConfigSize)
+		if errors.Is(err, inputfile.ErrAbsent) {
 			return
 		}
 		id, found := "", false

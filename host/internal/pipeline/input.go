@@ -2,13 +2,12 @@ package pipeline
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -53,15 +52,19 @@ func (r *Runner) read(job Job) (*driver.Cluster, error) { return r.readFiles(job
 
 func (r *Runner) readFiles(job Job, factsMustExist bool) (*driver.Cluster, error) {
 	var problems diagnostics
-	config, err := r.readArg(job.Config, driver.MaxConfigSize)
+	config, err := r.readConfig(job)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
 	}
 	if err != nil {
 		problems = append(problems, Unreadable(job.name(), err))
 	}
-	facts, err := readFile(job.factsPath(), driver.MaxFactsSize)
-	if err != nil && (factsMustExist || !isAbsent(err)) {
+	readFacts := inputfile.Read
+	if job.Facts != "" {
+		readFacts = inputfile.ReadNamed
+	}
+	facts, err := readFacts(job.factsPath(), driver.MaxFactsSize)
+	if err != nil && (factsMustExist || !errors.Is(err, inputfile.ErrAbsent)) {
 		problems = append(problems, Unreadable(job.factsPath(), err))
 	}
 	if err := refuse(problems...); err != nil {
@@ -79,28 +82,17 @@ func Unreadable(file string, err error) driver.Diagnostic {
 	return diag.Error(file, diag.UnreadableFile, "cannot be read: "+err.Error(), hint)
 }
 
-// readArg reads a file, or [Stdin].
-func (r *Runner) readArg(path string, limit int64) ([]byte, error) {
+func (r *Runner) readConfig(job Job) ([]byte, error) {
+	if job.ConfigNamed {
+		return r.readNamed(job.Config, driver.MaxConfigSize)
+	}
+	return inputfile.Read(job.Config, driver.MaxConfigSize)
+}
+
+// readNamed reads a file of the command line, or [Stdin].
+func (r *Runner) readNamed(path string, limit int64) ([]byte, error) {
 	if path == Stdin {
-		return readAtMost(r.Stdin, limit)
+		return inputfile.ReadAll(r.Stdin, limit)
 	}
-	return readFile(path, limit)
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
-func readFile(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return readAtMost(f, limit)
-}
-
-// readAtMost stops one byte past the limit, which is enough for the parser to refuse.
-func readAtMost(r io.Reader, limit int64) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(r, limit+1))
+	return inputfile.ReadNamed(path, limit)
 }

@@ -37,6 +37,8 @@ type Runner struct {
 type Job struct {
 	// Config is a file, or [Stdin].
 	Config string
+	// ConfigNamed says that the user named Config itself, so that it may be a pipe.
+	ConfigNamed bool
 	// Facts is a file. If it is empty, it is facts.yaml beside the config, if that exists.
 	Facts string
 	// Out has no Base if there is no output directory.
