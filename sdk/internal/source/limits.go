@@ -59,18 +59,19 @@ func (l Limits) newLoader(text string) (*yaml.Loader, error) {
 		}
 		return n
 	}
-	if count("[", "{") <= l.Nodes && count(",", ": ", ":\t", ":\n", "- ", "-\t", "-\n", "? ", "?\t", "?\n") <= l.Nodes {
+	entries := 2*count(": ", ":\t", ":\n") + count("- ", "-\t", "-\n", "? ", "?\t", "?\n")
+	if max(entries, count(","), count("[", "{")) <= l.Nodes {
 		return yaml.NewLoader(strings.NewReader(text), depth)
 	}
-	// Each of those marks is a node, unless it is in a comment or a string, which only the parser can tell.
+	// The text has too many nodes, unless those marks are in comments and strings. Only the parser can tell.
 	r := &tokenLimiter{text: strings.NewReader(text)}
 	loader, err := yaml.NewLoader(r, depth)
 	r.loader = loader
 	return loader, err
 }
 
-// maxTokens is enough for 100,000 nodes, each with an anchor and a tag.
-const maxTokens = 500_000
+// maxTokens is enough for the 100,000 nodes of a config, which take up to three each.
+const maxTokens = 320_000
 
 var errTooManyTokens = errors.New("too many tokens")
 

@@ -17,6 +17,8 @@ const (
 
 	// A longer line, such as a whole JSON file, is cut to this many characters.
 	quoteWidth = 120
+	// Masking takes 40 times a line's size, too much to spend on a file that did not parse.
+	maxUnparsedLine = 1 << 20
 )
 
 // A segment is the part of a line from one key or value to the next.
@@ -34,6 +36,9 @@ var looksSecret = sync.OnceValue(func() *regexp.Regexp {
 // position in it. Whatever is not marked as safe (see [Node.Show]) is masked.
 // In a file that did not parse, isPublic says whether the value after a key is safe.
 func (f *File) Quote(at Position, isPublic func(key string) bool) (line string, offset int) {
+	if f.Root == nil && len(f.line(at.Line)) > maxUnparsedLine {
+		return "", 0
+	}
 	if f.quoted == nil {
 		f.quoted = map[int]*maskedLine{}
 	}
