@@ -95,9 +95,21 @@ func Dial(socket string) (*grpc.ClientConn, error) {
 // 103 bytes on macOS, of which go-plugin takes up to 38, and it must fit in the
 // handshake line.
 func SocketBase() string {
-	dir := os.TempDir()
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() || len(dir) > 65 || !filepath.IsAbs(dir) || strings.ContainsAny(dir, "|\n'") {
-		return "/tmp"
+	const fallback = "/tmp"
+	dir := filepath.Clean(os.TempDir())
+	if dir == fallback || len(dir) > 65 || !filepath.IsAbs(dir) || strings.ContainsAny(dir, "|\n'") || !takesSockets(dir) {
+		return fallback
 	}
 	return dir
+}
+
+// takesSockets tries it, since dir may be missing, read-only or full.
+func takesSockets(dir string) bool {
+	private, err := os.MkdirTemp(dir, "capigen")
+	if err != nil {
+		return false
+	}
+	defer os.Remove(private)
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: filepath.Join(private, "socket")})
+	return err == nil && listener.Close() == nil
 }
