@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,16 +46,26 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	if err := b.flags.check(cmd, config); err != nil {
 		return 0, err
 	}
-	jobAt, n, err := b.flags.jobsFor(config)
+	user, err := userEnvironment()
 	if err != nil {
 		return 0, err
 	}
+	clusters, err := b.flags.clusters(config)
+	if err != nil {
+		return 0, err
+	}
+	n := len(clusters)
+	jobAt := func(i int) pipeline.Job { return b.flags.job(config, clusters[i].Dir, user) }
 	if err := printAll(b.printer, b.flags.orphans(config)); err != nil {
 		return 0, err
 	}
 	if n > 1 {
 		// A cluster leaves nothing behind but garbage, so the default would collect every few clusters.
+		// Large clusters cannot afford that laziness, hence the limit.
 		defer debug.SetGCPercent(debug.SetGCPercent(400))
+		if os.Getenv("GOMEMLIMIT") == "" {
+			defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
+		}
 	}
 	runner := a.newRunner(cmd.Context(), b.flags.timeout)
 	runner.Providers.Retry = b.flags.recursive
@@ -64,7 +76,16 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		bar.out = a.Stderr
 	}
 	sharesTerminal := isTerminal(a.Stdout)
-	work := func(ctx context.Context, i int) outcome { return b.work(ctx, runner, jobAt(i)) }
+	work := func(ctx context.Context, i int) (outcome, int) {
+		if c := clusters[i]; c.Err != nil {
+			unreadable := pipeline.Unreadable(filepath.Join(config, c.Dir), c.Err)
+			return outcome{err: &pipeline.Error{Status: pipeline.Refused, Diagnostics: []driver.Diagnostic{unreadable}}}, 0
+		}
+		ctx, release := runner.Admit(ctx, jobAt(i))
+		defer release()
+		o := b.work(ctx, runner, jobAt(i))
+		return o, o.size
+	}
 	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o outcome) error {
 		defer bar.show(i + 1)
 		if e, ok := errors.AsType[*pipeline.Error](o.err); ok {
@@ -90,30 +111,22 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	return tally.worst(), err
 }
 
-// jobsFor returns the number of jobs, and a function that makes each when its turn comes.
-func (f *clusterFlags) jobsFor(config string) (jobAt func(int) pipeline.Job, n int, err error) {
-	user, err := userEnvironment()
-	if err != nil {
-		return nil, 0, err
-	}
+// clusters returns the directories of the run's clusters, relative to CONFIG.
+func (f *clusterFlags) clusters(config string) ([]fleet.Match, error) {
 	if !f.recursive {
-		job := f.job(pipeline.ConfigPath(config), ".", user)
-		job.ConfigNamed = job.Config == config
-		return func(int) pipeline.Job { return job }, 1, nil
+		return []fleet.Match{{Dir: "."}}, nil
 	}
 	if info, err := os.Stat(config); err == nil && !info.IsDir() {
-		return nil, 0, misused("-R takes a directory, and %s is a file", config)
+		return nil, misused("-R takes a directory, and %s is a file", config)
 	}
-	dirs, err := fleet.Find(config, pipeline.ConfigFile)
-	if err == nil && len(dirs) == 0 {
-		err = fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, config)
-	}
+	matches, err := fleet.Find(config, pipeline.ConfigFile)
 	if err != nil {
-		return nil, 0, refused(err)
+		return nil, refused(err)
 	}
-	return func(i int) pipeline.Job {
-		return f.job(filepath.Join(config, dirs[i], pipeline.ConfigFile), dirs[i], user)
-	}, len(dirs), nil
+	if len(matches) == 0 {
+		return nil, refused(fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, config))
+	}
+	return matches, nil
 }
 
 // orphans warns of each directory in a fleet's output whose config is gone. Nothing
@@ -122,11 +135,11 @@ func (f *clusterFlags) orphans(root string) (warnings []driver.Diagnostic) {
 	if !f.recursive || f.out == "" {
 		return nil
 	}
-	dirs, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
-	for _, dir := range dirs {
-		config := filepath.Join(root, dir, pipeline.ConfigFile)
-		if _, err := os.Lstat(config); err != nil {
-			warnings = append(warnings, diag.Warning(filepath.Join(f.out, dir), diag.Orphaned,
+	matches, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
+	for _, m := range matches {
+		config := filepath.Join(root, m.Dir, pipeline.ConfigFile)
+		if _, err := os.Lstat(config); m.Err == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) {
+			warnings = append(warnings, diag.Warning(filepath.Join(f.out, m.Dir), diag.Orphaned,
 				"has capigen's files, but there is no "+config, "if that cluster is gone or renamed, remove them"))
 		}
 	}

@@ -5,6 +5,7 @@ package cli_test
 import (
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -158,9 +159,28 @@ func TestAnUnusableTMPDIR(t *testing.T) {
 	s := newSandbox(t)
 	long := filepath.Join(s.Temp, strings.Repeat("long", 50))
 	s.Must(os.Mkdir(long, 0o700))
-	for _, dir := range []string{long, filepath.Join(s.Temp, "absent")} {
+	// Not even root can write to /proc.
+	for _, dir := range []string{long, s.Temp + "/absent", s.Temp + "//", "/" + s.Temp, s.Temp + "/.", "/proc"} {
 		s.Env = append(s.Env, "TMPDIR="+dir)
 		s.Run(0, "generate").Stdout.Has("kind: MachineSet")
+	}
+}
+
+func TestAReadOnlyOrFullTMPDIR(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	// The root takes one inode, so two leave room for the socket's directory but not for the socket.
+	for _, options := range []string{"ro", "nr_inodes=1", "nr_inodes=2"} {
+		onTmpfs := func(args ...string) *exec.Cmd {
+			mount := []string{"--map-root-user", "--mount", "sh", "-c", `mount -t tmpfs -o "$0" tmpfs "$TMPDIR" && exec "$@"`, options}
+			cmd := exec.CommandContext(t.Context(), "unshare", append(mount, args...)...)
+			cmd.Dir, cmd.Env = s.Dir, s.Env
+			return cmd
+		}
+		if out, err := onTmpfs("true").CombinedOutput(); err != nil {
+			t.Skipf("cannot mount in a private namespace: %v: %s", err, out)
+		}
+		s.Start(onTmpfs(s.Program("capigen"), "generate")).Wait(0).Stdout.Has("kind: MachineSet")
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -87,12 +88,16 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 	return nil
 }
 
-// job returns the job for a config, whose output goes to sub under the output directory.
-func (f *clusterFlags) job(config, sub string, user driver.Options) pipeline.Job {
+// job returns the job for the cluster in the subdirectory sub of CONFIG.
+func (f *clusterFlags) job(arg, sub string, user driver.Options) pipeline.Job {
+	config := filepath.Join(arg, sub, pipeline.ConfigFile)
+	if !f.recursive {
+		config = pipeline.ConfigPath(arg)
+	}
 	user.InfraID, user.Assume, user.Lenient = f.infraID, f.assume, f.lenient
 	user.Selection = driver.Selection{Only: driver.Family(f.only), Kinds: f.kinds, OmitSecrets: f.secrets == "omit"}
 	return pipeline.Job{
-		Config: config, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
+		Config: config, ConfigNamed: config == arg, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
 		Options: user, RequireInfraID: f.requireInfraID, Force: f.force, Kustomization: f.kustomization, InFleet: f.recursive,
 	}
 }

@@ -71,14 +71,36 @@ func TestOnlyTheGuiltyClusterFails(t *testing.T) {
 	wantNoLitter(s)
 }
 
-func TestAProviderThatCannotStartIsTriedOnce(t *testing.T) {
+func TestAProviderThatDiesAsItStartsIsStartedAgain(t *testing.T) {
 	t.Parallel()
-	s, _ := newFleet(t, 5, nil)
-	useScript(s, "exit 1")
-	s.Run(3, "validate", "-R", "fleet").Stderr.Has("5 failed")
-	if started := len(providerPIDs(s)); started != 1 {
-		t.Errorf("%d processes were started", started)
+	for name, tt := range map[string]struct {
+		script, want   string
+		status, starts int
+	}{
+		"once":           {"[ $(wc -l < $PIDS) -gt 1 ] || exit 1", "5 done", 0, 2},
+		"twice":          {"[ $(wc -l < $PIDS) -gt 2 ] || kill -KILL $$", "5 done", 0, 3},
+		"always":         {"exit 1", "5 failed", 3, 3},
+		"not a provider": {"exec yes", "5 failed", 3, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, _ := newFleet(t, 5, nil)
+			useScript(s, tt.script+"\n"+runFaulty)
+			s.Run(tt.status, "validate", "-R", "fleet").Stderr.Has(tt.want)
+			if starts := len(providerPIDs(s)); starts != tt.starts {
+				t.Errorf("%d processes were started, want %d", starts, tt.starts)
+			}
+			wantNoLitter(s)
+		})
 	}
+}
+
+// Each reply fills most of the host's budget, so the others wait while a crash is retried.
+func TestLargeRepliesTakeTurns(t *testing.T) {
+	t.Parallel()
+	const large = "region: large"
+	s, _ := newFleet(t, 6, map[int]string{0: large, 1: large, 2: "region: exit", 3: large, 5: large})
+	s.Run(3, "validate", "-R", "fleet", "--jobs", "6", "--timeout", "5m").Stderr.Has("5 done, 0 refused, 1 failed")
 }
 
 func TestWhatClustersShare(t *testing.T) {

@@ -68,6 +68,8 @@ func misbehave(req *request, out *sdk.Response) {
 		}
 	case "huge":
 		add("a/huge.yaml", "huge", strings.Repeat("x", 65<<20))
+	case "large":
+		add("a/large.yaml", "large", strings.Repeat("x", 17<<20))
 	case "nameless":
 		add("a/b.yaml", "", nil)
 	case "absolute":

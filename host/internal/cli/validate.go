@@ -27,6 +27,17 @@ func (a *App) validateCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, &format, "format", "text goes to stderr, the others to stdout", "text", "json", "github")
 	flags.addTo(cmd, "include")
+
+	// A program that asks for JSON gets a document, even if the command does not run.
+	invalid := func(_ *cobra.Command, err error) error {
+		if err != nil && format == "json" {
+			_ = (&report.JSON{Out: a.Stdout}).Close(false) // err is the one to report
+		}
+		return err
+	}
+	checkArgs := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error { return invalid(cmd, checkArgs(cmd, args)) }
+	cmd.SetFlagErrorFunc(invalid)
 	return cmd
 }
 
@@ -46,11 +57,11 @@ func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 			return outcome{Report: checked, err: err}
 		},
 	})
+	if closeErr := printer.Close(err == nil && status == pipeline.Done); err == nil && closeErr != nil {
+		err = failed(closeErr)
+	}
 	if err != nil {
 		return err
-	}
-	if err := printer.Close(status == pipeline.Done); err != nil {
-		return failed(err)
 	}
 	if status == pipeline.Done && format == "text" {
 		a.note("no errors")

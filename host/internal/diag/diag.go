@@ -16,6 +16,7 @@ const (
 	FileSystem     Code = "file-system"
 	ForgottenFlag  Code = "forgotten-flag"
 	InfraID        Code = "infra-id"
+	NoProvider     Code = "no-provider"
 	Orphaned       Code = "orphaned-folder"
 	ProviderFailed Code = "provider-failed"
 	SecretInObject Code = "secret-in-object"

@@ -11,13 +11,17 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/driver"
 )
@@ -31,6 +35,8 @@ type Runner struct {
 
 	allKindsOnce sync.Once
 	allKinds     []string
+	inputsOnce   sync.Once
+	inputs       *semaphore.Weighted
 }
 
 // A Job is one cluster, and what the user asked for.
@@ -97,7 +103,7 @@ func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster,
 ) (*driver.Result, error) {
 	binary, err := r.Locate(cluster.Platform(), job.dir())
 	if err != nil {
-		return nil, &Error{Refused, cluster.Refuse(job.Options, err.Error(), diag.Hint(err)).Diagnostics}
+		return nil, noProvider(job, cluster, err)
 	}
 	result := &driver.Result{}
 	err = r.Providers.Do(ctx, binary, func(ctx context.Context, p *driver.Provider) (err error) {
@@ -114,6 +120,16 @@ func (r *Runner) call(ctx context.Context, job Job, cluster *driver.Cluster,
 		return nil, outputError(job.name(), err)
 	}
 	return result, refuse(result.Diagnostics...)
+}
+
+// noProvider reports an error of [Runner.Locate], with all that can be found without a provider.
+func noProvider(job Job, cluster *driver.Cluster, err error) error {
+	all := cluster.Refuse(job.Options, err.Error(), diag.Hint(err)).Diagnostics
+	if lock, ok := errors.AsType[*lockfile.UnreadableError](err); ok {
+		all = slices.DeleteFunc(all, func(d driver.Diagnostic) bool { return d.Code == string(diag.NoProvider) })
+		all = append(all, Unreadable(lock.Path, diag.WithHint(lock.Err, diag.Hint(err))))
+	}
+	return &Error{Refused, all}
 }
 
 // Locate finds a platform's provider for a config in dir.

@@ -23,6 +23,8 @@ type Failure struct {
 	Output string
 	// Fatal is set when the process is gone, and with it any other call in flight.
 	Fatal bool
+	// Died is set when it ended by itself, and the host did not have to stop it.
+	Died bool
 }
 
 func (f *Failure) Error() string { return f.Cause }
@@ -31,11 +33,13 @@ func (f *Failure) Error() string { return f.Cause }
 func (c *child) startFailure(err error) *Failure {
 	ended := c.cmd != nil && waitBriefly(c.exited)
 	c.stop()
-	return &Failure{Cause: cmp.Or(c.cause, c.startCause(err, ended)), Output: c.finalOutput(), Fatal: true}
+	return &Failure{Cause: cmp.Or(c.cause, c.startCause(err, ended)), Output: c.finalOutput(), Fatal: true, Died: ended && c.cause == ""}
 }
 
 func (c *child) startCause(err error, ended bool) string {
 	switch {
+	case c.socketDir == "":
+		return "cannot be started: there is no place for its socket (" + err.Error() + "); set TMPDIR to a writable directory"
 	case errors.Is(err, fs.ErrPermission):
 		return "is not executable: `chmod +x` it, or install it again"
 	case errors.Is(err, syscall.ENOEXEC):
@@ -66,6 +70,7 @@ func (p *Process) Explain(err error, timeout time.Duration) *Failure {
 	if f.Fatal {
 		if status.Code(err) != codes.DeadlineExceeded && waitBriefly(p.child.exited) {
 			f.Cause = "ended in the middle of a call (" + p.child.cmd.ProcessState.String() + ")"
+			f.Died = true
 		}
 		p.Close()
 		f.Output = p.child.finalOutput()

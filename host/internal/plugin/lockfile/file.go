@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 )
 
@@ -53,6 +54,14 @@ func RealDir(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
+// An UnreadableError is a lock that exists and cannot be used.
+type UnreadableError struct {
+	Path string
+	Err  error
+}
+
+func (e *UnreadableError) Error() string { return fmt.Sprintf("cannot read %s: %v", e.Path, e.Err) }
+
 // Read reads the lock at a path from [Nearest], so "" gives the zero File.
 func Read(path string) (File, error) {
 	if path == "" {
@@ -69,22 +78,16 @@ func Read(path string) (File, error) {
 	if errors.Is(err, errNewer) {
 		hint = "upgrade capigen"
 	}
-	return File{}, diag.WithHint(fmt.Errorf("cannot read %s: %w", path, err), hint)
+	return File{}, diag.WithHint(&UnreadableError{path, err}, hint)
 }
 
 func readPins(path string) (map[string]Pin, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a file")
-	case info.Size() > maxSize:
-		return nil, errors.New("it is over the limit of 1 MiB")
-	}
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path, maxSize)
 	if err != nil {
 		return nil, err
+	}
+	if len(data) > maxSize {
+		return nil, errors.New("it is over the limit of 1 MiB")
 	}
 	return parse(data)
 }

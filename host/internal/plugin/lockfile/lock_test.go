@@ -92,7 +92,7 @@ func TestNearest(t *testing.T) {
 	if got, err := lockfile.Nearest("none"); got != "" || err != nil {
 		t.Errorf("Nearest(none) = %q, %v", got, err)
 	}
-	for dir, want := range map[string]string{"repo/dangling": "no such file", "repo/folder": "not a file"} {
+	for dir, want := range map[string]string{"repo/dangling": "broken symbolic link", "repo/folder": "not a regular file"} {
 		path, err := lockfile.Nearest(dir)
 		must(t, err)
 		if _, err := lockfile.Read(path); err == nil || !strings.Contains(err.Error(), want) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
@@ -17,8 +18,9 @@ import (
 
 // An instance is one process of a provider.
 type instance struct {
-	binary   locate.Binary
-	conn     *grpc.ClientConn
+	binary locate.Binary
+	*grpc.ClientConn
+	timeout  time.Duration
 	process  *launch.Process // nil if it is attached
 	provider *driver.Provider
 	dead     atomic.Bool
@@ -34,17 +36,16 @@ func (p *Pool) start(binary locate.Binary) (*instance, error) {
 	}
 	connected := time.Now()
 
-	err = in.call(p.lifetime, min(p.Timeout, DefaultTimeout), func(ctx context.Context) (err error) {
-		in.provider, err = driver.Describe(ctx, providerv1.NewProviderServiceClient(in.conn), p.HostVersion)
-		if err == nil && in.provider.Name() != binary.Name {
-			err = fmt.Errorf("it calls itself %q", in.provider.Name())
-		}
-		return err
-	})
-	if err != nil {
+	in.timeout = min(p.Timeout, DefaultTimeout)
+	in.provider, err = driver.Describe(p.lifetime, providerv1.NewProviderServiceClient(in), p.HostVersion)
+	if err == nil && in.provider.Name() != binary.Name {
+		err = fmt.Errorf("it calls itself %q", in.provider.Name())
+	}
+	if err := in.explain(p.lifetime, err); err != nil {
 		in.close()
 		return nil, err
 	}
+	in.timeout = p.Timeout
 	if in.process != nil {
 		in.process.Unlink()
 	}
@@ -56,24 +57,32 @@ func (p *Pool) start(binary locate.Binary) (*instance, error) {
 func (p *Pool) connect(binary locate.Binary) (in *instance, err error) {
 	in = &instance{binary: binary}
 	if socket, ok := p.Attached[binary.Name]; ok {
-		in.conn, err = providerv1.Dial(socket)
+		in.ClientConn, err = providerv1.Dial(socket)
 		return in, err
 	}
 	if in.process, err = launch.Start(p.lifetime, binary.Path, min(p.Timeout, launch.HandshakeTimeout)); err == nil {
-		in.conn = in.process.Conn()
+		in.ClientConn = in.process.Conn()
 	}
 	return in, err
 }
 
-// call runs f with a deadline, unless a person may have the provider in a debugger.
-func (in *instance) call(ctx context.Context, timeout time.Duration, f func(context.Context) error) error {
+// Invoke makes a gRPC call, with a deadline unless the provider may be in a debugger.
+// The wait for room for the reply does not count against it.
+func (in *instance) Invoke(ctx context.Context, method string, request, reply any, opts ...grpc.CallOption) error {
 	callCtx := ctx
 	if in.process != nil {
 		var cancel context.CancelFunc
-		callCtx, cancel = context.WithTimeout(ctx, timeout)
+		callCtx, cancel = context.WithTimeout(ctx, in.timeout)
 		defer cancel()
 	}
-	err := f(callCtx)
+	if err := in.ClientConn.Invoke(callCtx, method, request, reply, opts...); err != nil {
+		return err
+	}
+	return reservationOf(ctx).grow(ctx, proto.Size(reply.(proto.Message)))
+}
+
+// explain turns the error of a call into an *[Error], unless ctx has ended.
+func (in *instance) explain(ctx context.Context, err error) error {
 	if err == nil || ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -83,23 +92,23 @@ func (in *instance) call(ctx context.Context, timeout time.Duration, f func(cont
 		e.Version = in.provider.Version()
 	}
 	if in.process == nil {
-		e.Failure = *launch.ExplainCall(err, timeout)
+		e.Failure = *launch.ExplainCall(err, in.timeout)
 		if e.Fatal {
 			e.Cause = "is not listening where " + providerv1.AttachVariable + " says"
 		}
 		return e
 	}
 	// Mark it first: closing the process fails the other calls, which then ask.
-	if launch.ExplainCall(err, timeout).Fatal {
+	if launch.ExplainCall(err, in.timeout).Fatal {
 		in.dead.Store(true)
 	}
-	e.Failure = *in.process.Explain(err, timeout)
+	e.Failure = *in.process.Explain(err, in.timeout)
 	return e
 }
 
 func (in *instance) close() {
 	if in.process == nil {
-		_ = in.conn.Close()
+		_ = in.Close()
 		return
 	}
 	in.process.Close()

@@ -4,10 +4,13 @@ package supervisor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
@@ -33,6 +36,7 @@ type Config struct {
 type Pool struct {
 	Config
 	lifetime context.Context // the processes end with it
+	replies  *semaphore.Weighted
 
 	mu    sync.Mutex
 	slots map[locate.Binary]*slot
@@ -50,7 +54,7 @@ type slot struct {
 
 // NewPool returns an empty pool. Its processes end with ctx, or at [Pool.Close].
 func NewPool(ctx context.Context, config Config) *Pool {
-	return &Pool{Config: config, lifetime: ctx, slots: map[locate.Binary]*slot{}}
+	return &Pool{Config: config, lifetime: ctx, replies: semaphore.NewWeighted(maxReplyBytes), slots: map[locate.Binary]*slot{}}
 }
 
 // A Call is some work with a provider. Its error is that of a gRPC call.
@@ -60,12 +64,15 @@ type Call func(ctx context.Context, p *driver.Provider) error
 // is an *[Error].
 func (p *Pool) Do(ctx context.Context, binary locate.Binary, call Call) error {
 	s := p.slot(binary)
+	// The lock's holders may be waiting for room, so none is held while waiting for the lock.
+	reservationOf(ctx).release()
 	s.calls.RLock()
 	died, err := p.try(ctx, s, binary, call)
 	s.calls.RUnlock()
 	if !died || !p.Retry {
 		return err
 	}
+	reservationOf(ctx).release()
 	s.calls.Lock()
 	defer s.calls.Unlock()
 	_, err = p.try(ctx, s, binary, call)
@@ -73,12 +80,12 @@ func (p *Pool) Do(ctx context.Context, binary locate.Binary, call Call) error {
 }
 
 // Describe returns what the provider says of itself.
-func (p *Pool) Describe(ctx context.Context, binary locate.Binary) (provider *driver.Provider, err error) {
-	err = p.Do(ctx, binary, func(_ context.Context, described *driver.Provider) error {
-		provider = described
-		return nil
-	})
-	return provider, err
+func (p *Pool) Describe(_ context.Context, binary locate.Binary) (*driver.Provider, error) {
+	in, err := p.running(p.slot(binary), binary)
+	if err != nil {
+		return nil, err
+	}
+	return in.provider, nil
 }
 
 func (p *Pool) slot(binary locate.Binary) *slot {
@@ -91,17 +98,32 @@ func (p *Pool) slot(binary locate.Binary) *slot {
 }
 
 func (p *Pool) try(ctx context.Context, s *slot, binary locate.Binary, call Call) (died bool, err error) {
-	s.mu.Lock()
-	if s.broken == nil && (s.current == nil || s.current.dead.Load()) {
-		s.current, s.broken = p.start(binary)
-	}
-	running, err := s.current, s.broken
-	s.mu.Unlock()
+	in, err := p.running(s, binary)
 	if err != nil {
 		return false, err
 	}
-	err = running.call(ctx, p.Timeout, func(ctx context.Context) error { return call(ctx, running.provider) })
-	return err != nil && ctx.Err() == nil && running.dead.Load(), err
+	err = in.explain(ctx, call(ctx, in.provider))
+	return err != nil && ctx.Err() == nil && in.dead.Load(), err
+}
+
+// maxStarts is how many times in a row a provider may die as it starts.
+const maxStarts = 3
+
+// running returns the slot's process, which it starts if there is none.
+func (p *Pool) running(s *slot, binary locate.Binary) (*instance, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.broken != nil || s.current != nil && !s.current.dead.Load() {
+		return s.current, s.broken
+	}
+	for range maxStarts {
+		s.current, s.broken = p.start(binary)
+		if e, ok := errors.AsType[*Error](s.broken); !ok || !e.Died {
+			break
+		}
+		p.Log.Info("provider died as it started", "error", s.broken)
+	}
+	return s.current, s.broken
 }
 
 // Close ends every process.
