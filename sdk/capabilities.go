@@ -4,8 +4,8 @@ import "slices"
 
 // Capabilities selects the optional components of a cluster.
 type Capabilities struct {
-	Baseline   string   `json:"baselineCapabilitySet" required:"true" enum:"None,v4.11,v4.12,v4.13,v4.14,v4.15,v4.16,v4.17,vCurrent" doc:"The set of components to start from."`
-	Additional []string `json:"additionalEnabledCapabilities" enum:"openshift-samples,baremetal,marketplace,Console,Insights,Storage,CSISnapshot,NodeTuning,MachineAPI,Build,DeploymentConfig,ImageRegistry,OperatorLifecycleManager,CloudCredential,Ingress,CloudControllerManager" doc:"Components to add to the baseline."`
+	Baseline   string   `json:"baselineCapabilitySet" required:"true" enum:"None,v4.11,v4.12,v4.13,v4.14,v4.15,v4.16,v4.17,v4.18,vCurrent" enumSince:"v4.18=4.18" noEffect:"true" doc:"The set of components to start from."`
+	Additional []string `json:"additionalEnabledCapabilities" enum:"openshift-samples,baremetal,marketplace,Console,Insights,Storage,CSISnapshot,NodeTuning,MachineAPI,Build,DeploymentConfig,ImageRegistry,OperatorLifecycleManager,CloudCredential,Ingress,CloudControllerManager,OperatorLifecycleManagerV1" enumSince:"OperatorLifecycleManagerV1=4.18" noEffect:"true" doc:"Components to add to the baseline."`
 }
 
 // A Capability is an optional component that some check depends on.
@@ -20,19 +20,20 @@ const (
 	CapabilityCloudControllerManager   Capability = "CloudControllerManager"
 )
 
+// lacking lists, for each capability, the baselines that do not have it.
+var lacking = map[Capability][]string{
+	CapabilityMarketplace:              {"None"},
+	CapabilityOperatorLifecycleManager: {"None", "v4.11", "v4.12", "v4.13", "v4.14"},
+	CapabilityCloudCredential:          {"None", "v4.11", "v4.12", "v4.13", "v4.14"},
+	CapabilityIngress:                  {"None", "v4.11", "v4.12", "v4.13", "v4.14", "v4.15"},
+	CapabilityCloudControllerManager:   {"None", "v4.11", "v4.12", "v4.13", "v4.14", "v4.15"},
+}
+
 // On reports whether the capability is on. All are when c is nil.
 func (c *Capabilities) On(capability Capability) bool {
 	if c == nil || slices.Contains(c.Additional, string(capability)) {
 		return true
 	}
-	// The baselines' names sort by age: None, v4.11 to v4.17, vCurrent.
-	switch capability {
-	case CapabilityMarketplace:
-		return c.Baseline >= "v4.11"
-	case CapabilityOperatorLifecycleManager, CapabilityCloudCredential:
-		return c.Baseline >= "v4.15"
-	case CapabilityIngress, CapabilityCloudControllerManager:
-		return c.Baseline >= "v4.16"
-	}
-	return false
+	baselines, known := lacking[capability]
+	return known && c.Baseline != "" && !slices.Contains(baselines, c.Baseline)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/pem"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -28,6 +27,7 @@ type InstallConfig struct {
 	FeatureGates    []string        `json:"featureGates" doc:"Items of the form Name=true, under featureSet: CustomNoUpgrade."`
 	FIPS            bool            `json:"fips" doc:"Whether the nodes run in FIPS mode."`
 	SSHKey          string          `json:"sshKey" doc:"Public keys, in authorized_keys form, that may log in to the nodes."`
+	OSImageStream   string          `json:"osImageStream,omitempty" since:"4.22" enum:"rhel-9,rhel-10" doc:"The nodes' operating system; rhel-9 when absent. It needs the feature gate OSStreams."`
 }
 
 // Metadata names the cluster.
@@ -89,40 +89,11 @@ const (
 	CredentialsManual      CredentialsMode = "Manual"
 )
 
-// FeatureSet is a named group of feature gates.
-type FeatureSet string
-
-// The values of featureSet.
+// The values of osImageStream.
 const (
-	FeatureSetTechPreview FeatureSet = "TechPreviewNoUpgrade"
-	FeatureSetDevPreview  FeatureSet = "DevPreviewNoUpgrade"
-	FeatureSetCustom      FeatureSet = "CustomNoUpgrade"
+	OSStreamRHEL9  = "rhel-9"
+	OSStreamRHEL10 = "rhel-10"
 )
-
-// A Gate is a feature gate, and its state in each kind of feature set.
-type Gate struct {
-	Name string
-	// Default is its state with no featureSet.
-	Default bool
-	// Preview is its state in the two preview sets.
-	Preview bool
-}
-
-// GateOn reports whether the gate is on. Under [FeatureSetCustom] every gate is
-// off unless an item of featureGates sets it true.
-func (c *InstallConfig) GateOn(gate Gate) bool {
-	switch c.FeatureSet {
-	case FeatureSetTechPreview, FeatureSetDevPreview:
-		return gate.Preview
-	case FeatureSetCustom:
-		return slices.ContainsFunc(c.FeatureGates, func(item string) bool {
-			name, value, _ := strings.Cut(item, "=")
-			on, _ := strconv.ParseBool(value)
-			return on && name == gate.Name
-		})
-	}
-	return gate.Default
-}
 
 // ClusterDomain returns <name>.<baseDomain>, without a final dot.
 func (c *InstallConfig) ClusterDomain() string {

@@ -19,10 +19,11 @@ type wireConfig[M any] struct {
 	Platform     map[string]json.RawMessage `json:"platform"`
 	ControlPlane wirePool[M]                `json:"controlPlane"`
 	Compute      []wirePool[M]              `json:"compute"`
+	Arbiter      *struct{}                  `json:"arbiter"`
 }
 
 type wirePool[M any] struct {
-	PoolSpec
+	commonPool
 	Platform map[string]*M `json:"platform"`
 }
 
@@ -50,11 +51,13 @@ func decodeRequest[P, M, F any](name string, in *providerv1.Input) (*Request[P, 
 	}
 
 	req.Cluster = newCluster(name, in, config.InstallConfig)
+	req.hasArbiter = config.Arbiter != nil
 	req.Defaults = Layer[M]{Value: section.Defaults, Path: req.PlatformPath.Child(defaultsKey)}
 	newPool := func(wire wirePool[M], path Path) Pool[M] {
 		wire.Path = path
-		pool := Pool[M]{PoolSpec: wire.PoolSpec, Own: Layer[M]{Value: wire.Platform[name], Path: path.Child("platform", name)}}
-		req.pools = append(req.pools, pool.PoolSpec)
+		pool := Pool[M]{PoolSpec: wire.PoolSpec, DiskSetup: wire.DiskSetup}
+		pool.Own = Layer[M]{Value: wire.Platform[name], Path: path.Child("platform", name)}
+		req.pools = append(req.pools, wire.commonPool)
 		return pool.Merge(req.Defaults, pool.Own)
 	}
 	req.ControlPlane = newPool(config.ControlPlane, Field("controlPlane"))
@@ -79,6 +82,7 @@ func decodeFacts[F any](name string, in *providerv1.Input) (F, error) {
 func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster {
 	c := Cluster{
 		InfraID:      in.GetInfraId(),
+		Release:      releaseNamed(in.GetRelease()),
 		Config:       config,
 		PlatformPath: Field("platform", name),
 		FactsPath:    Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name),
@@ -90,6 +94,7 @@ func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster
 			providerv1.Document_DOCUMENT_FACTS:       fieldpath.NewSet(in.GetInvalidFactsPaths()),
 		},
 	}
+	c.profile = commonProfiles.At(c.Release)
 	c.Config.Networking.replaceInvalid()
 	return c
 }

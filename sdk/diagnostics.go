@@ -73,6 +73,8 @@ func (d *Diagnostics) Deprecated(at Path, successor string) Diagnostic {
 
 // NotSupportedYet refuses a field, newer than capigen's installer release, that
 // would change the objects.
+//
+// Deprecated: Give the field a `since` tag.
 func (d *Diagnostics) NotSupportedYet(at Path) Diagnostic {
 	return d.Error(at, CodeUnsupported, "not supported yet").
 		Hint("it is newer than OpenShift 4.17 and would change the objects, so it cannot be ignored")

@@ -23,6 +23,15 @@
 //	deprecated:"true"  marked so in the docs; the provider warns with [Diagnostics.Deprecated]
 //	merge:"…"          see [Pool.Merge]
 //
+// These say which OpenShift releases have a field or a value. At any other it is an
+// error that names the release, and the provider does not see it:
+//
+//	since:"4.19"              the first release that has the field
+//	until:"4.19"              the last one; its doc should name the successor
+//	enumSince:"a=4.20,b=4.21" the first release that has each of these values
+//	allowEmpty:"true"         at other releases, ignore the field if it is "", [] or a mapping of such
+//	noEffect:"true"           it changes no object, so --lenient makes that error a warning
+//
 // A value that breaks one of these rules is reported by the host, and reaches
 // the provider as if it had not been written: see [Cluster.Invalid].
 package sdk

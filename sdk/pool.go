@@ -50,6 +50,8 @@ type Pool[M any] struct {
 	Platform M
 	// Own is the pool's own platform.<name> as written.
 	Own Layer[M]
+	// DiskSetup is what the pool's further disks are for. It is empty before 4.20.
+	DiskSetup []DiskSetup
 
 	origins []origin
 }

@@ -13,6 +13,9 @@ type Provider[P, M, F any] struct {
 	// Version is the provider's semantic version. A release build overrides it
 	// with the version of its tag.
 	Version string
+	// Releases are the OpenShift releases that Generate and Discover serve, usually
+	// [Timeline.Releases]. With none, they serve 4.17 alone.
+	Releases []Release
 
 	// Generate checks one cluster and builds its objects. It is called for several
 	// clusters at once, and must give equal results for equal requests. It is also

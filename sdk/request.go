@@ -48,6 +48,8 @@ func (r *Request[P, M, F]) InvalidSetting(pool PoolSpec, keys ...string) bool {
 type Cluster struct {
 	// InfraID starts the name of nearly every object.
 	InfraID string
+	// Release is the OpenShift release: one of [Provider.Releases].
+	Release Release
 	// Config is the common fields of the install-config.
 	Config InstallConfig
 	// PlatformPath is the path of platform.<name>.
@@ -64,9 +66,18 @@ type Cluster struct {
 	// so this matters only to do without the facts and credentials that they need.
 	Wanted Wanted
 
-	platform string
-	pools    []PoolSpec
-	invalid  map[providerv1.Document]fieldpath.Set
+	platform   string
+	profile    commonProfile
+	pools      []commonPool
+	hasArbiter bool
+	invalid    map[providerv1.Document]fieldpath.Set
+}
+
+// commonPool is what [Cluster.CheckRules] needs to know of a pool.
+type commonPool struct {
+	PoolSpec
+	DiskSetup []DiskSetup `json:"diskSetup"`
+	Fencing   *struct{}   `json:"fencing"`
 }
 
 // Wanted is a choice among a cluster's objects.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/text"
 )
 
@@ -26,8 +27,17 @@ type Rules struct {
 	// MixedArchitectures is the gate that lets a compute pool's architecture differ
 	// from the control plane's. The zero Gate never does.
 	MixedArchitectures Gate
+	// AlwaysMixedArchitectures lets it differ with no gate.
+	AlwaysMixedArchitectures bool
+	// NoSingleNode refuses a control plane of one machine.
+	NoSingleNode bool
+	// DiskSetup allows a pool's diskSetup to have entries.
+	DiskSetup bool
 	// IPv6 allows IPv6 and dual-stack clusters.
 	IPv6 bool
+	// AnyMachineFamilies leaves the IP families of a dual-stack cluster's machine networks
+	// to the provider, from 4.22. Otherwise there must be one of each.
+	AnyMachineFamilies bool
 	// MinMTU and MaxMTU are the range of clusterNetworkMTU. With 0, it cannot be set.
 	MinMTU, MaxMTU int32
 }
@@ -38,6 +48,7 @@ func (c *Cluster) CheckRules(out *Diagnostics, rules Rules) {
 	c.checkName(out, rules)
 	c.checkModes(out, rules)
 	c.checkPools(out, rules)
+	c.checkControlPlane(out, rules)
 	c.checkNetworking(out, rules)
 
 	for _, needed := range []Capability{CapabilityCloudCredential, CapabilityCloudControllerManager} {
@@ -75,10 +86,14 @@ func (c *Cluster) checkModes(out *Diagnostics, rules Rules) {
 func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 	controlPlane := c.pools[0]
 	gate := rules.MixedArchitectures
-	mayMix := gate.Name != "" && c.Config.GateOn(gate) || c.Invalid(controlPlane.Path.Child("architecture"))
+	mayMix := rules.AlwaysMixedArchitectures || gate.Name != "" && c.Config.GateOn(gate) ||
+		c.Invalid(controlPlane.Path.Child("architecture"))
 	for _, pool := range c.pools {
 		if pool.Name == PoolEdge && !rules.EdgePool {
 			c.unsupported(out, pool.Path.Child("name"), "an edge pool")
+		}
+		if len(pool.DiskSetup) > 0 && !rules.DiskSetup {
+			c.unsupported(out, pool.Path.Child("diskSetup"), "setting up further disks")
 		}
 		at := pool.Path.Child("architecture")
 		if rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture) {
@@ -93,10 +108,38 @@ func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 	}
 }
 
+func (c *Cluster) checkControlPlane(out *Diagnostics, rules Rules) {
+	pool := c.pools[0]
+	replicas := pool.Path.Child("replicas")
+	if pool.Replicas == 1 && rules.NoSingleNode {
+		c.unsupported(out, replicas, "at OpenShift "+c.Release.String()+", a single-node cluster").Hint("use 3")
+	}
+	if !c.profile.twoNodeClusters {
+		return
+	}
+	if pool.Replicas == 2 {
+		out.Error(replicas, CodeUnsupported,
+			"two nodes need controlPlane.fencing.credentials or an arbiter, and platform %s can have neither", c.platform).Hint("use 3")
+	}
+	if pool.Fencing != nil {
+		c.unsupported(out, pool.Path.Child("fencing"), "fencing")
+	}
+	if c.hasArbiter {
+		c.unsupported(out, Field("arbiter"), "an arbiter")
+	}
+}
+
 func (c *Cluster) checkNetworking(out *Diagnostics, rules Rules) {
 	networking := &c.Config.Networking
 	if _, ipv6 := networking.IPFamilies(); ipv6 && !rules.IPv6 {
 		c.unsupported(out, Field("networking", "serviceNetwork"), "IPv6, alone or in a dual stack,")
+	}
+	if at := Field("networking", "machineNetwork"); c.profile.machineFamilies && networking.DualStack() && !rules.AnyMachineFamilies {
+		first := networking.MachineNetwork[0].CIDR.Addr()
+		hasBoth := slices.ContainsFunc(networking.MachineNetwork, func(n MachineNetwork) bool { return n.CIDR.Addr().Is4() != first.Is4() })
+		if !hasBoth && !c.Invalid(at) {
+			out.Error(at, CodeConflict, common.NeedsBothFamilies)
+		}
 	}
 	mtu := networking.ClusterNetworkMTU
 	if mtu == 0 {

@@ -9,12 +9,14 @@ import (
 	"os"
 	"reflect"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -27,27 +29,28 @@ var releaseVersion string
 // NewServer returns the provider as a gRPC service, or the mistake in its
 // definition. It is for tests and tools; a provider's main calls [Serve].
 func NewServer[P, M, F any](p Provider[P, M, F]) (providerv1.ProviderServiceServer, error) {
-	description, err := p.describe()
-	if err != nil {
+	s := &server[P, M, F]{provider: p}
+	if err := s.describe(); err != nil {
 		return nil, fmt.Errorf("provider %q: %w", p.Name, err)
 	}
-	return &server[P, M, F]{provider: p, description: description}, nil
+	return s, nil
 }
 
-func (p Provider[P, M, F]) describe() (*providerv1.DescribeResponse, error) {
+func (s *server[P, M, F]) describe() error {
+	p := s.provider
 	if p.Name == "" || p.Version == "" || p.Generate == nil {
-		return nil, errors.New("it needs a Name, a Version and a Generate function")
+		return errors.New("it needs a Name, a Version and a Generate function")
 	}
 	var schemas [3]*schema.Schema
 	for i, t := range []reflect.Type{reflect.TypeFor[P](), reflect.TypeFor[M](), reflect.TypeFor[F]()} {
-		s, err := schema.Derive(t)
+		derived, err := schema.Derive(t)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", t, err)
+			return fmt.Errorf("%s: %w", t, err)
 		}
-		if t.Kind() != reflect.Struct || s.Type != schema.Object {
-			return nil, fmt.Errorf("%s is not a struct", t)
+		if t.Kind() != reflect.Struct || derived.Type != schema.Object {
+			return fmt.Errorf("%s is not a struct", t)
 		}
-		schemas[i] = s
+		schemas[i] = derived
 	}
 	platform, pool, facts := schemas[0], schemas[1], schemas[2]
 	defaults := *pool
@@ -70,7 +73,14 @@ func (p Provider[P, M, F]) describe() (*providerv1.DescribeResponse, error) {
 	if p.Discover != nil {
 		d.Capabilities = append(d.Capabilities, providerv1.Capability_CAPABILITY_DISCOVER)
 	}
-	return d, nil
+	for i, r := range p.Releases {
+		if minor := common.Minor(r.String()); minor == 0 || i > 0 && minor <= common.Minor(d.Releases[i-1]) {
+			return fmt.Errorf("its Releases must be like 4.19, each once and oldest first, but one is %q", r)
+		}
+		d.Releases = append(d.Releases, r.String())
+	}
+	s.description, s.platformSchema, s.poolSchema = d, platform, pool
+	return nil
 }
 
 type server[P, M, F any] struct {
@@ -78,6 +88,24 @@ type server[P, M, F any] struct {
 
 	provider    Provider[P, M, F]
 	description *providerv1.DescribeResponse
+
+	platformSchema, poolSchema *schema.Schema
+}
+
+// decode reads a call's input, and prepares out for its diagnostics.
+func (s *server[P, M, F]) decode(in *providerv1.Input, out *Diagnostics) (*Request[P, M, F], error) {
+	out.hasErrors = len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
+	if in.GetRelease() == "" {
+		s.dropLaterFields(in, out)
+	}
+	req, err := decodeRequest[P, M, F](s.provider.Name, in)
+	if err != nil {
+		return nil, status.Error(codes.InvalidArgument, err.Error())
+	}
+	if served := s.provider.Releases; len(served) > 0 && !slices.Contains(served, req.Release) {
+		out.Error(req.PlatformPath, CodeUnsupported, "provider %s does not serve OpenShift %s", s.provider.Name, req.Release)
+	}
+	return req, nil
 }
 
 func (s *server[P, M, F]) Describe(context.Context, *providerv1.DescribeRequest) (*providerv1.DescribeResponse, error) {
@@ -86,18 +114,18 @@ func (s *server[P, M, F]) Describe(context.Context, *providerv1.DescribeRequest)
 
 func (s *server[P, M, F]) Generate(_ context.Context, in *providerv1.GenerateRequest) (_ *providerv1.GenerateResponse, err error) {
 	defer recoverAsError(&err)
-	req, err := decodeRequest[P, M, F](s.provider.Name, in.GetInput())
-	if err != nil {
-		return nil, status.Error(codes.InvalidArgument, err.Error())
-	}
 	options := in.GetOptions()
+	out := &Response{Diagnostics: Diagnostics{checkOnly: options.GetCheckOnly()}}
+	req, err := s.decode(in.GetInput(), &out.Diagnostics)
+	if err != nil {
+		return nil, err
+	}
 	req.Assume = options.GetAssume()
 	req.Wanted = Wanted{
 		ClusterAPI: options.GetFamily() != providerv1.Family_FAMILY_MACHINE_API,
 		MachineAPI: options.GetFamily() != providerv1.Family_FAMILY_CLUSTER_API,
 		Secrets:    !options.GetOmitSecrets(),
 	}
-	out := &Response{Diagnostics: Diagnostics{hasErrors: hasInvalid(in.GetInput()), checkOnly: options.GetCheckOnly()}}
 	s.provider.Generate(req, out)
 	return out.encode()
 }
@@ -108,12 +136,12 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	}
 	defer recoverAsError(&err)
 	name := s.provider.Name
-	cluster, err := decodeRequest[P, M, F](name, in.GetInput())
+	out := &DiscoverResponse[F]{}
+	cluster, err := s.decode(in.GetInput(), &out.Diagnostics)
 	if err != nil {
-		return nil, status.Error(codes.InvalidArgument, err.Error())
+		return nil, err
 	}
 	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata()}
-	out := &DiscoverResponse[F]{Diagnostics: Diagnostics{hasErrors: hasInvalid(in.GetInput())}}
 	out.Facts, _ = decodeFacts[F](name, in.GetInput()) // a second copy of what has just been decoded
 
 	switch {
@@ -129,10 +157,6 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	}
 	facts, err := json.Marshal(map[string]F{name: out.Facts})
 	return &providerv1.DiscoverResponse{Facts: facts, Diagnostics: out.Proto()}, err
-}
-
-func hasInvalid(in *providerv1.Input) bool {
-	return len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
 }
 
 // withTimeToAnswer ends a little before the host stops listening, so that a slow

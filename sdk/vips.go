@@ -103,8 +103,8 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 		out.Error(list.Path, CodeInvalid, "has %d addresses, and may have two at most", n)
 	case len(addresses) == 2 && addresses[0].Is4() == addresses[1].Is4():
 		out.Error(list.Path, CodeInvalid, "two addresses must be one IPv4 and one IPv6")
-	case n == 1 && len(addresses) == 1 && networksKnown && networking.DualStack() && addresses[0].Is4() != first.Addr().Is4():
-		out.Error(list.Path, CodeConflict, "a single address must be of the family of the first machine network, %s", first)
+	case n > 0 && len(addresses) == n && networking.DualStack():
+		c.checkVIPFamily(out, list.Path, addresses)
 	}
 	for _, address := range addresses {
 		if rules.InMachineNetwork && networksKnown && !networking.InMachineNetwork(address) {
@@ -113,4 +113,21 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 		}
 	}
 	return addresses
+}
+
+// checkVIPFamily checks the first address of a dual-stack cluster's list.
+func (c *Cluster) checkVIPFamily(out *Diagnostics, at Path, addresses []netip.Addr) {
+	check := func(role string, first netip.Prefix) {
+		if addresses[0].Is4() != first.Addr().Is4() && !c.Invalid(Field("networking", role+"Network")) {
+			out.Error(at, CodeConflict, "must start with an address of the family of the first %s network, %s", role, first)
+		}
+	}
+	networking := &c.Config.Networking
+	if c.profile.onePrimaryFamily || len(addresses) == 1 {
+		check("machine", networking.MachineNetwork[0].CIDR)
+	}
+	if c.profile.onePrimaryFamily {
+		check("service", networking.ServiceNetwork[0])
+		check("cluster", networking.ClusterNetwork[0].CIDR)
+	}
 }

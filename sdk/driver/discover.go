@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/sdk/internal/conform"
+	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/internal/tree"
@@ -36,13 +37,17 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 			facts.Diagnostics[i].Warning = false
 		}
 	}
-	if r.hasErrors() {
+	if r.hasErrors() || !r.readable() {
 		return result, nil
 	}
 	message := &providerv1.DiscoverRequest{
 		Input:          r.input(p.description.GetDiscoverEnv(), opts.Options),
 		StreamMetadata: text.Decode(opts.Stream),
 		Offline:        opts.Offline,
+	}
+	config := r.docs[configDoc]
+	if d, mismatch := installconfig.CheckStream(message.GetStreamMetadata(), config.tree, opts.Release); mismatch {
+		config.Report(d)
 	}
 	if !r.fits(message) {
 		return result, nil
@@ -72,7 +77,7 @@ func (p *Provider) factsFiles(old *document, reply []byte) (before, after []byte
 	if parsed.Root.Kind != source.Map {
 		return nil, nil, errors.New("facts: not an object")
 	}
-	var reader conform.Reader
+	reader := conform.Reader{Release: old.Release}
 	var section *tree.Node
 	if n := parsed.Root.Find(p.Name()); n != nil {
 		section = reader.Value(n, p.facts, p.Name())

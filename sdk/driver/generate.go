@@ -15,6 +15,8 @@ import (
 type Options struct {
 	// InfraID is derived from the cluster's name if it is empty.
 	InfraID string
+	// Release is the cluster's. A provider that has not announced it is not called.
+	Release sdk.Release
 	// Lenient makes an unknown key a warning.
 	Lenient bool
 	// Assume lets the provider replace a missing fact with an assumption.

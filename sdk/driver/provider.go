@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/schema"
@@ -78,6 +79,15 @@ func (p *Provider) Name() string { return p.description.GetName() }
 
 // Version returns the provider's own version.
 func (p *Provider) Version() string { return p.description.GetVersion() }
+
+// Releases returns the OpenShift releases that both the provider and the host know, oldest first.
+func (p *Provider) Releases() []sdk.Release {
+	announced := p.description.GetReleases()
+	if len(announced) == 0 {
+		return []sdk.Release{{}}
+	}
+	return slices.DeleteFunc(sdk.Releases(), func(r sdk.Release) bool { return !slices.Contains(announced, r.String()) })
+}
 
 // CanDiscover reports whether the provider answers [Provider.Discover].
 func (p *Provider) CanDiscover() bool {

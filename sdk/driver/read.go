@@ -72,7 +72,7 @@ func ReadFiles(files Files) *Cluster {
 var prepare = sync.OnceFunc(func() {
 	go func() {
 		empty, _ := source.Parse([]byte("{}"), configLimits)
-		installconfig.Read(empty.Root, nil, false)
+		installconfig.Read(empty.Root, installconfig.Options{})
 		for _, message := range []proto.Message{
 			&providerv1.DescribeRequest{}, &providerv1.DescribeResponse{},
 			&providerv1.GenerateRequest{Input: &providerv1.Input{}, Options: &providerv1.GenerateOptions{}},

@@ -27,17 +27,18 @@ type request struct {
 func (c *Cluster) newRequest(p *Provider, opts Options) *request {
 	r := &request{infraID: opts.InfraID}
 	for _, f := range c.files {
-		r.docs = append(r.docs, newDocument(f, &conform.Reader{Lenient: opts.Lenient}, nil))
+		r.docs = append(r.docs, newDocument(f, &conform.Reader{Lenient: opts.Lenient, Release: opts.Release.String()}, nil))
 	}
 	file := c.files[configDoc]
 	if file.err != nil {
 		return r
 	}
-	var sections *installconfig.Sections
-	if p != nil {
-		sections = &p.sections
+	read := installconfig.Options{Release: opts.Release, Lenient: opts.Lenient}
+	served := p != nil && slices.Contains(p.Releases(), opts.Release)
+	if served {
+		read.Sections = p.sections
 	}
-	config := installconfig.Read(file.Root, sections, opts.Lenient)
+	config := installconfig.Read(file.Root, read)
 	if r.infraID == "" {
 		r.infraID = config.DeriveInfraID()
 	}
@@ -45,10 +46,25 @@ func (c *Cluster) newRequest(p *Provider, opts Options) *request {
 	for _, d := range config.Checks.Proto() {
 		r.docs[configDoc].addWire(d)
 	}
-	if facts := r.docs[factsDoc]; p != nil && facts.err == nil {
+	if facts := r.docs[factsDoc]; served && facts.err == nil {
 		p.readFacts(facts)
 	}
+	if n := c.platformNode(); p != nil && !served && n != nil {
+		config.Report(p.notServed(n, opts.Release))
+	}
 	return r
+}
+
+// notServed is the error for a release that the provider has not announced. It would
+// ignore the request's release, and build another one's objects.
+func (p *Provider) notServed(platform *source.Node, release sdk.Release) conform.Diagnostic {
+	var served []string
+	for _, r := range p.Releases() {
+		served = append(served, r.String())
+	}
+	return conform.AtKey(platform, conform.CodeUnsupported,
+		fmt.Sprintf("provider %s %s does not serve OpenShift %s", p.Name(), p.Version(), release),
+		fmt.Sprintf("it serves %s; `capigen plugin install` upgrades it", strings.Join(served, ", ")))
 }
 
 func (p *Provider) readFacts(facts *document) {
@@ -92,6 +108,7 @@ func (r *request) input(variables []string, opts Options) *providerv1.Input {
 	return &providerv1.Input{
 		InstallConfig:      config.tree.AppendJSON(nil),
 		Facts:              facts.tree.AppendJSON(nil),
+		Release:            opts.Release.String(),
 		InfraId:            r.infraID,
 		InvalidConfigPaths: config.Invalid,
 		InvalidFactsPaths:  facts.Invalid,

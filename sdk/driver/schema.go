@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/schema"
@@ -31,10 +32,13 @@ func configSchema(providers []*Provider) *schema.Schema {
 	return root
 }
 
-// Schema returns a JSON Schema (2020-12) of an install-config for any of the
-// providers, for editors.
-func Schema(providers ...*Provider) []byte {
-	root, _ := tree.ParseJSON(configSchema(providers).JSON()) // it was just encoded
+// Schema is [SchemaAt] for 4.17.
+func Schema(providers ...*Provider) []byte { return SchemaAt(sdk.Release{}, providers...) }
+
+// SchemaAt returns a JSON Schema (2020-12) of an install-config at a release, for any
+// of the providers. It is for editors.
+func SchemaAt(release sdk.Release, providers ...*Provider) []byte {
+	root, _ := tree.ParseJSON(configSchema(providers).At(release.String()).JSON()) // it was just encoded
 	loosen(root, true)
 	root.Children = slices.Insert(root.Children, 0,
 		&tree.Node{Kind: tree.String, Key: "$schema", Text: "https://json-schema.org/draft/2020-12/schema"},
@@ -85,10 +89,23 @@ type Field struct {
 	Values []string
 
 	Required, Deprecated, Secret bool
+
+	// Since and Until are the first and the last release that have the field and all
+	// around it. Either is empty if there is no such limit.
+	Since, Until string
+	// ValuesSince has the first release of each of Values that is newer than the field.
+	ValuesSince map[string]string
+}
+
+// At returns the field with only the values that a release has, and whether it has the field.
+func (f Field) At(release sdk.Release) (Field, bool) {
+	s := schema.Schema{Enum: f.Values, Lifetime: schema.Lifetime{Since: f.Since, Until: f.Until, EnumSince: f.ValuesSince}}
+	f.Values = s.EnumAt(release.String())
+	return f, s.CheckField(release.String()) == nil
 }
 
 // ConfigFields returns the fields of an install-config for any of the providers,
-// each before those inside it.
+// at any release, each before those inside it.
 func ConfigFields(providers ...*Provider) []Field {
 	return fieldsIn(configSchema(providers), "")
 }
@@ -110,8 +127,13 @@ func fieldsIn(s *schema.Schema, path string) (fields []Field) {
 		f := Field{
 			Path: fieldpath.Key(path, name), Type: typeName(p), Description: p.Description, Default: string(p.Default),
 			Values: cmp.Or(p.Items, p).Enum, Required: slices.Contains(s.Required, name), Deprecated: p.Deprecated, Secret: p.WriteOnly,
+			Since: p.Since, Until: p.Until, ValuesSince: cmp.Or(p.Items, p).EnumSince,
 		}
-		fields = append(append(fields, f), fieldsIn(p, f.Path)...)
+		fields = append(fields, f)
+		for _, inner := range fieldsIn(p, f.Path) {
+			inner.Since, inner.Until = cmp.Or(inner.Since, f.Since), cmp.Or(inner.Until, f.Until)
+			fields = append(fields, inner)
+		}
 	}
 	return fields
 }

@@ -21,6 +21,8 @@ const APIServerPort = 6443
 // and labels in place, so no two of them may be one pointer.
 type ClusterAPI struct {
 	InfraID string
+	// OSStream is [sdk.Cluster.OSStream]. A provider that serves 4.22 must set it.
+	OSStream string
 	// GroupVersion is the apiVersion of the objects that do not have one.
 	GroupVersion schema.GroupVersion
 	// Clusters are the infrastructure clusters; most clouds have one. Each gets a Cluster.
@@ -44,6 +46,8 @@ type Resource struct {
 	Name string
 	// Object is put in [ClusterAPINamespace], unless it is a Namespace itself.
 	Object Object
+	// ClusterScoped leaves it without a namespace.
+	ClusterScoped bool
 }
 
 // A Machine is one machine of the control plane, or the bootstrap machine.
@@ -86,6 +90,9 @@ func (c ClusterAPI) AddTo(out *sdk.Response) {
 
 func (c ClusterAPI) resource(r Resource) sdk.Object {
 	namespace := ClusterAPINamespace
+	if r.ClusterScoped {
+		namespace = metav1.NamespaceNone
+	}
 	switch r.Object.(type) {
 	case *corev1.Namespace:
 		namespace = metav1.NamespaceNone
@@ -102,7 +109,7 @@ func (c ClusterAPI) resource(r Resource) sdk.Object {
 }
 
 func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
-	labels := map[string]string{clusterv1.MachineControlPlaneLabel: ""}
+	labels := c.machineLabels()
 	if role != sdk.PoolMaster && !c.NoBootstrapLabel {
 		labels["install.openshift.io/bootstrap"] = ""
 	}
@@ -112,7 +119,7 @@ func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
 	infra.Sensitive = m.Sensitive
 
 	machine := Typed(clusterv1.GroupVersion, &clusterv1.Machine{
-		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{clusterv1.MachineControlPlaneLabel: ""}},
+		ObjectMeta: metav1.ObjectMeta{Labels: c.machineLabels()},
 		Spec: clusterv1.MachineSpec{
 			ClusterName:       cmp.Or(m.Cluster, c.InfraID),
 			Bootstrap:         clusterv1.Bootstrap{DataSecretName: new(c.InfraID + "-" + role)},
@@ -123,6 +130,10 @@ func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
 		machine.Spec.FailureDomain = &m.FailureDomain
 	}
 	return []sdk.Object{infra, c.resource(Resource{File: "machines/10_machine_" + name + ".yaml", Name: name, Object: machine})}
+}
+
+func (c ClusterAPI) machineLabels() map[string]string {
+	return withOSStream(map[string]string{clusterv1.MachineControlPlaneLabel: ""}, c.OSStream)
 }
 
 func reference(to Object) corev1.ObjectReference {

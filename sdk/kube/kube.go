@@ -24,6 +24,14 @@ const (
 	MachineAPINamespace = "openshift-machine-api"
 )
 
+// withOSStream adds the label of an OS stream to labels, unless the stream is "".
+func withOSStream(labels map[string]string, stream string) map[string]string {
+	if stream != "" {
+		labels["machineconfiguration.openshift.io/osstream"] = stream
+	}
+	return labels
+}
+
 // An Object is a pointer to any upstream API type, or an *unstructured.Unstructured.
 type Object interface {
 	metav1.Object

@@ -24,6 +24,8 @@ const (
 // is the cloud's own description of a machine; [Typed] gives it its apiVersion and kind.
 type MachineAPI struct {
 	InfraID string
+	// OSStream is [sdk.Cluster.OSStream]. A provider that serves 4.22 must set it.
+	OSStream string
 	// Masters are the provider specs of the control-plane machines, in order.
 	Masters []runtime.Object
 	// ControlPlaneSet is what replaces a master. It is left out for a single master.
@@ -109,24 +111,23 @@ func numberedFile(group string, i, count int) string {
 
 func (m MachineAPI) machine(pool string, i int, spec runtime.Object) *machinev1beta1.Machine {
 	return Typed(machinev1beta1.GroupVersion, &machinev1beta1.Machine{
-		ObjectMeta: machineMeta(MachineName(m.InfraID, pool, i), m.roleLabels(pool)),
+		ObjectMeta: machineMeta(MachineName(m.InfraID, pool, i), m.machineLabels(pool)),
 		Spec:       machineSpec(spec),
 	})
 }
 
 func (m MachineAPI) controlPlaneSet() *machinev1.ControlPlaneMachineSet {
-	labels := m.roleLabels(sdk.PoolMaster)
 	return Typed(machinev1.GroupVersion, &machinev1.ControlPlaneMachineSet{
-		ObjectMeta: machineMeta("cluster", map[string]string{clusterLabel: m.InfraID}),
+		ObjectMeta: machineMeta("cluster", m.setLabels()),
 		Spec: machinev1.ControlPlaneMachineSetSpec{
 			State:    machinev1.ControlPlaneMachineSetStateActive,
 			Replicas: new(int32(len(m.Masters))), //nolint:gosec // at most 99
-			Selector: metav1.LabelSelector{MatchLabels: labels},
+			Selector: metav1.LabelSelector{MatchLabels: m.roleLabels(sdk.PoolMaster)},
 			Template: machinev1.ControlPlaneMachineSetTemplate{
 				MachineType: machinev1.OpenShiftMachineV1Beta1MachineType,
 				OpenShiftMachineV1Beta1Machine: &machinev1.OpenShiftMachineV1Beta1MachineTemplate{
 					FailureDomains: m.ControlPlaneSet.FailureDomains,
-					ObjectMeta:     machinev1.ControlPlaneMachineSetTemplateObjectMeta{Labels: labels},
+					ObjectMeta:     machinev1.ControlPlaneMachineSetTemplateObjectMeta{Labels: m.machineLabels(sdk.PoolMaster)},
 					Spec:           machineSpec(m.ControlPlaneSet.ProviderSpec),
 				},
 			},
@@ -135,11 +136,11 @@ func (m MachineAPI) controlPlaneSet() *machinev1.ControlPlaneMachineSet {
 }
 
 func (m MachineAPI) machineSet(set MachineSet) *machinev1beta1.MachineSet {
-	ownLabels := map[string]string{clusterLabel: m.InfraID}
+	ownLabels := m.setLabels()
 	if set.RoleLabels {
-		ownLabels = m.roleLabels(set.Pool)
+		ownLabels = m.machineLabels(set.Pool)
 	}
-	machineLabels := m.roleLabels(set.Pool)
+	machineLabels := m.machineLabels(set.Pool)
 	machineLabels[setLabel] = set.Name
 
 	spec := machineSpec(set.ProviderSpec)
@@ -156,6 +157,14 @@ func (m MachineAPI) machineSet(set MachineSet) *machinev1beta1.MachineSet {
 
 func (m MachineAPI) roleLabels(pool string) map[string]string {
 	return map[string]string{clusterLabel: m.InfraID, roleLabel: pool, typeLabel: pool}
+}
+
+func (m MachineAPI) machineLabels(pool string) map[string]string {
+	return withOSStream(m.roleLabels(pool), m.OSStream)
+}
+
+func (m MachineAPI) setLabels() map[string]string {
+	return withOSStream(map[string]string{clusterLabel: m.InfraID}, m.OSStream)
 }
 
 func machineMeta(name string, labels map[string]string) metav1.ObjectMeta {

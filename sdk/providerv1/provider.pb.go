@@ -138,7 +138,7 @@ func (Family) EnumDescriptor() ([]byte, []int) {
 	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{1}
 }
 
-// Severity says whether a finding stops the run. The host takes a value that it
+// Severity says whether a diagnostic stops the run. The host takes a value that it
 // does not know for an error.
 type Severity int32
 
@@ -290,7 +290,7 @@ func (x *DescribeRequest) GetHostVersion() string {
 // DescribeResponse is everything that the host knows about a platform.
 type DescribeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The key under "platform:" that selects this provider: small letters, digits
+	// The key under "platform:" that selects this provider: lowercase letters, digits
 	// and "-", a letter first. The binary is called capigen-provider-<name>.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The provider's own semantic version, without a leading "v".
@@ -319,8 +319,11 @@ type DescribeResponse struct {
 	// The kinds that it may write under openshift/, besides Machine, MachineSet
 	// and ControlPlaneMachineSet.
 	MachineApiKinds []string `protobuf:"bytes,12,rep,name=machine_api_kinds,json=machineApiKinds,proto3" json:"machine_api_kinds,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The OpenShift releases whose objects the provider builds, such as "4.21".
+	// Empty means 4.17 alone. The host asks for no other.
+	Releases      []string `protobuf:"bytes,13,rep,name=releases,proto3" json:"releases,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *DescribeResponse) Reset() {
@@ -437,6 +440,13 @@ func (x *DescribeResponse) GetMachineApiKinds() []string {
 	return nil
 }
 
+func (x *DescribeResponse) GetReleases() []string {
+	if x != nil {
+		return x.Releases
+	}
+	return nil
+}
+
 // Input is one cluster, as the host has read it.
 type Input struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -449,19 +459,27 @@ type Input struct {
 	InstallConfig []byte `protobuf:"bytes,1,opt,name=install_config,json=installConfig,proto3" json:"install_config,omitempty"`
 	// The facts as a JSON object, {"<name>": {...}}, or {} if there are none.
 	Facts []byte `protobuf:"bytes,2,opt,name=facts,proto3" json:"facts,omitempty"`
-	// The prefix of nearly every object's name: 1 to 27 small letters, digits and "-".
+	// The prefix of nearly every object's name: 1 to 27 lowercase letters, digits and "-".
 	InfraId string `protobuf:"bytes,3,opt,name=infra_id,json=infraId,proto3" json:"infra_id,omitempty"`
 	// Field paths in install_config whose values the host has refused and dropped.
 	// Such a value is absent or has its common default; a list item is its type's
 	// zero. The provider should still report what else it finds; the host hides
-	// findings at and below these paths, and discards the objects.
+	// diagnostics at and below these paths, and discards the objects.
 	InvalidConfigPaths []string `protobuf:"bytes,4,rep,name=invalid_config_paths,json=invalidConfigPaths,proto3" json:"invalid_config_paths,omitempty"`
 	// The same for facts.
 	InvalidFactsPaths []string `protobuf:"bytes,5,rep,name=invalid_facts_paths,json=invalidFactsPaths,proto3" json:"invalid_facts_paths,omitempty"`
 	// The variables that Describe named for this call, where the user has set them.
 	Env map[string]string `protobuf:"bytes,6,rep,name=env,proto3" json:"env,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The absolute path of the user's working folder, where relative paths start.
-	WorkingDir    string `protobuf:"bytes,7,opt,name=working_dir,json=workingDir,proto3" json:"working_dir,omitempty"`
+	// The absolute path of the user's working directory, where relative paths start.
+	WorkingDir string `protobuf:"bytes,7,opt,name=working_dir,json=workingDir,proto3" json:"working_dir,omitempty"`
+	// The OpenShift release, one of DescribeResponse.releases. The host has already
+	// reported and dropped the fields and values that the schemas rule out for it.
+	// Empty means 4.17, from a host that knows neither releases nor those keywords.
+	Release string `protobuf:"bytes,8,opt,name=release,proto3" json:"release,omitempty"`
+	// The secrets in install_config and facts that could pass for ordinary words. The
+	// host cannot mask these in a message without garbling it, which would give them
+	// away. See Diagnostic.masked.
+	SecretWords   []string `protobuf:"bytes,9,rep,name=secret_words,json=secretWords,proto3" json:"secret_words,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -543,6 +561,20 @@ func (x *Input) GetWorkingDir() string {
 		return x.WorkingDir
 	}
 	return ""
+}
+
+func (x *Input) GetRelease() string {
+	if x != nil {
+		return x.Release
+	}
+	return ""
+}
+
+func (x *Input) GetSecretWords() []string {
+	if x != nil {
+		return x.SecretWords
+	}
+	return nil
 }
 
 // GenerateRequest asks for one cluster's objects.
@@ -681,7 +713,7 @@ type GenerateResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// At most 5,000 objects, in any order. They are discarded if there is an error.
 	Objects []*Object `protobuf:"bytes,1,rep,name=objects,proto3" json:"objects,omitempty"`
-	// Every finding, not just the first.
+	// Every diagnostic, not just the first.
 	Diagnostics []*Diagnostic `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	// Set when the cloud account in the objects came from the user's machine, not
 	// from the config or the facts: the credentials file, say. The host warns when
@@ -745,7 +777,7 @@ func (x *GenerateResponse) GetAccountSource() string {
 // Object is one Kubernetes object and the file that holds it.
 type Object struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The file, relative to the output folder: at least one folder, "/" between the
+	// The file, relative to the output directory: at least one directory, "/" between the
 	// parts, and ".yaml" at the end. A part has letters, digits, "_", "-" and "."
 	// only, and does not start with "." or "-". No two paths are equal in any letter case.
 	Path string `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
@@ -892,7 +924,7 @@ type DiscoverResponse struct {
 	// they repeat any that the cloud cannot tell. Lists are sorted, and nothing is
 	// secret. They are discarded if there is an error.
 	Facts []byte `protobuf:"bytes,1,opt,name=facts,proto3" json:"facts,omitempty"`
-	// Every finding, such as a subnet that does not exist.
+	// Every diagnostic, such as a subnet that does not exist.
 	Diagnostics   []*Diagnostic `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -942,12 +974,12 @@ func (x *DiscoverResponse) GetDiagnostics() []*Diagnostic {
 	return nil
 }
 
-// Diagnostic is one finding about the user's input. Its text never holds a secret.
+// Diagnostic is one diagnostic about the user's input. Its text never holds a secret.
 type Diagnostic struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whether the run can go on.
 	Severity Severity `protobuf:"varint,1,opt,name=severity,proto3,enum=capigen.provider.v1.Severity" json:"severity,omitempty"`
-	// A stable name for the kind of finding, in small letters and "-", such as
+	// A stable name for the kind of diagnostic, in lowercase and "-", such as
 	// "missing-fact". docs/diagnostics.md lists the common ones. "missing-credentials"
 	// tells the host that a run without Secrets may succeed.
 	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
@@ -960,7 +992,10 @@ type Diagnostic struct {
 	// The document that path is in.
 	Document Document `protobuf:"varint,5,opt,name=document,proto3,enum=capigen.provider.v1.Document" json:"document,omitempty"`
 	// What to do about it, in any number of lines. May be empty.
-	Hint          string `protobuf:"bytes,6,opt,name=hint,proto3" json:"hint,omitempty"`
+	Hint string `protobuf:"bytes,6,opt,name=hint,proto3" json:"hint,omitempty"`
+	// Set if the provider has masked Input.secret_words in the values that summary and
+	// hint quote. Otherwise the host masks them wherever they occur.
+	Masked        bool `protobuf:"varint,7,opt,name=masked,proto3" json:"masked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1037,13 +1072,20 @@ func (x *Diagnostic) GetHint() string {
 	return ""
 }
 
+func (x *Diagnostic) GetMasked() bool {
+	if x != nil {
+		return x.Masked
+	}
+	return false
+}
+
 var File_capigen_provider_v1_provider_proto protoreflect.FileDescriptor
 
 const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\n" +
 	"\"capigen/provider/v1/provider.proto\x12\x13capigen.provider.v1\"4\n" +
 	"\x0fDescribeRequest\x12!\n" +
-	"\fhost_version\x18\x01 \x01(\tR\vhostVersion\"\xdc\x03\n" +
+	"\fhost_version\x18\x01 \x01(\tR\vhostVersion\"\xf8\x03\n" +
 	"\x10DescribeResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12C\n" +
@@ -1058,7 +1100,8 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\fdiscover_env\x18\n" +
 	" \x03(\tR\vdiscoverEnv\x12*\n" +
 	"\x11cluster_api_kinds\x18\v \x03(\tR\x0fclusterApiKinds\x12*\n" +
-	"\x11machine_api_kinds\x18\f \x03(\tR\x0fmachineApiKinds\"\xd1\x02\n" +
+	"\x11machine_api_kinds\x18\f \x03(\tR\x0fmachineApiKinds\x12\x1a\n" +
+	"\breleases\x18\r \x03(\tR\breleases\"\x8e\x03\n" +
 	"\x05Input\x12%\n" +
 	"\x0einstall_config\x18\x01 \x01(\fR\rinstallConfig\x12\x14\n" +
 	"\x05facts\x18\x02 \x01(\fR\x05facts\x12\x19\n" +
@@ -1067,7 +1110,9 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x13invalid_facts_paths\x18\x05 \x03(\tR\x11invalidFactsPaths\x125\n" +
 	"\x03env\x18\x06 \x03(\v2#.capigen.provider.v1.Input.EnvEntryR\x03env\x12\x1f\n" +
 	"\vworking_dir\x18\a \x01(\tR\n" +
-	"workingDir\x1a6\n" +
+	"workingDir\x12\x18\n" +
+	"\arelease\x18\b \x01(\tR\arelease\x12!\n" +
+	"\fsecret_words\x18\t \x03(\tR\vsecretWords\x1a6\n" +
 	"\bEnvEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x83\x01\n" +
@@ -1096,7 +1141,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\aoffline\x18\x03 \x01(\bR\aoffline\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xd8\x01\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xf0\x01\n" +
 	"\n" +
 	"Diagnostic\x129\n" +
 	"\bseverity\x18\x01 \x01(\x0e2\x1d.capigen.provider.v1.SeverityR\bseverity\x12\x12\n" +
@@ -1104,7 +1149,8 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\asummary\x18\x03 \x01(\tR\asummary\x12\x12\n" +
 	"\x04path\x18\x04 \x01(\tR\x04path\x129\n" +
 	"\bdocument\x18\x05 \x01(\x0e2\x1d.capigen.provider.v1.DocumentR\bdocument\x12\x12\n" +
-	"\x04hint\x18\x06 \x01(\tR\x04hint*A\n" +
+	"\x04hint\x18\x06 \x01(\tR\x04hint\x12\x16\n" +
+	"\x06masked\x18\a \x01(\bR\x06masked*A\n" +
 	"\n" +
 	"Capability\x12\x1a\n" +
 	"\x16CAPABILITY_UNSPECIFIED\x10\x00\x12\x17\n" +

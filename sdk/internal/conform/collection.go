@@ -84,6 +84,8 @@ func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.No
 		var value *tree.Node
 		property, childPath := s.Properties[name], fieldpath.Key(path, name)
 		switch {
+		case property != nil && property.CheckField(r.Release) != nil:
+			r.otherRelease(child, property, childPath)
 		case property != nil:
 			if value = r.Value(child, property, childPath); r.EmptyIsAbsent && isEmpty(value) {
 				value = nil
@@ -184,6 +186,9 @@ func (r *Reader) checkKeyText(n *source.Node) {
 
 func (r *Reader) checkRequired(n *source.Node, s *schema.Schema, result *tree.Node, path string) {
 	for _, name := range s.Required {
+		if !s.Requires(name, r.Release) {
+			continue
+		}
 		childPath := fieldpath.Key(path, name)
 		if value := result.Get(name); value != nil && !isEmpty(value) || r.isInvalid(n.Find(name), childPath) {
 			continue

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/internal/source"
@@ -19,6 +20,8 @@ import (
 type Reader struct {
 	// Lenient makes an unknown key a warning.
 	Lenient bool
+	// Release is the OpenShift release, whose fields and values alone are valid.
+	Release string
 	// EmptyIsAbsent drops a field whose value is "" or [].
 	EmptyIsAbsent bool
 	// Special has the readers of mappings whose keys a schema cannot list.
@@ -106,6 +109,9 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 		r.notListed(n, s)
 		return nil
 	}
+	if m := s.CheckValue(n.Text, r.Release); m != nil && r.mismatch(At(n, CodeUnsupported, m.Summary, m.Hint), s) {
+		return nil
+	}
 	if strings.ContainsAny(n.Text, "\u200b\u2060\ufeff") {
 		r.warn(n, CodeUnquoted, "has an invisible character in it", "if it was pasted, type it again")
 	}
@@ -120,11 +126,16 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 }
 
 func (r *Reader) notListed(n *source.Node, s *schema.Schema) {
-	hint := ""
-	if closest := text.Closest(n.Text, s.Enum); closest != "" && !r.inSecret {
+	hint, values := "", s.EnumAt(r.Release)
+	// Another number, as in v4.19 for v4.11, is no slip of the keyboard.
+	if closest := text.Closest(n.Text, values); closest != "" && !r.inSecret && digits(closest) == digits(n.Text) {
 		hint = fmt.Sprintf("did you mean %q?", closest)
 	}
-	r.Refuse(n, CodeInvalid, "must be "+text.Or(s.Enum), hint)
+	r.Refuse(n, CodeInvalid, "must be "+text.Or(values), hint)
+}
+
+func digits(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 func (r *Reader) integer(n *source.Node, s *schema.Schema, i int64) *tree.Node {

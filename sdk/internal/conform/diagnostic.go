@@ -4,12 +4,13 @@ import "github.com/capigen/capigen/sdk/internal/source"
 
 // The codes of a [Diagnostic].
 const (
-	CodeUnknown   = "unknown-field"
-	CodeRepeated  = "repeated-key"
-	CodeWrongType = "wrong-type"
-	CodeInvalid   = "invalid-value"
-	CodeMissing   = "missing-field"
-	CodeUnquoted  = "ambiguous-scalar"
+	CodeUnknown     = "unknown-field"
+	CodeRepeated    = "repeated-key"
+	CodeWrongType   = "wrong-type"
+	CodeInvalid     = "invalid-value"
+	CodeMissing     = "missing-field"
+	CodeUnsupported = "not-supported"
+	CodeUnquoted    = "ambiguous-scalar"
 )
 
 // A Diagnostic is something wrong at a place in the file.

@@ -93,6 +93,7 @@ func (c *Config) checkProxyURL(at sdk.Path, text string, schemes ...string) {
 	for _, n := range c.file.Networking.ClusterNetwork {
 		inside = append(inside, n.CIDR)
 	}
+	inside = append(inside, c.joinSubnet())
 	if i := slices.IndexFunc(inside, func(p netip.Prefix) bool { return p.Contains(host) }); i >= 0 {
 		c.Checks.Error(at, sdk.CodeConflict, "its address is in %s, a network inside the cluster", inside[i])
 	}
@@ -135,6 +136,9 @@ func (c *Config) checkMirrors() {
 		for j, name := range m.Mirrors {
 			check(at.Child("mirrors").Index(j), name)
 		}
+		if m.SourcePolicy != "" && len(m.Mirrors) == 0 && !c.isInvalid(at.Child("mirrors")) {
+			c.Checks.Error(at.Child("sourcePolicy"), sdk.CodeConflict, "can be set only with mirrors")
+		}
 	}
 }
 
@@ -168,6 +172,12 @@ func (c *Config) checkSSHKey() {
 		c.Checks.Error(at, sdk.CodeInvalid, "holds no public key").Hint("give the whole line of a .pub file, or leave the field out")
 	case c.file.FIPS && key.Type() != ssh.KeyAlgoRSA && !strings.HasPrefix(key.Type(), "ecdsa-sha2-nistp"):
 		c.Checks.Error(at, sdk.CodeConflict, "a key of type %s does not work with fips", key.Type()).Hint("use an RSA or ECDSA key")
+	case !c.file.FIPS && c.profile.everySSHLine:
+		for i, line := range strings.Split(c.file.SSHKey, "\n") {
+			if _, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line)); err != nil && line != "" {
+				c.Checks.Error(at, sdk.CodeInvalid, "its line %d is not a public key", i+1).Hint("give one key on each line, and no comments")
+			}
+		}
 	}
 }
 
@@ -188,5 +198,21 @@ func (c *Config) checkPullSecret() {
 		c.Checks.Error(sdk.Field("pullSecret"), sdk.CodeInvalid,
 			`must be JSON with "auths", and an "auth" or "credsStore" in each of its entries`).
 			Hint("capigen does not need a pull secret: it can be left out")
+	} else if c.profile.mirrorLogins {
+		c.checkMirrorLogins(secret.Auths)
+	}
+}
+
+// checkMirrorLogins warns once of each mirror's registry that has no login.
+func (c *Config) checkMirrorLogins(logins map[string]map[string]any) {
+	warned := map[string]bool{}
+	for i, m := range c.file.ImageDigestSources {
+		for j, name := range m.Mirrors {
+			if registry, _, _ := strings.Cut(name, "/"); logins[registry] == nil && !warned[registry] && isRepository(name) {
+				warned[registry] = true
+				at := sdk.Field("imageDigestSources").Index(i).Child("mirrors").Index(j)
+				c.Checks.Warning(at, sdk.CodeRisky, "pullSecret has no login for %s", registry)
+			}
+		}
 	}
 }

@@ -82,6 +82,9 @@ func (c *Config) setDefaults() {
 	number := func(text string) *tree.Node { return &tree.Node{Kind: tree.Number, Text: text} }
 
 	networking := c.Tree.Get("networking")
+	if plugin := networking.Get("networkType"); c.profile.anyCaseOVN && strings.EqualFold(plugin.Str(), ovn) {
+		plugin.Text = ovn
+	}
 	networking.Default("machineNetwork", tree.NewList(entry(common.DefaultMachineNetwork)))
 	networking.Default("clusterNetwork", tree.NewList(entry(common.DefaultClusterNetwork).Set("hostPrefix", number("23"))))
 	networking.Default("serviceNetwork", tree.NewList(tree.NewString(common.DefaultServiceNetwork)))

@@ -19,6 +19,10 @@ func (c *Config) checkFeatures() {
 		}
 	}
 
+	if c.file.OSImageStream != "" {
+		c.requireGate(sdk.Field("osImageStream"), "", c.profile.osStreams)
+	}
+
 	at = sdk.Field("featureGates")
 	if len(c.file.FeatureGates) > 0 && c.file.FeatureSet != sdk.FeatureSetCustom && !c.isInvalid(sdk.Field("featureSet")) {
 		c.Checks.Error(at, sdk.CodeConflict, "can be set only with featureSet: %s", sdk.FeatureSetCustom)
@@ -28,5 +32,12 @@ func (c *Config) checkFeatures() {
 		if _, err := strconv.ParseBool(value); err != nil && !c.isInvalid(at.Index(i)) {
 			c.Checks.Error(at.Index(i), sdk.CodeInvalid, "must be Name=true or Name=false")
 		}
+	}
+}
+
+func (c *Config) requireGate(at sdk.Path, what string, gate sdk.Gate) {
+	if !c.isInvalid(sdk.Field("featureSet")) {
+		cluster := sdk.Cluster{Config: c.file.InstallConfig}
+		cluster.RequireGate(&c.Checks, at, what, gate)
 	}
 }

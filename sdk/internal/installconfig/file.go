@@ -25,11 +25,12 @@ type file struct {
 	Platform     map[string]any `json:"platform" required:"true" doc:"One key, the name of a provider, with that platform's settings."`
 	ControlPlane controlPlane   `json:"controlPlane" doc:"The machines that run the control plane."`
 	Compute      []computePool  `json:"compute" doc:"The pools of machines that run workloads. A default one named worker is added if there is none."`
+	Arbiter      *arbiter       `json:"arbiter" since:"4.19" noEffect:"true" doc:"The third member of a two-node cluster's etcd. No cloud can have one."`
 
-	PullSecret          string   `json:"pullSecret" secret:"true" doc:"Registry credentials, as JSON. Optional: no object holds them, and no provider sees them."`
-	ImageDigestSources  []mirror `json:"imageDigestSources" doc:"Mirrors of the release images."`
-	ImageContentSources []mirror `json:"imageContentSources" deprecated:"true" doc:"Use imageDigestSources."`
-	CPUPartitioningMode string   `json:"cpuPartitioningMode" doc:"None, or AllNodes to keep CPUs for the cluster's own work."`
+	PullSecret          string         `json:"pullSecret" secret:"true" doc:"Registry credentials, as JSON. Optional: no object holds them, and no provider sees them."`
+	ImageDigestSources  []digestMirror `json:"imageDigestSources" doc:"Mirrors of the release images."`
+	ImageContentSources []mirror       `json:"imageContentSources" deprecated:"true" doc:"Use imageDigestSources."`
+	CPUPartitioningMode string         `json:"cpuPartitioningMode" doc:"None, or AllNodes to keep CPUs for the cluster's own work."`
 	BootstrapInPlace    struct {
 		InstallationDisk string `json:"installationDisk" doc:"The disk to install to."`
 	} `json:"bootstrapInPlace" doc:"Installs a single node with no bootstrap machine. It changes no object."`
@@ -63,9 +64,9 @@ type networking struct {
 	ServiceCIDR     netip.Prefix     `json:"serviceCIDR" deprecated:"true" doc:"Use serviceNetwork."`
 	ClusterNetworks []clusterNetwork `json:"clusterNetworks" deprecated:"true" doc:"Use clusterNetwork."`
 
-	OVNKubernetesConfig struct {
+	OVNKubernetesConfig *struct {
 		IPv4 struct {
-			InternalJoinSubnet netip.Prefix `json:"internalJoinSubnet" doc:"A network that OVN uses inside the cluster."`
+			InternalJoinSubnet netip.Prefix `json:"internalJoinSubnet" doc:"A network that OVN uses inside the cluster; 100.64.0.0/16 when absent."`
 		} `json:"ipv4" doc:"Settings for IPv4."`
 	} `json:"ovnKubernetesConfig" doc:"Settings of the network plugin. They change no object."`
 }
@@ -77,21 +78,31 @@ type clusterNetwork struct {
 
 type pool struct {
 	sdk.PoolSpec
-	Platform map[string]any `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
-	Fencing  struct {
+	Platform   map[string]any  `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
+	DiskSetup  []sdk.DiskSetup `json:"diskSetup" since:"4.20" noEffect:"true" doc:"What the pool's further disks are for. It needs the feature gate MultiDiskSetup, and changes no object."`
+	Management string          `json:"management" since:"4.22" noEffect:"true" enum:"ClusterAPI,MachineAPI" doc:"The API that manages the pool. ClusterAPI needs a feature gate. It changes no object."`
+	Fencing    *struct {
 		Credentials []struct {
 			HostName string `json:"hostName" doc:"The node."`
 			Address  string `json:"address" doc:"URL of its management controller."`
 			Username string `json:"username" secret:"true" doc:"Login of that controller."`
 			Password string `json:"password" secret:"true" doc:"Password of that login."`
+
+			CertificateVerification string `json:"certificateVerification" since:"4.20" noEffect:"true" enum:"Enabled,Disabled" doc:"Whether the controller's certificate is checked; Enabled when absent."`
 		} `json:"credentials" doc:"One entry for each node."`
-	} `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object."`
+	} `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object, and from 4.19 no cloud can have it."`
 }
 
 type controlPlane struct {
 	pool
 	Name     string `json:"name" doc:"Ignored: the control plane is always named master."`
 	Replicas int32  `json:"replicas" min:"1" max:"99" default:"3" doc:"Number of machines."`
+}
+
+type arbiter struct {
+	pool
+	Name     string `json:"name" doc:"Ignored: it is always named arbiter."`
+	Replicas int32  `json:"replicas" min:"0" default:"0" doc:"Number of machines."`
 }
 
 type computePool struct {
@@ -102,6 +113,11 @@ type computePool struct {
 type mirror struct {
 	Source  string   `json:"source" required:"true" doc:"The repository or registry that is mirrored."`
 	Mirrors []string `json:"mirrors" doc:"Repositories or registries with the same images."`
+}
+
+type digestMirror struct {
+	mirror
+	SourcePolicy string `json:"sourcePolicy" since:"4.21" noEffect:"true" enum:"NeverContactSource,AllowContactingSource" doc:"Whether the source is tried when no mirror answers."`
 }
 
 // commonSchema is shared, and never changed.

@@ -32,11 +32,6 @@ func (c *Config) checkNames() {
 	case c.file.BaseDomain != "" && len(c.clusterDomain()) > maxDomainLength:
 		c.Checks.Error(at, sdk.CodeInvalid, "with the cluster's name in front, it has more than %d characters", maxDomainLength)
 	}
-	for i, first := range sdk.RepeatsFunc(c.file.Compute, func(p computePool) string { return p.Name }) {
-		if name := c.file.Compute[i].Name; name != "" {
-			c.Checks.Error(sdk.Field("compute").Index(i).Child("name"), sdk.CodeDuplicate, "compute[%d] is named %q too", first, name)
-		}
-	}
 }
 
 func (c *Config) clusterDomain() string {

@@ -3,13 +3,11 @@ package installconfig
 import (
 	"net/netip"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
-
-const ovn = "OVNKubernetes"
 
 var dockerBridge = netip.PrefixFrom(netip.AddrFrom4([4]byte{172, 17}), 16)
 
@@ -50,14 +48,9 @@ func (c *Config) checkNetworking() {
 	}
 	c.checkStack(machine, service, cluster)
 	c.checkHostPrefixes()
-
-	if plugin := c.file.Networking.NetworkType; plugin != ovn {
-		d := c.Checks.Warning(sdk.Field("networking", "networkType"), sdk.CodeRisky,
-			"is not %s, the only network plugin that OpenShift 4.17 brings", ovn)
-		if strings.EqualFold(plugin, "OpenShiftSDN") || plugin == "Kuryr" {
-			d.Hint("openshift-install refuses %s", plugin)
-		}
-	}
+	c.checkNetworkType()
+	c.checkOVNSubnets(all)
+	c.checkJoinSubnet(all)
 }
 
 // networks returns the valid CIDRs of one list, and drops the others.
@@ -69,11 +62,7 @@ func (c *Config) networks(role string, keys ...string) (valid []network) {
 		switch {
 		case err != nil, value.Origin == nil && c.isInvalid(listPath): // reported already
 			continue
-		case prefix.Addr().IsUnspecified():
-			c.Checks.Error(at, sdk.CodeInvalid, "a network's address cannot be all zeros")
-		case prefix != prefix.Masked():
-			c.Checks.Error(at, sdk.CodeInvalid, "has bits set beyond its prefix").Hint("did you mean %s?", prefix.Masked())
-		default:
+		case c.checkCIDR(at, prefix):
 			valid = append(valid, network{prefix, role, at, value.Origin == nil})
 			continue
 		}
@@ -81,6 +70,19 @@ func (c *Config) networks(role string, keys ...string) (valid []network) {
 		c.Invalid = append(c.Invalid, at.String())
 	}
 	return valid
+}
+
+// checkCIDR reports whether the prefix can be a network, and an error if not.
+func (c *Config) checkCIDR(at sdk.Path, prefix netip.Prefix) bool {
+	switch {
+	case prefix.Addr().IsUnspecified():
+		c.Checks.Error(at, sdk.CodeInvalid, "a network's address cannot be all zeros")
+	case prefix != prefix.Masked():
+		c.Checks.Error(at, sdk.CodeInvalid, "has bits set beyond its prefix").Hint("did you mean %s?", prefix.Masked())
+	default:
+		return true
+	}
+	return false
 }
 
 func (c *Config) checkStack(machine, service, cluster []network) {
@@ -108,14 +110,19 @@ func (c *Config) checkStack(machine, service, cluster []network) {
 	if len(service) != 2 {
 		c.Checks.Error(servicePath, sdk.CodeInvalid, "a dual-stack cluster has exactly two service networks")
 	}
-	for key, list := range map[string][]network{"machineNetwork": machine, "clusterNetwork": cluster} {
+	lists := map[string][]network{"clusterNetwork": cluster}
+	if !c.profile.anyMachineFamilies {
+		lists["machineNetwork"] = machine
+	}
+	for key, list := range lists {
 		if isWhole(key, list) && !hasBoth(list) {
-			c.Checks.Error(sdk.Field("networking", key), sdk.CodeConflict, "needs an IPv4 and an IPv6 network, since serviceNetwork has both")
+			c.Checks.Error(sdk.Field("networking", key), sdk.CodeConflict, common.NeedsBothFamilies)
 		}
 	}
 }
 
 func (c *Config) checkHostPrefixes() {
+	earlier := map[int]bool{} // those of the IPv4 networks so far
 	for i, n := range c.file.Networking.ClusterNetwork {
 		at, hostPrefix := sdk.Field("networking", "clusterNetwork").Index(i).Child("hostPrefix"), int(n.HostPrefix)
 		if !n.CIDR.IsValid() || c.isInvalid(at) {
@@ -132,6 +139,11 @@ func (c *Config) checkHostPrefixes() {
 			c.Checks.Error(at, sdk.CodeInvalid, "gives each node a /%d, and IPv6 needs a /64", hostPrefix)
 		case n.CIDR.Addr().Is4() && hostPrefix > 32:
 			c.Checks.Warning(at, sdk.CodeRisky, "gives each node a /%d, which is less than one IPv4 address", hostPrefix)
+		}
+		if n.CIDR.Addr().Is4() {
+			if earlier[hostPrefix] = true; len(earlier) > 1 && hostPrefix != 0 && c.profile.oneHostPrefix {
+				c.Checks.Error(at, sdk.CodeConflict, "differs from that of an earlier IPv4 network; all must be the same")
+			}
 		}
 	}
 }

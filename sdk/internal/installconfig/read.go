@@ -27,6 +27,7 @@ type Config struct {
 	// Tree is what a provider gets.
 	Tree *tree.Node
 
+	profile profile
 	file    file
 	invalid fieldpath.Set
 }
@@ -53,11 +54,21 @@ func platformSections(n *source.Node) (sections []*source.Node) {
 	return sections
 }
 
-// Read reads a mapping as an install-config, and finds every mistake in its common
-// fields. With nil sections, as when there is no provider, it skips the platform's.
-func Read(root *source.Node, sections *Sections, lenient bool) *Config {
-	c := &Config{Reader: conform.Reader{Lenient: lenient, EmptyIsAbsent: true}}
-	c.readTree(root, sections)
+// Options says how to read an install-config.
+type Options struct {
+	// Sections is zero if there is no provider. The platform's sections are then skipped.
+	Sections
+	Release sdk.Release
+	Lenient bool
+}
+
+// Read reads a mapping as an install-config, and finds every mistake in its common fields.
+func Read(root *source.Node, opts Options) *Config {
+	c := &Config{
+		Reader:  conform.Reader{Lenient: opts.Lenient, Release: opts.Release.String(), EmptyIsAbsent: true},
+		profile: profiles.At(opts.Release),
+	}
+	c.readTree(root, opts.Sections)
 	c.foldAliases()
 	c.invalid = fieldpath.NewSet(c.Invalid)
 	c.setDefaults()
@@ -65,25 +76,20 @@ func Read(root *source.Node, sections *Sections, lenient bool) *Config {
 		panic(err) // the tree has the schema of that very type
 	}
 	c.checkNames()
+	c.checkPools()
 	c.checkNetworking()
 	c.checkAccess()
 	c.checkFeatures()
 
 	c.Tree.Take("pullSecret")
-	for _, pool := range c.pools() {
-		pool.Take("fencing")
-	}
+	c.dropFencing()
 	return c
 }
 
-func (c *Config) readTree(root *source.Node, sections *Sections) {
+func (c *Config) readTree(root *source.Node, own Sections) {
 	name := ""
 	if n := PlatformNode(root); n != nil {
 		name = strings.ToLower(n.Key)
-	}
-	var own Sections
-	if sections != nil {
-		own = *sections
 	}
 	platformSlot, poolSlots := PlatformSlots(commonSchema())
 	c.Special = map[*schema.Schema]func(*source.Node, string) *tree.Node{
@@ -131,11 +137,6 @@ func (c *Config) section(n *source.Node, name string, s *schema.Schema, path str
 		}
 	}
 	return result
-}
-
-// pools returns the control plane and then the compute pools.
-func (c *Config) pools() []*tree.Node {
-	return append([]*tree.Node{c.Tree.Get("controlPlane")}, c.Tree.Get("compute").Items()...)
 }
 
 // isInvalid reports whether a value at, above or below the path did not fit the schema.

@@ -110,7 +110,9 @@ func (s *Schema) applyTags(tag reflect.StructTag) error {
 	s.WriteOnly = tag.Get("secret") == "true"
 	s.Deprecated = tag.Get("deprecated") == "true"
 
-	if merge := tag.Get("merge"); merge != "" && (s.Type != Object || merge != "whole" && merge != "fields") && (s.Type != Array || merge != "present") {
+	merge := tag.Get("merge")
+	fits := s.Type == Object && (merge == "whole" || merge == "fields") || s.Type == Array && merge == "present"
+	if merge != "" && !fits {
 		return fmt.Errorf(`merge:%q does not fit: it is "whole" or "fields" on a struct, or "present" on a list`, merge)
 	}
 
@@ -130,6 +132,9 @@ func (s *Schema) applyTags(tag reflect.StructTag) error {
 				return fmt.Errorf("%s is an integer, and for integers", name)
 			}
 		}
+	}
+	if err := s.applyLifetimeTags(tag, scalar); err != nil {
+		return err
 	}
 	if text, ok := tag.Lookup("default"); ok {
 		return s.setDefault(text)

@@ -41,6 +41,8 @@ type Schema struct {
 
 	// Additional is the keyword "additionalProperties": false, a *Schema, or nil.
 	Additional any `json:"additionalProperties,omitempty"`
+
+	Lifetime
 }
 
 // Closed reports whether an object refuses keys that are not among its Properties.
@@ -108,7 +110,6 @@ func fromNode(n *tree.Node) (s *Schema, err error) {
 }
 
 func (s *Schema) set(keyword *tree.Node) (err error) {
-	isTrue := keyword.Kind == tree.Bool && keyword.Text == "true"
 	switch keyword.Key {
 	case "type":
 		// A null always counts as absent, so ["string", "null"] is just a string.
@@ -129,9 +130,9 @@ func (s *Schema) set(keyword *tree.Node) (err error) {
 	case "maximum":
 		s.Maximum = parseBound(keyword.Text)
 	case "deprecated":
-		s.Deprecated = isTrue
+		s.Deprecated = isTrue(keyword)
 	case "writeOnly":
-		s.WriteOnly = isTrue
+		s.WriteOnly = isTrue(keyword)
 	case "required":
 		s.Required = texts(keyword)
 	case "items":
@@ -139,7 +140,7 @@ func (s *Schema) set(keyword *tree.Node) (err error) {
 	case "additionalProperties":
 		if keyword.Kind != tree.Bool {
 			s.Additional, err = fromNode(keyword)
-		} else if !isTrue {
+		} else if !isTrue(keyword) {
 			s.Additional = false
 		}
 	case "properties":
@@ -149,9 +150,13 @@ func (s *Schema) set(keyword *tree.Node) (err error) {
 				break
 			}
 		}
+	default:
+		s.Lifetime.set(keyword)
 	}
 	return err
 }
+
+func isTrue(n *tree.Node) bool { return n.Kind == tree.Bool && n.Text == "true" }
 
 // texts returns a string, or the strings in a list.
 func texts(n *tree.Node) []string {

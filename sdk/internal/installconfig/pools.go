@@ -1,0 +1,77 @@
+package installconfig
+
+import (
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+const maxUserDiskID = 12
+
+func (c *Config) checkPools() {
+	c.checkPool(c.file.ControlPlane.pool, sdk.Field("controlPlane"), true)
+	for i, p := range c.file.Compute {
+		c.checkPool(p.pool, sdk.Field("compute").Index(i), false)
+	}
+	for i, first := range sdk.RepeatsFunc(c.file.Compute, func(p computePool) string { return p.Name }) {
+		if name := c.file.Compute[i].Name; name != "" {
+			c.Checks.Error(sdk.Field("compute").Index(i).Child("name"), sdk.CodeDuplicate, "compute[%d] is named %q too", first, name)
+		}
+	}
+}
+
+func (c *Config) checkPool(p pool, at sdk.Path, isControlPlane bool) {
+	if p.Fencing != nil && c.profile.fencing && !isControlPlane {
+		c.Checks.Error(at.Child("fencing"), sdk.CodeUnsupported, "can be set only in controlPlane")
+	}
+	if p.Management == "ClusterAPI" {
+		gate := c.profile.clusterAPIWorkers
+		if isControlPlane {
+			gate = c.profile.clusterAPIMasters
+		}
+		c.requireGate(at.Child("management"), "ClusterAPI", gate)
+	}
+	if len(p.DiskSetup) > 0 {
+		c.checkDiskSetup(p.DiskSetup, at.Child("diskSetup"), isControlPlane)
+	}
+}
+
+func (c *Config) checkDiskSetup(entries []sdk.DiskSetup, list sdk.Path, isControlPlane bool) {
+	c.requireGate(list, "", c.profile.diskSetup)
+	seen := map[string]bool{}
+	for i, entry := range entries {
+		disk, key := entry.Disk()
+		at := list.Index(i).Child(key)
+		if entry.Type == "" || c.isInvalid(at) {
+			continue
+		}
+		switch {
+		case disk == nil:
+			c.Checks.Error(at, sdk.CodeMissing, "is required with type %s", entry.Type)
+		case entry.Type == sdk.DiskEtcd && !isControlPlane:
+			c.Checks.Error(at, sdk.CodeUnsupported, "can be set only in controlPlane")
+		case entry.Type != sdk.DiskUserDefined && seen[entry.Type]:
+			c.Checks.Error(at, sdk.CodeDuplicate, "a pool can have only one disk of type %s", entry.Type)
+		case entry.Type == sdk.DiskUserDefined && len(disk.PlatformDiskID) > maxUserDiskID:
+			c.Checks.Error(at.Child("platformDiskID"), sdk.CodeInvalid, "may have at most %d bytes", maxUserDiskID)
+		case entry.Type == sdk.DiskSwap && entry.Etcd == nil:
+			c.Checks.Warning(at, sdk.CodeRisky, "openshift-install crashes on a swap disk").
+				Hint("it does not if the entry also has `etcd: {}`")
+		}
+		seen[entry.Type] = true
+	}
+	if seen[sdk.DiskSwap] {
+		c.requireGate(list, "a swap disk", c.profile.swap)
+	}
+}
+
+// dropFencing takes the fencing credentials out of what a provider gets. Where fencing
+// counts, an empty mapping stays for the provider to allow or refuse.
+func (c *Config) dropFencing() {
+	for _, pool := range append([]*tree.Node{c.Tree.Get("controlPlane"), c.Tree.Get("arbiter")}, c.Tree.Get("compute").Items()...) {
+		if fencing := pool.Get("fencing"); fencing != nil && c.profile.fencing {
+			fencing.Children = nil
+		} else {
+			pool.Take("fencing")
+		}
+	}
+}

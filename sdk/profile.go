@@ -1,0 +1,32 @@
+package sdk
+
+// A commonProfile is what differs among releases in the checks and objects that the
+// SDK makes for every provider.
+type commonProfile struct {
+	// twoNodeClusters makes two control-plane replicas, fencing and an arbiter the
+	// marks of a two-node cluster, which a cloud cannot have.
+	twoNodeClusters bool
+	// onePrimaryFamily makes the VIPs and all three network lists of a dual-stack
+	// cluster start with the same IP family.
+	onePrimaryFamily bool
+	// machineFamilies leaves the families of a dual-stack cluster's machine networks to
+	// the provider, since a platform may do without one. The host checks them otherwise.
+	machineFamilies bool
+	// osStreams is the gate that labels machines with their OS stream.
+	osStreams Gate
+	// externalDNSRecords is the gate of dnsRecordsType: External.
+	externalDNSRecords Gate
+}
+
+var commonProfiles = Timeline[commonProfile]{
+	Changes: []Change[commonProfile]{
+		{Since: "4.18"},
+		{Since: "4.19", Apply: func(p *commonProfile) { p.twoNodeClusters = true }},
+		{Since: "4.20", Apply: func(p *commonProfile) { p.onePrimaryFamily = true }},
+		{Since: "4.21", Apply: func(p *commonProfile) { p.externalDNSRecords = Gate{Name: "OnPremDNSRecords", Preview: true} }},
+		{Since: "4.22", Apply: func(p *commonProfile) {
+			p.machineFamilies = true
+			p.osStreams = Gate{Name: "OSStreams", Preview: true}
+		}},
+	},
+}

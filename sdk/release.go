@@ -1,0 +1,103 @@
+package sdk
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/capigen/capigen/sdk/internal/common"
+	"github.com/capigen/capigen/sdk/internal/text"
+)
+
+// A Release is an OpenShift minor release. The zero value is 4.17.
+//
+// Releases have no order on purpose. Say what differs in a [Timeline], and let the
+// code ask for the behavior.
+type Release struct{ name string }
+
+func releaseNamed(name string) Release {
+	if name == common.FirstRelease {
+		return Release{}
+	}
+	return Release{name}
+}
+
+// String returns the release as users write it: 4.21.
+func (r Release) String() string {
+	if r.name == "" {
+		return common.FirstRelease
+	}
+	return r.name
+}
+
+// Releases returns the releases that this version of the SDK knows, oldest first.
+func Releases() []Release { return commonProfiles.Releases() }
+
+var releaseSyntax = common.Pattern(`^v?(\d+\.\d+)(\.\d+([-+][-+.0-9A-Za-z]+)?)?$`)
+
+// ParseRelease reads one of [Releases], written as 4.21, 4.21.7 or v4.21.
+func ParseRelease(s string) (Release, error) {
+	var known []string
+	for _, r := range Releases() {
+		known = append(known, r.String())
+	}
+	if match := releaseSyntax().FindStringSubmatch(s); match != nil && slices.Contains(known, match[1]) {
+		return releaseNamed(match[1]), nil
+	}
+	return Release{}, fmt.Errorf("unknown OpenShift release %q; it must be %s", s, text.Or(known))
+}
+
+// A Timeline is a value that changes from release to release: a provider's defaults,
+// feature gates and switches, as one struct.
+type Timeline[T any] struct {
+	// Base is the value at 4.17.
+	Base T
+	// Changes has an entry for each later release, oldest first.
+	Changes []Change[T]
+}
+
+// A Change is what one release does differently from the one before.
+type Change[T any] struct {
+	// Since is the release, such as "4.19".
+	Since string
+	// Apply changes a shallow copy of the value, so it replaces a slice or a map
+	// and never writes into one. It is nil if nothing changes.
+	Apply func(*T)
+}
+
+// At returns the value at a release.
+func (t Timeline[T]) At(r Release) T {
+	value := t.Base
+	for _, change := range t.Changes {
+		if change.Apply != nil && common.Minor(change.Since) <= common.Minor(r.String()) {
+			change.Apply(&value)
+		}
+	}
+	return value
+}
+
+// Releases returns 4.17 and the release of each change, for [Provider.Releases].
+func (t Timeline[T]) Releases() []Release {
+	releases := []Release{{}}
+	for _, change := range t.Changes {
+		releases = append(releases, releaseNamed(change.Since))
+	}
+	return releases
+}
+
+// First returns the first release whose value has the feature, or false if none has.
+func (t Timeline[T]) First(has func(T) bool) (Release, bool) {
+	for _, r := range t.Releases() {
+		if has(t.At(r)) {
+			return r, true
+		}
+	}
+	return Release{}, false
+}
+
+// NeedsRelease reports an error for something that only a later release allows, and
+// says how to choose that release. The tags `since` and `enumSince` do this for a field
+// or a listed value; call it for the rest, with [Timeline.First].
+func (c *Cluster) NeedsRelease(out *Diagnostics, at Path, what string, needed Release) Diagnostic {
+	summary, hint := common.NeedsRelease(needed.String(), c.Release.String())
+	return out.Error(at, CodeUnsupported, "%s %s", what, summary).Hint("%s", hint)
+}
