@@ -14,6 +14,7 @@ import (
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -28,6 +29,7 @@ type clusterFlags struct {
 	kinds                         []string
 	timeout                       time.Duration
 	jobs                          int
+	release                       sdk.Release
 
 	// These are for a command that has an output directory.
 	out                  string
@@ -40,6 +42,10 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	flags.SortFlags = false
 	flags.StringVar(&f.infraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
 	flags.BoolVar(&f.requireInfraID, "require-infra-id", false, "refuse to derive an infra ID")
+	flags.Func("release", "the OpenShift `RELEASE`, such as 4.21", func(s string) (err error) {
+		f.release, err = sdk.ParseRelease(s)
+		return err
+	})
 	flags.StringVar(&f.facts, "facts", "", "read the cloud's facts from `FILE`")
 	flags.BoolVar(&f.assume, "assume", false, "replace missing facts with assumptions, and warn of each")
 	flags.BoolVar(&f.lenient, "lenient", false, "warn of unknown keys instead of refusing them")
@@ -95,6 +101,7 @@ func (f *clusterFlags) job(arg, sub string, user driver.Options) pipeline.Job {
 		config = pipeline.ConfigPath(arg)
 	}
 	user.InfraID, user.Assume, user.Lenient = f.infraID, f.assume, f.lenient
+	user.Release = f.release
 	user.Selection = driver.Selection{Only: driver.Family(f.only), Kinds: f.kinds, OmitSecrets: f.secrets == "omit"}
 	return pipeline.Job{
 		Config: config, ConfigNamed: config == arg, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
