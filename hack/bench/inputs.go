@@ -35,26 +35,28 @@ func writeChart(dir string, generate command) error {
 }
 
 // writeFleet makes n clusters from the clouds' examples in turn, each with a name of its own.
-func writeFleet(dir string, n int) error {
+func writeFleet(dir, examples string, n int) error {
 	name := regexp.MustCompile(`(?m)^(metadata:\n(?:\s*#.*\n)*\s+name:).*`)
 	for first, cloud := range clouds {
-		config, err := os.ReadFile(filepath.Join("examples", cloud, "install-config.yaml"))
+		config, err := os.ReadFile(filepath.Join(examples, cloud, "install-config.yaml"))
 		if err != nil {
 			return err
 		}
 		if !name.Match(config) {
 			return fmt.Errorf("found no metadata.name in the %s example", cloud)
 		}
-		facts, err := os.ReadFile(filepath.Join("examples", cloud, "facts.yaml"))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+		files := map[string]string{}
+		for _, optional := range []string{"facts.yaml", "capigen.yaml"} {
+			data, err := os.ReadFile(filepath.Join(examples, cloud, optional))
+			if err == nil {
+				files[optional] = string(data)
+			} else if !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
 		}
 		for i := first; i < n; i += len(clouds) {
 			id := fmt.Sprintf("c%05d", i)
-			files := map[string]string{"install-config.yaml": name.ReplaceAllString(string(config), "$1 "+id)}
-			if facts != nil {
-				files["facts.yaml"] = string(facts)
-			}
+			files["install-config.yaml"] = name.ReplaceAllString(string(config), "$1 "+id)
 			if err := writeFiles(filepath.Join(dir, id), files); err != nil {
 				return err
 			}
@@ -81,12 +83,14 @@ const (
 )
 
 func manyMasters(n int) map[string]string {
-	return map[string]string{"install-config.yaml": configHead("large") + awsPlatform + fmt.Sprintf("controlPlane: {replicas: %d}\n", n), "facts.yaml": awsFacts}
+	config := configHead("large") + awsPlatform + fmt.Sprintf("controlPlane: {replicas: %d}\n", n)
+	return map[string]string{"install-config.yaml": config, "facts.yaml": awsFacts}
 }
 
 func manyMachineSets(n int) map[string]string {
-	return map[string]string{"install-config.yaml": configHead("large") + "platform: {openstack: {defaultMachinePlatform: {type: large}}}\n" +
-		"compute:\n- name: worker\n  platform:\n    openstack:\n      zones:\n" + lines(n, "      - zone-%d")}
+	config := configHead("large") + "platform: {openstack: {defaultMachinePlatform: {type: large}}}\n" +
+		"compute:\n- name: worker\n  platform:\n    openstack:\n      zones:\n" + lines(n, "      - zone-%d")
+	return map[string]string{"install-config.yaml": config}
 }
 
 func manyFacts(n int) map[string]string {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -16,21 +17,26 @@ import (
 var clouds = []string{"aws", "azure", "openstack", "vsphere"}
 
 type bench struct {
-	capigen, helm string
-	runs          int
-	scratch       string
+	capigen, first, helm string
+	runs                 int
+	scratch              string
 }
 
 func main() {
 	var b bench
 	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers and floor beside it")
+	flag.StringVar(&b.first, "first", "", "the first release's directory, with its bin and examples")
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
 	flag.IntVar(&b.runs, "runs", 50, "runs of each command on one cluster")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [first] [growth] [memory]")
+		flag.PrintDefaults()
+	}
 	flag.Parse()
 
 	var err error
 	if b.scratch, err = os.MkdirTemp("", "capigen-bench"); err == nil {
-		err = b.run()
+		err = b.run(flag.Args())
 		_ = os.RemoveAll(b.scratch)
 	}
 	if err != nil {
@@ -38,15 +44,29 @@ func main() {
 	}
 }
 
-func (b bench) run() error {
+// run prints the named tables, or all.
+func (b bench) run(names []string) error {
+	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "growth": b.growth, "memory": b.memory}
+	if len(names) == 0 {
+		names = []string{"speed", "first", "growth", "memory"}
+	}
+	for _, name := range names {
+		if tables[name] == nil {
+			return fmt.Errorf("there is no table %q", name)
+		}
+		if err := tables[name](); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b bench) speed() error {
 	helm, err := b.oneCluster()
 	if err != nil {
 		return err
 	}
-	if err := b.fleets(helm); err != nil {
-		return err
-	}
-	return b.growth()
+	return b.fleets(helm)
 }
 
 func (b bench) generate(args ...string) command {
@@ -77,14 +97,14 @@ func (b bench) oneCluster() (helm []command, err error) {
 	var helmTimes []time.Duration
 	for i, cloud := range clouds {
 		own, theirs := times[1+2*i], times[2+2*i]
-		memory, err := commands[1+2*i].peakMemory()
+		memory, err := commands[1+2*i].peakMemory(treePeak)
 		if err != nil {
 			return nil, err
 		}
 		row(cloud, ms(own), ms(theirs), ratio(own, theirs), mib(memory))
 		helmTimes = append(helmTimes, theirs)
 	}
-	memory, err := commands[0].peakMemory()
+	memory, err := commands[0].peakMemory(treePeak)
 	row("a provider that returns nothing", ms(times[0]), ms(mean(helmTimes)), ratio(times[0], mean(helmTimes)), mib(memory))
 	return helm, err
 }
@@ -93,12 +113,12 @@ func (b bench) fleets(helm []command) error {
 	header("clusters", "to", "time", "in runs of helm", "memory", "time against the row above", "memory against the row above")
 	sizes := []int{100, 1000, 10_000}
 	for _, n := range sizes {
-		if err := writeFleet(b.fleet(n), n); err != nil {
+		if err := writeFleet(b.fleet(n), "examples", n); err != nil {
 			return err
 		}
 	}
 	out := filepath.Join(b.scratch, "out")
-	// Each run gets an empty folder. The old ones are only moved aside, since
+	// Each run gets an empty directory. The old ones are only moved aside, since
 	// deleting them would keep the disk busy during the next run.
 	moveAside := func() {
 		if aside, err := os.MkdirTemp(b.scratch, "old"); err == nil {
@@ -106,12 +126,12 @@ func (b bench) fleets(helm []command) error {
 		}
 		syscall.Sync()
 	}
-	for _, to := range []string{"stdout", "folders"} {
+	for _, to := range []string{"stdout", "directories"} {
 		var lastTime time.Duration
 		var lastMemory int64
 		for _, n := range sizes {
 			generate := b.generate("-R", b.fleet(n), "--secrets", "omit")
-			if to == "folders" {
+			if to == "directories" {
 				generate = append(generate, "-o", out)
 			}
 			times, err := medians(3, append([]command{generate}, helm...), moveAside)
@@ -119,7 +139,7 @@ func (b bench) fleets(helm []command) error {
 				return err
 			}
 			moveAside()
-			memory, err := generate.peakMemory()
+			memory, err := generate.peakMemory(treePeak)
 			if err != nil {
 				return err
 			}
@@ -156,6 +176,56 @@ func (b bench) growth() error {
 			return err
 		}
 		row(large.what, fmt.Sprint(large.n), ms(times[0]), ms(times[1]), ratio(times[1], times[0]))
+	}
+	return nil
+}
+
+// firstRelease times both releases on the first one's examples, which both accept.
+func (b bench) firstRelease() error {
+	header("against the first release", "today", "first release", "ratio")
+	examples, fleet := filepath.Join(b.first, "examples"), filepath.Join(b.scratch, "first-fleet")
+	compare := func(what string, runs int, args ...string) error {
+		first := append(command{filepath.Join(b.first, "bin", "capigen"), "generate"}, args...)
+		times, err := medians(runs, []command{b.generate(args...), first}, nil)
+		if err == nil {
+			row(what, ms(times[0]), ms(times[1]), ratio(times[0], times[1]))
+		}
+		return err
+	}
+	for _, cloud := range clouds {
+		if err := compare(cloud, b.runs, filepath.Join(examples, cloud)); err != nil {
+			return err
+		}
+	}
+	if err := writeFleet(fleet, examples, 1000); err != nil {
+		return err
+	}
+	return compare("1000 clusters", 5, "-R", fleet)
+}
+
+// memory fails if a fleet of the largest clusters takes too much of it in the host.
+func (b bench) memory() error {
+	const limit = 1536 << 20
+	header("32 clusters of 5,000 objects, --jobs 64", "memory of the host", "limit")
+	fleet := filepath.Join(b.scratch, "large-fleet")
+	for i := range 32 {
+		if err := writeFiles(filepath.Join(fleet, fmt.Sprint(i)), manyMachineSets(4980)); err != nil {
+			return err
+		}
+	}
+	for _, to := range []string{"stdout", "directories"} {
+		generate := b.generate("-R", fleet, "--jobs", "64", "--secrets", "omit", "--timeout", "10m")
+		if to == "directories" {
+			generate = append(generate, "-o", filepath.Join(b.scratch, "large-out"))
+		}
+		memory, err := generate.peakMemory(processPeak)
+		if err != nil {
+			return err
+		}
+		row("to "+to, mib(memory), mib(limit))
+		if memory > limit {
+			return errors.New("the host is over its memory limit")
+		}
 	}
 	return nil
 }

@@ -64,9 +64,9 @@ func medians(runs int, commands []command, prepare func()) ([]time.Duration, err
 	return result, nil
 }
 
-// peakMemory returns the sum of the peak resident sizes of the command and its
-// children, in bytes. It is a run of its own, since watching takes time.
-func (c command) peakMemory() (int64, error) {
+// peakMemory returns the greatest value of measure while the command runs. It is a run
+// of its own, since watching takes time.
+func (c command) peakMemory(measure func(pid string) int64) (int64, error) {
 	// A pipe that is full at first holds even the quickest run at its first output,
 	// with its work done and its provider still there.
 	r, w, err := os.Pipe()
@@ -91,19 +91,24 @@ func (c command) peakMemory() (int64, error) {
 		case err := <-done:
 			return peak, err
 		case <-time.After(time.Millisecond):
-			peak = max(peak, treePeak(fmt.Sprint(pid)))
+			peak = max(peak, measure(fmt.Sprint(pid)))
 		}
 	}
 }
 
-// treePeak reads the kernel's high-water marks. A process that has ended counts as 0.
-func treePeak(pid string) int64 {
+// processPeak is the peak resident size in bytes. A process that has ended counts as 0.
+func processPeak(pid string) int64 {
 	var kib int64
 	status, _ := os.ReadFile("/proc/" + pid + "/status")
 	if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
 		_, _ = fmt.Sscan(rest, &kib)
 	}
-	total := kib << 10
+	return kib << 10
+}
+
+// treePeak adds the peaks of the process's descendants.
+func treePeak(pid string) int64 {
+	total := processPeak(pid)
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
