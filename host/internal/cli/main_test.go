@@ -70,6 +70,8 @@ func misbehave(req *request, out *sdk.Response) {
 		add("a/huge.yaml", "huge", strings.Repeat("x", 65<<20))
 	case "large":
 		add("a/large.yaml", "large", strings.Repeat("x", 17<<20))
+	case "incomplete":
+		out.Warning(req.PlatformPath, sdk.CodeIncomplete, "has no image")
 	case "nameless":
 		add("a/b.yaml", "", nil)
 	case "absolute":

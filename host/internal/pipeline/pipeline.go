@@ -20,9 +20,11 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -86,7 +88,7 @@ func (r *Runner) build(ctx context.Context, job Job, cluster *driver.Cluster) (b
 	if err != nil {
 		return built{}, after(problems, err)
 	}
-	if err := refuse(append(problems, result.Diagnostics...)...); err != nil {
+	if err := refuse(append(problems, forInstall(job, result.Diagnostics)...)...); err != nil {
 		return built{}, err
 	}
 	for _, object := range result.Objects {
@@ -95,6 +97,18 @@ func (r *Runner) build(ctx context.Context, job Job, cluster *driver.Cluster) (b
 	id.Value = result.InfraID
 	report := Report{Warnings: result.Diagnostics, InfraID: id, AccountSource: result.AccountSource}
 	return built{report, result.Objects, result.OmittedSecrets}, r.checkKinds(ctx, job, kinds)
+}
+
+// forInstall makes an object that cannot be applied an error, if the installer is about to use it.
+func forInstall(job Job, all diagnostics) diagnostics {
+	all = slices.Clone(all)
+	for i, d := range all {
+		if d.Code == string(sdk.CodeIncomplete) && job.Out.Base != "" && workdir.IsWorkFolder(job.Out.Path("")) {
+			all[i].Severity = driver.SeverityError
+			all[i].Hint = strings.TrimSpace(d.Hint + "\nthe output is the installer's work directory, and the install would fail")
+		}
+	}
+	return all
 }
 
 // call finds the cluster's provider and calls it. A result has no errors, only warnings.
