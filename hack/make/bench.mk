@@ -9,4 +9,4 @@ bench: build ## Measure capigen beside helm template (Linux; needs helm)
 	@# Installed copies, as helm is one: a file fresh from the linker loads a tenth slower.
 	@rm -rf .tools/installed && mkdir .tools/installed
 	@cp bin/capigen bin/capigen-provider-* $(TOOLS)/capigen-provider-floor .tools/installed
-	@$(TOOLS)/bench -helm $(HELM) -capigen .tools/installed/capigen
+	@$(TOOLS)/bench -helm $(HELM) -capigen .tools/installed/capigen $(TABLES)
