@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"path"
 	"strings"
 	"testing"
 
@@ -50,15 +51,22 @@ func TestChange(t *testing.T) {
 
 		app := s.Stream(g.block("Apply it"))[0].At("spec")
 		set := s.Objects(app.Text("source.path"))[0]
-		wantEqual(t, "what Argo CD ignores",
-			app.Text("ignoreDifferences.group", "ignoreDifferences.kind", "ignoreDifferences.jsonPointers", "syncPolicy.syncOptions"),
-			set.Group()+" MachineSet /spec/replicas RespectIgnoreDifferences=true")
+		wantEqual(t, "what Argo CD ignores", app.Text("ignoreDifferences.group", "ignoreDifferences.kind", "syncPolicy.syncOptions"),
+			set.Group()+" MachineSet RespectIgnoreDifferences=true")
+		var ignored []string
+		for _, pointer := range app.Texts("ignoreDifferences.jsonPointers") {
+			if field := strings.ReplaceAll(pointer[1:], "/", "."); set.Text(field) != "" {
+				ignored = append(ignored, path.Base(pointer))
+			}
+		}
+		bootImage := map[string]string{"aws": "ami", "azure": "image", "openstack": "image", "vsphere": "template"}
+		wantEqual(t, "the fields that Argo CD ignores", ignored, []string{"replicas", bootImage[c.name]})
 		wantEqual(t, "pruning", app.Text("syncPolicy.automated.prune"), "false")
 		g.finish()
 	})
 }
 
-// wantMachineSets checks that the folder holds and lists n MachineSets of the running cluster, and nothing else.
+// wantMachineSets checks that the directory holds and lists n MachineSets of the running cluster, and nothing else.
 func wantMachineSets(t *testing.T, s *sandbox.Sandbox, n int) {
 	t.Helper()
 	listed := s.ReadYAML("live/prod/kustomization.yaml").Texts("resources")

@@ -104,6 +104,9 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		return a.printOutcome(b.printer, job, o)
 	})
 	bar.clear()
+	if err == nil {
+		err = printAll(b.printer, runner.Output.Abandoned())
+	}
 	if err == nil && b.flags.recursive {
 		err = a.printSummary(b.printer, tally, n)
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -130,7 +131,8 @@ func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Ru
 	}
 	finder := locate.NewFinder(a.pluginDirs)
 	finder.Note = a.note
-	return &pipeline.Runner{Finder: finder, Providers: supervisor.NewPool(ctx, config), Stdin: a.Stdin, Log: log}
+	output := &outdir.Manager{Waiting: func(dir string) { a.note("waiting for another process, which holds the lock on %s", dir) }}
+	return &pipeline.Runner{Finder: finder, Providers: supervisor.NewPool(ctx, config), Output: output, Stdin: a.Stdin, Log: log}
 }
 
 // describe starts the providers of the platforms, as a config in the current directory would.

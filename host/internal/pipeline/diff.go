@@ -26,7 +26,7 @@ type Compared struct {
 
 // Diff finds what [Runner.Generate] would change in the job's output directory.
 func (r *Runner) Diff(ctx context.Context, job Job, given Given) (Compared, error) {
-	last, err := outdir.LastOptions(ctx, job.Out)
+	last, err := r.Output.LastOptions(ctx, job.Out)
 	if err != nil {
 		return Compared{}, outputError("", err)
 	}
@@ -47,10 +47,11 @@ func (r *Runner) Diff(ctx context.Context, job Job, given Given) (Compared, erro
 		return Compared{}, err
 	}
 
-	manifests, err := outdir.Read(ctx, job.Out, b.objects, outdir.Selection(job.Options.Selection))
+	manifests, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(job.Options.Selection))
 	if err != nil {
 		return Compared{}, after(b.Warnings, outputError("", err))
 	}
+	b.Warnings = append(b.Warnings, strays...)
 	prefix := ""
 	if job.Out.Sub != "." {
 		prefix = filepath.ToSlash(job.Out.Sub) + "/"

@@ -39,10 +39,10 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	}
 	g := Generated{Report: b.Report, OmittedSecrets: b.omittedSecrets}
 	if job.Out.Base != "" {
-		if g.Files, err = outdir.Write(ctx, job.Out, job.writeRequest(b.objects)); err != nil {
+		if g.Files, err = r.Output.Write(ctx, job.Out, job.writeRequest(b.objects)); err != nil {
 			return Generated{}, after(b.Warnings, outputError("", err))
 		}
-		g.Warnings = slices.Concat(g.Warnings, forgottenFlags(job, b.InfraID, g.Files.Before), workDirWarnings(job, b.objects))
+		g.Warnings = slices.Concat(g.Warnings, g.Files.Warnings, forgottenFlags(job, b.InfraID, g.Files.Before), workDirWarnings(job, b.objects))
 	} else if !job.Options.CheckOnly {
 		g.Stream = driver.Stream(b.objects)
 	}
@@ -99,14 +99,14 @@ func secretWarnings(job Job, objects []*driver.Object) (warnings diagnostics) {
 			if job.Options.CheckOnly {
 				hint = "the config holds it too, and should not be in Git as it is"
 			} else if job.Out.Base != "" {
-				hint = job.Out.Path(object.Path) + " is private, and ignored by Git"
+				hint = job.Out.Path(object.Path) + " is private, and listed in a .gitignore"
 			}
 			warnings = append(warnings, diag.Warning(job.name(), diag.SecretInObject,
 				object.String()+" holds a secret in "+strings.Join(object.Sensitive, " and "), hint))
 		}
 		if job.Kustomization && object.HasSecrets() {
 			warnings = append(warnings, diag.Warning(job.Out.Path(object.Path), diag.SecretInObject,
-				"is listed in kustomization.yaml but ignored by Git, so a clone will not build",
+				"is listed in kustomization.yaml and in a .gitignore, so a clone will not build",
 				"choose what to apply with --kind, or pass --secrets omit"))
 		}
 	}

@@ -32,6 +32,7 @@ import (
 type Runner struct {
 	Finder    *locate.Finder
 	Providers *supervisor.Pool
+	Output    *outdir.Manager
 	Stdin     io.Reader
 	Log       *slog.Logger
 

@@ -71,7 +71,7 @@ func Compare(manifests []outdir.Manifest, objects []*driver.Object, prefix strin
 		}
 		o, err := driver.ReadObject(m.Path, m.Data)
 		if err == nil && m.Secret && o.Kind != "Secret" && len(m.Sensitive) == 0 {
-			err = fmt.Errorf("it was a Secret, and is now a %s", o.Kind)
+			err = fmt.Errorf("it holds a secret in an unknown field of the %s", o.Kind)
 		}
 		if err != nil {
 			delete(wanted, m.Path)

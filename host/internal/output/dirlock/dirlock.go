@@ -47,5 +47,24 @@ func tryLock(dir string, mode Mode) (*os.File, error) {
 		_ = f.Close()
 		return nil, &fs.PathError{Op: "lock", Path: dir, Err: err}
 	}
+	// Whoever had the lock may have removed the directory.
+	locked, err := f.Stat()
+	if current, _ := os.Stat(dir); err == nil && !os.SameFile(locked, current) {
+		err = syscall.EWOULDBLOCK
+	}
+	if err != nil {
+		_ = f.Close()
+		return nil, err
+	}
 	return f, nil
+}
+
+// RemoveIfUnused removes dir if it is empty and not locked, and reports whether it did.
+func RemoveIfUnused(dir string) bool {
+	f, err := tryLock(dir, Exclusive)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return syscall.Rmdir(dir) == nil
 }

@@ -12,13 +12,25 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/capigen/capigen/host/internal/output/dirlock"
+	"github.com/capigen/capigen/host/internal/output/gitrepo"
 )
 
 // maxFileSize is more than any file of ours.
 const maxFileSize = 128 << 20
+
+// A Manager reads and writes the output directories of one run, and asks Git only
+// once for all of them. The zero value is ready, and safe for concurrent use.
+type Manager struct {
+	// Waiting, if set, is called when another process holds a directory's lock.
+	Waiting func(dir string)
+
+	git     gitrepo.Finder
+	visited sync.Map // the real paths of the directories
+}
 
 // A Location is a cluster's output directory: Sub, which may be ".", under the one
 // that the user named. Base may be a symbolic link; nothing below it is followed.
@@ -44,18 +56,19 @@ func (c Conflicts) Error() string { return c[0].Path + ": " + c[0].Summary }
 // directory is an output directory that is open and locked.
 type directory struct {
 	Location
-	root *os.Root
-	lock *os.File
+	root    *os.Root
+	lock    *os.File
+	waiting func(dir string)
 	// subdirs caches whether each exists.
 	subdirs map[string]bool
 }
 
 // open waits for any other run. The error is fs.ErrNotExist if there is no such directory.
-func open(ctx context.Context, at Location, mode dirlock.Mode) (*directory, error) {
+func (m *Manager) open(ctx context.Context, at Location, mode dirlock.Mode) (*directory, error) {
 	if err := checkParents(at); err != nil {
 		return nil, err
 	}
-	lock, err := dirlock.Lock(ctx, at.Path(""), mode, nil)
+	lock, err := dirlock.Lock(ctx, at.Path(""), mode, m.Waiting)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +77,7 @@ func open(ctx context.Context, at Location, mode dirlock.Mode) (*directory, erro
 		_ = lock.Close()
 		return nil, err
 	}
-	return &directory{Location: at, root: root, lock: lock, subdirs: map[string]bool{".": true}}, nil
+	return &directory{Location: at, root: root, lock: lock, waiting: m.Waiting, subdirs: map[string]bool{".": true}}, nil
 }
 
 func (d *directory) close() {

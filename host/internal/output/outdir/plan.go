@@ -5,6 +5,9 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 const (
@@ -29,16 +32,19 @@ type plan struct {
 
 	writes, removals []file
 	unchanged        int
-	// newlySecret are files that Git may have been given while they held no secret.
-	newlySecret []string
-	conflicts   Conflicts
+	git              *checkout
+	// wasOrdinary marks the files that Git may have been given while they held no secret.
+	wasOrdinary map[string]bool
+
+	conflicts Conflicts
+	warnings  []driver.Diagnostic
 }
 
-func newPlan(d *directory, before *state, req Request) (*plan, error) {
+func newPlan(d *directory, before *state, git *checkout, req Request) (*plan, error) {
 	next := func() *state {
 		return &state{Version: stateVersion, Options: req.Options, Files: maps.Clone(before.Files)}
 	}
-	p := &plan{directory: d, Request: req, before: before, during: next(), after: next()}
+	p := &plan{directory: d, Request: req, before: before, during: next(), after: next(), git: git, wasOrdinary: map[string]bool{}}
 	wanted := map[string]bool{kustomizationFile: true}
 	for _, o := range req.Objects {
 		wanted[o.Path] = true
@@ -60,6 +66,10 @@ func (p *plan) refuse(path, summary, hint string) {
 	p.conflicts = append(p.conflicts, Conflict{p.Path(path), summary, hint})
 }
 
+func (p *plan) warn(path string, code diag.Code, summary, hint string) {
+	p.warnings = append(p.warnings, diag.Warning(p.Path(path), code, summary, hint))
+}
+
 func (p *plan) write(path string, data []byte, e entry) error {
 	current, err := p.readFile(path)
 	if err != nil {
@@ -71,11 +81,10 @@ func (p *plan) write(path string, data []byte, e entry) error {
 	}
 	p.after.Files[path], p.during.Files[path] = e, e
 
-	old := p.before.Files[path]
-	if e.Secret && !old.Secret && current.exists {
-		p.newlySecret = append(p.newlySecret, path)
-	}
+	p.adopt(path, current)
+	old, listed := p.before.Files[path]
 	same := bytes.Equal(withLF(current.data), data)
+	p.wasOrdinary[path] = listed && !old.Secret || current.exists && !same && current.mode != privateMode
 	if same && (!e.Secret || current.mode == privateMode) {
 		p.unchanged++
 		return nil
@@ -95,6 +104,17 @@ func (p *plan) write(path string, data []byte, e entry) error {
 	}
 	p.during.Files[path] = e
 	return nil
+}
+
+// adopt takes back a stray secret in the place of a file that the run writes.
+func (p *plan) adopt(path string, current onDisk) {
+	if !p.git.secrets[path] {
+		return
+	}
+	p.git.secrets[path] = false
+	if _, listed := p.before.Files[path]; !listed && current.mode == privateMode {
+		p.before.Files[path] = entry{Secret: true}
+	}
 }
 
 // protect refuses to replace a file that is not as capigen left it.
@@ -124,5 +144,8 @@ func (p *plan) remove(path string) error {
 		p.during.Files[path] = old
 	}
 	p.removals = append(p.removals, file{path: path})
+	if p.git.secrets[path] {
+		p.git.secrets[path] = false
+	}
 	return nil
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // LastOptions returns the options of the directory's last run, or none.
-func LastOptions(ctx context.Context, at Location) (options Options, err error) {
-	err = inspect(ctx, at, func(_ *directory, s *state) error {
+func (m *Manager) LastOptions(ctx context.Context, at Location) (options Options, err error) {
+	err = m.inspect(ctx, at, func(_ *directory, s *state) error {
 		options = s.Options
 		return nil
 	})
@@ -37,9 +37,17 @@ type Manifest struct {
 // Holds reports whether the manifest is the object's file, byte for byte.
 func (m Manifest) Holds(o *driver.Object) bool { return bytes.Equal(m.Data, o.YAML()) }
 
-// Read returns the manifests that a run with these objects would deal with, by path.
-func Read(ctx context.Context, at Location, objects []*driver.Object, selection Selection) (manifests []Manifest, err error) {
-	err = inspect(ctx, at, func(d *directory, s *state) error {
+// Read returns the manifests that a run with these objects would deal with, by path,
+// and warnings of stray secrets.
+func (m *Manager) Read(ctx context.Context, at Location, objects []*driver.Object, selection Selection) (
+	manifests []Manifest, warnings []driver.Diagnostic, err error,
+) {
+	err = m.inspect(ctx, at, func(d *directory, s *state) error {
+		git, err := m.findSecrets(ctx, d, s, objects)
+		if err != nil {
+			return err
+		}
+		warnings = strayWarnings(at, git.secrets)
 		paths := map[string]bool{}
 		for _, o := range objects {
 			paths[o.Path] = true
@@ -55,17 +63,17 @@ func Read(ctx context.Context, at Location, objects []*driver.Object, selection 
 				return err
 			}
 			if e := s.Files[path]; current.exists || e.Secret {
-				manifests = append(manifests, Manifest{path, withLF(current.data), e.Secret, e.Sensitive, !current.exists})
+				manifests = append(manifests, Manifest{path, withLF(current.data), e.Secret || git.secrets[path], e.Sensitive, !current.exists})
 			}
 		}
 		return nil
 	})
-	return manifests, err
+	return manifests, warnings, err
 }
 
 // inspect calls read, unless there is no such directory, while no run writes to it.
-func inspect(ctx context.Context, at Location, read func(*directory, *state) error) error {
-	d, err := open(ctx, at, dirlock.Shared)
+func (m *Manager) inspect(ctx context.Context, at Location, read func(*directory, *state) error) error {
+	d, err := m.open(ctx, at, dirlock.Shared)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

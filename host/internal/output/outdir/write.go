@@ -6,18 +6,16 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"syscall"
 
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// stagingDir holds a run's files until all of them are whole.
-const stagingDir = ".capigen-staging"
+// attempts is how often to make a directory that has gone again. The clusters f and
+// f/openshift share one, and either removes it when it finds it empty.
+const attempts = 5
 
 // A Request is what a directory should hold.
 type Request struct {
@@ -28,6 +26,9 @@ type Request struct {
 	Force bool
 	// Kustomization lists the objects' files in a kustomization.yaml.
 	Kustomization bool
+	// Confirm, if set, is told what the run will do before anything is written, and again
+	// if that gains a warning. Its error ends the run, and is returned as it is.
+	Confirm func(Summary) error
 }
 
 // A Summary is what a run has done.
@@ -35,7 +36,8 @@ type Summary struct {
 	// These count manifests.
 	Written, Unchanged, Removed int
 	// Before is the options of the run before it, if there was one.
-	Before Options
+	Before   Options
+	Warnings []driver.Diagnostic
 }
 
 // Write brings the directory up to date, creating it if need be. If the error is
@@ -43,15 +45,11 @@ type Summary struct {
 //
 // Nothing is synced to disk: a killed process loses no write, and what a power cut
 // loses, the next run makes again.
-func Write(ctx context.Context, at Location, req Request) (summary Summary, err error) {
-	d, err := open(ctx, at, dirlock.Exclusive)
-	if errors.Is(err, fs.ErrNotExist) {
-		existing := existingParent(at.Path(""))
-		defer removeEmpty(at.Path(""), existing)               // only a failed run leaves it empty
-		if err = os.MkdirAll(at.Path(""), 0o777); err == nil { //nolint:gosec // less the umask
-			d, err = open(ctx, at, dirlock.Exclusive)
-		}
+func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary, error) {
+	if parent := existingParent(at.Path("")); parent != at.Path("") {
+		defer removeEmpty(at.Path(""), parent) // only a failed run leaves it empty
 	}
+	d, err := m.create(ctx, at)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -61,30 +59,71 @@ func Write(ctx context.Context, at Location, req Request) (summary Summary, err 
 	if err != nil {
 		return Summary{}, err
 	}
-	p, err := newPlan(d, before, req)
+	git, err := m.findSecrets(ctx, d, before, req.Objects)
 	if err != nil {
 		return Summary{}, err
 	}
-	if p.refuseTracked(ctx); len(p.conflicts) > 0 {
+	p, err := newPlan(d, before, git, req)
+	if err != nil {
+		return Summary{}, err
+	}
+	p.refuseTracked(ctx)
+	if err := ctx.Err(); err != nil { // Git was interrupted, and has not failed
+		return Summary{}, err
+	}
+	if len(p.conflicts) > 0 {
 		return Summary{}, p.conflicts
 	}
 	steps, err := p.steps(stateText)
-	if err == nil {
-		err = d.wrap(d.commit(ctx, steps))
+	if err != nil {
+		return Summary{}, err
 	}
-	return Summary{Written: len(p.writes), Unchanged: p.unchanged, Removed: len(p.removals), Before: before.Options}, err
+	p.warnings = append(p.warnings, strayWarnings(at, git.secrets)...)
+	p.warnOfHidden(ctx)
+	if err := p.confirm(); err != nil {
+		return Summary{}, err
+	}
+	if err := p.commit(ctx, steps); err != nil {
+		return Summary{}, err
+	}
+	p.releaseSecrets(ctx)
+	return p.summary(), nil
+}
+
+func (p *plan) summary() Summary {
+	return Summary{len(p.writes), p.unchanged, len(p.removals), p.before.Options, p.warnings}
+}
+
+func (p *plan) confirm() error {
+	if p.Confirm == nil {
+		return nil
+	}
+	return p.Confirm(p.summary())
+}
+
+// create opens the directory, and makes it if need be.
+func (m *Manager) create(ctx context.Context, at Location) (d *directory, err error) {
+	for range attempts {
+		if d, err = m.open(ctx, at, dirlock.Exclusive); !errors.Is(err, fs.ErrNotExist) {
+			return d, err
+		}
+		if err := os.MkdirAll(at.Path(""), 0o777); err != nil && !errors.Is(err, fs.ErrNotExist) { //nolint:gosec // less the umask
+			return nil, err
+		}
+	}
+	return nil, err
 }
 
 func existingParent(dir string) string {
-	if _, err := os.Lstat(dir); err == nil || dir == filepath.Dir(dir) {
+	if exists(dir) || dir == filepath.Dir(dir) {
 		return dir
 	}
 	return existingParent(filepath.Dir(dir))
 }
 
-// removeEmpty removes dir and its parents below top, as far as they are empty.
+// removeEmpty removes dir and its parents below top, as far as they are empty and unused.
 func removeEmpty(dir, top string) {
-	for dir != top && syscall.Rmdir(dir) == nil {
+	for dir != top && dirlock.RemoveIfUnused(dir) {
 		dir = filepath.Dir(dir)
 	}
 }
@@ -104,62 +143,4 @@ func (p *plan) steps(stateText []byte) ([]file, error) {
 	steps = slices.Concat(steps, firstIgnores, p.writes, p.removals, lastIgnores)
 	record(p.after)
 	return steps, err
-}
-
-// commit does all that can run out of room, and only then moves the files into place.
-func (d *directory) commit(ctx context.Context, steps []file) error {
-	// A killed run may have left one.
-	if err := d.root.RemoveAll(stagingDir); err != nil || len(steps) == 0 {
-		return err
-	}
-	dirs := map[string]bool{}
-	for _, step := range steps {
-		dirs[path.Dir(step.path)] = true
-	}
-	defer func() {
-		_ = d.root.RemoveAll(stagingDir)
-		for dir := range dirs {
-			removeEmpty(d.Path(dir), d.Path(""))
-		}
-	}()
-
-	err := d.stage(steps)
-	for dir := range dirs {
-		if err == nil {
-			err = d.root.MkdirAll(dir, 0o777)
-		}
-	}
-	if err = errors.Join(err, ctx.Err()); err != nil {
-		return err
-	}
-	for i, step := range steps {
-		if len(step.data) > 0 {
-			err = d.root.Rename(staged(i), step.path)
-		} else {
-			err = d.root.Remove(step.path)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func staged(i int) string { return stagingDir + "/" + strconv.Itoa(i) }
-
-func (d *directory) stage(steps []file) error {
-	if err := d.root.Mkdir(stagingDir, 0o700); err != nil {
-		return err
-	}
-	if slices.ContainsFunc(steps, func(step file) bool { return step.mode == privateMode }) {
-		if err := d.root.WriteFile(stagingDir+"/.gitignore", []byte("*\n"), publicMode); err != nil {
-			return err
-		}
-	}
-	for i, step := range steps {
-		if err := d.root.WriteFile(staged(i), step.data, step.mode); err != nil {
-			return &fs.PathError{Op: "write", Path: step.path, Err: errors.Unwrap(err)}
-		}
-	}
-	return nil
 }

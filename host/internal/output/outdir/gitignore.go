@@ -2,9 +2,7 @@ package outdir
 
 import (
 	"bytes"
-	"context"
 	"maps"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -69,26 +67,4 @@ func withIgnores(data []byte, names []string) []byte {
 	}
 	slices.Sort(names)
 	return []byte(text + ignoreBegin + "/" + strings.Join(names, "\n/") + "\n" + ignoreEnd)
-}
-
-// refuseTracked stops a secret from going into a file that Git tracks, on which a
-// .gitignore has no effect. With no Git or no repository there is no such file.
-func (p *plan) refuseTracked(ctx context.Context) {
-	for _, name := range p.newlySecret {
-		git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "-C", p.Path(""), "ls-files", "--error-unmatch", "--", name)
-		if git.Run() == nil {
-			p.refuse(name, "would now hold a secret, and Git tracks it", "first run: git rm --cached "+ShellQuote(p.Path(name)))
-		}
-	}
-}
-
-// ShellQuote returns a path as one argument of a command that the user may paste.
-func ShellQuote(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if strings.Trim(strings.ToLower(path), "abcdefghijklmnopqrstuvwxyz0123456789_-./") == "" {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
