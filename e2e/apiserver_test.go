@@ -72,7 +72,7 @@ func (m managementCluster) offer(objects []object.Object) map[string]string {
 		refusal, _ := errors.AsType[*apiserver.Refusal](err)
 		switch {
 		case o.Kind() == "Namespace" && (err == nil || refusal != nil && refusal.Reason == "AlreadyExists"):
-			// It stays, since only a controller can finish deleting one.
+			continue // it stays, since only a controller can finish deleting one.
 		case err == nil:
 			defer m.Delete(o)
 		case refusal != nil && (refusal.Reason == "Invalid" || refusal.Reason == "BadRequest"):

@@ -51,7 +51,7 @@ func eachCloud(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
 	}
 }
 
-// examples returns the folders of the cloud's examples.
+// examples returns the directories of the cloud's examples.
 func (c cloud) examples(t *testing.T) []string {
 	t.Helper()
 	return slices.DeleteFunc(allExamples(t), func(dir string) bool { return !strings.HasPrefix(filepath.Base(dir), c.name) })
@@ -71,7 +71,7 @@ func allExamples(t *testing.T) (dirs []string) {
 
 func configIn(dir string) string { return filepath.Join(dir, "install-config.yaml") }
 
-// copyExample puts the cloud's example in a folder, with its workers in all three zones.
+// copyExample puts the cloud's example in a directory, with its workers in all three zones.
 func (c cloud) copyExample(s *sandbox.Sandbox, dir string) {
 	s.Copy(sandbox.Repo("examples/"+c.example), dir)
 	c.setWorkerZones(s, dir, c.zones)
@@ -81,7 +81,7 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 	s.Edit(configIn(dir), "compute.0.platform."+c.name+".zones", zones)
 }
 
-// writeRandom writes n random clusters under a folder, and returns them by their names there.
+// writeRandom writes n random clusters under a directory, and returns them by their names there.
 // A cluster depends only on the seed and its number.
 func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]randomconfig.Cluster {
 	written := map[string]randomconfig.Cluster{}

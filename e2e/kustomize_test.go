@@ -11,7 +11,7 @@ import (
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
-// wantToBuild checks that kustomize finds exactly the objects of a folder, which it returns.
+// wantToBuild checks that kustomize finds exactly the objects of a directory, which it returns.
 func wantToBuild(t *testing.T, s *sandbox.Sandbox, kustomize, dir string) []object.Object {
 	t.Helper()
 	built, want := s.Stream(s.Run(0, kustomize, "build", dir).Stdout), s.Objects(dir)

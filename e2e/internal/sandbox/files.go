@@ -33,7 +33,7 @@ func (s *Sandbox) Read(name string) string {
 	return string(text)
 }
 
-// Write writes a file, in a folder that need not exist.
+// Write writes a file, in a directory that need not exist.
 func (s *Sandbox) Write(name, text string) {
 	s.T.Helper()
 	path := s.Path(name)
@@ -47,13 +47,13 @@ func (s *Sandbox) Remove(name string) {
 	s.Must(os.Remove(s.Path(name)))
 }
 
-// Copy copies a folder.
+// Copy copies a directory.
 func (s *Sandbox) Copy(from, to string) {
 	s.T.Helper()
 	s.Must(os.CopyFS(s.Path(to), os.DirFS(s.Path(from))))
 }
 
-// Files returns the text of every file under a folder, by its path from there.
+// Files returns the text of every file under a directory, by its path from there.
 func (s *Sandbox) Files(dir string) map[string]string {
 	s.T.Helper()
 	files, root := map[string]string{}, s.Path(dir)
@@ -98,7 +98,7 @@ func (s *Sandbox) Edit(name, path string, value any) {
 	s.WriteYAML(name, o)
 }
 
-// Objects returns the manifests under a folder, in the order of their paths.
+// Objects returns the manifests under a directory, in the order of their paths.
 func (s *Sandbox) Objects(dir string) (objects []object.Object) {
 	s.T.Helper()
 	files := s.Files(dir)

@@ -12,10 +12,10 @@ import (
 	"testing"
 )
 
-// A Sandbox is a home, a working folder and an environment.
+// A Sandbox is a home, a working directory and an environment.
 type Sandbox struct {
 	T *testing.T
-	// Dir is the working folder, where relative paths start. Paths that start with "~/" are in Home.
+	// Dir is the working directory, where relative paths start. Paths that start with "~/" are in Home.
 	Dir, Home string
 	// Env is all the variables that commands get. A later entry wins.
 	Env []string
@@ -58,7 +58,7 @@ func New(t *testing.T) *Sandbox {
 func Repo(name string) string {
 	path, err := filepath.Abs(filepath.Join("..", name))
 	if err != nil {
-		panic(err) // a test has a working folder
+		panic(err) // a test has a working directory
 	}
 	return path
 }

@@ -25,7 +25,7 @@ func main() {
 
 func run(args []string) error {
 	if len(args) != 2 {
-		return errors.New("usage: write PROVIDER_DIR DOCS_DIR")
+		return errors.New("usage: gen-reference PROVIDER_DIR DOCS_DIR")
 	}
 	paths, err := filepath.Glob(filepath.Join(args[0], locate.Prefix+"*"))
 	if err != nil || len(paths) == 0 {

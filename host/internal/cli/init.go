@@ -17,7 +17,7 @@ func (a *App) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init PLATFORM [DIR]",
 		Short: "Write an install-config to start from",
-		Long:  "Write a short, commented install-config.yaml that generates as it is, and any facts\nthat it needs. DIR defaults to the current folder. No file is replaced.",
+		Long:  "Write a short, commented install-config.yaml that generates as it is, and any facts\nthat it needs. DIR defaults to the current directory. No file is replaced.",
 		Example: `  capigen plugin list
   capigen init PLATFORM my-cluster
   capigen generate my-cluster`,
@@ -44,12 +44,12 @@ func (a *App) writeStarter(dir, config, facts string) error {
 	}
 	for _, file := range files {
 		if _, err := os.Lstat(file[0]); err == nil {
-			return refused(fmt.Errorf("%s exists already", file[0]))
+			return refused(fmt.Errorf("%s already exists", file[0]))
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return refused(err)
 		}
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil { //nolint:gosec // less the umask, as for any folder of the user's
+	if err := os.MkdirAll(dir, 0o777); err != nil { //nolint:gosec // the umask applies, as for any directory of the user's
 		return failed(err)
 	}
 	for _, file := range files {

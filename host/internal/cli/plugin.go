@@ -30,7 +30,7 @@ func (a *App) pluginListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
 		Short: "List the providers that capigen finds",
-		Long: `List every copy of every provider, as a config in the current folder would find it.
+		Long: `List every copy of every provider, as a config in the current directory would find it.
 
   active    the copy that runs
   shadowed  another copy is found first

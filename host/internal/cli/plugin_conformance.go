@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -22,9 +21,9 @@ func (a *App) pluginTestCommand() *cobra.Command {
 	suite := conformance.Suite{HostVersion: a.Version}
 	cmd := &cobra.Command{
 		Use:   "test BINARY [CONFIG...]",
-		Short: "Check that a provider keeps to the protocol",
+		Short: "Check that a provider conforms to the protocol",
 		Long: `Run the conformance suite on a provider in any language, and print a line for each
-check. It tries the provider's starter config and each CONFIG, a file or its folder,
+check. It tries the provider's starter config and each CONFIG, a file or its directory,
 with the facts.yaml beside it. It needs no credentials and no cloud.`,
 		Example: `  capigen plugin test ./capigen-provider-acme
   capigen plugin test ./capigen-provider-acme examples/*`,
@@ -51,7 +50,7 @@ with the facts.yaml beside it. It needs no credentials and no cloud.`,
 			return a.runSuite(cmd.Context(), suite)
 		},
 	}
-	cmd.Flags().DurationVar(&suite.Timeout, "timeout", supervisor.DefaultTimeout, "how long the provider may take over a call")
+	cmd.Flags().DurationVar(&suite.Timeout, "timeout", supervisor.DefaultTimeout, "how long the provider may take for one call")
 	return cmd
 }
 
@@ -80,19 +79,13 @@ func (a *App) runSuite(ctx context.Context, suite conformance.Suite) (err error)
 }
 
 func readTestConfig(path string) (conformance.Config, error) {
-	read := func(path string, limit int64) (driver.File, error) {
-		f, err := os.Open(path)
-		if err != nil {
-			return driver.File{Name: path}, err
-		}
-		defer f.Close()
-		data, err := io.ReadAll(io.LimitReader(f, limit+1)) // one byte more, for the driver to refuse
-		return driver.File{Name: path, Data: data}, err
-	}
-	config, configErr := read(path, driver.MaxConfigSize)
-	facts, factsErr := read(filepath.Join(filepath.Dir(path), pipeline.FactsFile), driver.MaxFactsSize)
-	if errors.Is(factsErr, fs.ErrNotExist) {
+	factsPath := filepath.Join(filepath.Dir(path), pipeline.FactsFile)
+	config, configErr := inputfile.ReadNamed(path, driver.MaxConfigSize)
+	facts, factsErr := inputfile.Read(factsPath, driver.MaxFactsSize)
+	if errors.Is(factsErr, inputfile.ErrAbsent) {
 		factsErr = nil
 	}
-	return conformance.Config{InstallConfig: config, Facts: facts}, cmp.Or(configErr, factsErr)
+	return conformance.Config{
+		InstallConfig: driver.File{Name: path, Data: config}, Facts: driver.File{Name: factsPath, Data: facts},
+	}, cmp.Or(configErr, factsErr)
 }

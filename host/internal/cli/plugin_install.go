@@ -19,9 +19,9 @@ func (a *App) pluginInstallCommand() *cobra.Command {
 		Use:   "install [SOURCE]",
 		Short: "Install a provider and pin it, or install what capigen.lock pins",
 		Long: `Install the providers of SOURCE into your plugin store, and pin their versions and
-digests in the nearest capigen.lock, or in a new one in the current folder.
+digests in the nearest capigen.lock, or in a new one in the current directory.
 
-SOURCE is a binary, a release archive (.tar.gz), an OCI layout folder (DIR[:TAG]),
+SOURCE is a binary, a release archive (.tar.gz), an OCI layout directory (DIR[:TAG]),
 or oci://REGISTRY/REPOSITORY:TAG, which is read with your Docker credentials.
 
 Without SOURCE, install what capigen.lock pins, and refuse any other binary.`,
@@ -60,7 +60,7 @@ func (a *App) install(ctx context.Context, source string, pin bool) error {
 	installer := install.Installer{Store: store.User(), HostVersion: a.Version, Note: a.note}
 	if source == "" {
 		if len(pins.Pins) == 0 {
-			return errors.New("no " + lockfile.FileName + " in this folder or above pins a provider\nname what to install: `capigen plugin install SOURCE`")
+			return errors.New("no capigen.lock in this directory or above pins a provider: use `capigen plugin install SOURCE`")
 		}
 		return installer.FromLock(ctx, pins)
 	}
@@ -84,5 +84,5 @@ func (a *App) install(ctx context.Context, source string, pin bool) error {
 		}
 		pins.Path = filepath.Join(here, lockfile.FileName)
 	}
-	return installer.Pin(pins.Path, installed)
+	return installer.Pin(ctx, pins.Path, installed)
 }

@@ -30,7 +30,7 @@ func New(providers []*driver.Provider) Fields {
 	return fields
 }
 
-// Keys returns a path's keys in small letters, without indexes and wildcards.
+// Keys returns a path's keys in lowercase, without indexes and wildcards.
 func Keys(path string) (keys []string) {
 	for part := range strings.SplitSeq(strings.ToLower(path), ".") {
 		if key, _, _ := strings.Cut(part, "["); key != "" && key != "*" {
@@ -90,13 +90,13 @@ func (fields Fields) Explain(path string) (string, error) {
 
 func noSuchField(path string, parent driver.Field, siblings Fields) error {
 	if len(siblings) == 0 {
-		return fmt.Errorf("there is no field %s\n%s has no fields inside it", path, parent.Path)
+		return fmt.Errorf("there is no field %s: %s has no fields inside it", path, parent.Path)
 	}
 	names := make([]string, len(siblings))
 	for i, f := range siblings {
 		names[i] = name(f)
 	}
-	return fmt.Errorf("there is no field %s\nthe fields there are %s", path, strings.Join(names, ", "))
+	return fmt.Errorf("there is no field %s; the fields there are %s", path, strings.Join(names, ", "))
 }
 
 func typeAndMarks(f driver.Field) string {

@@ -114,7 +114,7 @@ func TestDebug(t *testing.T) {
 	s.Must(provider.Process.Signal(os.Interrupt))
 	provider.Wait(0).Stderr.Has("To attach capigen")
 	if _, socket, _ := strings.Cut(string(value), "="); s.Exists(filepath.Dir(socket)) {
-		t.Errorf("the folder of %s is still there", socket)
+		t.Errorf("the directory of %s is still there", socket)
 	}
 	s.Run(3, "generate").Stderr.Has("is not listening where CAPIGEN_ATTACH says")
 }

@@ -1,4 +1,4 @@
-// Package conformance checks that a binary, in whatever language, keeps to the
+// Package conformance checks that a binary, in whatever language, conforms to the
 // provider protocol. It starts and calls the binary through the host's own code,
 // so it sends nothing that a host could not.
 package conformance
@@ -23,7 +23,7 @@ type Suite struct {
 	HostVersion string
 	// Timeout is the deadline of each call.
 	Timeout time.Duration
-	// WorkingDir is an empty folder, so that the provider finds no credentials there.
+	// WorkingDir is an empty directory, so that the provider finds no credentials there.
 	WorkingDir string
 }
 
@@ -55,7 +55,7 @@ type Result struct {
 // A check gets a process of its own, so that one fault fails one check.
 type check struct {
 	name    string
-	promise string
+	summary string
 	run     func(*run, context.Context, *session) error
 	// essential is set if the later checks mean nothing without this one.
 	essential bool
@@ -78,7 +78,7 @@ func checks() []check {
 		{"discover", "answers an offline Discover", (*run).discover, false},
 		{"restarted", "a later process gives the same replies", (*run).restarted, false},
 		{"shutdown", "exits when asked to", (*run).shutdown, false},
-		{"host-death", "exits when its standard input ends", (*run).hostDeath, false},
+		{"host-death", "exits when stdin ends", (*run).hostDeath, false},
 	}
 }
 
@@ -96,14 +96,14 @@ func (s Suite) Run(ctx context.Context) iter.Seq[Result] { return s.results(ctx,
 func (s Suite) results(ctx context.Context, checks []check) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		r := &run{Suite: s}
-		blocker := ""
+		failed := ""
 		for _, c := range checks {
-			result := Result{Check: c.name, Verdict: Skipped, Summary: "needs " + blocker}
-			if blocker == "" {
-				result = c.judge(r.perform(ctx, c))
+			result := Result{Check: c.name, Verdict: Skipped, Summary: "needs " + failed}
+			if failed == "" {
+				result = c.result(r.perform(ctx, c))
 			}
 			if c.essential && result.Verdict == Failed {
-				blocker = c.name
+				failed = c.name
 			}
 			if ctx.Err() != nil || !yield(result) {
 				return
@@ -121,8 +121,8 @@ func (r *run) perform(ctx context.Context, c check) error {
 	return c.run(r, ctx, &session{Suite: r.Suite, process: process})
 }
 
-func (c check) judge(err error) Result {
-	result := Result{Check: c.name, Verdict: Passed, Summary: c.promise}
+func (c check) result(err error) Result {
+	result := Result{Check: c.name, Verdict: Passed, Summary: c.summary}
 	if reason, ok := errors.AsType[skip](err); ok {
 		result.Verdict, result.Summary = Skipped, string(reason)
 	} else if err != nil {

@@ -1,13 +1,13 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
-	"embed"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"net/url"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -37,10 +37,6 @@ func (*run) schemas(ctx context.Context, s *session) error {
 	if _, err := s.describe(ctx); err != nil {
 		return err
 	}
-	meta, err := (&jsonschema.Schema{Ref: metaSchemaBase + "schema"}).Resolve(&jsonschema.ResolveOptions{Loader: loadMetaSchema})
-	if err != nil {
-		return err
-	}
 	d := s.wire.description
 	for _, schema := range []struct {
 		field string
@@ -49,37 +45,38 @@ func (*run) schemas(ctx context.Context, s *session) error {
 		if len(schema.text) == 0 {
 			continue
 		}
-		var value any
-		if err = json.Unmarshal(schema.text, &value); err == nil {
-			err = meta.Validate(value)
-		}
-		if err != nil {
-			return &launch.Failure{Cause: schema.field + " is not valid JSON Schema 2020-12", Output: rootCause(err).Error()}
+		if err := checkSchema(schema.text); err != nil {
+			return &launch.Failure{Cause: schema.field + " is not valid JSON Schema 2020-12", Output: err.Error()}
 		}
 	}
 	return nil
 }
 
-// rootCause drops the validator's long trail through the meta-schemas.
-func rootCause(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
+// checkSchema does without the meta-schema, which the libraries that have it compile whenever the host starts.
+func checkSchema(text []byte) error {
+	var schema jsonschema.Schema
+	if err := json.Unmarshal(text, &schema); err != nil {
+		return err
 	}
-	return err
+	_, err := schema.Resolve(nil)
+	return cmp.Or(err, checkTypes(&schema))
 }
 
-const metaSchemaBase = "https://json-schema.org/draft/2020-12/"
-
-//go:embed metaschema/schema.json metaschema/meta
-var metaSchemas embed.FS
-
-func loadMetaSchema(uri *url.URL) (*jsonschema.Schema, error) {
-	data, err := metaSchemas.ReadFile("metaschema/" + strings.TrimPrefix(uri.String(), metaSchemaBase) + ".json")
-	if err != nil {
-		return nil, err
+// checkTypes checks the names of types, which the library does not, in the schemas that the host reads.
+func checkTypes(s *jsonschema.Schema) error {
+	if s == nil {
+		return nil
 	}
-	schema := &jsonschema.Schema{}
-	return schema, json.Unmarshal(data, schema)
+	for _, name := range append(s.Types, s.Type) {
+		if !slices.Contains([]string{"", "array", "boolean", "integer", "null", "number", "object", "string"}, name) {
+			return fmt.Errorf("%q is not a type", name)
+		}
+	}
+	err := cmp.Or(checkTypes(s.Items), checkTypes(s.AdditionalProperties))
+	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
+		err = cmp.Or(err, checkTypes(s.Properties[name]))
+	}
+	return err
 }
 
 func (r *run) starter(ctx context.Context, s *session) error {

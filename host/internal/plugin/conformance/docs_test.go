@@ -12,7 +12,7 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
 )
 
-// recorder leaves the install-config that it gets in the user's folder.
+// recorder leaves the install-config that it gets in the user's directory.
 func recorder() variant {
 	return variant{generate: func(in *request, _ *reply) error {
 		return os.WriteFile(filepath.Join(in.GetInput().GetWorkingDir(), "sent.json"), in.GetInput().GetInstallConfig(), 0o600)

@@ -23,7 +23,7 @@ func (*run) shutdown(ctx context.Context, s *session) error {
 }
 
 func (*run) hostDeath(ctx context.Context, s *session) error {
-	return s.exitsAfter(ctx, "the end of its standard input", func(context.Context) { s.process.CloseStdin() })
+	return s.exitsAfter(ctx, "the end of stdin", func(context.Context) { s.process.CloseStdin() })
 }
 
 func (s *session) exitsAfter(ctx context.Context, event string, cause func(context.Context)) error {

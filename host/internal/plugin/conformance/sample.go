@@ -33,12 +33,14 @@ func (s *session) record(ctx context.Context, config Config, infraID string) (_ 
 	defer func() { s.wire.onGenerate = nil }()
 
 	taken.result, err = s.generate(ctx, config, taken.options)
-	if err == nil && slices.ContainsFunc(taken.result.Diagnostics, func(d driver.Diagnostic) bool { return d.Code == string(sdk.CodeMissingCredentials) }) {
+	needsCredentials := func(d driver.Diagnostic) bool { return d.Code == string(sdk.CodeMissingCredentials) }
+	if err == nil && slices.ContainsFunc(taken.result.Diagnostics, needsCredentials) {
 		taken.options.CheckOnly = true
 		taken.result, err = s.generate(ctx, config, taken.options)
 	}
 	switch {
 	case err != nil:
+		return nil, about(taken.name(), err)
 	case taken.result.Refused():
 		err = refusal(taken.result)
 	case len(taken.result.Objects) == 0:

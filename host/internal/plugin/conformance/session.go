@@ -31,7 +31,8 @@ type tap struct {
 	onGenerate func(*providerv1.GenerateRequest)
 }
 
-func (t *tap) Describe(ctx context.Context, in *providerv1.DescribeRequest, opts ...grpc.CallOption) (_ *providerv1.DescribeResponse, err error) {
+func (t *tap) Describe(ctx context.Context, in *providerv1.DescribeRequest, opts ...grpc.CallOption) (*providerv1.DescribeResponse, error) {
+	var err error
 	t.description, err = t.ProviderServiceClient.Describe(ctx, in, opts...)
 	return t.description, err
 }

@@ -27,7 +27,7 @@ func findChecksums(dir, stem, archive string) (map[string]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		// In a folder of downloads, a file with a common name may be another program's.
+		// In a directory of downloads, a file with a common name may be another program's.
 		if name == own || checksums[archive] != "" {
 			return checksums, nil
 		}
@@ -55,14 +55,14 @@ func readChecksums(name string) (map[string]string, error) {
 func verify(archive io.ReadSeeker, name string, checksums map[string]string) error {
 	want, ok := checksums[name]
 	if !ok {
-		return fmt.Errorf("the checksums file does not list %s\nget both from the same release", name)
+		return fmt.Errorf("the checksums file does not list %s: get both from the same release", name)
 	}
 	got, err := filehash.Read(archive)
 	if err != nil {
 		return err
 	}
 	if got != want {
-		return fmt.Errorf("the SHA-256 of %s is %s, but the checksums file says %s\ndownload it again", name, got, want)
+		return fmt.Errorf("the SHA-256 of %s is %s, but the checksums file says %s: download it again", name, got, want)
 	}
 	_, err = archive.Seek(0, io.SeekStart)
 	return err

@@ -1,5 +1,5 @@
 // Package fetch copies the binaries of providers out of a source: a binary, a
-// release archive, an OCI layout folder or an OCI registry. It runs none of them,
+// release archive, an OCI layout directory or an OCI registry. It runs none of them,
 // and trusts no name or size that a source states.
 package fetch
 
@@ -17,7 +17,7 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // maxBinarySize is several times that of any provider.
@@ -29,7 +29,7 @@ var errTooLarge = errors.New("the binary is over the limit of 512 MiB")
 type Request struct {
 	// Source is a path, or a reference that starts with oci://.
 	Source string
-	// Dir is an empty folder for the binaries.
+	// Dir is an empty directory for the binaries.
 	Dir string
 	// Pinned, if it is set, names the one provider that is wanted. Its digests for
 	// other systems are known, and are not looked for.
@@ -59,7 +59,7 @@ func Fetch(ctx context.Context, req Request) ([]Binary, error) {
 	if !IsPath(req.Source) {
 		// The rest of a URL may hold a password or a token.
 		scheme, _, _ := strings.Cut(req.Source, "://")
-		return nil, fmt.Errorf("cannot install from %s://\ndownload the file first, or name a registry with %s", scheme, registryScheme)
+		return nil, fmt.Errorf("cannot install from %s://; download the file first, or name a registry with %s", scheme, registryScheme)
 	}
 	binaries, err := fromPath(ctx, req)
 	if err != nil {
@@ -91,11 +91,11 @@ func openFile(path string) (*os.File, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such file or folder\na source is a binary, a .tar.gz, an OCI layout folder, or " + referenceForm)
+		return nil, errors.New("there is no such file or directory: a source is a binary, a .tar.gz, an OCI layout directory, or " + referenceForm)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is neither a file nor an OCI layout folder\nname the provider's binary or its .tar.gz")
+		return nil, errors.New("it is neither a file nor an OCI layout directory: name the provider's binary or its .tar.gz")
 	}
 	return os.Open(path)
 }
@@ -116,10 +116,10 @@ func save(path string, content io.Reader) (digest string, err error) {
 // providerName returns the provider that a file in an archive or an artifact is named for.
 func providerName(file string) (string, bool) {
 	name, ok := strings.CutPrefix(path.Base(file), store.Prefix)
-	return name, ok && driver.IsName(name)
+	return name, ok && providerv1.IsName(name)
 }
 
-// limited is a reader that fails at a limit, where [io.LimitReader] would end in silence.
+// limited is a reader that fails at a limit, where [io.LimitReader] would end silently.
 type limited struct {
 	io.Reader
 	left     int64

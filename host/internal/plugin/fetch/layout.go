@@ -39,12 +39,11 @@ func fromLayout(ctx context.Context, req Request, dir, reference string) ([]Bina
 	}
 	switch {
 	case slices.Contains(tags, reference), strings.HasPrefix(reference, "sha256:"):
+		return fromArtifact(ctx, req, layout, reference)
 	case reference == "" && len(tags) == 1:
-		reference = tags[0]
+		return fromArtifact(ctx, req, layout, tags[0])
 	case len(tags) == 0:
-		return nil, fmt.Errorf("the layout has no tag\nname a manifest, as in %s@DIGEST", filepath.Clean(dir))
-	default:
-		return nil, fmt.Errorf("the layout has the tags [%s]\nname one, as in %s:TAG", strings.Join(tags, ", "), filepath.Clean(dir))
+		return nil, fmt.Errorf("the layout has no tag: name a manifest, as in %s@DIGEST", filepath.Clean(dir))
 	}
-	return fromArtifact(ctx, req, layout, reference)
+	return nil, fmt.Errorf("the layout has the tags [%s]: name one, as in %s:TAG", strings.Join(tags, ", "), filepath.Clean(dir))
 }

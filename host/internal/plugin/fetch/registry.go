@@ -18,6 +18,8 @@ import (
 	"oras.land/oras-go/v2/registry/remote/credentials"
 	"oras.land/oras-go/v2/registry/remote/errcode"
 	"oras.land/oras-go/v2/registry/remote/retry"
+
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 const (
@@ -28,7 +30,7 @@ const (
 	answerTimeout = time.Minute
 )
 
-// ErrUnavailable is wrapped by the error of a registry that is out of reach or out of order.
+// ErrUnavailable is wrapped by the error of a registry that is unreachable or failing.
 var ErrUnavailable = errors.New("the registry is not available")
 
 var errCredentials = errors.New("cannot read Docker's credentials")
@@ -36,14 +38,14 @@ var errCredentials = errors.New("cannot read Docker's credentials")
 func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary, error) {
 	// This comes first, since every other error quotes the reference.
 	if name, _, _ := strings.Cut(reference, "@sha256:"); strings.Contains(name, "@") {
-		return nil, errors.New(`the reference has an "@" that starts no digest` + "\na login does not belong in it: use `docker login` or `oras login`")
+		return nil, withLoginHint(errors.New(`the reference has an "@" that starts no digest; a login does not belong in it`), "REGISTRY")
 	}
 	repo, err := remote.NewRepository(reference)
 	if err == nil && repo.Reference.Reference == "" {
 		err = errors.New("it has no tag or digest")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w\nits form is %s", req.Source, err, referenceForm)
+		return nil, fmt.Errorf("%s: %w; its form is %s", req.Source, err, referenceForm)
 	}
 	if repo.Client, err = newClient(); err != nil {
 		return nil, err
@@ -78,7 +80,7 @@ func newClient() (*auth.Client, error) {
 			if noHelper, ok := errors.AsType[*exec.Error](err); ok {
 				return login, fmt.Errorf("%w: %w", errCredentials, noHelper)
 			} else if err != nil { // it may quote the login
-				return login, fmt.Errorf("%w: the entry for %s is malformed, or its helper failed\n%s", errCredentials, registry, loginHint(registry))
+				return login, withLoginHint(fmt.Errorf("%w: the entry for %s is malformed, or its helper failed", errCredentials, registry), registry)
 			}
 			return login, nil
 		},
@@ -92,7 +94,7 @@ func isLoopback(registry string) bool {
 	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
-// explain words a registry's error for its user. It quotes no URL: that of a blob
+// explain rewords a registry's error for its user. It quotes no URL: that of a blob
 // is often signed, and as good as a login.
 func explain(err error, registry string) error {
 	status := 0
@@ -104,7 +106,7 @@ func explain(err error, registry string) error {
 	}
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden, errors.Is(err, auth.ErrBasicCredentialNotFound):
-		return fmt.Errorf("the registry wants a login that may read it\n%s", loginHint(registry))
+		return withLoginHint(errors.New("the registry requires a login that may read it"), registry)
 	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
 		return fmt.Errorf("%w: it answered %d %s", ErrUnavailable, status, http.StatusText(status))
 	case errors.Is(err, errdef.ErrNotFound):
@@ -118,6 +120,6 @@ func explain(err error, registry string) error {
 	return err
 }
 
-func loginHint(registry string) string {
-	return fmt.Sprintf("use `docker login %s` or `oras login %[1]s`", registry)
+func withLoginHint(err error, registry string) error {
+	return diag.WithHint(err, fmt.Sprintf("use `docker login %s` or `oras login %[1]s`", registry))
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/store"
 )
 
-// A release is the archives named STEM_OS_ARCH.tar.gz in one folder, and their checksums.
+// A release is the archives named STEM_OS_ARCH.tar.gz in one directory, and their checksums.
 type release struct {
 	dir string
 	// archives are file names, by system.
@@ -32,7 +32,7 @@ func fromRelease(req Request) ([]Binary, error) {
 		return nil, err
 	}
 	if r.checksums == nil && req.Pinned == "" {
-		req.Note("no checksums file beside %s lists it, so it is taken on trust", r.archives[lockfile.ThisSystem])
+		req.Note("no checksums file beside %s lists it, so it is not verified", r.archives[lockfile.ThisSystem])
 	}
 
 	var binaries []Binary
@@ -81,7 +81,7 @@ func findRelease(path string) (r release, err error) {
 		r.archives[lockfile.ThisSystem] = filepath.Base(path)
 	}
 	if system != "" {
-		entries, _ := os.ReadDir(r.dir) // opening the archive says what is wrong with the folder
+		entries, _ := os.ReadDir(r.dir) // opening the archive says what is wrong with the directory
 		for _, entry := range entries {
 			if s, system := splitArchiveName(entry.Name()); s == stem && system != "" {
 				r.archives[system] = entry.Name()
@@ -90,7 +90,7 @@ func findRelease(path string) (r release, err error) {
 	}
 	own, ok := r.archives[lockfile.ThisSystem]
 	if !ok {
-		return r, fmt.Errorf("it is for %s, and this machine is %s\nput %s_%s.tar.gz beside it",
+		return r, fmt.Errorf("it is for %s, and this machine is %s: put %s_%s.tar.gz beside it",
 			system, lockfile.ThisSystem, stem, strings.ReplaceAll(lockfile.ThisSystem, "/", "_"))
 	}
 	r.checksums, err = findChecksums(r.dir, stem, own)

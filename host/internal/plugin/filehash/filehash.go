@@ -36,11 +36,11 @@ func IsDigest(s string) bool {
 // A Cache remembers digests across runs, in one small file for each path. It is
 // only a shortcut: a cache that cannot be read or written is no error.
 type Cache struct {
-	dir string // empty if the user has no cache folder
+	dir string // empty if the user has no cache directory
 	now func() time.Time
 }
 
-// UserCache returns the cache in the user's cache folder.
+// UserCache returns the cache in the user's cache directory.
 func UserCache() Cache {
 	c := Cache{now: time.Now}
 	if dir, err := os.UserCacheDir(); err == nil && filepath.IsAbs(dir) {

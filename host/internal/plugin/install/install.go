@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/fetch"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
@@ -20,8 +21,7 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// An Installer installs into one store. The first line of its errors says what is
-// wrong, and the rest what to do.
+// An Installer installs into one store.
 type Installer struct {
 	Store       store.Store
 	HostVersion string
@@ -94,7 +94,8 @@ func (in Installer) identify(ctx context.Context, p *Provider) error {
 	case p.Name != "" && p.Name != described.Name():
 		return fmt.Errorf("%s: provider %s calls itself %q", p.Source, p.Name, described.Name())
 	case p.Version != "" && p.Version != described.Version():
-		return fmt.Errorf("%s: provider %s is version %s, but is pinned as %s\n%s", p.Source, p.Name, described.Version(), p.Version, repinHint)
+		err := fmt.Errorf("%s: provider %s is version %s, but is pinned as %s", p.Source, p.Name, described.Version(), p.Version)
+		return diag.WithHint(err, repinHint)
 	}
 	p.Name, p.Version = described.Name(), described.Version()
 	return nil

@@ -163,13 +163,13 @@ func TestWhatAKilledInstallLeftIsSweptLater(t *testing.T) {
 	m.Run(1, "generate").Stderr.Has("none is installed")
 	m.install("acme", "1.0.0")
 	if m.Exists(filepath.Join(root, ".staging-old")) || !m.Exists(filepath.Join(root, ".staging-new")) {
-		t.Error("want the old folder removed, and the one that may be in use kept")
+		t.Error("want the old directory removed, and the one that may be in use kept")
 	}
 }
 
 func TestBadSources(t *testing.T) {
 	m := newMachine(t)
-	m.wantRefused("registry.invalid/acme:1", "no such file or folder", "oci://")
+	m.wantRefused("registry.invalid/acme:1", "no such file or directory", "oci://")
 	m.wantRefused(".", "neither a file nor an OCI layout")
 	m.wantRefused("https://me:hunter2@127.0.0.1/a.tar.gz", "download the file first").Lacks("hunter2")
 	m.wantRefused("oci://me:hunter2@127.0.0.1/acme:1", "docker login").Lacks("hunter2")

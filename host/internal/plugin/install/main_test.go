@@ -63,7 +63,7 @@ func (m machine) started() string {
 	return strings.TrimSpace(string(log))
 }
 
-// wantRuns checks which version of acme serves the config in a folder.
+// wantRuns checks which version of acme serves the config in a directory.
 func (m machine) wantRuns(dir, version string) {
 	m.T.Helper()
 	m.started()
@@ -80,7 +80,7 @@ func (m machine) install(name, version string, flags ...string) string {
 	return m.Read(path)
 }
 
-// put makes a binary the provider of that name in the plugin folder.
+// put makes a binary the provider of that name in the plugin directory.
 func (m machine) put(name, binary string) string {
 	return m.Script(name, strings.TrimSuffix(strings.TrimPrefix(binary, "#!/bin/sh\n"), "\n"))
 }

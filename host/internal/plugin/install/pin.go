@@ -9,16 +9,17 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/fetch"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
 )
 
-const repinHint = "if the change is meant, `capigen plugin install SOURCE` pins it anew"
+const repinHint = "if the change is intended, `capigen plugin install SOURCE` pins it again"
 
 // Pin records installed providers in the lock at an absolute path.
-func (in Installer) Pin(path string, installed []Provider) error {
+func (in Installer) Pin(ctx context.Context, path string, installed []Provider) error {
 	pins := map[string]lockfile.Pin{}
 	for _, p := range installed {
 		source, err := sourceFrom(filepath.Dir(path), p.Source)
@@ -27,7 +28,8 @@ func (in Installer) Pin(path string, installed []Provider) error {
 		}
 		pins[p.Name] = lockfile.Pin{Version: p.Version, Source: source, Digests: maps.Clone(p.Digests)}
 	}
-	err := lockfile.Update(path, func(current map[string]lockfile.Pin) {
+	waiting := func(dir string) { in.Note("waiting for another capigen to finish in %s", dir) }
+	err := lockfile.Update(ctx, path, waiting, func(current map[string]lockfile.Pin) {
 		for _, p := range installed {
 			pin, old := pins[p.Name], current[p.Name]
 			if old.Version == pin.Version && agree(old.Digests, pin.Digests) {
@@ -81,7 +83,7 @@ func (in Installer) FromLock(ctx context.Context, file lockfile.File) error {
 	missing := slices.DeleteFunc(file.Names(), func(name string) bool {
 		installed := in.has(name, file.Pins[name])
 		if installed {
-			in.Note("%s %s is installed already", name, file.Pins[name].Version)
+			in.Note("%s %s is already installed", name, file.Pins[name].Version)
 		}
 		return installed
 	})
@@ -125,7 +127,7 @@ func (in Installer) fetchPinned(ctx context.Context, file lockfile.File, name, d
 	p := Provider{Version: file.Pins[name].Version, Source: file.Pins[name].Source}
 	switch {
 	case p.Source == "":
-		return p, fmt.Errorf("%s has no source for provider %s\nname one: `capigen plugin install SOURCE`", file.Path, name)
+		return p, fmt.Errorf("%s has no source for provider %s: name one with `capigen plugin install SOURCE`", file.Path, name)
 	case fetch.IsPath(p.Source) && !filepath.IsAbs(p.Source):
 		p.Source = filepath.Join(filepath.Dir(file.Path), p.Source)
 	}
@@ -139,7 +141,7 @@ func (in Installer) fetchPinned(ctx context.Context, file lockfile.File, name, d
 	p.Binary = binaries[0]
 	p.Name = name
 	if got := p.Digests[lockfile.ThisSystem]; got != want {
-		return p, fmt.Errorf("provider %s from %s has SHA-256 %s, but %s pins %s\n%s", name, p.Source, got, file.Path, want, repinHint)
+		return p, diag.WithHint(fmt.Errorf("provider %s from %s has SHA-256 %s, but %s pins %s", name, p.Source, got, file.Path, want), repinHint)
 	}
 	return p, nil
 }

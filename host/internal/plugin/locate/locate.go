@@ -12,13 +12,13 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // Prefix starts the name of every provider's binary.
 const Prefix = store.Prefix
 
-// PathVariable lists folders to search first, as PATH does.
+// PathVariable lists directories to search first, as PATH does.
 const PathVariable = "CAPIGEN_PLUGIN_PATH"
 
 // ErrNotFound is the error of [Finder.Find] for a platform that has no provider and no pin.
@@ -41,12 +41,12 @@ type Copy struct {
 
 // A Finder serves one run: it remembers what it has seen. It is safe for concurrent use.
 type Finder struct {
-	// Note, if it is set, tells the user of a binary in a plugin folder that a pin
+	// Note, if it is set, tells the user of a binary in a plugin directory that a pin
 	// has passed over. An author who rebuilds it would otherwise see no change.
 	Note func(format string, args ...any)
 
 	pluginDirs  []string // those that the user named
-	first, last []string // the folders before the store, and after it
+	first, last []string // the directories before the store, and after it
 	store       store.Store
 
 	names   func() []string
@@ -56,8 +56,8 @@ type Finder struct {
 	noted   sync.Map            // the paths that Note has named
 }
 
-// NewFinder searches the plugin folders, those of [PathVariable], the host's own
-// folder, the user's store, and PATH. The current folder, which may be anybody's
+// NewFinder searches the plugin directories, those of [PathVariable], the host's own
+// directory, the user's store, and PATH. The current directory, which may be anybody's
 // checkout, is searched only if the user names it.
 func NewFinder(pluginDirs []string) *Finder {
 	f := &Finder{store: store.User()}
@@ -81,7 +81,7 @@ func NewFinder(pluginDirs []string) *Finder {
 	return f
 }
 
-// Find returns the binary that serves a platform for a config in the given folder.
+// Find returns the binary that serves a platform for a config in the given directory.
 func (f *Finder) Find(name, configDir string) (Binary, error) {
 	pins, err := f.Lock(configDir)
 	if err != nil {
@@ -106,14 +106,14 @@ func (f *Finder) Copies(name string) []Copy {
 }
 
 func (f *Finder) search(name string) []Copy {
-	if !driver.IsName(name) {
+	if !providerv1.IsName(name) {
 		return nil
 	}
 	var copies []Copy
 	var seen []os.FileInfo
 	add := func(path string, stored *store.Entry) {
 		info, err := os.Stat(path)
-		// One file is often found twice: /bin is /usr/bin, and the host's folder is on PATH.
+		// One file is often found twice: /bin is /usr/bin, and the host's directory is on PATH.
 		if err == nil && info.Mode().IsRegular() && !slices.ContainsFunc(seen, func(s os.FileInfo) bool { return os.SameFile(s, info) }) {
 			seen = append(seen, info)
 			copies = append(copies, Copy{Binary{Name: name, Path: path}, stored})
@@ -134,7 +134,7 @@ func (f *Finder) search(name string) []Copy {
 func (f *Finder) searchNames() []string {
 	names := f.store.Names()
 	for _, dir := range slices.Concat(f.first, f.last) {
-		entries, _ := os.ReadDir(dir) // a folder on a search path need not exist
+		entries, _ := os.ReadDir(dir) // a directory on a search path need not exist
 		for _, entry := range entries {
 			if name, ok := strings.CutPrefix(entry.Name(), Prefix); ok {
 				names = append(names, name)

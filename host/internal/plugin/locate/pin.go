@@ -9,7 +9,7 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 )
 
-// Lock returns the lock of a config in the given folder, or the zero one.
+// Lock returns the lock of a config in the given directory, or the zero one.
 func (f *Finder) Lock(configDir string) (lockfile.File, error) {
 	path, err := lockfile.Nearest(configDir)
 	if err != nil {

@@ -1,23 +1,24 @@
 package lockfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/dirlock"
 )
 
 const maxSize = 1 << 20
 
-// Nearest returns the path of the lock in dir or the closest folder above it, or ""
-// if there is none. Like Git, it climbs the real folders, whichever link led there.
+// Nearest returns the path of the lock in dir or the closest directory above it, or ""
+// if there is none. Like Git, it climbs the real directories, whichever link led there.
 func Nearest(dir string) (string, error) {
 	var below fs.FileInfo
 	// filepath.Join would drop a link along with the ".." that follows it.
@@ -35,14 +36,14 @@ func Nearest(dir string) (string, error) {
 			dir, err = RealDir(dir)
 			return filepath.Join(dir, FileName), err
 		case errors.Is(err, fs.ErrPermission):
-			return "", nil // a folder that the user may not enter is none of theirs
+			return "", nil // a directory that the user may not enter is none of theirs
 		case here == nil || !errors.Is(err, fs.ErrNotExist):
 			return "", fmt.Errorf("cannot look for %s: %w", FileName, err)
 		}
 	}
 }
 
-// RealDir returns a folder's absolute path, with no link in it.
+// RealDir returns a directory's absolute path, with no link in it.
 func RealDir(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		cwd, err := os.Getwd()
@@ -94,16 +95,12 @@ func readPins(path string) (map[string]Pin, error) {
 
 // Update lets change edit the pins of the lock at path, which need not exist yet.
 // Updates of one lock take turns, so none is lost.
-func Update(path string, change func(pins map[string]Pin)) error {
-	// The folder is what is locked, since the file is replaced.
-	dir, err := os.Open(filepath.Dir(path))
+func Update(ctx context.Context, path string, waiting func(dir string), change func(pins map[string]Pin)) error {
+	lock, err := dirlock.Lock(ctx, filepath.Dir(path), dirlock.Exclusive, waiting)
 	if err != nil {
 		return err
 	}
-	defer dir.Close()
-	if err := syscall.Flock(int(dir.Fd()), syscall.LOCK_EX); err != nil {
-		return &fs.PathError{Op: "lock", Path: dir.Name(), Err: err}
-	}
+	defer lock.Close()
 
 	pins := map[string]Pin{}
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {

@@ -16,11 +16,11 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 const (
-	// FileName is a lock's name in its folder.
+	// FileName is a lock's name in its directory.
 	FileName = "capigen.lock"
 	// ThisSystem is the key of this machine's digest in a [Pin].
 	ThisSystem = runtime.GOOS + "/" + runtime.GOARCH
@@ -70,7 +70,7 @@ type document struct {
 // errNewer is the error of a lock that a later capigen wrote.
 var errNewer = fmt.Errorf("this capigen knows only version %d", formatVersion)
 
-// parse is strict, since a misspelt key would otherwise unpin a provider in silence.
+// parse is strict, since a misspelt key would otherwise unpin a provider silently.
 func parse(data []byte) (map[string]Pin, error) {
 	// The version comes first: nothing else is known of a newer format.
 	var head struct {
@@ -105,7 +105,7 @@ func parse(data []byte) (map[string]Pin, error) {
 
 func check(name string, pin Pin) error {
 	switch {
-	case !driver.IsName(name):
+	case !providerv1.IsName(name):
 		return errors.New("has a name that no provider can have")
 	case pin.Version == "":
 		return errors.New("has no version")

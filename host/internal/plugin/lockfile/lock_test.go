@@ -74,7 +74,7 @@ func TestNearest(t *testing.T) {
 	root, err := lockfile.RealDir(t.TempDir())
 	must(t, err)
 	t.Chdir(root)
-	for _, dir := range []string{"repo/a/b", "repo/own", "repo/dangling", "repo/folder/capigen.lock", "none"} {
+	for _, dir := range []string{"repo/a/b", "repo/own", "repo/dangling", "repo/directory/capigen.lock", "none"} {
 		must(t, os.MkdirAll(dir, 0o700))
 	}
 	must(t, os.WriteFile("repo/capigen.lock", nil, 0o600))
@@ -92,7 +92,7 @@ func TestNearest(t *testing.T) {
 	if got, err := lockfile.Nearest("none"); got != "" || err != nil {
 		t.Errorf("Nearest(none) = %q, %v", got, err)
 	}
-	for dir, want := range map[string]string{"repo/dangling": "broken symbolic link", "repo/folder": "not a regular file"} {
+	for dir, want := range map[string]string{"repo/dangling": "broken symbolic link", "repo/directory": "not a regular file"} {
 		path, err := lockfile.Nearest(dir)
 		must(t, err)
 		if _, err := lockfile.Read(path); err == nil || !strings.Contains(err.Error(), want) {
@@ -109,7 +109,7 @@ func TestUpdatesTakeTurns(t *testing.T) {
 		name := fmt.Sprint("p", i)
 		want[name] = pin
 		updates.Go(func() {
-			if err := lockfile.Update(path, func(pins map[string]lockfile.Pin) { pins[name] = pin }); err != nil {
+			if err := lockfile.Update(t.Context(), path, nil, func(pins map[string]lockfile.Pin) { pins[name] = pin }); err != nil {
 				t.Error(err)
 			}
 		})

@@ -21,8 +21,9 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 const (
@@ -41,7 +42,7 @@ type Module struct {
 	// Path is the Go module's.
 	Path string
 
-	// replacements has the folders of local modules, by module path.
+	// replacements has the directories of local modules, by module path.
 	replacements map[string]string
 	// sums is the local SDK's go.sum, which spares Go the checksum database.
 	sums []byte
@@ -49,8 +50,8 @@ type Module struct {
 
 // New returns the module of the provider of that name. The path may be empty.
 func New(name, modulePath string) (*Module, error) {
-	if !driver.IsName(name) {
-		return nil, fmt.Errorf(`%q cannot name a provider: use up to 63 small letters, digits and "-", with a letter first`, name)
+	if !providerv1.IsName(name) {
+		return nil, fmt.Errorf(`%q cannot name a provider: use up to 63 lowercase letters, digits and "-", with a letter first`, name)
 	}
 	m := &Module{Name: name}
 	m.Path = cmp.Or(modulePath, "example.com/"+m.Binary())
@@ -58,7 +59,7 @@ func New(name, modulePath string) (*Module, error) {
 }
 
 // UseSDK makes the module build with the SDK in dir, which is a checkout of capigen
-// or its sdk folder, and with the sdk/kube beside it.
+// or its sdk directory, and with the sdk/kube beside it.
 func (m *Module) UseSDK(dir string) error {
 	abs, err := filepath.Abs(dir)
 	if err != nil {
@@ -75,7 +76,7 @@ func (m *Module) UseSDK(dir string) error {
 		m.sums, _ = os.ReadFile(filepath.Join(sdk, "go.sum")) // Go finds the sums without it, too
 		return nil
 	}
-	return fmt.Errorf("%s does not hold the module %s: name a checkout of capigen, or its sdk folder", dir, sdkModule)
+	return fmt.Errorf("%s does not hold the module %s: name a checkout of capigen, or its sdk directory", dir, sdkModule)
 }
 
 func holdsModule(dir, modulePath string) bool {
@@ -148,7 +149,7 @@ func (m *Module) files() (map[string][]byte, error) {
 	})
 }
 
-//nolint:gosec // less the umask, as for any source file of the user's
+//nolint:gosec // the umask applies, as for any source file of the user's
 func create(name string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
@@ -164,8 +165,7 @@ func create(name string, content []byte) error {
 	return err
 }
 
-// Tidy completes go.mod and go.sum in dir, so that the module builds at once. The
-// error's first line says what is wrong, and the rest what to do.
+// Tidy completes go.mod and go.sum in dir, so that the module builds at once.
 func Tidy(ctx context.Context, dir string) error {
 	cmd := exec.CommandContext(ctx, "go", "mod", "tidy")
 	cmd.Dir = dir
@@ -174,14 +174,13 @@ func Tidy(ctx context.Context, dir string) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, exec.ErrNotFound):
-		return fmt.Errorf("the files are written, but Go is not on PATH\ninstall Go 1.26 or later, then run `go mod tidy` in %s", dir)
+		return fmt.Errorf("the files are written, but Go is not on PATH: install Go 1.26 or later, then run `go mod tidy` in %s", dir)
 	}
 	lines := slices.DeleteFunc(strings.Split(string(output), "\n"), func(line string) bool {
 		return line == "" || strings.HasPrefix(line, "go: downloading ")
 	})
 	const shown = 8 // Go repeats one cause for every import
-	return fmt.Errorf("the files are written, but `go mod tidy` failed: %w\n%s\n"+
-		"it needs Go 1.26 or later, and the network or a module proxy (GOPROXY); then run it again in %s\n"+
-		"to build with a checkout of capigen in place of the released SDK, start again with --sdk",
-		err, strings.Join(lines[:min(len(lines), shown)], "\n"), dir)
+	err = fmt.Errorf("the files are written, but `go mod tidy` failed: %w\n%s", err, strings.Join(lines[:min(len(lines), shown)], "\n"))
+	return diag.WithHint(err, "it needs Go 1.26 or later, and the network or a module proxy (GOPROXY); then run it again in "+dir+
+		"\nto build with a checkout of capigen instead of the released SDK, start again with --sdk")
 }

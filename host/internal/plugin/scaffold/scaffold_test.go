@@ -68,7 +68,7 @@ func TestReplacesNoFile(t *testing.T) {
 		s.Write(name, "mine")
 		s.Run(1, "plugin", "new", "acme", ".").Stderr.Has(name + ": file already exists; nothing was written")
 		if got := s.Tree("."); !maps.Equal(got, map[string]string{name: "mine"}) {
-			t.Errorf("with %s in the way, the folder now holds %v", name, got)
+			t.Errorf("with %s in the way, the directory now holds %v", name, got)
 		}
 	}
 }
@@ -76,10 +76,10 @@ func TestReplacesNoFile(t *testing.T) {
 func TestFailedWriteLeavesNothing(t *testing.T) {
 	t.Parallel()
 	s := clitest.New(t)
-	s.Write("examples", "a file where a folder must go")
+	s.Write("examples", "a file where a directory must go")
 	s.Run(3, "plugin", "new", "acme", ".").Stderr.Has("examples: not a directory")
 	if got := s.Tree("."); len(got) != 1 {
-		t.Errorf("the folder now holds %v", got)
+		t.Errorf("the directory now holds %v", got)
 	}
 }
 

@@ -20,15 +20,15 @@ const (
 	// Prefix starts the name of every provider's binary.
 	Prefix = "capigen-provider-"
 
-	// buildLength is how much of a digest names a build's folder.
+	// buildLength is how much of a digest names a build's directory.
 	buildLength = 16
-	// stagingPrefix starts the names of the folders of installs under way.
+	// stagingPrefix starts the names of the directories of installs under way.
 	stagingPrefix = ".staging-"
-	// abandonedAfter is the age at which such a folder is one that a killed install left.
+	// abandonedAfter is the age at which such a directory is one that a killed install left.
 	abandonedAfter = 24 * time.Hour
 )
 
-// A Store is a folder of binaries for this system. The zero Store is empty, and stays so.
+// A Store is a directory of binaries for this system. The zero Store is empty, and stays so.
 type Store struct {
 	dir string
 }
@@ -39,7 +39,7 @@ func User() Store {
 	if !filepath.IsAbs(data) {
 		data = filepath.Join(os.Getenv("HOME"), ".local", "share")
 	}
-	if !filepath.IsAbs(data) { // it would be under the current folder
+	if !filepath.IsAbs(data) { // it would be under the current directory
 		return Store{}
 	}
 	return Store{dir: filepath.Join(data, "capigen", "plugins", "v1", runtime.GOOS+"_"+runtime.GOARCH)}
@@ -81,10 +81,10 @@ func (s Store) Entries(name string) []Entry {
 	return entries
 }
 
-// Stage returns a new folder from which [Store.Add] can take files. The caller removes it.
+// Stage returns a new directory from which [Store.Add] can take files. The caller removes it.
 func (s Store) Stage() (string, error) {
 	if s.dir == "" {
-		return "", errors.New("there is no place for the plugin store\nset HOME or XDG_DATA_HOME to an absolute path")
+		return "", errors.New("there is no place for the plugin store: set HOME or XDG_DATA_HOME to an absolute path")
 	}
 	for _, name := range list(s.dir) {
 		path := filepath.Join(s.dir, name)
@@ -116,7 +116,7 @@ func makeDir(dir string) error {
 	return os.MkdirAll(dir, 0o755) //nolint:gosec // in a container image, one user installs and another runs
 }
 
-// list returns the names in a folder, which need not exist.
+// list returns the names in a directory, which need not exist.
 func list(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	names := make([]string, len(entries))
