@@ -71,7 +71,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	runner.Providers.Retry = b.flags.recursive
 	defer runner.Providers.Close()
 
-	tally, bar := newTally(), &progress{total: n}
+	tally, bar := newTally(), &progress{}
 	if b.flags.recursive && isTerminal(a.Stderr) && !a.verbose {
 		bar.out = a.Stderr
 	}
@@ -87,7 +87,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		return o, o.size
 	}
 	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o outcome) error {
-		defer bar.show(i + 1)
+		defer bar.show("%d of %d clusters", i+1, n)
 		if e, ok := errors.AsType[*pipeline.Error](o.err); ok {
 			bar.clear()
 			tally.statuses[e.Status]++

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/plugin/fetch"
 	"github.com/capigen/capigen/host/internal/plugin/install"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
@@ -15,6 +17,7 @@ import (
 
 func (a *App) pluginInstallCommand() *cobra.Command {
 	var noPin bool
+	options := fetch.Options{Note: a.note}
 	cmd := &cobra.Command{
 		Use:   "install [SOURCE]",
 		Short: "Install a provider and pin it, or install what capigen.lock pins",
@@ -36,8 +39,11 @@ Without SOURCE, install what capigen.lock pins, and refuse any other binary.`,
 				return misused("--no-pin needs a SOURCE")
 			case len(args) == 1 && args[0] == "":
 				return misused("SOURCE is empty")
+			case options.IdleTimeout <= 0:
+				return misused("--timeout must be more than 0")
 			}
-			err := a.install(cmd.Context(), argOr(args, 0, ""), !noPin)
+			options.Progress = a.downloadProgress()
+			err := a.install(cmd.Context(), argOr(args, 0, ""), !noPin, options)
 			switch {
 			case err == nil:
 				return nil
@@ -48,16 +54,31 @@ Without SOURCE, install what capigen.lock pins, and refuse any other binary.`,
 		},
 	}
 	cmd.Flags().BoolVar(&noPin, "no-pin", false, "leave capigen.lock alone")
+	cmd.Flags().DurationVar(&options.IdleTimeout, "timeout", 30*time.Second, "how long a registry may send nothing")
 	return cmd
 }
 
-func (a *App) install(ctx context.Context, source string, pin bool) error {
+func (a *App) downloadProgress() func(name string, done, size int64) {
+	var line progress
+	if isTerminal(a.Stderr) {
+		line.out = a.Stderr
+	}
+	return func(name string, done, size int64) {
+		if done >= size {
+			line.clear()
+			return
+		}
+		line.show("downloading %s: %.1f of %.1f MiB", name, float64(done)/(1<<20), float64(size)/(1<<20))
+	}
+}
+
+func (a *App) install(ctx context.Context, source string, pin bool, options fetch.Options) error {
 	finder := locate.NewFinder(a.pluginDirs)
 	pins, err := finder.Lock(".")
 	if err != nil {
 		return err
 	}
-	installer := install.Installer{Store: store.User(), HostVersion: a.Version, Note: a.note}
+	installer := install.Installer{Store: store.User(), HostVersion: a.Version, Options: options}
 	if source == "" {
 		if len(pins.Pins) == 0 {
 			return errors.New("no capigen.lock in this directory or above pins a provider: use `capigen plugin install SOURCE`")

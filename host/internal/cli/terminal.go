@@ -73,16 +73,15 @@ func (a *App) printLines(text string) {
 	}
 }
 
-// progress is a count of clusters on a terminal's last line.
+// progress is a status on a terminal's last line.
 type progress struct {
 	out   io.Writer // nil if there is no terminal
-	total int
 	shown time.Time
 }
 
-func (p *progress) show(done int) {
+func (p *progress) show(format string, args ...any) {
 	if p.out != nil && time.Since(p.shown) > 100*time.Millisecond {
-		fmt.Fprintf(p.out, "\r\x1b[K%d of %d clusters", done, p.total)
+		fmt.Fprintf(p.out, "\r\x1b[K"+format, args...)
 		p.shown = time.Now()
 	}
 }

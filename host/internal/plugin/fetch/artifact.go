@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -67,7 +68,7 @@ func fromArtifact(ctx context.Context, req Request, repo repository, reference s
 		}
 		binary.Digests[system] = other.sha256
 	}
-	return []Binary{binary}, download(ctx, repo, own, binary.Path)
+	return []Binary{binary}, download(ctx, repo, own, binary.Path, req.Progress)
 }
 
 // readManifests returns an index's manifests, by system. A lone manifest is taken for this system's.
@@ -134,15 +135,29 @@ func readJSON(ctx context.Context, repo repository, descriptor ocispec.Descripto
 	return nil
 }
 
-func download(ctx context.Context, repo repository, from layer, path string) error {
+func download(ctx context.Context, repo repository, from layer, path string, progress func(name string, done, size int64)) error {
 	blob, err := repo.Fetch(ctx, from.Descriptor)
 	if err != nil {
 		return err
 	}
 	defer blob.Close()
-	got, err := save(path, blob)
+	defer progress(from.name, from.Size, from.Size)
+	progress(from.name, 0, from.Size)
+	got, err := save(path, io.TeeReader(blob, &counter{report: func(done int64) { progress(from.name, done, from.Size) }}))
 	if err == nil && got != from.sha256 {
 		return fmt.Errorf("the SHA-256 of its binary is %s, but its manifest says %s", got, from.sha256)
 	}
 	return err
+}
+
+// A counter reports how much has been written to it.
+type counter struct {
+	done   int64
+	report func(done int64)
+}
+
+func (c *counter) Write(p []byte) (int, error) {
+	c.done += int64(len(p))
+	c.report(c.done)
+	return len(p), nil
 }

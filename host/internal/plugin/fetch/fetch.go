@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
@@ -34,8 +35,17 @@ type Request struct {
 	// Pinned, if it is set, names the one provider that is wanted. Its digests for
 	// other systems are known, and are not looked for.
 	Pinned string
-	// Note tells the user of something that does not stop the fetch.
+	Options
+}
+
+// Options are the same for every fetch of a run.
+type Options struct {
+	// IdleTimeout is how long a registry may send nothing.
+	IdleTimeout time.Duration
+	// Note tells the user of something that is not an error.
 	Note func(format string, args ...any)
+	// Progress is called as a provider's binary is downloaded, and with done equal to size when that ends in any way.
+	Progress func(name string, done, size int64)
 }
 
 // A Binary is a provider for this system, copied into [Request.Dir].

@@ -25,9 +25,6 @@ import (
 const (
 	registryScheme = "oci://"
 	referenceForm  = registryScheme + "REGISTRY/REPOSITORY:TAG"
-
-	// answerTimeout is how long a registry may take to begin an answer.
-	answerTimeout = time.Minute
 )
 
 // ErrUnavailable is wrapped by the error of a registry that is unreachable or failing.
@@ -47,7 +44,7 @@ func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary,
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; its form is %s", req.Source, err, referenceForm)
 	}
-	if repo.Client, err = newClient(); err != nil {
+	if repo.Client, err = newClient(req.IdleTimeout); err != nil {
 		return nil, err
 	}
 
@@ -64,16 +61,15 @@ func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary,
 }
 
 // newClient returns a client with the logins of Docker's config.json and its credential helpers.
-func newClient() (*auth.Client, error) {
+func newClient(idleTimeout time.Duration) (*auth.Client, error) {
 	logins, err := credentials.NewStoreFromDocker(credentials.StoreOptions{})
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errCredentials, err)
 	}
 	lookUp := credentials.Credential(logins)
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.ResponseHeaderTimeout = answerTimeout
 	client := &auth.Client{
-		Client: &http.Client{Transport: retry.NewTransport(transport)},
+		// The timeout covers the retries, so that a silent registry costs one wait.
+		Client: &http.Client{Transport: idleTransport{retry.NewTransport(nil), idleTimeout}},
 		Cache:  auth.NewCache(),
 		Credential: func(ctx context.Context, registry string) (auth.Credential, error) {
 			login, err := lookUp(ctx, registry)
@@ -114,8 +110,8 @@ func explain(err error, registry string) error {
 	case status != 0:
 		return fmt.Errorf("the registry answered %d %s", status, http.StatusText(status))
 	}
-	if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("%w: its answer was cut short: %w", ErrUnavailable, err)
+	if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, errStalled) {
+		return fmt.Errorf("%w: its response was cut short: %w", ErrUnavailable, err)
 	}
 	return err
 }

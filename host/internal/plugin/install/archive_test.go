@@ -37,7 +37,7 @@ func TestAReleasePinsEverySystem(t *testing.T) {
 		t.Run(system, func(t *testing.T) {
 			m := newMachine(t)
 			digests := m.release()
-			m.Run(0, "plugin", "install", archiveFor(system)).Stderr.Lacks("on trust")
+			m.Run(0, "plugin", "install", archiveFor(system)).Stderr.Lacks("not verified")
 			m.wantPin("acme", "1.0.0", archiveFor(system), digests)
 
 			m.forget()
@@ -69,10 +69,10 @@ func TestChecksums(t *testing.T) {
 	m.release()
 	m.Write("dist/SHA256SUMS", "\ufeff"+strings.NewReplacer("\n", "\r\n", "  ", " *").Replace(m.Read(checksums)))
 	m.Must(os.Remove(m.Path(checksums)))
-	m.Run(0, "plugin", "install", own).Stderr.Lacks("on trust")
+	m.Run(0, "plugin", "install", own).Stderr.Lacks("not verified")
 
 	m.Write("dist/SHA256SUMS", digest("")+"  another-program.zip\n")
-	m.Run(0, "plugin", "install", own).Stderr.Has("on trust")
+	m.Run(0, "plugin", "install", own).Stderr.Has("not verified")
 }
 
 func TestABundleInstallsEachProvider(t *testing.T) {

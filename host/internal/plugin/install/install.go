@@ -25,8 +25,7 @@ import (
 type Installer struct {
 	Store       store.Store
 	HostVersion string
-	// Note tells the user what is done.
-	Note func(format string, args ...any)
+	fetch.Options
 }
 
 // A Provider is a binary on its way into the store, or in it.
@@ -55,7 +54,7 @@ func (in Installer) FromSource(ctx context.Context, source string) ([]Provider, 
 	}
 	defer os.RemoveAll(staging)
 
-	binaries, err := fetch.Fetch(ctx, fetch.Request{Source: source, Dir: staging, Note: in.Note})
+	binaries, err := fetch.Fetch(ctx, fetch.Request{Source: source, Dir: staging, Options: in.Options})
 	if err != nil {
 		return nil, err
 	}

@@ -108,7 +108,7 @@ func TestInstallFromTheLockInAMovedCheckout(t *testing.T) {
 	in("new/clusters").Stderr.Has("installed acme 1.0.0")
 	m.wantRuns("new/clusters/a", "1.0.0")
 	m.Must(os.RemoveAll(m.Path("new/vendor")))
-	in("new").Stderr.Has("installed already")
+	in("new").Stderr.Has("already installed")
 	if m.Read("new/capigen.lock") != before {
 		t.Error("the lock was changed")
 	}

@@ -134,7 +134,7 @@ func (in Installer) fetchPinned(ctx context.Context, file lockfile.File, name, d
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return p, err
 	}
-	binaries, err := fetch.Fetch(ctx, fetch.Request{Source: p.Source, Dir: dir, Pinned: name, Note: in.Note})
+	binaries, err := fetch.Fetch(ctx, fetch.Request{Source: p.Source, Dir: dir, Pinned: name, Options: in.Options})
 	if err != nil {
 		return p, err
 	}
