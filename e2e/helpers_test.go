@@ -25,7 +25,7 @@ var (
 // A cloud is a first-party provider.
 type cloud struct {
 	name   string
-	random func(*rand.Rand) randomconfig.Cluster
+	random randomconfig.Generator
 	// example spreads its workers over the zones.
 	example string
 	zones   []string
@@ -87,7 +87,7 @@ func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]ran
 	written := map[string]randomconfig.Cluster{}
 	for i := range n {
 		name := fmt.Sprintf("%s-%04d", c.name, i)
-		cluster := c.random(rand.New(rand.NewPCG(*seed, uint64(i))))
+		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), 17)
 		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)
 		if cluster.Facts != nil {
 			s.WriteYAML(filepath.Join(dir, name, "facts.yaml"), cluster.Facts)

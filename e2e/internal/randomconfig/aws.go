@@ -11,7 +11,7 @@ import (
 )
 
 // AWS returns a cluster in a VPC of its own or in existing subnets, perhaps with edge zones.
-func AWS(r *rand.Rand) Cluster {
+func AWS(r *rand.Rand, release Release) Cluster {
 	region := pick(r, "us-east-1", "eu-west-2", "ap-northeast-1")
 	existing, internal, network := oneIn(r, 2), oneIn(r, 3), r.IntN(100)
 	regular, edge, zoneFacts := awsZones(r, region)
@@ -36,7 +36,7 @@ func AWS(r *rand.Rand) Cluster {
 		platform["defaultMachinePlatform"] = defaults
 	}
 
-	c := newCluster(r, "aws", platform, section(regular), section(regular))
+	c := newCluster(r, release, "aws", platform, section(regular), section(regular))
 	c.Facts = Object{"aws": facts}
 	if len(edge) > 0 {
 		awsAddEdgePool(r, c, edge, existing)

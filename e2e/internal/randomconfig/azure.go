@@ -8,7 +8,7 @@ import (
 
 // Azure returns a cluster on any Azure cloud. It has no account fact, so that any
 // credentials file will do.
-func Azure(r *rand.Rand) Cluster {
+func Azure(r *rand.Rand, release Release) Cluster {
 	cloud := pick(r, "AzurePublicCloud", "AzurePublicCloud", "AzurePublicCloud", "AzurePublicCloud", "AzureUSGovernmentCloud", "AzureChinaCloud", "AzureStackCloud")
 	stack := cloud == "AzureStackCloud"
 	platform := Object{"cloudName": cloud, "region": pick(r, "eastus", "westeurope", "australiasoutheast"), "baseDomainResourceGroupName": "dns"}
@@ -22,7 +22,7 @@ func Azure(r *rand.Rand) Cluster {
 		worker["osDisk"].(Object)["diskType"] = "Standard_LRS"
 	}
 
-	c := newCluster(r, "azure", platform, pick(r, master, master, nil), pick(r, worker, worker, nil))
+	c := newCluster(r, release, "azure", platform, pick(r, master, master, nil), pick(r, worker, worker, nil))
 	facts := Object{"vmSizes": azureSizes(r)}
 	maybe(r, facts, "marketplaceImages", []Object{{"publisher": "acme", "offer": "os", "sku": "gen2", "planPublisher": "Acme"}})
 	c.Facts = Object{"azure": facts}

@@ -15,13 +15,18 @@ type Object = map[string]any
 type Cluster struct {
 	// Config and Facts are install-config.yaml and facts.yaml. Facts may be nil.
 	Config, Facts Object
+	Release       Release
 	// Replicas is how many machines each pool must end up with, by the pool's name.
 	Replicas map[string]int
 }
 
 // newCluster returns a cluster with a name and replica counts. A nil section is left out.
-func newCluster(r *rand.Rand, platform string, section, master, worker Object) Cluster {
-	c := Cluster{Replicas: map[string]int{"master": pick(r, 1, 2, 3, 3, 3, 3, 5), "worker": r.IntN(13)}}
+func newCluster(r *rand.Rand, release Release, platform string, section, master, worker Object) Cluster {
+	masters := pick(r, 1, 2, 3, 3, 3, 3, 5)
+	if masters == 2 && release >= 19 || masters == 1 && release >= 18 && (platform == "openstack" || platform == "vsphere") {
+		masters = 3
+	}
+	c := Cluster{Release: release, Replicas: map[string]int{"master": masters, "worker": r.IntN(13)}}
 	pool := func(name string, section Object) Object {
 		p := Object{"name": name, "replicas": c.Replicas[name]}
 		if section != nil {

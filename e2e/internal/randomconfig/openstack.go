@@ -6,7 +6,7 @@ import (
 )
 
 // OpenStack returns a cluster on OpenStack.
-func OpenStack(r *rand.Rand) Cluster {
+func OpenStack(r *rand.Rand, release Release) Cluster {
 	// Lists pair up across sections, so all that have several entries have this many.
 	domains := 2 + r.IntN(3)
 	defaults := openstackSection(r, domains)
@@ -28,7 +28,7 @@ func OpenStack(r *rand.Rand) Cluster {
 		}
 		return openstackSection(r, domains)
 	}
-	c := newCluster(r, "openstack", platform, own(), own())
+	c := newCluster(r, release, "openstack", platform, own(), own())
 	families := pick(r, []openstackFamily{openstackIPv4}, []openstackFamily{openstackIPv4}, []openstackFamily{openstackIPv6},
 		[]openstackFamily{openstackIPv4, openstackIPv6}, []openstackFamily{openstackIPv6, openstackIPv4})
 	c.Config["networking"] = openstackNetworking(r, platform, families)

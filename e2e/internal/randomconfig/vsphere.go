@@ -7,7 +7,7 @@ import (
 )
 
 // VSphere returns a cluster on vSphere. Its config holds made-up logins.
-func VSphere(r *rand.Rand) Cluster {
+func VSphere(r *rand.Rand, release Release) Cluster {
 	section := Object{}
 	servers, names := []string{"vcenter.example.com"}, []string{"generated-failure-domain"}
 	var networkFacts []Object
@@ -36,7 +36,7 @@ func VSphere(r *rand.Rand) Cluster {
 		section["defaultMachinePlatform"] = defaults
 	}
 
-	c := newCluster(r, "vsphere", section, vspherePool(r, names), vspherePool(r, names))
+	c := newCluster(r, release, "vsphere", section, vspherePool(r, names), vspherePool(r, names))
 	if len(servers) > 1 {
 		c.Config["featureSet"] = pick(r, "TechPreviewNoUpgrade", "DevPreviewNoUpgrade")
 	}
