@@ -29,7 +29,7 @@ type clusterFlags struct {
 	kinds                         []string
 	timeout                       time.Duration
 	jobs                          int
-	release                       sdk.Release
+	release                       *sdk.Release
 
 	// These are for a command that has an output directory.
 	out                  string
@@ -42,10 +42,7 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	flags.SortFlags = false
 	flags.StringVar(&f.infraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
 	flags.BoolVar(&f.requireInfraID, "require-infra-id", false, "refuse to derive an infra ID")
-	flags.Func("release", "the OpenShift `RELEASE`, such as 4.21", func(s string) (err error) {
-		f.release, err = sdk.ParseRelease(s)
-		return err
-	})
+	releaseFlag(cmd, &f.release)
 	flags.StringVar(&f.facts, "facts", "", "read the cloud's facts from `FILE`")
 	flags.BoolVar(&f.assume, "assume", false, "replace missing facts with assumptions, and warn of each")
 	flags.BoolVar(&f.lenient, "lenient", false, "warn of unknown keys instead of refusing them")
@@ -101,7 +98,9 @@ func (f *clusterFlags) job(arg, sub string, user driver.Options) pipeline.Job {
 		config = pipeline.ConfigPath(arg)
 	}
 	user.InfraID, user.Assume, user.Lenient = f.infraID, f.assume, f.lenient
-	user.Release = f.release
+	if f.release != nil {
+		user.Release = *f.release
+	}
 	user.Selection = driver.Selection{Only: driver.Family(f.only), Kinds: f.kinds, OmitSecrets: f.secrets == "omit"}
 	return pipeline.Job{
 		Config: config, ConfigNamed: config == arg, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
@@ -124,6 +123,20 @@ func argOr(args []string, i int, fallback string) string {
 		return args[i]
 	}
 	return fallback
+}
+
+// releaseFlag adds --release. The release stays nil unless it is given.
+func releaseFlag(cmd *cobra.Command, release **sdk.Release) {
+	cmd.Flags().Func("release", "the OpenShift `RELEASE`, such as 4.21", func(s string) error {
+		parsed, err := sdk.ParseRelease(s)
+		*release = &parsed
+		return err
+	})
+	var known []string
+	for _, r := range sdk.Releases() {
+		known = append(known, r.String())
+	}
+	_ = cmd.RegisterFlagCompletionFunc("release", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // choiceFlag adds a flag that takes one of a few words, and completes them.

@@ -16,6 +16,8 @@ const (
 	ConfigFile = "install-config.yaml"
 	// FactsFile is the name of the facts beside it.
 	FactsFile = "facts.yaml"
+	// SettingsFile is the name of capigen's own settings beside it.
+	SettingsFile = "capigen.yaml"
 	// Stdin stands for stdin in [Job.Config].
 	Stdin = "-"
 )
