@@ -1,6 +1,7 @@
 package installconfig
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 // foldAliases moves each deprecated field to its successor. A value keeps its
 // origin, so a diagnostic about it names the field that the user wrote.
 func (c *Config) foldAliases() {
+	c.successors = map[string]string{}
 	asIs := func(n *tree.Node) *tree.Node { return n }
 	asList := func(n *tree.Node) *tree.Node {
 		return &tree.Node{Kind: tree.List, Children: []*tree.Node{n}, Origin: n.Origin}
@@ -50,6 +52,9 @@ func (c *Config) foldAliases() {
 			return &tree.Node{Kind: tree.Number, Text: strconv.Itoa(hostPrefix), Origin: n.Origin}
 		})
 	}
+	for i, path := range c.Invalid {
+		c.Invalid[i] = c.foldPath(path)
+	}
 }
 
 func (c *Config) fold(parent *tree.Node, parentPath, alias, successor string, convert func(*tree.Node) *tree.Node) {
@@ -67,12 +72,19 @@ func (c *Config) fold(parent *tree.Node, parentPath, alias, successor string, co
 	if old != nil {
 		parent.Set(successor, convert(old))
 	}
-	aliasPath := fieldpath.Key(parentPath, alias)
-	for i, path := range c.Invalid {
-		if fieldpath.Within(path, aliasPath) {
-			c.Invalid[i] = fieldpath.Key(parentPath, successor) + strings.TrimPrefix(path, aliasPath)
-		}
+	if len(c.Invalid) > 0 {
+		c.successors[fieldpath.Key(parentPath, alias)] = fieldpath.Key(parentPath, successor)
 	}
+}
+
+// foldPath returns where a path is once the aliases are folded.
+func (c *Config) foldPath(path string) (folded string) {
+	steps, _ := fieldpath.Parse(path) // the reader made it
+	for _, step := range steps {
+		folded = step.From(folded)
+		folded = cmp.Or(c.successors[folded], folded)
+	}
+	return folded
 }
 
 func written(n *tree.Node) *source.Node { return n.Origin.(*source.Node) }

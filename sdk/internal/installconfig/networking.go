@@ -29,12 +29,12 @@ func (n network) String() string {
 func (c *Config) checkNetworking() {
 	machine, service, cluster := c.networks("machine", "cidr"), c.networks("service"), c.networks("cluster", "cidr")
 	all := slices.Concat(machine, service, cluster)
-	for i, n := range all {
-		j := slices.IndexFunc(all[:i], func(earlier network) bool { return earlier.Overlaps(n.Prefix) })
+	for i, j := range firstOverlaps(all) {
+		n := all[i]
 		switch {
-		case j >= 0 && n.isDefault:
+		case j < i && n.isDefault:
 			c.Checks.Error(n.at, sdk.CodeConflict, "%s overlaps %s", n, all[j]).Hint("set networking.%sNetwork to another range", n.role)
-		case j >= 0:
+		case j < i:
 			c.Checks.Error(n.at, sdk.CodeConflict, "overlaps %s", all[j])
 		}
 		if n.Overlaps(dockerBridge) {
@@ -51,6 +51,31 @@ func (c *Config) checkNetworking() {
 	c.checkNetworkType()
 	c.checkOVNSubnets(all)
 	c.checkJoinSubnet(all)
+}
+
+// firstOverlaps returns, for each network, the index of the first one that it overlaps,
+// which may be its own. Two networks overlap only if one contains the other, so in
+// sorted order each needs comparing only with the chain of those that contain it.
+func firstOverlaps(networks []network) []int {
+	first := make([]int, len(networks))
+	for i := range first {
+		first[i] = i
+	}
+	order := slices.Clone(first)
+	slices.SortStableFunc(order, func(i, j int) int { return networks[i].Compare(networks[j].Prefix) })
+
+	var chain []int
+	for _, i := range order {
+		chain = slices.DeleteFunc(chain, func(outer int) bool { return !networks[outer].Overlaps(networks[i].Prefix) })
+		for _, outer := range chain {
+			first[i] = min(first[i], outer)
+			first[outer] = min(first[outer], i)
+		}
+		if len(chain) == 0 || networks[chain[len(chain)-1]].Prefix != networks[i].Prefix {
+			chain = append(chain, i)
+		}
+	}
+	return first
 }
 
 // networks returns the valid CIDRs of one list, and drops the others.

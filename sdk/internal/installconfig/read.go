@@ -30,6 +30,8 @@ type Config struct {
 	profile profile
 	file    file
 	invalid fieldpath.Set
+	// successors has the path that each folded alias has become.
+	successors map[string]string
 }
 
 // PlatformNode returns the section that names the provider, or nil unless there
