@@ -81,7 +81,7 @@ func overlay(dst, src reflect.Value, parent string, record func(field string)) {
 }
 
 // applyDefaults gives each unset field in v the value of its `default` tag. It
-// copies what it changes behind a pointer or in a list, which layers may share.
+// copies what it changes behind a pointer or in a list or map, which layers may share.
 func applyDefaults(v reflect.Value) {
 	if !hasDefaults(v.Type()) {
 		return
@@ -101,6 +101,18 @@ func applyDefaults(v reflect.Value) {
 		for i := range v.Len() {
 			applyDefaults(v.Index(i))
 		}
+	case reflect.Map:
+		if v.Len() == 0 {
+			return
+		}
+		own := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, shared := range v.Seq2() {
+			value := reflect.New(shared.Type()).Elem()
+			value.Set(shared)
+			applyDefaults(value)
+			own.SetMapIndex(key, value)
+		}
+		v.Set(own)
 	default:
 		for _, f := range fieldsOf(v.Type()) {
 			if value := v.FieldByIndex(f.index); f.fallback != nil && value.IsZero() {
@@ -114,7 +126,7 @@ func applyDefaults(v reflect.Value) {
 
 func hasDefaults(t reflect.Type) bool {
 	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice:
+	case reflect.Pointer, reflect.Slice, reflect.Map:
 		return hasDefaults(t.Elem())
 	case reflect.Struct:
 		return slices.ContainsFunc(fieldsOf(t), func(f field) bool { return f.hasDefaults })

@@ -60,3 +60,33 @@ func TestMerge(t *testing.T) {
 		t.Errorf("an unset field came from %s", got)
 	}
 }
+
+func TestDefaultsInsideAMap(t *testing.T) {
+	t.Parallel()
+	type machine struct {
+		Disks map[string]disk `json:"disks"`
+	}
+	var req *sdk.Request[none, machine, none]
+	generate(t, config("{defaultMachinePlatform: {disks: {a: {size: 1}}}}", ""), func(got *sdk.Request[none, machine, none], _ *sdk.Response) {
+		req = got
+	}).WantFindings(t)
+	if merged, written := req.ControlPlane.Platform.Disks["a"], req.Defaults.Value.Disks["a"]; merged != (disk{1, "ssd"}) || written.Type != "" {
+		t.Errorf("merged %v, as written %v", merged, written)
+	}
+}
+
+func TestAnEmbeddedStructWithANameIsNested(t *testing.T) {
+	t.Parallel()
+	type Disk disk
+	type platform struct {
+		Disk `json:"root"`
+		Name string `json:"name"`
+	}
+	var got platform
+	read := func(req *sdk.Request[platform, none, none], _ *sdk.Response) { got = req.Platform }
+	generate(t, config("{root: {size: 1}, name: a}", ""), read).WantFindings(t)
+	if want := (platform{Disk{1, "ssd"}, "a"}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	generate(t, config("{size: 1}", ""), read).WantFindings(t, "error platform.test.size unknown-field")
+}
