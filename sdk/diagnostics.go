@@ -47,23 +47,26 @@ type Diagnostics struct {
 	list      []*providerv1.Diagnostic
 	hasErrors bool
 	checkOnly bool
+	// secrets are the words that the host leaves to the provider to mask.
+	secrets []string
 }
 
 // A Diagnostic is an error or a warning that has been reported.
 type Diagnostic struct {
 	wire *providerv1.Diagnostic
 	// unseen is set when so many came before it that the host will only count it.
-	unseen bool
+	unseen  bool
+	secrets []string
 }
 
 // Error reports a problem that stops the run.
 func (d *Diagnostics) Error(at Path, code Code, format string, args ...any) Diagnostic {
-	return d.add(providerv1.Severity_SEVERITY_ERROR, at, code, fmt.Sprintf(format, args...))
+	return d.add(providerv1.Severity_SEVERITY_ERROR, at, code, sprintf(d.secrets, format, args))
 }
 
 // Warning reports a problem that does not stop the run.
 func (d *Diagnostics) Warning(at Path, code Code, format string, args ...any) Diagnostic {
-	return d.add(providerv1.Severity_SEVERITY_WARNING, at, code, fmt.Sprintf(format, args...))
+	return d.add(providerv1.Severity_SEVERITY_WARNING, at, code, sprintf(d.secrets, format, args))
 }
 
 // Deprecated warns that the field has a successor.
@@ -113,12 +116,12 @@ func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
 }
 
 func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summary string) Diagnostic {
-	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: validUTF8(summary), Path: at.text, Document: at.doc}
+	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: summary, Path: at.text, Document: at.doc, Masked: true}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
 	d.hasErrors = d.hasErrors || severity == providerv1.Severity_SEVERITY_ERROR
-	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics}
+	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics, secrets: d.secrets}
 }
 
 // Hint adds advice on what to do. Each call adds a line, or several.
@@ -126,7 +129,7 @@ func (d Diagnostic) Hint(format string, args ...any) Diagnostic {
 	if d.wire.Hint != "" {
 		d.wire.Hint += "\n"
 	}
-	d.wire.Hint += validUTF8(fmt.Sprintf(format, args...))
+	d.wire.Hint += sprintf(d.secrets, format, args)
 	return d
 }
 
@@ -139,6 +142,20 @@ func (d Diagnostic) Suggest(written string, candidates []string) Diagnostic {
 		d.Hint("did you mean %q?", closest)
 	}
 	return d
+}
+
+// sprintf masks the secrets in the arguments and leaves the format alone, since a gap
+// in a message's own wording would show what the secret is.
+func sprintf(secrets []string, format string, args []any) string {
+	args = slices.Clone(args)
+	for _, secret := range secrets {
+		for i, arg := range args {
+			if text := fmt.Sprint(arg); strings.Contains(text, secret) {
+				args[i] = strings.ReplaceAll(text, secret, "***")
+			}
+		}
+	}
+	return validUTF8(fmt.Sprintf(format, args...))
 }
 
 // validUTF8 keeps a stray byte, from a cloud's error say, from failing the whole reply.

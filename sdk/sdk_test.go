@@ -226,3 +226,14 @@ func TestValues(t *testing.T) {
 		t.Errorf("the repeats are %v", repeats)
 	}
 }
+
+func TestOutputLimits(t *testing.T) {
+	t.Parallel()
+	for want, size := range map[string]struct{ objects, bytes int }{"5001 objects": {5001, 0}, "63 MiB": {64, 1 << 20}} {
+		result := generate(t, config("{}", ""), func(_ *sdk.Request[none, none, none], out *sdk.Response) {
+			out.Add(slices.Repeat([]sdk.Object{{Value: strings.Repeat("x", size.bytes), KeepStatus: true}}, size.objects)...)
+		})
+		result.WantFindings(t, "error  limit-exceeded")
+		sdktest.WantText(t, result.Stderr(), "install-config.yaml: error: ", want)
+	}
+}

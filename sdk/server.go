@@ -95,6 +95,7 @@ type server[P, M, F any] struct {
 // decode reads a call's input, and prepares out for its diagnostics.
 func (s *server[P, M, F]) decode(in *providerv1.Input, out *Diagnostics) (*Request[P, M, F], error) {
 	out.hasErrors = len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
+	out.secrets = in.GetSecretWords()
 	if in.GetRelease() == "" {
 		s.dropLaterFields(in, out)
 	}

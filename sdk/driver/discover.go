@@ -29,7 +29,7 @@ type DiscoverOptions struct {
 // error first. An error means that the provider has failed.
 func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOptions) (*Result, error) {
 	r := c.newRequest(p, opts.Options)
-	result := &Result{InfraID: r.infraID, redact: r.redact}
+	result := &Result{InfraID: r.infraID, redact: r.redactAll}
 	defer func() { result.Diagnostics = r.diagnostics() }()
 	facts := r.docs[factsDoc]
 	for i, d := range facts.Diagnostics {

@@ -44,7 +44,9 @@ const (
 
 func newEcho(tb testing.TB) *sdktest.Harness {
 	tb.Helper()
-	return sdktest.New(tb, sdk.Provider[platform, pool, facts]{Name: "echo", Version: "1.0.0", Generate: echo, GenerateEnv: []string{"ONE", "MANY_*"}})
+	return sdktest.New(tb, sdk.Provider[platform, pool, facts]{
+		Name: "echo", Version: "1.0.0", Releases: sdk.Releases(), Generate: echo, GenerateEnv: []string{"ONE", "MANY_*"},
+	})
 }
 
 func echo(req *sdk.Request[platform, pool, facts], out *sdk.Response) {

@@ -105,7 +105,7 @@ func (r *Result) Redact(text string) string {
 // provider has failed; the Result then still has the host's own diagnostics.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
 	r := c.newRequest(p, opts)
-	result := &Result{InfraID: r.infraID, redact: r.redact}
+	result := &Result{InfraID: r.infraID, redact: r.redactAll}
 	defer func() { result.Diagnostics = r.diagnostics() }()
 	if !r.readable() {
 		return result, nil
@@ -131,6 +131,12 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Res
 	if err != nil {
 		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
 	}
+	r.markCopies(objects, func(config, facts []byte) []*Object {
+		message.Input.InstallConfig, message.Input.Facts = config, facts
+		again, _ := p.client.Generate(ctx, message) // markCopies bears a failure
+		others, _ := readObjects(again.GetObjects())
+		return others
+	})
 	result.AccountSource = reply.GetAccountSource()
 	withSecrets := Selection{Only: opts.Only, Kinds: opts.Kinds}
 	for _, o := range objects {

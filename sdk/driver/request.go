@@ -22,6 +22,7 @@ import (
 type request struct {
 	docs    []*document
 	infraID string
+	secrets []secret
 }
 
 func (c *Cluster) newRequest(p *Provider, opts Options) *request {
@@ -52,6 +53,7 @@ func (c *Cluster) newRequest(p *Provider, opts Options) *request {
 	if n := c.platformNode(); p != nil && !served && n != nil {
 		config.Report(p.notServed(n, opts.Release))
 	}
+	r.findSecrets(p)
 	return r
 }
 
@@ -105,7 +107,7 @@ func (r *request) hasErrors() bool { return slices.ContainsFunc(r.docs, (*docume
 
 func (r *request) input(variables []string, opts Options) *providerv1.Input {
 	config, facts := r.docs[configDoc], r.docs[factsDoc]
-	return &providerv1.Input{
+	in := &providerv1.Input{
 		InstallConfig:      config.tree.AppendJSON(nil),
 		Facts:              facts.tree.AppendJSON(nil),
 		Release:            opts.Release.String(),
@@ -115,6 +117,8 @@ func (r *request) input(variables []string, opts Options) *providerv1.Input {
 		Env:                selectEnv(opts.Environ, variables),
 		WorkingDir:         strings.ToValidUTF8(opts.WorkingDir, "\uFFFD"),
 	}
+	in.SecretWords = r.secretWords(in)
+	return in
 }
 
 // fits reports a message that is over the protocol's limit.
@@ -157,6 +161,9 @@ func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
 		if d.GetSummary() == "" || !providerv1.IsName(d.GetCode()) {
 			return fmt.Errorf(`a diagnostic needs a summary, and a code of lowercase letters, digits and "-", not %q`, d.GetCode())
 		}
+		if !d.GetMasked() {
+			d.Summary, d.Hint = r.redactAll(d.GetSummary()), r.redactAll(d.GetHint())
+		}
 		doc := d.GetDocument()
 		if doc < 0 || int(doc) >= len(r.docs) {
 			doc = configDoc
@@ -170,22 +177,7 @@ func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
 
 func (r *request) diagnostics() (all []Diagnostic) {
 	for _, doc := range r.docs {
-		all = append(all, doc.render(r.redact)...)
+		all = append(all, doc.render(func(text string) string { return r.redact(text, false) })...)
 	}
 	return all
-}
-
-// shortestSecret is the length below which a secret cannot be told from other words.
-const shortestSecret = 6
-
-// redact is the second line of defence: no message should hold a secret to begin with.
-func (r *request) redact(message string) string {
-	for _, doc := range r.docs {
-		for _, secret := range doc.Secrets {
-			if len(secret) >= shortestSecret {
-				message = strings.ReplaceAll(message, secret, source.Mask)
-			}
-		}
-	}
-	return maskLogins(message)
 }

@@ -3,6 +3,7 @@
 package conform
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -31,7 +32,7 @@ type Reader struct {
 	// Invalid are the paths, in the result, of the values that were left out for an error.
 	Invalid []string
 	// Secrets are the values of the fields that the schema marks as secret.
-	Secrets []string
+	Secrets []*tree.Node
 
 	inSecret bool
 }
@@ -47,15 +48,14 @@ func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node
 		r.inSecret = true
 		defer func() { r.inSecret = false }()
 	}
-	// To mask the password "password" in every message would only give it away.
-	if r.inSecret && n.Kind == source.Scalar && !strings.Contains(path, n.Text) {
-		r.Secrets = append(r.Secrets, n.Text)
-	}
 	n.Show()
 	if n.Kind == source.Null {
 		return nil
 	}
 	value := r.typed(n, s, path)
+	if r.inSecret && n.Kind == source.Scalar {
+		r.Secrets = append(r.Secrets, cmp.Or(value, tree.NewString(n.Text)))
+	}
 	if value == nil {
 		r.Invalid = append(r.Invalid, path)
 		return nil
