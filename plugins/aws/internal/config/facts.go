@@ -16,6 +16,7 @@ type Facts struct {
 	AMIs    AMIs     `json:"amis,omitzero" doc:"RHCOS images in the cluster's region, for pools without an amiID."`
 	Zones   []Zone   `json:"zones,omitzero" doc:"All of the region's availability zones, and the edge zones that the cluster uses."`
 	Subnets []Subnet `json:"subnets,omitzero" doc:"The existing subnets that the config names."`
+	Hosts   []Host   `json:"dedicatedHosts,omitzero" doc:"The Dedicated Hosts that the config names."`
 }
 
 // AMIs is an image for each architecture.
@@ -58,6 +59,12 @@ type Subnet struct {
 	Zone   string       `json:"zone" required:"true" doc:"Name of its zone."`
 	CIDR   netip.Prefix `json:"cidr" required:"true" doc:"Its IPv4 addresses."`
 	Public *bool        `json:"public,omitempty" doc:"Whether it has a route to an Internet or carrier gateway; false when absent."`
+}
+
+// A Host is an entry of aws.dedicatedHosts.
+type Host struct {
+	ID   string `json:"id" required:"true" doc:"ID of the host."`
+	Zone string `json:"zone" required:"true" doc:"Name of its zone."`
 }
 
 // ForeignZone returns a zone that shows the facts to be of another region, or "".

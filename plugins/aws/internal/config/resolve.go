@@ -5,6 +5,7 @@ package config
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -22,6 +23,7 @@ type (
 // A Cluster is a request with its aliases folded and its pools merged.
 type Cluster struct {
 	*Request
+	Profile Profile
 
 	// Subnets are the existing subnets, each once, in the user's order.
 	Subnets []NamedSubnet
@@ -29,19 +31,15 @@ type Cluster struct {
 	SubnetsPath sdk.Path
 	// SubnetsInvalid is set if the list has an error, so that rules which depend on it are skipped.
 	SubnetsInvalid bool
+	// HasRoles is set if any subnet has a role.
+	HasRoles bool
 	// PublicOnly is set by [PublicOnlyVariable].
 	PublicOnly bool
 }
 
-// A NamedSubnet is a subnet's ID, and where the user wrote it.
-type NamedSubnet struct {
-	ID   string
-	Path sdk.Path
-}
-
 // Resolve interprets a request, and reports every mistake that shows without facts.
 func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
-	c := &Cluster{Request: req, PublicOnly: req.Env.Get(PublicOnlyVariable) != ""}
+	c := &Cluster{Request: req, Profile: profiles.At(req.Release), PublicOnly: req.Env.Get(PublicOnlyVariable) != ""}
 	c.resolveSubnets(out)
 	c.ControlPlane = c.merge(c.ControlPlane)
 	for i, pool := range c.Compute {
@@ -49,36 +47,6 @@ func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
 	}
 	c.validate(out)
 	return c
-}
-
-func (c *Cluster) resolveSubnets(out *sdk.Diagnostics) {
-	legacy, current := c.PlatformPath.Child("subnets"), c.PlatformPath.Child("vpc", "subnets")
-	c.SubnetsPath, c.SubnetsInvalid = legacy, c.Invalid(legacy, current)
-
-	seen := map[string]bool{}
-	add := func(id string, at sdk.Path) {
-		if id == "" {
-			c.SubnetsInvalid = true
-			out.Error(at, sdk.CodeMissing, "is empty")
-		} else if !seen[id] {
-			seen[id] = true
-			c.Subnets = append(c.Subnets, NamedSubnet{id, at})
-		}
-	}
-	for i, id := range c.Platform.Subnets {
-		add(id, legacy.Index(i))
-	}
-	for i, subnet := range c.Platform.VPC.Subnets {
-		c.SubnetsPath = current
-		add(subnet.ID, current.Index(i).Child("id"))
-		if len(subnet.Roles) > 0 {
-			out.NotSupportedYet(current.Index(i).Child("roles"))
-		}
-	}
-	if len(c.Platform.Subnets) > 0 && len(c.Platform.VPC.Subnets) > 0 {
-		c.SubnetsInvalid = true
-		out.Error(current, sdk.CodeConflict, "cannot be set together with %s", legacy).Hint("keep one of the two lists")
-	}
 }
 
 func (c *Cluster) merge(pool Pool) Pool {
@@ -114,9 +82,6 @@ func (c *Cluster) NamedPools() []Pool {
 // leadPool is the first compute pool, whose architecture the others must share.
 func (c *Cluster) leadPool() sdk.PoolSpec { return c.Compute[0].PoolSpec }
 
-// ManagedVPC reports whether the cluster gets a VPC of its own.
-func (c *Cluster) ManagedVPC() bool { return len(c.Subnets) == 0 && !c.SubnetsInvalid }
-
 // External reports whether the cluster is known to be public.
 func (c *Cluster) External() bool {
 	return c.Config.Publish == sdk.PublishExternal && !c.Invalid(sdk.Field("publish"))
@@ -124,6 +89,19 @@ func (c *Cluster) External() bool {
 
 // Internal reports whether the cluster is known to be private.
 func (c *Cluster) Internal() bool { return c.Config.Publish == sdk.PublishInternal }
+
+// DualStack reports whether ipFamily asks for both IPv4 and IPv6.
+func (c *Cluster) DualStack() bool {
+	return c.Platform.IPFamily == "DualStackIPv4Primary" || c.IPv6Primary()
+}
+
+// IPv6Primary reports whether ipFamily asks for a dual stack with IPv6 first.
+func (c *Cluster) IPv6Primary() bool { return c.Platform.IPFamily == "DualStackIPv6Primary" }
+
+// SovereignCloud reports whether the release treats the region as the European Sovereign Cloud.
+func (c *Cluster) SovereignCloud() bool {
+	return c.Profile.SovereignCloud.Name != "" && strings.HasPrefix(c.Platform.Region, "eusc-")
+}
 
 // KnownArchitecture reports whether the pool's architecture is valid.
 func (c *Cluster) KnownArchitecture(pool sdk.PoolSpec) bool {
@@ -145,6 +123,27 @@ func (c *Cluster) LacksAMI(pool Pool) bool {
 func (c *Cluster) HasPublishedAMIs() bool {
 	without := []string{"cn-north-1", "cn-northwest-1", "us-iso-east-1", "us-iso-west-1", "us-isob-east-1"}
 	return !slices.Contains(without, c.Platform.Region)
+}
+
+// A NamedHost is a Dedicated Host's ID, and where the user wrote it.
+type NamedHost struct {
+	ID   string
+	Path sdk.Path
+}
+
+// NamedHosts returns the Dedicated Hosts that a pool's machines run on.
+func NamedHosts(pool Pool) []NamedHost {
+	own := pool.Own.Value
+	if pool.Name != sdk.PoolWorker || own == nil || own.HostPlacement == nil || own.HostPlacement.Affinity != affinityDedicated {
+		return nil
+	}
+	var hosts []NamedHost
+	for i, host := range own.HostPlacement.Hosts {
+		if host.ID != "" {
+			hosts = append(hosts, NamedHost{host.ID, pool.Own.Path.Child("hostPlacement", "dedicatedHost").Index(i)})
+		}
+	}
+	return hosts
 }
 
 func architectures() []sdk.Architecture { return []sdk.Architecture{sdk.AMD64, sdk.ARM64} }

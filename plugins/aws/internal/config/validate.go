@@ -13,16 +13,16 @@ const (
 	maxMTU = 8901
 )
 
-// NetworkPath is the one machine network that reaches the objects.
-func NetworkPath() sdk.Path { return sdk.Field("networking", "machineNetwork").Index(0).Child("cidr") }
-
 func (c *Cluster) validate(out *sdk.Diagnostics) {
 	c.validateCommon(out)
 	c.validatePlatform(out)
+	c.validateNetworks(out)
+	c.validateRoles(out)
 	c.validateTags(out)
 	for _, section := range c.Layers() {
 		c.validateSection(out, section)
 	}
+	c.validateDefaults(out)
 	for _, pool := range c.NamedPools() {
 		c.ValidatePool(out, pool)
 	}
@@ -31,17 +31,17 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 // validateCommon checks the fields outside platform.aws.
 func (c *Cluster) validateCommon(out *sdk.Diagnostics) {
 	c.CheckRules(out, sdk.Rules{
-		Publish:            []sdk.Publish{sdk.PublishInternal},
-		CredentialsModes:   []sdk.CredentialsMode{sdk.CredentialsMint, sdk.CredentialsPassthrough, sdk.CredentialsManual},
-		EdgePool:           true,
-		Architectures:      architectures(),
-		MixedArchitectures: sdk.Gate{Name: "MultiArchInstallAWS", Default: true, Preview: true},
-		MinMTU:             minMTU,
-		MaxMTU:             maxMTU,
+		Publish:                  []sdk.Publish{sdk.PublishInternal},
+		CredentialsModes:         []sdk.CredentialsMode{sdk.CredentialsMint, sdk.CredentialsPassthrough, sdk.CredentialsManual},
+		EdgePool:                 true,
+		Architectures:            architectures(),
+		MixedArchitectures:       c.Profile.MixedArchitectures,
+		IPv6:                     c.DualStack() || c.Invalid(c.PlatformPath.Child("ipFamily")),
+		AlwaysMixedArchitectures: c.Profile.AlwaysMixedArchitectures,
+		AnyMachineFamilies:       true, // see validateDualStack
+		MinMTU:                   minMTU,
+		MaxMTU:                   maxMTU,
 	})
-	if !c.Config.Networking.MachineNetwork[0].CIDR.Addr().Is4() {
-		out.Error(NetworkPath(), sdk.CodeUnsupported, "must be an IPv4 network on platform aws")
-	}
 	c.validateComputeArchitectures(out)
 	c.validateExposure(out)
 }
@@ -82,11 +82,14 @@ func (c *Cluster) validateExposure(out *sdk.Diagnostics) {
 		}
 		return
 	}
-	out.Warning(c.PlatformPath, sdk.CodeRisky,
-		"%s is set: OpenShift does not support that, and replacement masters get no public address", PublicOnlyVariable)
+	warning := out.Warning(c.PlatformPath, sdk.CodeRisky, "%s is set, which OpenShift does not support", PublicOnlyVariable)
 	if c.Internal() {
 		out.Error(publish, sdk.CodeConflict, "cannot be Internal while %s is set", PublicOnlyVariable)
 	}
+	if c.Profile.FullPublicOnly {
+		return
+	}
+	warning.Hint("replacement masters get no public address")
 	if c.ManagedVPC() {
 		out.Error(c.SubnetsPath, sdk.CodeMissing, "must name existing public subnets while %s is set", PublicOnlyVariable)
 	}
@@ -103,7 +106,13 @@ func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {
 	if p.PreserveBootstrapIgnition != nil {
 		out.Deprecated(at.Child("preserveBootstrapIgnition"), "bestEffortDeleteIgnition")
 	}
-	if p.LBType != "Classic" && p.LBType != "NLB" {
+	if p.UserProvisionedDNS == "Enabled" {
+		c.RequireGate(out, at.Child("userProvisionedDNS"), "Enabled", c.Profile.UserProvisionedDNS)
+	}
+	if c.SovereignCloud() {
+		c.RequireGate(out, at.Child("region"), "the European Sovereign Cloud", c.Profile.SovereignCloud)
+	}
+	if p.LBType != "" && p.LBType != "Classic" && p.LBType != "NLB" {
 		out.Warning(at.Child("lbType"), sdk.CodeIgnored, "%q is neither Classic nor NLB", p.LBType).
 			Suggest(p.LBType, []string{"Classic", "NLB"})
 	}

@@ -2,7 +2,6 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -20,7 +19,7 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, section sdk.Layer[Machin
 			out.Error(section.Path.Child("zones").Index(i), sdk.CodeInvalid, "%q is not in the region %.64s", zone, c.Platform.Region)
 		}
 	}
-	validateVolume(out, section.Path.Child("rootVolume"), section.Value.RootVolume)
+	c.validateSectionVolume(out, section.Path.Child("rootVolume"), section.Value.RootVolume)
 
 	at, groups := section.Path.Child("additionalSecurityGroupIDs"), len(section.Value.SecurityGroups)
 	if groups > maxSecurityGroups {
@@ -32,39 +31,17 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, section sdk.Layer[Machin
 	}
 }
 
+// validateDefaults checks what holds for defaultMachinePlatform but not for every section.
+func (c *Cluster) validateDefaults(out *sdk.Diagnostics) {
+	defaults := Pool{Own: c.Defaults}.Merge(c.Defaults)
+	c.validateHostPlacement(out, defaults)
+	if c.Profile.MergedVolumes {
+		c.validateVolumeType(out, defaults)
+	}
+}
+
 // InRegion reports whether the zone's name is one of the cluster's region.
 func (c *Cluster) InRegion(zone string) bool { return inRegion(zone, c.Platform.Region) }
-
-func validateVolume(out *sdk.Diagnostics, at sdk.Path, volume RootVolume) {
-	if volume.Type == "" {
-		return
-	}
-	kind := strings.ToLower(volume.Type)
-	needsIOPS := kind == "io1" || kind == "io2"
-	if kind != "gp3" && !needsIOPS && !takesNoIOPS(kind) {
-		out.Error(at.Child("type"), sdk.CodeInvalid, "%q is not an EBS volume type", volume.Type).
-			Hint("use gp2, gp3, io1, io2, st1, sc1 or standard")
-		return
-	}
-	if kind != volume.Type {
-		out.Warning(at.Child("type"), sdk.CodeRisky, "is written out as %q, but AWS knows it as %q", volume.Type, kind)
-	}
-	if volume.Size == 0 {
-		out.Error(at.Child("size"), sdk.CodeMissing, "is required where rootVolume.type is set").
-			Hint("neither the default of 120 nor an inherited size counts")
-	}
-	if needsIOPS && volume.IOPS == 0 {
-		out.Error(at.Child("iops"), sdk.CodeMissing, "is required where rootVolume.type is %s", kind)
-	}
-	if takesNoIOPS(kind) && volume.IOPS != 0 {
-		out.Error(at.Child("iops"), sdk.CodeConflict, "cannot be set for a volume of type %s", kind).
-			Hint("leave it out, or use gp3, io1 or io2")
-	}
-}
-
-func takesNoIOPS(volumeType string) bool {
-	return slices.Contains([]string{"gp2", "st1", "sc1", "standard"}, strings.ToLower(volumeType))
-}
 
 // ValidatePool checks a pool's merged settings. [Resolve] has done so for [Cluster.NamedPools].
 func (c *Cluster) ValidatePool(out *sdk.Diagnostics, pool Pool) {
@@ -77,7 +54,16 @@ func (c *Cluster) ValidatePool(out *sdk.Diagnostics, pool Pool) {
 		out.Error(pool.Origin("iamRole"), sdk.CodeConflict, "cannot be set together with %s", pool.Origin("iamProfile")).
 			Hint("a profile brings its own role")
 	}
-	c.validateMergedIOPS(out, pool)
+	if zone := c.Profile.ExcludedZone; zone != "" && c.ManagedVPC() && slices.Contains(pool.Platform.Zones, zone) {
+		out.Error(pool.Origin("zones"), sdk.CodeUnsupported, "OpenShift %s creates no subnets in %s", c.Release, zone).
+			Hint("use another zone, or name existing subnets in %s", c.SubnetsPath)
+	}
+	if pool.Platform.SEVSNP() && pool.Platform.Type == "" && !c.InvalidSetting(pool.PoolSpec, "type") {
+		out.Warning(pool.Origin("cpuOptions"), sdk.CodeRisky, "no default instance type supports AMD SEV-SNP").
+			Hint("set a type that does, such as m6a.xlarge")
+	}
+	c.validatePoolVolume(out, pool)
+	c.validateHostPlacement(out, pool)
 	if !pool.IsControlPlane() {
 		c.validateRepeatedZones(out, pool)
 		c.validateSharedWithControlPlane(out, pool)
@@ -87,17 +73,21 @@ func (c *Cluster) ValidatePool(out *sdk.Diagnostics, pool Pool) {
 	}
 }
 
-func (c *Cluster) validateMergedIOPS(out *sdk.Diagnostics, pool Pool) {
-	volume, at := pool.Platform.RootVolume, pool.Origin("rootVolume", "iops")
-	if volume.IOPS == 0 || !takesNoIOPS(volume.Type) || c.InvalidSetting(pool.PoolSpec, "rootVolume") {
+func (c *Cluster) validateHostPlacement(out *sdk.Diagnostics, pool Pool) {
+	if pool.Own.Value == nil || pool.Own.Value.HostPlacement == nil {
 		return
 	}
-	section := pool.Own
-	if at != section.Path.Child("rootVolume", "iops") {
-		section = c.Defaults
+	at, placement := pool.Own.Path.Child("hostPlacement"), pool.Own.Value.HostPlacement
+	if pool.Name == sdk.PoolWorker || pool.Name == sdk.PoolEdge {
+		c.RequireGate(out, at, "", c.Profile.DedicatedHosts)
 	}
-	if !takesNoIOPS(section.Value.RootVolume.Type) { // else validateVolume has reported it
-		out.Warning(at, sdk.CodeRisky, "ends up on the %s pool's %s volume, which takes no IOPS", pool.Name, volume.Type)
+	switch hosts := at.Child("dedicatedHost"); {
+	case pool.Name != sdk.PoolWorker:
+		out.Error(at, sdk.CodeUnsupported, "can be set only in the worker pool")
+	case placement.Affinity == affinityDedicated && len(placement.Hosts) == 0:
+		out.Error(hosts, sdk.CodeMissing, "is required with affinity: %s", affinityDedicated)
+	case placement.Affinity == affinityAny && len(placement.Hosts) > 0:
+		out.Error(hosts, sdk.CodeConflict, "cannot be set with affinity: %s", affinityAny)
 	}
 }
 
@@ -128,6 +118,9 @@ func (c *Cluster) validateEdgePool(out *sdk.Diagnostics, pool Pool) {
 	if c.ManagedVPC() && !HasOwnZones(pool) {
 		out.Error(pool.Own.Path.Child("zones"), sdk.CodeMissing, "is required for the edge pool, unless the cluster has existing subnets").
 			Hint("list its Local Zones or Wavelength Zones here")
+	}
+	if c.ManagedVPC() && c.DualStack() {
+		out.Error(pool.Path, sdk.CodeUnsupported, "an edge pool needs existing subnets in a dual-stack cluster")
 	}
 	if mtu := c.Config.Networking.ClusterNetworkMTU; mtu > maxEdgeMTU && mtu <= maxMTU {
 		out.Warning(sdk.Field("networking", "clusterNetworkMTU"), sdk.CodeRisky,

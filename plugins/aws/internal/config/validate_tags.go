@@ -22,7 +22,10 @@ const (
 	maxValueBytes = 256
 )
 
-var tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w+,\-./:;<=>?@]*$`) })
+var (
+	tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w\pZ+,\-./:;<=>?@]*$`) })
+	space   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pZ`) })
+)
 
 func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 	at, tags := c.PlatformPath.Child("userTags"), c.Platform.UserTags
@@ -31,12 +34,17 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 	} else if len(tags) > maxS3Tags {
 		out.Warning(at, sdk.CodeRisky, "has %d tags, but the bootstrap object in S3 gets only the first %d", len(tags), maxS3Tags)
 	}
-	propagated := c.propagatesTags()
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
 		if strings.EqualFold(key, "Name") || strings.HasPrefix(key, ClusterTagPrefix) {
 			out.Error(at.Child(key), sdk.CodeInvalid, "the key %q is reserved: the cluster finds its resources by it", key)
-		} else if problem := propagationProblem(key, tags[key]); propagated && problem != "" {
-			out.Error(at.Child(key), sdk.CodeInvalid, "the tag %q %s", key, problem).Hint("this rule holds because the tags are propagated")
+			continue
+		}
+		switch problem := c.tagProblem(key, tags[key]); {
+		case problem != "" && c.Profile.StrictTags:
+			out.Error(at.Child(key), sdk.CodeInvalid, "the tag %q %s", key, problem)
+		case problem != "" && c.propagatesTags():
+			out.Error(at.Child(key), sdk.CodeInvalid, "the tag %q %s", key, problem).
+				Hint("this rule holds because the tags are propagated")
 		}
 	}
 }
@@ -48,8 +56,8 @@ func (c *Cluster) propagatesTags() bool {
 	return c.Platform.PropagateUserTags && !c.Invalid(c.PlatformPath.Child("experimentalPropagateUserTags"))
 }
 
-// propagationProblem returns why the cluster's operators would not take a tag, or "".
-func propagationProblem(key, value string) string {
+// tagProblem returns why the cluster's operators would not take a tag, or "".
+func (c *Cluster) tagProblem(key, value string) string {
 	domain, _, hasDomain := strings.Cut("."+key, "/")
 	switch {
 	case key == "":
@@ -61,7 +69,9 @@ func propagationProblem(key, value string) string {
 	case len(value) > maxValueBytes:
 		return "has a value of over 256 bytes"
 	case !tagText().MatchString(key + value):
-		return "may have only ASCII letters, digits and _+,-./:;<=>?@, and so no space"
+		return "has a character other than ASCII letters, digits and _+,-./:;<=>?@"
+	case !c.Profile.StrictTags && space().MatchString(key+value):
+		return "has a space"
 	case hasDomain && (strings.HasSuffix(domain, ".kubernetes.io") || strings.HasSuffix(domain, ".openshift.io")):
 		return "is in a domain that Kubernetes or OpenShift reserves"
 	}

@@ -6,6 +6,8 @@ import (
 	"context"
 	"sync"
 
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
@@ -34,6 +36,8 @@ type discoverer struct {
 	out *Response
 	// stream is nil if the user gave no stream metadata.
 	stream *stream
+	// subnets are those that the config names, by ID, once findSubnets has run.
+	subnets map[string]types.Subnet
 }
 
 // newDiscoverer makes the checks that need no cloud. It does not check the old facts,
@@ -55,17 +59,22 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	parallel(
 		func() { zones = d.describeZones(ctx) },
 		func() { out.Facts.Subnets = d.findSubnets(ctx) },
+		func() { out.Facts.Hosts = d.findHosts(ctx) },
 		func() { d.validateInstanceTypes(ctx) },
+		func() { d.validateBootModes(ctx) },
 		func() { d.validateProfiles(ctx) },
 	)
 	if zones == nil {
 		return
 	}
 	out.Facts.Zones = d.keepZones(zones)
+	d.validateIPv6Ranges(zones)
 	architectures := d.architecturesWithoutAMI(d.hasEdgeSubnet(zones))
 	parallel(
 		func() { d.findOfferings(ctx) },
 		func() { d.findImages(ctx, architectures) },
+		func() { d.validateUntaggedSubnets(ctx) },
+		func() { d.validateOwners(ctx) },
 		func() { d.validateSecurityGroups(ctx) },
 		func() { d.validateAddressPool(ctx, zones) },
 	)

@@ -162,9 +162,19 @@ func reject(w http.ResponseWriter, action string, status int, code string) {
 	fmt.Fprintf(w, format, code)
 }
 
+func tag(key, value string) string {
+	return "<tagSet><item><key>" + key + "</key><value>" + value + "</value></item></tagSet>"
+}
+
+func ipv6Range(cidr, state string) string {
+	return "<ipv6CidrBlockAssociationSet><item><ipv6CidrBlock>" + cidr + "</ipv6CidrBlock>" +
+		"<ipv6CidrBlockState><state>" + state + "</state></ipv6CidrBlockState></item></ipv6CidrBlockAssociationSet>"
+}
+
 // account returns the resources of a made-up account in us-east-1, in no useful order.
 func account() map[string]*list {
 	type keys = map[string]string
+	shared := tag("kubernetes.io/cluster/other", "shared")
 
 	zones := &list{element: "availabilityZoneInfo"}
 	for _, z := range [][5]string{
@@ -193,15 +203,31 @@ func account() map[string]*list {
 	}
 
 	subnets := &list{element: "subnetSet", idParameter: "SubnetId", notFound: "InvalidSubnetID.NotFound"}
-	for _, s := range [][4]string{
-		{"subnet-public", "vpc-1", "us-east-1a", "10.0.1.0/24"},
-		{"subnet-private", "vpc-1", "us-east-1a", "10.0.0.0/24"},
-		{"subnet-edge", "vpc-1", "us-east-1-wl1-bos-wlz-1", "10.0.2.0/24"},
+	for _, s := range [][5]string{
+		{"subnet-public", "vpc-1", "us-east-1a", "10.0.1.0/24", ipv6Range("fd00:0:0:1::/64", "associated")},
+		{"subnet-private", "vpc-1", "us-east-1a", "10.0.0.0/24", ipv6Range("fd00::/64", "associated")},
+		{"subnet-edge", "vpc-1", "us-east-1-wl1-bos-wlz-1", "10.0.2.0/24", tag("kubernetes.io/cluster/unmanaged", "true")},
+		{"subnet-owned", "vpc-1", "us-east-1b", "10.0.4.0/24", tag("kubernetes.io/cluster/other", "owned")},
+		{"subnet-stale", "vpc-1", "us-east-1b", "10.0.5.0/24", ipv6Range("fd00:0:0:5::/64", "disassociated") + shared},
+		{"subnet-outside", "vpc-1", "us-east-1b", "10.0.6.0/24", ipv6Range("fd09::/64", "associated") + shared},
+		{"subnet-ipv6", "vpc-1", "us-east-1a", "", shared},
 		{"subnet-unrouted", "vpc-2", "us-east-1a", "10.0.3.0/24"},
-		{"subnet-ipv6", "vpc-1", "us-east-1a", ""},
+		{"subnet-in-owned", "vpc-3", "us-east-1a", "10.0.3.0/24"},
 	} {
-		subnets.add(keys{"id": s[0]}, "<subnetId>%s</subnetId><vpcId>%s</vpcId><availabilityZone>%s</availabilityZone><cidrBlock>%s</cidrBlock>",
-			s[0], s[1], s[2], s[3])
+		subnets.add(keys{"id": s[0], "vpc-id": s[1]},
+			"<subnetId>%s</subnetId><vpcId>%s</vpcId><availabilityZone>%s</availabilityZone><cidrBlock>%s</cidrBlock>%s",
+			s[0], s[1], s[2], s[3], s[4])
+	}
+
+	vpcs := &list{element: "vpcSet", idParameter: "VpcId", notFound: "InvalidVpcID.NotFound"}
+	vpcs.add(keys{"id": "vpc-1"}, "<vpcId>vpc-1</vpcId>%s", shared)
+	vpcs.add(keys{"id": "vpc-3"}, "<vpcId>vpc-3</vpcId>%s", tag("sigs.k8s.io/cluster-api-provider-aws/cluster/other", "owned"))
+
+	hosts := &list{element: "hostSet", idParameter: "HostId", notFound: "InvalidHostID.NotFound"}
+	for _, h := range [][3]string{
+		{"h-2", "us-east-1a"}, {"h-1", "us-east-1b", shared}, {"h-owned", "us-east-1a", tag("kubernetes.io/cluster/other", "owned")},
+	} {
+		hosts.add(keys{"id": h[0]}, "<hostId>%s</hostId><availabilityZone>%s</availabilityZone>%s", h[0], h[1], h[2])
 	}
 
 	tables := &list{element: "routeTableSet"}
@@ -214,8 +240,9 @@ func account() map[string]*list {
 			"<vpcId>vpc-1</vpcId><associationSet><item>%s</item></associationSet>"+
 				"<routeSet><item><gatewayId>local</gatewayId></item><item>%s</item></routeSet>", table[0], table[1])
 	}
+	tables.add(keys{"vpc-id": "vpc-3"}, "<vpcId>vpc-3</vpcId><associationSet><item><main>true</main></item></associationSet>")
 
-	images := &list{element: "imagesSet"}
+	images := &list{element: "imagesSet", idParameter: "ImageId", notFound: "InvalidAMIID.NotFound"}
 	for _, image := range [][3]string{
 		{"ami-old", "531415883065", "09"}, {"ami-new", "531415883065", "11"}, {"ami-mid", "531415883065", "10"}, {"ami-stranger", "1", "12"},
 	} {
@@ -223,14 +250,29 @@ func account() map[string]*list {
 			"<imageId>%s</imageId><creationDate>2024-%s-01T00:00:00.000Z</creationDate>", image[0], image[2])
 	}
 
-	sizes := &list{element: "instanceTypeSet", idParameter: "InstanceType", notFound: "InvalidInstanceType"}
-	for _, s := range [][4]string{
-		{"m7i.xlarge", "x86_64", "4", "16384"}, {"m6g.xlarge", "arm64", "4", "16384"},
-		{"c5.xlarge", "x86_64", "4", "8192"}, {"r5.large", "x86_64", "2", "16384"},
+	for _, image := range [][3]string{
+		{"ami-418", "rhcos-418.*", "legacy-bios"}, {"ami-96", "rhcos-9.6.*"},
+		{"ami-98", "rhcos-9.8.*", "uefi-preferred"}, {"ami-102", "rhcos-10.2.*", "uefi"},
 	} {
-		sizes.add(keys{"id": s[0]}, "<instanceType>%s</instanceType>"+
-			"<processorInfo><supportedArchitectures><item>%s</item></supportedArchitectures></processorInfo>"+
-			"<vCpuInfo><defaultVCpus>%s</defaultVCpus></vCpuInfo><memoryInfo><sizeInMiB>%s</sizeInMiB></memoryInfo>", s[0], s[1], s[2], s[3])
+		images.add(keys{"id": image[0], "name": image[1], "state": "available", "architecture": "x86_64"},
+			"<imageId>%s</imageId><bootMode>%s</bootMode>", image[0], image[2])
+	}
+
+	sizes := &list{element: "instanceTypeSet", idParameter: "InstanceType", notFound: "InvalidInstanceType"}
+	for _, s := range [][7]string{
+		{"m7i.xlarge", "x86_64", "4", "16384", "nitro", "true"},
+		{"m6g.xlarge", "arm64", "4", "16384", "nitro", "true"},
+		{"c5.xlarge", "x86_64", "4", "8192", "nitro", "true"},
+		{"r5.large", "x86_64", "2", "16384", "nitro", "true"},
+		{"m6a.xlarge", "x86_64", "4", "16384", "nitro", "true", "<item>amd-sev-snp</item>"},
+		{"m4.xlarge", "x86_64", "4", "16384", "xen", "true"},
+		{"ipv4.xlarge", "x86_64", "4", "16384", "nitro", "false"},
+	} {
+		sizes.add(keys{"id": s[0]}, "<instanceType>%s</instanceType><processorInfo>"+
+			"<supportedArchitectures><item>%s</item></supportedArchitectures><supportedFeatures>%s</supportedFeatures></processorInfo>"+
+			"<vCpuInfo><defaultVCpus>%s</defaultVCpus></vCpuInfo><memoryInfo><sizeInMiB>%s</sizeInMiB></memoryInfo>"+
+			"<hypervisor>%s</hypervisor><networkInfo><ipv6Supported>%s</ipv6Supported></networkInfo>",
+			s[0], s[1], s[6], s[2], s[3], s[4], s[5])
 	}
 
 	groups := &list{element: "securityGroupInfo", idParameter: "GroupId", notFound: "InvalidGroup.NotFound"}
@@ -245,5 +287,6 @@ func account() map[string]*list {
 	return map[string]*list{
 		"DescribeAvailabilityZones": zones, "DescribeInstanceTypeOfferings": offerings, "DescribeSubnets": subnets, "DescribeRouteTables": tables,
 		"DescribeImages": images, "DescribeInstanceTypes": sizes, "DescribeSecurityGroups": groups, "DescribePublicIpv4Pools": pools,
+		"DescribeVpcs": vpcs, "DescribeHosts": hosts,
 	}
 }

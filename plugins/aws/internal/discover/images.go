@@ -13,13 +13,10 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-const (
-	// redHatAccount owns the RHCOS images in the commercial regions.
-	redHatAccount = "531415883065"
-	imageNames    = "rhcos-417.*"
+// redHatAccount owns the RHCOS images in the commercial regions.
+const redHatAccount = "531415883065"
 
-	streamHint = "save the output of `openshift-install coreos print-stream-json`, and pass that file with --stream"
-)
+const streamHint = "save the output of `openshift-install coreos print-stream-json`, and pass that file with --stream"
 
 // stream is what we need of CoreOS stream metadata.
 type stream struct {
@@ -93,11 +90,15 @@ func (d *discoverer) findImages(ctx context.Context, architectures []sdk.Archite
 
 func (d *discoverer) searchImage(ctx context.Context, architecture sdk.Architecture) {
 	at := d.PlatformPath.Child("region")
+	names := d.Profile.ImageNames
+	if d.Config.OSImageStream == sdk.OSStreamRHEL10 {
+		names = d.Profile.RHEL10ImageNames
+	}
 	var images []types.Image
 	pages := ec2.NewDescribeImagesPaginator(d.ec2, &ec2.DescribeImagesInput{
 		Owners: []string{redHatAccount},
 		Filters: []types.Filter{
-			filter("name", imageNames), filter("state", "available"), filter("architecture", string(ec2Architecture(architecture))),
+			filter("name", names), filter("state", "available"), filter("architecture", string(ec2Architecture(architecture))),
 		},
 	}, stopOnRepeat)
 	err := eachPage(ctx, pages, func(page *ec2.DescribeImagesOutput) { images = append(images, page.Images...) })
@@ -114,8 +115,8 @@ func (d *discoverer) searchImage(ctx context.Context, architecture sdk.Architect
 		return cmp.Or(cmp.Compare(aws.ToString(a.CreationDate), aws.ToString(b.CreationDate)), cmp.Compare(*a.ImageId, *b.ImageId))
 	})
 	*d.out.Facts.AMIs.For(architecture) = *newest.ImageId
-	d.out.Warning(at, sdk.CodeRisky, "%s, the newest %s image of RHCOS 4.17, may be newer than the installer's",
-		*newest.ImageId, architecture).
+	d.out.Warning(at, sdk.CodeRisky, "%s, the newest %s image named %s, may be newer than the installer's",
+		*newest.ImageId, architecture, names).
 		Hint("for the installer's own, " + streamHint)
 }
 

@@ -21,12 +21,12 @@ func (d *discoverer) findSubnets(ctx context.Context) []config.Subnet {
 	for _, named := range d.Subnets {
 		ids = append(ids, named.ID)
 	}
-	found := map[string]types.Subnet{}
+	d.subnets = map[string]types.Subnet{}
 	err := byID(ids, "InvalidSubnet", func(ids []string) error {
 		pages := ec2.NewDescribeSubnetsPaginator(d.ec2, &ec2.DescribeSubnetsInput{SubnetIds: ids}, stopOnRepeat)
 		return eachPage(ctx, pages, func(page *ec2.DescribeSubnetsOutput) {
 			for _, subnet := range page.Subnets {
-				found[aws.ToString(subnet.SubnetId)] = subnet
+				d.subnets[aws.ToString(subnet.SubnetId)] = subnet
 			}
 		})
 	})
@@ -37,7 +37,7 @@ func (d *discoverer) findSubnets(ctx context.Context) []config.Subnet {
 
 	var facts []config.Subnet
 	for _, named := range d.Subnets {
-		subnet, exists := found[named.ID]
+		subnet, exists := d.subnets[named.ID]
 		cidr, err := netip.ParsePrefix(aws.ToString(subnet.CidrBlock))
 		fact := config.Subnet{ID: named.ID, VPC: aws.ToString(subnet.VpcId), Zone: aws.ToString(subnet.AvailabilityZone), CIDR: cidr}
 		switch {

@@ -55,6 +55,46 @@ func (d *discoverer) validateFit(pool config.Pool, info types.InstanceTypeInfo) 
 		d.out.Error(at, sdk.CodeDoesNotFit, "%s has %d vCPUs and %d MiB, but the %s pool needs %d and %d MiB",
 			name, vCPUs, memory, pool.Name, minCPUs, minMemory)
 	}
+	ipv6 := info.NetworkInfo != nil && aws.ToBool(info.NetworkInfo.Ipv6Supported)
+	if d.DualStack() && (!ipv6 || info.Hypervisor != types.InstanceTypeHypervisorNitro) {
+		d.out.Error(at, sdk.CodeDoesNotFit, "%s is not a Nitro type with IPv6, which a dual-stack cluster needs", name)
+	}
+	sevSNP := slices.Contains(info.ProcessorInfo.SupportedFeatures, types.SupportedAdditionalProcessorFeatureAmdSevSnp)
+	if d.Profile.DiscoverSEVSNP && pool.Platform.SEVSNP() && !sevSNP {
+		d.out.Error(at, sdk.CodeDoesNotFit, "%s does not support AMD SEV-SNP, which cpuOptions asks for", name)
+	}
+}
+
+// validateBootModes checks that the images which the user chose for AMD SEV-SNP boot with UEFI.
+func (d *discoverer) validateBootModes(ctx context.Context) {
+	if !d.Profile.DiscoverSEVSNP {
+		return
+	}
+	pools := slices.DeleteFunc(d.NamedPools(), func(p config.Pool) bool { return !p.Platform.SEVSNP() || p.Platform.AMIID == "" })
+	var ids []string
+	for _, pool := range pools {
+		ids = append(ids, pool.Platform.AMIID)
+	}
+	modes := map[string]types.BootModeValues{}
+	err := byID(ids, "InvalidAMIID", func(ids []string) error {
+		pages := ec2.NewDescribeImagesPaginator(d.ec2, &ec2.DescribeImagesInput{ImageIds: ids}, stopOnRepeat)
+		return eachPage(ctx, pages, func(page *ec2.DescribeImagesOutput) {
+			for _, image := range page.Images {
+				modes[aws.ToString(image.ImageId)] = image.BootMode
+			}
+		})
+	})
+	for _, pool := range pools {
+		at, id := pool.Origin("amiID"), pool.Platform.AMIID
+		switch mode, exists := modes[id]; {
+		case err != nil:
+			d.checkFailed(at, "ec2:DescribeImages", err)
+		case !exists:
+			d.out.Error(at, sdk.CodeNotFound, "the account sees no image %s in %s", id, d.Platform.Region)
+		case mode != types.BootModeValuesUefi && mode != types.BootModeValuesUefiPreferred:
+			d.out.Error(at, sdk.CodeDoesNotFit, "%s does not boot with UEFI, which AMD SEV-SNP needs", id)
+		}
+	}
 }
 
 func (d *discoverer) validateSecurityGroups(ctx context.Context) {

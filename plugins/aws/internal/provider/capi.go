@@ -2,7 +2,6 @@ package provider
 
 import (
 	"encoding/base64"
-	"slices"
 	"strings"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
@@ -18,6 +17,7 @@ func (p *plan) clusterAPI() kube.ClusterAPI {
 
 	objects := kube.ClusterAPI{
 		InfraID:      p.InfraID,
+		OSStream:     p.OSStream(),
 		GroupVersion: capa.GroupVersion,
 		Clusters:     []kube.Resource{{Object: p.cluster()}},
 		Resources:    []kube.Resource{{File: "01_aws-cluster-controller-identity-default.yaml", Name: "default", Object: identity}},
@@ -63,18 +63,35 @@ func (p *plan) machine(s site) *capa.AWSMachine {
 	for _, id := range pool.Platform.SecurityGroups {
 		spec.AdditionalSecurityGroups = append(spec.AdditionalSecurityGroups, capa.AWSResourceReference{ID: &id})
 	}
+	if volume.Throughput != nil {
+		spec.RootVolume.Throughput = new(int64(*volume.Throughput))
+	}
+	if cpu := pool.Platform.CPUOptions; cpu != nil {
+		spec.CPUOptions.ConfidentialCompute = capa.AWSConfidentialComputePolicy(cpu.ConfidentialCompute)
+	}
+	if p.DualStack() {
+		p.enableIPv6(&spec)
+	}
 	return &capa.AWSMachine{Spec: spec}
 }
 
-// bootstrapMachine is like the first master, but can be reached wherever the API
-// can, and fetches its Ignition config, too large for user data, from S3.
-func (p *plan) bootstrapMachine() kube.Machine {
-	s := p.controlPlane.sites[0]
-	if p.External() { // then each of the control plane's zones has a public subnet
-		i := slices.IndexFunc(p.subnets, func(n subnet) bool { return n.public && n.zone.Name == s.zone.Name })
-		s.subnet = p.subnets[i]
+func (p *plan) enableIPv6(spec *capa.AWSMachineSpec) {
+	spec.PrivateDNSName = &capa.PrivateDNSName{
+		EnableResourceNameDNSAAAARecord: new(true),
+		EnableResourceNameDNSARecord:    new(true),
+		HostnameType:                    new("resource-name"),
 	}
-	machine := p.machine(s)
+	spec.InstanceMetadataOptions.HTTPProtocolIPv6 = capa.InstanceMetadataEndpointStateEnabled
+	spec.AssignPrimaryIPv6 = new(capa.PrimaryIPv6AssignmentStateDisabled)
+	if p.IPv6Primary() {
+		spec.AssignPrimaryIPv6 = new(capa.PrimaryIPv6AssignmentStateEnabled)
+	}
+}
+
+// bootstrapMachine fetches its Ignition config, which is too large for user data, from S3.
+func (p *plan) bootstrapMachine() kube.Machine {
+	machine := p.machine(p.bootstrap)
+	machine.Spec.PublicIP = new(p.External())
 	machine.Spec.ElasticIPPool = p.elasticIPPool()
 
 	ignition := machine.Spec.Ignition

@@ -27,9 +27,12 @@ const (
     {id: private-b, vpc: vpc-1, zone: us-east-1b, cidr: 10.0.2.0/24},
     {id: public-a, vpc: vpc-1, zone: us-east-1a, cidr: 10.0.3.0/24, public: true},
     {id: public-b, vpc: vpc-1, zone: us-east-1b, cidr: 10.0.4.0/24, public: true},
+    {id: private-e, vpc: vpc-1, zone: us-east-1e, cidr: 10.0.6.0/24},
+    {id: wavelength, vpc: vpc-1, zone: us-east-1-wl1-bos-wlz-1, cidr: 10.0.7.0/24},
     {id: other-vpc, vpc: vpc-2, zone: us-east-1b, cidr: 10.0.5.0/24, public: true},
     {id: outside, vpc: vpc-1, zone: us-east-1b, cidr: 10.9.0.0/24, public: true},
     {id: edge, vpc: vpc-1, zone: us-east-1-nyc-1a, cidr: 10.9.1.0/24, public: true}]`
+	testHosts = `dedicatedHosts: [{id: host-a, zone: us-east-1a}, {id: second-a, zone: us-east-1a}, {id: host-b, zone: us-east-1b}]`
 
 	// inVPC is the smallest choice of existing subnets that is accepted.
 	inVPC = "subnets: [private-a, public-a]"
@@ -41,10 +44,12 @@ type cluster struct {
 	platform, master, worker, edge string // the aws sections; a pool without one is not listed
 	top                            string // more lines of the config
 	facts                          string // all of the above by default
+	release                        string // 4.17 by default
 	assume, publicOnly             bool
 }
 
-func (c cluster) input() sdktest.Input {
+func (c cluster) input(t *testing.T) sdktest.Input {
+	t.Helper()
 	text := "apiVersion: v1\nmetadata: {name: test}\nbaseDomain: example.com\n" + c.top + "\n" +
 		"platform: {aws: {region: " + cmp.Or(c.region, "us-east-1") + ", " + c.platform + "}}\n"
 	if c.master != "" {
@@ -56,8 +61,9 @@ func (c cluster) input() sdktest.Input {
 	if c.edge != "" {
 		text += "- {name: edge, platform: {aws: {" + c.edge + "}}}\n"
 	}
-	in := sdktest.Input{Config: text, Facts: "aws: {" + cmp.Or(c.facts, join(testAMIs, testZones, testSubnets)) + "}\n"}
+	in := sdktest.Input{Config: text, Facts: "aws: {" + cmp.Or(c.facts, join(testAMIs, testZones, testSubnets, testHosts)) + "}\n"}
 	in.Assume = c.assume
+	in.Release = sdktest.Release(t, cmp.Or(c.release, "4.17"))
 	if c.publicOnly {
 		in.Environ = []string{config.PublicOnlyVariable + "=false"} // any value turns it on
 	}
@@ -68,7 +74,7 @@ func join(items ...string) string { return strings.Join(items, ", ") }
 
 func run(t *testing.T, c cluster) sdktest.Result {
 	t.Helper()
-	result := sdktest.New(t, provider.New()).Generate(t, c.input())
+	result := sdktest.New(t, provider.New()).Generate(t, c.input(t))
 	if result.Refused() {
 		t.Fatalf("refused:\n%s", result.Stderr())
 	}
@@ -86,6 +92,7 @@ func runChecks(t *testing.T, checks map[string]check) {
 	h := sdktest.New(t, provider.New())
 	expand := strings.NewReplacer(
 		"$aws", "platform.aws", "$defaults", "platform.aws.defaultMachinePlatform", "$network", "networking.machineNetwork[0].cidr",
+		"$subnets", "platform.aws.vpc.subnets",
 		"$master", "controlPlane.platform.aws", "$worker", "compute[0].platform.aws", "$edge", "compute[1].platform.aws",
 	)
 	for name, c := range checks {
@@ -95,7 +102,7 @@ func runChecks(t *testing.T, checks map[string]check) {
 			if c.want != "" {
 				want = strings.Split(expand.Replace(c.want), "; ")
 			}
-			h.Generate(t, c.cluster.input()).WantFindings(t, want...)
+			h.Generate(t, c.cluster.input(t)).WantFindings(t, want...)
 		})
 	}
 }
@@ -108,6 +115,8 @@ func repeat(n int, format string) string {
 	}
 	return strings.Join(items, ",")
 }
+
+func defaults(section string) string { return "defaultMachinePlatform: {" + section + "}" }
 
 func network(cidr string) string { return "networking: {machineNetwork: [{cidr: '" + cidr + "'}]}" }
 

@@ -18,6 +18,7 @@ const edgeRole = "node-role.kubernetes.io/edge"
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.MachineAPI{
 		InfraID:         p.InfraID,
+		OSStream:        p.OSStream(),
 		ControlPlaneSet: p.controlPlaneSet(),
 		ZoneKeys:        [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}},
 	}
@@ -54,11 +55,9 @@ func (p *plan) machineSets(pool placedPool) []kube.MachineSet {
 	sets := make([]kube.MachineSet, len(pool.sites))
 	for i, replicas := range sdk.Spread(pool.Replicas, len(pool.sites)) {
 		s := pool.sites[i]
-		spec := p.providerSpec(pool, s)
-		if s.subnet.public {
-			spec.PublicIP = new(true)
+		set := kube.MachineSet{
+			Name: p.machineSetName(pool.Name, s.zone), Pool: pool.Name, Replicas: replicas, ProviderSpec: p.providerSpec(pool, s),
 		}
-		set := kube.MachineSet{Name: p.machineSetName(pool.Name, s.zone), Pool: pool.Name, Replicas: replicas, ProviderSpec: spec}
 		if pool.Name == sdk.PoolEdge {
 			if pool.Replicas == 0 { // the installer cannot tell 0 from absent here
 				set.Replicas = 1
@@ -87,11 +86,12 @@ func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineP
 		SecurityGroups:     p.securityGroups(pool),
 		Tags:               p.tagList(),
 		BlockDevices: []machinev1beta1.BlockDeviceMappingSpec{{EBS: &machinev1beta1.EBSBlockDeviceSpec{
-			VolumeType: &volume.Type,
-			VolumeSize: &volume.Size,
-			Iops:       &volume.IOPS,
-			Encrypted:  new(true),
-			KMSKey:     machinev1beta1.AWSResourceReference{ARN: &volume.KMSKeyARN},
+			VolumeType:    &volume.Type,
+			VolumeSize:    &volume.Size,
+			Iops:          &volume.IOPS,
+			ThroughputMib: volume.Throughput,
+			Encrypted:     new(true),
+			KMSKey:        machinev1beta1.AWSResourceReference{ARN: &volume.KMSKeyARN},
 		}}},
 		MetadataServiceOptions: machinev1beta1.MetadataServiceOptions{
 			Authentication: machinev1beta1.MetadataServiceAuthentication(pool.Platform.MetadataService.Authentication),
@@ -108,7 +108,25 @@ func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineP
 	if pool.IsControlPlane() {
 		spec.LoadBalancers = p.loadBalancers()
 	}
+	if s.subnet.public && (!pool.IsControlPlane() || p.Profile.FullPublicOnly) {
+		spec.PublicIP = new(true)
+	}
+	if cpu := pool.Platform.CPUOptions; cpu != nil {
+		policy := machinev1beta1.AWSConfidentialComputePolicy(cpu.ConfidentialCompute)
+		spec.CPUOptions = &machinev1beta1.CPUOptions{ConfidentialCompute: &policy}
+	}
+	if s.host != "" {
+		spec.Placement.Tenancy = machinev1beta1.HostTenancy
+		spec.Placement.Host = onHost(s.host)
+	}
 	return kube.Typed(machinev1beta1.GroupVersion, spec)
+}
+
+func onHost(id string) *machinev1beta1.HostPlacement {
+	return &machinev1beta1.HostPlacement{
+		Affinity:      new(machinev1beta1.HostAffinityDedicatedHost),
+		DedicatedHost: &machinev1beta1.DedicatedHost{AllocationStrategy: new(machinev1beta1.AllocationStrategyUserProvided), ID: id},
+	}
 }
 
 func (p *plan) securityGroups(pool placedPool) []machinev1beta1.AWSResourceReference {

@@ -21,6 +21,8 @@ type plan struct {
 	controlPlane placedPool
 	// compute includes an implied edge pool.
 	compute []placedPool
+	// bootstrap is the site of the bootstrap machine.
+	bootstrap site
 }
 
 // A placedPool is a pool with its image and zones settled.
@@ -41,6 +43,8 @@ type site struct {
 	zone         *zone
 	subnet       subnet
 	instanceType string
+	// host is the ID of a Dedicated Host, or "".
+	host string
 }
 
 // A subnet is an existing one, or one that Cluster API will create.
@@ -60,9 +64,11 @@ type planner struct {
 	out *sdk.Diagnostics
 
 	zones zoneIndex
-	// usable holds the existing subnets by class and zone. It is nil in a managed
+	// hostFacts is aws.dedicatedHosts by ID, or nil if that is invalid.
+	hostFacts map[string]config.Host
+	// usable holds the existing subnets by use and zone. It is nil in a managed
 	// VPC, and when the subnets are not all known.
-	usable map[subnetClass]map[string]subnet
+	usable map[subnetUse]map[string]subnet
 	// missingImages are the architectures whose missing image has been reported.
 	missingImages map[sdk.Architecture]bool
 }
@@ -74,7 +80,8 @@ func place(c *config.Cluster, out *sdk.Diagnostics) *plan {
 		missingImages: map[sdk.Architecture]bool{},
 	}
 	p.indexZones()
-	subnetFacts := p.indexSubnets()
+	p.hostFacts = indexFacts(p, "dedicatedHosts", c.Facts.Hosts, func(h config.Host) string { return h.ID })
+	subnetFacts := indexFacts(p, "subnets", c.Facts.Subnets, func(s config.Subnet) string { return s.ID })
 	if c.ManagedVPC() {
 		p.requireZones()
 	} else if !c.SubnetsInvalid {
@@ -85,15 +92,36 @@ func place(c *config.Cluster, out *sdk.Diagnostics) *plan {
 	for _, pool := range c.NamedPools()[1:] {
 		p.compute = append(p.compute, p.placePool(pool))
 	}
-	if edge, ok := c.ImpliedEdgePool(); ok && len(p.usable[edgeSubnet]) > 0 {
+	if edge, ok := c.ImpliedEdgePool(); ok && p.hasSubnet(edgeSubnet) {
 		c.ValidatePool(out, edge)
 		p.compute = append(p.compute, p.placePool(edge))
 	}
 	if c.ManagedVPC() {
 		p.allocateSubnets()
 	}
+	p.placeBootstrap()
 	p.validate()
 	return &p.plan
+}
+
+// indexFacts returns a list of the facts by ID, or nil if it is invalid.
+func indexFacts[T any](p *planner, key string, facts []T, idOf func(T) string) map[string]T {
+	at := p.FactsPath.Child(key)
+	invalid := p.Invalid(at)
+	for i, first := range sdk.RepeatsFunc(facts, idOf) {
+		if id := idOf(facts[i]); id != "" {
+			invalid = true
+			p.out.Error(at.Index(i).Child("id"), sdk.CodeDuplicate, "%s is already listed, at %s", id, at.Index(first))
+		}
+	}
+	if invalid {
+		return nil
+	}
+	byID := make(map[string]T, len(facts))
+	for _, fact := range facts {
+		byID[idOf(fact)] = fact
+	}
+	return byID
 }
 
 // masterSites returns the site of each control-plane machine.

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// A subnetClass says which machines a subnet is for.
+// A subnetClass is the kind of a subnet, as its zone and routes tell it.
 type subnetClass string
 
 const (
@@ -28,84 +29,102 @@ func (s subnet) class() subnetClass {
 	return privateSubnet
 }
 
-// classFor returns the class of the subnets that a pool's machines go in.
-func (p *plan) classFor(pool string) subnetClass {
-	switch {
-	case pool == sdk.PoolEdge:
-		return edgeSubnet
-	case p.PublicOnly:
+func (p *plan) hasSubnet(class subnetClass) bool {
+	return slices.ContainsFunc(p.subnets, func(s subnet) bool { return s.class() == class })
+}
+
+// nodeClass returns the class of the subnets for masters and workers.
+func (p *plan) nodeClass() subnetClass {
+	if p.PublicOnly {
 		return publicSubnet
 	}
 	return privateSubnet
 }
 
-// indexSubnets returns the fact aws.subnets by ID, or nil if it is invalid.
-func (p *planner) indexSubnets() map[string]config.Subnet {
-	at, facts := p.FactsPath.Child("subnets"), p.Facts.Subnets
-	invalid := p.Invalid(at)
-	for i, first := range sdk.RepeatsFunc(facts, func(s config.Subnet) string { return s.ID }) {
-		if facts[i].ID != "" {
-			invalid = true
-			p.out.Error(at.Index(i).Child("id"), sdk.CodeDuplicate, "%s is already listed, at %s", facts[i].ID, at.Index(first))
-		}
+// exposedClass returns the class of the subnets for what must be reachable wherever the API is.
+func (p *plan) exposedClass() subnetClass {
+	if p.External() {
+		return publicSubnet
 	}
-	if invalid {
-		return nil
-	}
-	byID := make(map[string]config.Subnet, len(facts))
-	for _, fact := range facts {
-		byID[fact.ID] = fact
-	}
-	return byID
+	return privateSubnet
 }
 
-// lookUpSubnets looks up the subnets that the config names, and checks that a
-// cluster can live in them.
+// A subnetUse is what machines choose an existing subnet by: one of its roles, or
+// its class if the config gives no roles. A zone has at most one subnet of each use.
+type subnetUse string
+
+func (p *plan) use(role config.Role, class subnetClass) subnetUse {
+	if p.HasRoles {
+		return subnetUse(role)
+	}
+	return subnetUse(class)
+}
+
+func (p *plan) poolUse(pool string) subnetUse {
+	if pool == sdk.PoolEdge {
+		return p.use(config.RoleEdgeNode, edgeSubnet)
+	}
+	return p.use(config.RoleClusterNode, p.nodeClass())
+}
+
+// lookUpSubnets finds the facts of the subnets that the config names.
 func (p *planner) lookUpSubnets(facts map[string]config.Subnet) {
 	if facts == nil {
 		return
 	}
-	usable := map[subnetClass]map[string]subnet{privateSubnet: {}, publicSubnet: {}, edgeSubnet: {}}
-	vpcs, complete := map[string]bool{}, true
-	networkKnown := p.network.Addr().Is4() && !p.Invalid(sdk.Field("networking", "machineNetwork"))
+	p.usable = map[subnetUse]map[string]subnet{}
+	vpcs := map[string]bool{}
 	for _, named := range p.Subnets {
 		fact, found := facts[named.ID]
 		if !found {
-			complete = false
 			p.out.MissingFact(named.Path, p.FactsPath.Child("subnets"),
 				fmt.Sprintf("aws:\n  subnets:\n  - {id: %s, vpc: vpc-..., zone: ..., cidr: ..., public: false}", named.ID))
 			continue
 		}
-		p.vpc, vpcs[fact.VPC] = fact.VPC, true
-		s := subnet{id: fact.ID, exists: true, cidr: fact.CIDR, public: fact.Public != nil && *fact.Public}
-		if s.zone = p.subnetZone(fact.Zone, named.Path); s.zone == nil {
-			complete = false
-			continue
-		}
-		class := s.class()
-		if other, taken := usable[class][fact.Zone]; taken {
-			p.out.Error(named.Path, sdk.CodeDuplicate, "%s already has the %s subnet %.64s", fact.Zone, class, other.id).
-				Hint("name one %s subnet for each zone", class)
-		} else {
-			usable[class][fact.Zone] = s
-		}
-		if class != edgeSubnet && networkKnown && !p.Config.Networking.InMachineNetwork(s.cidr.Masked().Addr()) {
-			p.out.Error(named.Path, sdk.CodeConflict, "%s is %s, which is in no machine network", s.id, s.cidr).
-				Hint("add the VPC's range to networking.machineNetwork")
-		}
-		if class == privateSubnet && p.PublicOnly {
-			p.out.Error(named.Path, sdk.CodeConflict, "%s is private, but %s is set", s.id, config.PublicOnlyVariable)
+		p.vpc = fact.VPC
+		vpcs[fact.VPC] = true
+		if z := p.subnetZone(fact.Zone, named.Path); z != nil {
+			p.addSubnet(named, subnet{id: fact.ID, exists: true, zone: z, cidr: fact.CIDR, public: fact.Public != nil && *fact.Public})
 		}
 	}
 	if len(vpcs) > 1 {
 		ids := slices.Sorted(maps.Keys(vpcs))
 		p.out.Error(p.SubnetsPath, sdk.CodeConflict, "must all be in one VPC, but some are in %s and some in %s", ids[0], ids[1])
 	}
-	if complete {
-		p.usable = usable
-		p.subnets = slices.Concat(sortedByZone(usable[privateSubnet]), sortedByZone(usable[publicSubnet]), sortedByZone(usable[edgeSubnet]))
-		p.validateSubnetClasses()
+	if len(p.subnets) < len(p.Subnets) {
+		p.usable, p.subnets = nil, nil
+		return
 	}
+	order := []subnetClass{privateSubnet, publicSubnet, edgeSubnet}
+	slices.SortFunc(p.subnets, func(a, b subnet) int {
+		byClass := cmp.Compare(slices.Index(order, a.class()), slices.Index(order, b.class()))
+		return cmp.Or(byClass, byName(a.zone, b.zone), cmp.Compare(a.id, b.id))
+	})
+	p.validateSubnetClasses()
+	p.validateRoleZones()
+}
+
+func (p *planner) addSubnet(named config.NamedSubnet, s subnet) {
+	p.subnets = append(p.subnets, s)
+	p.validateSubnet(named, s)
+	if !p.HasRoles {
+		p.addUse(subnetUse(s.class()), s, named.Path)
+	}
+	for _, role := range named.Roles {
+		p.addUse(subnetUse(role), s, named.Entry)
+	}
+}
+
+func (p *planner) addUse(use subnetUse, s subnet, at sdk.Path) {
+	if other, taken := p.usable[use][s.zone.Name]; taken {
+		p.out.Error(at, sdk.CodeDuplicate, "%s already has the %s subnet %.64s", s.zone.Name, use, other.id).
+			Hint("name one %s subnet for each zone", use)
+		return
+	}
+	if p.usable[use] == nil {
+		p.usable[use] = map[string]subnet{}
+	}
+	p.usable[use][s.zone.Name] = s
 }
 
 // subnetZone returns the zone of a subnet, or nil if it is not known.
@@ -132,35 +151,33 @@ func (p *planner) subnetZone(name string, at sdk.Path) *zone {
 
 // subnetZones returns a pool's zones in an existing VPC.
 func (p *planner) subnetZones(pool config.Pool) []*zone {
-	class := p.classFor(pool.Name)
-	usable := p.usable[class]
-	if len(usable) == 0 {
-		if p.usable != nil && class == edgeSubnet {
-			p.out.Error(pool.Path, sdk.CodeConflict,
-				"an edge pool needs a subnet in a Local Zone or Wavelength Zone, and %s has none", p.SubnetsPath)
-		}
-		return nil
+	use, edge := p.poolUse(pool.Name), pool.Name == sdk.PoolEdge
+	if edge && p.usable != nil && !p.hasSubnet(edgeSubnet) {
+		p.out.Error(pool.Path, sdk.CodeConflict,
+			"an edge pool needs a subnet in a Local Zone or Wavelength Zone, and %s has none", p.SubnetsPath)
 	}
-	var all []*zone
-	for _, s := range sortedByZone(usable) {
-		all = append(all, s.zone)
-	}
-	if len(pool.Platform.Zones) == 0 {
+	all := zonesOf(p.usable[use])
+	if len(all) == 0 || len(pool.Platform.Zones) == 0 {
 		return all
 	}
-	hint := fmt.Sprintf("the %s subnets are in %s", class, zoneNames(all))
-	if class == edgeSubnet && !config.HasOwnZones(pool) {
+	hint := fmt.Sprintf("the %s subnets are in %s", use, zoneNames(all))
+	if edge && !config.HasOwnZones(pool) {
 		hint = "the edge pool inherits these zones: list it in compute with zones of its own, since " + hint
 	}
 	return p.listedZones(pool, func(name string, at sdk.Path) *zone {
-		s, found := usable[name]
+		s, found := p.usable[use][name]
 		if !found {
-			p.out.Error(at, sdk.CodeConflict, "%s has no %s subnet in %s", name, class, p.SubnetsPath).Hint("%s", hint)
+			p.out.Error(at, sdk.CodeConflict, "%s has no %s subnet in %s", name, use, p.SubnetsPath).Hint("%s", hint)
 		}
 		return s.zone
 	})
 }
 
-func sortedByZone(subnets map[string]subnet) []subnet {
-	return slices.SortedFunc(maps.Values(subnets), func(a, b subnet) int { return byName(a.zone, b.zone) })
+// zonesOf returns the zones of the subnets, sorted.
+func zonesOf(subnets map[string]subnet) []*zone {
+	var zones []*zone
+	for _, name := range slices.Sorted(maps.Keys(subnets)) {
+		zones = append(zones, subnets[name].zone)
+	}
+	return zones
 }

@@ -21,8 +21,13 @@ func (p *planner) image(pool config.Pool) string {
 func (p *planner) reportMissingImage(pool config.Pool, fact sdk.Path) {
 	const source = "`openshift-install coreos print-stream-json` lists the images"
 	at := pool.Origin("amiID")
+	example := "aws:\n  amis:\n    " + string(pool.Architecture) + ": ami-..."
+	if p.SovereignCloud() {
+		p.out.MissingFact(at, fact, example).Hint("or set amiID: the installer can copy no image into %s", p.Platform.Region)
+		return
+	}
 	if !p.Assume {
-		p.out.MissingFact(at, fact, "aws:\n  amis:\n    "+string(pool.Architecture)+": ami-...").Hint(source)
+		p.out.MissingFact(at, fact, example).Hint(source)
 		return
 	}
 	p.out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming that the installer copies an image to %s",

@@ -69,22 +69,22 @@ func (p *planner) allocateSubnets() {
 	if e > 0 {
 		blockCount++
 	}
-	add := func(z *zone, private, public netip.Prefix) {
-		s := p.managedSubnet(z, privateSubnet)
-		s.cidr = private
-		p.subnets = append(p.subnets, s)
-		if external {
-			s = p.managedSubnet(z, publicSubnet)
-			s.cidr = public
+	add := func(z *zone, class subnetClass, cidr netip.Prefix) {
+		unused := class == publicSubnet && !external || class == privateSubnet && p.PublicOnly && !z.IsEdge()
+		if !unused {
+			s := p.managedSubnet(z, class)
+			s.cidr = cidr
 			p.subnets = append(p.subnets, s)
 		}
 	}
 	publicBlock, edgeBlock := piece(p.network, blockCount, n), piece(p.network, blockCount, n+1)
 	for i, z := range regular {
-		add(z, piece(p.network, blockCount, i), piece(publicBlock, n, i))
+		add(z, privateSubnet, piece(p.network, blockCount, i))
+		add(z, publicSubnet, piece(publicBlock, n, i))
 	}
 	for i, z := range edge {
-		add(z, piece(edgeBlock, edgeCount, i), piece(edgeBlock, edgeCount, e+i))
+		add(z, privateSubnet, piece(edgeBlock, edgeCount, i))
+		add(z, publicSubnet, piece(edgeBlock, edgeCount, e+i))
 	}
 	p.validateSubnetSizes(n + e)
 }

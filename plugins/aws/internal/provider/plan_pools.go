@@ -10,18 +10,23 @@ import (
 // placePool chooses the image, zone, subnet and instance type of a pool's machines.
 func (p *planner) placePool(pool config.Pool) placedPool {
 	placed := placedPool{Pool: pool, ami: p.image(pool), zones: p.poolZones(pool)}
-	if placed.zones == nil || !p.typeKnown(pool) {
-		return placed
+	if placed.zones != nil && p.typeKnown(pool) {
+		placed.sites = p.chooseSites(placed)
 	}
+	p.assignHosts(placed)
+	return placed
+}
 
+// chooseSites gives the pool a subnet and an instance type in each zone that it keeps.
+func (p *planner) chooseSites(pool placedPool) []site {
 	// Only zones that the user did not choose, by name or by subnet, may be dropped.
 	narrow := p.ManagedVPC() && len(pool.Platform.Zones) == 0
-	shared := chooseType(pool, placed.zones)
+	shared := chooseType(pool.Pool, pool.zones)
 	var lacking []*zone
-	for _, z := range placed.zones {
+	for _, z := range pool.zones {
 		s := site{zone: z, subnet: p.subnetFor(pool.Name, z), instanceType: shared}
 		if pool.Name == sdk.PoolEdge { // edge zones offer few types, and seldom the same
-			s.instanceType = chooseType(pool, []*zone{z})
+			s.instanceType = chooseType(pool.Pool, []*zone{z})
 		}
 		if !z.offers(s.instanceType) {
 			lacking = append(lacking, z)
@@ -29,12 +34,36 @@ func (p *planner) placePool(pool config.Pool) placedPool {
 				continue
 			}
 		}
-		placed.sites = append(placed.sites, s)
+		pool.sites = append(pool.sites, s)
 	}
 	if len(lacking) > 0 {
-		p.reportLacking(placed, lacking)
+		p.reportLacking(pool, lacking)
 	}
-	return placed
+	return pool.sites
+}
+
+// placeBootstrap gives the bootstrap machine the first master's settings, in a
+// subnet that can be reached wherever the API can.
+func (p *planner) placeBootstrap() {
+	if len(p.controlPlane.sites) == 0 {
+		return
+	}
+	s := p.controlPlane.sites[0]
+	if p.ManagedVPC() {
+		s.subnet = p.managedSubnet(s.zone, p.exposedClass())
+		p.bootstrap = s
+		return
+	}
+	subnets := p.usable[p.use(config.RoleBootstrapNode, p.exposedClass())]
+	if p.Profile.IndependentBootstrap && len(subnets) > 0 {
+		s.zone = zonesOf(subnets)[0]
+	}
+	if !s.zone.offers(s.instanceType) && !s.zone.IsEdge() && !slices.Contains(p.controlPlane.zones, s.zone) {
+		p.out.Warning(p.controlPlane.Origin("type"), sdk.CodeRisky,
+			"%s is not offered in %s, where the bootstrap machine will not start", s.instanceType, s.zone.Name)
+	}
+	s.subnet = subnets[s.zone.Name]
+	p.bootstrap = s
 }
 
 // poolZones returns nil after an error.
@@ -64,9 +93,9 @@ func (p *planner) listedZones(pool config.Pool, find func(name string, at sdk.Pa
 
 func (p *planner) subnetFor(pool string, z *zone) subnet {
 	if p.ManagedVPC() {
-		return p.managedSubnet(z, privateSubnet)
+		return p.managedSubnet(z, p.nodeClass())
 	}
-	return p.usable[p.classFor(pool)][z.Name]
+	return p.usable[p.poolUse(pool)][z.Name]
 }
 
 // typeKnown reports whether all that decides the pool's instance type is valid.
@@ -109,6 +138,11 @@ func mostOffered(pool config.Pool, zones []*zone) (best string, offering int) {
 // reportLacking reports the zones that do not offer the pool's instance type.
 func (p *planner) reportLacking(pool placedPool, lacking []*zone) {
 	at, what := pool.Origin("type"), pool.Platform.Type
+	if pool.Platform.Type == "" && pool.Name == sdk.PoolEdge && p.Profile.StrictEdgeTypes {
+		p.out.Error(at, sdk.CodeMissing, "is required, since no default type is offered in %s", zoneNames(lacking)).
+			Hint("if the facts are out of date, run `capigen discover`")
+		return
+	}
 	if pool.Platform.Type == "" {
 		what = "no default type is offered in every zone, and the first, " + config.Candidates(pool.PoolSpec)[0] + ","
 	}

@@ -59,7 +59,7 @@ func (p *planner) indexZones() {
 			}
 		}
 		p.zones.byName[z.Name] = z
-		if !z.IsEdge() {
+		if !z.IsEdge() && z.Name != p.Profile.ExcludedZone {
 			p.zones.regular = append(p.zones.regular, z)
 		}
 	}

@@ -26,6 +26,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "aws",
 		Version:         "0.1.0",
+		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.PublicOnlyVariable},
 		Discover:        discover.Online,

@@ -15,9 +15,14 @@ func TestGolden(t *testing.T) {
 func TestStarter(t *testing.T) {
 	t.Parallel()
 	p := provider.New()
-	result := sdktest.New(t, p).Generate(t, sdktest.Input{Config: p.StarterConfig, Facts: p.StarterFacts})
-	result.WantFindings(t)
-	result.Object(t, "AWSCluster", "02_infra-cluster")
+	h := sdktest.New(t, p)
+	for _, release := range p.Releases {
+		in := sdktest.Input{Config: p.StarterConfig, Facts: p.StarterFacts}
+		in.Release = release
+		result := h.Generate(t, in)
+		result.WantFindings(t)
+		result.Object(t, "AWSCluster", "02_infra-cluster")
+	}
 }
 
 func FuzzGenerate(f *testing.F) { sdktest.New(f, provider.New()).Fuzz(f, "testdata") }

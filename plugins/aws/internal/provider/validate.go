@@ -54,29 +54,6 @@ func (p *planner) validateLabels(pool placedPool) {
 	}
 }
 
-func (p *planner) validateSubnetClasses() {
-	if class := p.classFor(sdk.PoolMaster); len(p.usable[class]) == 0 {
-		p.out.Error(p.SubnetsPath, sdk.CodeMissing, "has no %s subnet for the machines", class)
-	}
-	if p.PublicOnly {
-		return
-	}
-	if p.Internal() && len(p.usable[publicSubnet]) > 0 {
-		p.out.Warning(p.SubnetsPath, sdk.CodeRisky, "has public subnets, which an Internal cluster has no use for").
-			Hint("name only the private ones")
-	}
-	var lacking []*zone
-	for _, s := range p.subnets {
-		if _, paired := p.usable[publicSubnet][s.zone.Name]; s.class() == privateSubnet && !paired {
-			lacking = append(lacking, s.zone)
-		}
-	}
-	if p.External() && len(lacking) > 0 {
-		p.out.Error(p.SubnetsPath, sdk.CodeMissing, "has a private subnet but no public one in %s", zoneNames(lacking)).
-			Hint("the public load balancer needs one in each zone: add them, or use publish: Internal")
-	}
-}
-
 func (p *planner) validateSubnetSizes(zones int) {
 	at, longest := config.NetworkPath(), 0
 	for _, s := range p.subnets {

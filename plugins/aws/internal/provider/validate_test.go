@@ -113,7 +113,6 @@ func TestTagChecks(t *testing.T) {
 func TestPoolChecks(t *testing.T) {
 	t.Parallel()
 	volume := func(volume string) cluster { return cluster{worker: "rootVolume: {" + volume + "}"} }
-	defaults := func(section string) string { return "defaultMachinePlatform: {" + section + "}" }
 	runChecks(t, map[string]check{
 		"volume type": {volume("type: gp9"), "error $worker.rootVolume.type invalid-value"},
 		"capitals":    {volume("type: GP3, size: 100"), "warning $worker.rootVolume.type risky-setting"},
@@ -313,7 +312,7 @@ func TestAssumedImageIsIncomplete(t *testing.T) {
 	t.Parallel()
 	const at = "warning compute[0].platform.aws.amiID "
 	h := sdktest.New(t, provider.New())
-	in := cluster{master: "amiID: a", facts: testZones, assume: true}.input()
+	in := cluster{master: "amiID: a", facts: testZones, assume: true}.input(t)
 	h.Generate(t, in).WantFindings(t, at+"assumed", at+"incomplete-object")
 
 	in.Only = driver.ClusterAPI // which has no workers
@@ -339,7 +338,7 @@ func TestZonesOfAnotherRegion(t *testing.T) {
 func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	t.Parallel()
 	h := sdktest.New(t, provider.New())
-	in := cluster{top: "controlPlane: {replicas: 2}"}.input()
+	in := cluster{top: "controlPlane: {replicas: 2}"}.input(t)
 	h.Generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
 
 	in.Only = driver.ClusterAPI

@@ -1,0 +1,463 @@
+package provider_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/plugins/aws/internal/provider"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+const (
+	preview = "featureSet: TechPreviewNoUpgrade"
+	// named is inVPC in the spelling that no release deprecates.
+	named  = "vpc: {subnets: [{id: private-a}, {id: public-a}]}"
+	sevSNP = "cpuOptions: {confidentialCompute: AMDEncryptedVirtualizationNestedPaging}"
+)
+
+// around returns the cluster at the release before the given one, and at that one.
+func (c cluster) around(t *testing.T, release string) (before, since cluster) {
+	t.Helper()
+	releases := sdk.Releases()
+	before, since = c, c
+	before.release = releases[slices.Index(releases, sdktest.Release(t, release))-1].String()
+	since.release = release
+	return before, since
+}
+
+func gate(name string) string {
+	return "featureSet: CustomNoUpgrade\nfeatureGates: [" + name + "=true]"
+}
+
+func subnetIDs(ids ...string) string {
+	return "vpc: {subnets: [{id: " + strings.Join(ids, "}, {id: ") + "}]}"
+}
+
+func TestEveryReleaseIsServed(t *testing.T) {
+	t.Parallel()
+	if got, want := provider.New().Releases, sdk.Releases(); !slices.Equal(got, want) {
+		t.Errorf("serves %v, want %v", got, want)
+	}
+}
+
+func TestChecksByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		dns        = "userProvisionedDNS: Enabled"
+		dnsOff     = "error $aws.userProvisionedDNS conflict"
+		publicOnly = "warning $aws risky-setting"
+		withE      = "zones: [{name: us-east-1a}, {name: us-east-1e}, {name: us-east-1-x, type: local-zone, instanceTypes: []}]"
+		later      = " not-supported"
+	)
+	volume := func(volume string) cluster { return cluster{worker: "rootVolume: {" + volume + "}"} }
+	checks := map[string]check{}
+	for name, test := range map[string]struct {
+		release       string
+		cluster       cluster
+		before, since string
+	}{
+		"DNS without a gate": {"4.18", cluster{platform: dns}, "", dnsOff},
+		"DNS in a preview":   {"4.18", cluster{platform: dns, top: preview}, "", ""},
+		"empty tag":          {"4.18", cluster{platform: "userTags: {a: ''}"}, "", "error $aws.userTags.a invalid-value"},
+		"tag with a tab":     {"4.18", cluster{platform: `userTags: {a: "b\tc"}`}, "", "error $aws.userTags.a invalid-value"},
+		"tag with spaces": {
+			"4.18",
+			cluster{platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`},
+			"error $aws.userTags.a invalid-value",
+			"",
+		},
+		"edge zone without a type": {
+			"4.18",
+			cluster{edge: "zones: [us-east-1-x]", facts: join(testAMIs, withE)},
+			"warning $edge.type risky-setting",
+			"error $edge.type missing-field",
+		},
+
+		"subnets":     {"4.19", cluster{platform: inVPC}, "", "warning $aws.subnets deprecated-field"},
+		"empty roles": {"4.19", cluster{platform: "vpc: {subnets: [{id: private-a, roles: []}, {id: public-a}]}"}, "", ""},
+		"subnet twice": {
+			"4.19",
+			cluster{platform: subnetIDs("private-a", "public-a", "private-a")},
+			"",
+			"error $subnets[2].id duplicate-value",
+		},
+		"us-east-1e": {
+			"4.19",
+			cluster{worker: "zones: [us-east-1e]", facts: join(testAMIs, withE)},
+			"",
+			"error $worker.zones not-supported",
+		},
+		"us-east-1e, no facts": {
+			"4.19",
+			cluster{platform: defaults("zones: [us-east-1e], type: t3.xlarge, amiID: a"), facts: " "},
+			"",
+			"error $defaults.zones not-supported",
+		},
+		"us-east-1e, existing": {
+			"4.19",
+			cluster{platform: subnetIDs("private-e"), top: "publish: Internal", facts: join(testAMIs, withE, testSubnets)},
+			"",
+			"",
+		},
+		"public-only": {"4.19", cluster{publicOnly: true}, publicOnly + "; error $aws.subnets missing-field", publicOnly},
+
+		"old DNS gate": {"4.20", cluster{platform: dns, top: gate("AWSClusterHostedDNS")}, "", dnsOff},
+		"new DNS gate": {"4.20", cluster{platform: dns, top: gate("AWSClusterHostedDNSInstall")}, dnsOff, ""},
+		"experimental tags": {
+			"4.20",
+			cluster{platform: "experimentalPropagateUserTags: false"},
+			"warning $aws.experimentalPropagateUserTags deprecated-field",
+			"error $aws.experimentalPropagateUserTags" + later,
+		},
+		"mixed architectures": {
+			"4.20",
+			cluster{top: "featureSet: CustomNoUpgrade\ncompute: [{name: worker, architecture: arm64}]"},
+			"error compute[0].architecture conflict",
+			"",
+		},
+
+		"type without size": {"4.21", volume("type: gp2"), "error $worker.rootVolume.size missing-field", ""},
+		"io1 without IOPS": {
+			"4.21",
+			volume("type: io1, size: 100"),
+			"error $worker.rootVolume.iops missing-field",
+			"warning $worker.rootVolume.iops risky-setting",
+		},
+		"inherited IOPS": {
+			"4.21",
+			cluster{platform: defaults("rootVolume: {iops: 4000}"), edge: "zones: [us-east-1-nyc-1a]"},
+			"warning $defaults.rootVolume.iops risky-setting",
+			"error $defaults.rootVolume.iops conflict",
+		},
+		"throughput": {"4.21", volume("throughput: 2000"), "error $worker.rootVolume.throughput" + later, ""},
+		"empty cpuOptions": {
+			"4.21",
+			cluster{worker: "cpuOptions: {}"},
+			"error $worker.cpuOptions" + later,
+			"error $worker.cpuOptions.confidentialCompute missing-field",
+		},
+		"SEV-SNP, default type": {
+			"4.21",
+			cluster{worker: sevSNP},
+			"error $worker.cpuOptions" + later,
+			"warning $worker.cpuOptions risky-setting",
+		},
+
+		"throughput, few IOPS":    {"4.22", volume("throughput: 751"), "", "error $worker.rootVolume.throughput conflict"},
+		"throughput, enough IOPS": {"4.22", volume("throughput: 1000, iops: 4000"), "", ""},
+		"IPv4":                    {"4.22", cluster{platform: "ipFamily: IPv4"}, "error $aws.ipFamily" + later, ""},
+		"any host": {
+			"4.22",
+			cluster{worker: "hostPlacement: {affinity: AnyAvailable}"},
+			"error $worker.hostPlacement" + later,
+			"error $worker.hostPlacement conflict",
+		},
+		"sovereign cloud": {
+			"4.22",
+			cluster{region: "eusc-de-east-1", facts: testAMIs + ", zones: [{name: eusc-de-east-1a}]"},
+			"",
+			"error $aws.region conflict",
+		},
+		"sovereign image": {
+			"4.22",
+			cluster{region: "eusc-de-east-1", top: preview, facts: "zones: [{name: eusc-de-east-1a}]", assume: true},
+			"warning $master.amiID assumed; warning $master.amiID incomplete-object",
+			"error $master.amiID missing-fact",
+		},
+	} {
+		before, since := test.cluster.around(t, test.release)
+		checks[name+" at "+before.release] = check{before, test.before}
+		checks[name+" at "+since.release] = check{since, test.since}
+	}
+	runChecks(t, checks)
+}
+
+func TestObjectsByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		lb       = "spec.controlPlaneLoadBalancer."
+		networks = "networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: 'FD00:0::/48'}, {cidr: 10.1.0.0/16}]}"
+		ssh      = "spec.network.additionalControlPlaneIngressRules[3]."
+	)
+	withE := cluster{facts: testAMIs + ", zones: [{name: us-east-1e}, {name: us-east-1f}]"}
+	publicOnly := cluster{platform: subnetIDs("edge", "public-b", "public-a"), publicOnly: true}
+	secondZone := cluster{platform: subnetIDs("public-b", "private-b", "private-a", "public-a"), master: "zones: [us-east-1b]"}
+	internal := cluster{top: networks + "\npublish: Internal"}
+	for _, test := range []struct {
+		release           string
+		cluster           cluster
+		kind, file, field string
+		before, since     string
+	}{
+		{"4.18", cluster{}, "AWSCluster", "", lb + "ingressRules[0].cidrBlocks", `["10.0.0.0/16"]`, ""},
+		{"4.18", cluster{}, "AWSCluster", "", lb + "ingressRules[0].sourceSecurityGroupRoles", "", `["node","controlplane"]`},
+		{"4.19", withE, "MachineSet", "machineset-0", setSpec + "placement.availabilityZone", `"us-east-1e"`, `"us-east-1f"`},
+		{"4.19", withE, "AWSCluster", "", "spec.network.subnets[0].availabilityZone", `"us-east-1e"`, `"us-east-1f"`},
+		{"4.19", secondZone, "AWSMachine", "bootstrap", "spec.subnet.id", `"public-b"`, `"public-a"`},
+		{"4.19", publicOnly, "AWSCluster", "", lb + "subnets", `["public-a","public-b","edge"]`, ""},
+		{"4.19", publicOnly, "Machine", "master-machines-0", masterSpec + "publicIp", "", "true"},
+		{"4.22", cluster{}, "AWSCluster", "", lb + "targetGroupIPType", "", `"ipv4"`},
+		{"4.22", internal, "AWSCluster", "", ssh + "cidrBlocks", `["10.0.0.0/16"]`, `["10.0.0.0/16","10.1.0.0/16"]`},
+		{"4.22", internal, "AWSCluster", "", ssh + "ipv6CidrBlocks", "", `["fd00::/48"]`},
+		{
+			"4.22", internal, "AWSCluster", "", "spec.network.nodePortIngressRuleCidrBlocks",
+			`["10.0.0.0/16"]`, `["10.0.0.0/16","fd00::/48","10.1.0.0/16"]`,
+		},
+	} {
+		t.Run(test.release+" "+test.field, func(t *testing.T) {
+			t.Parallel()
+			before, since := test.cluster.around(t, test.release)
+			sdktest.WantField(t, run(t, before).Object(t, test.kind, test.file), test.field, test.before)
+			sdktest.WantField(t, run(t, since).Object(t, test.kind, test.file), test.field, test.since)
+		})
+	}
+}
+
+func TestPublicOnlyInAManagedVPC(t *testing.T) {
+	t.Parallel()
+	result := run(t, cluster{
+		release: "4.19", publicOnly: true, platform: defaults("zones: [us-east-1a]"), edge: "zones: [us-east-1-nyc-1a]",
+	})
+	infra := result.Object(t, "AWSCluster", "")
+	for i, want := range []string{"public-us-east-1a", "private-us-east-1-nyc-1a", "public-us-east-1-nyc-1a"} {
+		sdktest.WantField(t, infra, "spec.network.subnets["+strconv.Itoa(i)+"].id", `"test-abcde-subnet-`+want+`"`)
+	}
+	sdktest.WantField(t, infra, "spec.network.subnets[0].cidrBlock", `"10.0.64.0/18"`)
+	master, edge := result.Object(t, "AWSMachine", "master-0"), result.Object(t, "MachineSet", "machineset-1")
+	sdktest.WantField(t, master, "spec.publicIP", "true")
+	sdktest.WantField(t, master, "spec.subnet.filters[0].values", `["test-abcde-subnet-public-us-east-1a"]`)
+	sdktest.WantField(t, edge, setSpec+"publicIp", "true")
+	sdktest.WantField(t, edge, setSpec+"subnet.filters[0].values", `["test-abcde-subnet-public-us-east-1-nyc-1a"]`)
+}
+
+// withRoles names subnets, each given as its ID and then its roles in short.
+func withRoles(subnets ...string) cluster {
+	long := strings.NewReplacer("node", "ClusterNode", "edge", "EdgeNode", "boot", "BootstrapNode",
+		"router", "IngressControllerLB", "ext", "ControlPlaneExternalLB", "int", "ControlPlaneInternalLB")
+	var entries []string
+	for _, subnet := range subnets {
+		id, short, _ := strings.Cut(subnet, " ")
+		var roles []string
+		for role := range strings.FieldsSeq(long.Replace(short)) {
+			roles = append(roles, "{type: "+role+"}")
+		}
+		entries = append(entries, "{id: "+id+", roles: ["+join(roles...)+"]}")
+	}
+	return cluster{release: "4.19", platform: "vpc: {subnets: [" + join(entries...) + "]}"}
+}
+
+func (c cluster) internal() cluster {
+	c.top = "publish: Internal"
+	return c
+}
+
+func TestRoleChecks(t *testing.T) {
+	t.Parallel()
+	const (
+		private, public = "private-a node int", "public-a ext router boot"
+		hasPublic       = "warning $subnets risky-setting"
+	)
+	tooEarly, spareZone := withRoles(private, public), withRoles(private, "private-b router", "second-a boot").internal()
+	tooEarly.release = "4.18"
+	spareZone.master = "zones: [us-east-1a, us-east-1b]"
+	publicOnly := withRoles("public-b boot", "public-a node ext router")
+	publicOnly.publicOnly = true
+	routers := []string{private, public}
+	for i := range 10 {
+		routers = append(routers, "s"+strconv.Itoa(i)+" router")
+	}
+	manyRouters := withRoles(routers...)
+	manyRouters.facts = testAMIs + ", subnets: nope" // so that only the config is checked
+	runChecks(t, map[string]check{
+		"all roles":      {withRoles(private, public, "edge edge"), ""},
+		"too early":      {tooEarly, "error $subnets[0].roles not-supported; error $subnets[1].roles not-supported"},
+		"two of a class": {withRoles("private-a node", "second-a int", public), ""},
+		"some without":   {withRoles(private, public, "second-a"), "error $subnets conflict"},
+		"unknown":        {withRoles("private-a Node int", public), "error $subnets[0].roles[0].type invalid-value"},
+		"twice":          {withRoles(private+" node", public), "error $subnets[0].roles[2].type duplicate-value"},
+		"both LBs":       {withRoles("private-a node", public+" int"), "error $subnets[1].roles conflict; error $subnets[1] conflict"},
+		"edge and more": {
+			withRoles(private, "public-a ext router", "edge edge boot"),
+			"error $subnets[2].roles conflict; error $subnets[2] conflict",
+		},
+		"missing":         {withRoles(private, "public-a ext router"), "error $subnets missing-field"},
+		"eleven routers":  {manyRouters, "error $subnets invalid-value; error aws.subnets wrong-type"},
+		"twice in a zone": {withRoles(private, public, "second-a node"), "error $subnets[2] duplicate-value"},
+		"private router":  {withRoles(private+" router", "public-a ext boot"), "error $subnets[0] conflict"},
+		"private boot":    {withRoles(private+" boot", "public-a ext router"), "error $subnets[0] conflict"},
+		"regular as edge": {withRoles(private, public, "second-a edge"), "error $subnets[2] conflict"},
+		"zones differ":    {withRoles(private, public, "public-b ext"), "error $subnets conflict"},
+		"spare zone":      {spareZone, "error $subnets conflict; error $master.zones conflict"},
+		"public-only":     {publicOnly, "warning $aws risky-setting; error $subnets missing-field"},
+
+		"internal":              {withRoles(private + " router boot").internal(), ""},
+		"internal, public boot": {withRoles(private+" router", "public-a boot").internal(), hasPublic},
+		"internal, public router": {
+			withRoles(private+" boot", "public-a router").internal(),
+			hasPublic + "; error $subnets[1] conflict",
+		},
+		"internal, external LB": {
+			withRoles(private+" router boot", "public-a ext").internal(),
+			hasPublic + "; error $subnets conflict",
+		},
+	})
+}
+
+func TestRolesChooseSubnets(t *testing.T) {
+	t.Parallel()
+	result := run(t, withRoles(
+		"private-b node int", "second-a node", "private-a int", "public-b ext router boot", "public-a ext router", "edge edge"))
+	infra := result.Object(t, "AWSCluster", "")
+	sdktest.WantField(t, infra, "spec.controlPlaneLoadBalancer.subnets", `["private-b","private-a"]`)
+	sdktest.WantField(t, infra, "spec.secondaryControlPlaneLoadBalancer.subnets", `["public-b","public-a"]`)
+	sdktest.WantField(t, infra, "spec.network.subnets[0].id", `"private-a"`)
+	sdktest.WantField(t, infra, "spec.network.subnets[1].id", `"second-a"`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.subnet.id", `"second-a"`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.subnet.id", `"public-b"`)
+	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-2"), setSpec+"subnet.id", `"edge"`)
+
+	result = run(t, withRoles("private-a node int router", "public-b boot").internal())
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.publicIP", "false")
+}
+
+func TestBootstrapZoneLacksTheType(t *testing.T) {
+	t.Parallel()
+	c := withRoles("private-a node int", "public-a ext router", "public-b boot")
+	c.facts = join(testAMIs, testSubnets, "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: []}]")
+	runChecks(t, map[string]check{"4.19": {c, "warning $master.type risky-setting"}})
+}
+
+func TestMergedVolumeChecks(t *testing.T) {
+	t.Parallel()
+	const throughput = "error $worker.rootVolume.throughput "
+	volumes := func(inherited, own string) cluster {
+		return cluster{release: "4.22", platform: defaults("rootVolume: {" + inherited + "}"), worker: "rootVolume: {" + own + "}"}
+	}
+	overridden := volumes("type: gp2, iops: 100", "type: gp3")
+	overridden.master = overridden.worker
+	runChecks(t, map[string]check{
+		"zero":                {volumes("throughput: 125", "throughput: 0"), throughput + "invalid-value"},
+		"too much":            {volumes("", "throughput: 2001"), throughput + "invalid-value"},
+		"not gp3":             {volumes("type: gp2", "throughput: 125"), throughput + "conflict"},
+		"capitals":            {volumes("", "type: GP3, throughput: 750"), "warning $worker.rootVolume.type risky-setting"},
+		"unknown type":        {volumes("", "type: gp9, throughput: 125"), "error $worker.rootVolume.type invalid-value"},
+		"inherited IOPS":      {volumes("iops: 4000", "throughput: 1000"), ""},
+		"invalid IOPS":        {volumes("", "iops: -1, throughput: 1000"), "error $worker.rootVolume.iops invalid-value"},
+		"reported once":       {volumes("type: gp2, iops: 100", ""), "error $defaults.rootVolume.iops conflict"},
+		"defaults as written": {overridden, "error $defaults.rootVolume.iops conflict"},
+	})
+}
+
+func onHosts(ids ...string) cluster {
+	hosts := "dedicatedHost: [{id: " + strings.Join(ids, "}, {id: ") + "}]"
+	return cluster{
+		release: "4.22", top: gate("AWSDedicatedHosts"),
+		worker: "zones: [us-east-1a, us-east-1c], hostPlacement: {affinity: DedicatedHost, " + hosts + "}",
+	}
+}
+
+func TestHostChecks(t *testing.T) {
+	t.Parallel()
+	const (
+		hosts   = "$worker.hostPlacement.dedicatedHost"
+		anyHost = "hostPlacement: {affinity: AnyAvailable}"
+	)
+	at422 := func(c cluster) cluster {
+		c.release, c.top = "4.22", preview
+		return c
+	}
+	placement := func(inside string) cluster { return at422(cluster{worker: "hostPlacement: {" + inside + "}"}) }
+	assumed := onHosts("nope")
+	assumed.assume = true
+	runChecks(t, map[string]check{
+		"any":                 {at422(cluster{worker: anyHost}), ""},
+		"control plane":       {at422(cluster{master: anyHost}), "error $master.hostPlacement not-supported"},
+		"defaults":            {at422(cluster{platform: defaults(anyHost)}), "error $defaults.hostPlacement not-supported"},
+		"edge":                {at422(cluster{edge: join("zones: [us-east-1-nyc-1a]", anyHost)}), "error $edge.hostPlacement not-supported"},
+		"no affinity":         {placement(""), "error $worker.hostPlacement.affinity missing-field"},
+		"no host":             {placement("affinity: DedicatedHost"), "error " + hosts + " missing-field"},
+		"needless host":       {placement("affinity: AnyAvailable, dedicatedHost: [{id: h}]"), "error " + hosts + " conflict"},
+		"no ID":               {onHosts("''"), "error " + hosts + "[0].id missing-field"},
+		"no fact":             {assumed, "error " + hosts + "[0] missing-fact"},
+		"twice":               {onHosts("host-a", "host-a"), "error " + hosts + "[1] duplicate-value"},
+		"two in a zone":       {onHosts("host-a", "second-a"), "error " + hosts + "[1] duplicate-value"},
+		"other zone":          {onHosts("host-b"), "error " + hosts + "[0] conflict"},
+		"zone without a host": {onHosts("host-a"), "warning " + hosts + " risky-setting"},
+		"fact twice": {
+			cluster{facts: join(testAMIs, testZones, "dedicatedHosts: [{id: h, zone: z}, {id: h, zone: z}]")},
+			"error aws.dedicatedHosts[1].id duplicate-value",
+		},
+	})
+}
+
+func TestOnlyAZoneWithAHostUsesOne(t *testing.T) {
+	t.Parallel()
+	result := run(t, onHosts("host-a"))
+	with := result.Object(t, "MachineSet", "machineset-0")
+	sdktest.WantField(t, with, setSpec+"placement.tenancy", `"host"`)
+	sdktest.WantField(t, with, setSpec+"placement.host",
+		`{"affinity":"DedicatedHost","dedicatedHost":{"allocationStrategy":"UserProvided","id":"host-a"}}`)
+	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-1"), setSpec+"placement",
+		`{"availabilityZone":"us-east-1c","region":"us-east-1"}`)
+}
+
+// dualStack takes the IP families of the machine, cluster and service networks, such as "46".
+func dualStack(primary, machine, pod, service, platform string) cluster {
+	list := func(families, ipv4, ipv6 string) string {
+		return "[" + strings.NewReplacer("4", ipv4+",", "6", ipv6+",").Replace(families) + "]"
+	}
+	return cluster{
+		release:  "4.22",
+		platform: "ipFamily: DualStackIPv" + primary + "Primary, " + platform,
+		top: gate("AWSDualStackInstall") + "\nnetworking:" +
+			"\n  machineNetwork: " + list(machine, "{cidr: 10.0.0.0/16}", "{cidr: 'fd00::/56'}") +
+			"\n  clusterNetwork: " + list(pod, "{cidr: 10.128.0.0/14, hostPrefix: 23}", "{cidr: 'fd01::/48', hostPrefix: 64}") +
+			"\n  serviceNetwork: " + list(service, "172.30.0.0/16", "'fd02::/112'"),
+	}
+}
+
+func TestDualStackChecks(t *testing.T) {
+	t.Parallel()
+	const machine, pod, service = "networking.machineNetwork", "networking.clusterNetwork", "networking.serviceNetwork"
+	plain := dualStack("4", "4", "46", "46", "")
+	noGate, edge, ipv4 := plain, plain, plain
+	noGate.top = strings.Replace(plain.top, "=true", "=false", 1)
+	edge.edge = "zones: [us-east-1-nyc-1a]"
+	ipv4.platform = ""
+	runChecks(t, map[string]check{
+		"managed":              {plain, ""},
+		"managed, IPv6 first":  {dualStack("6", "4", "64", "64", ""), ""},
+		"existing, IPv6 first": {dualStack("6", "64", "64", "64", named), ""},
+		"no gate":              {noGate, "error $aws.ipFamily conflict"},
+		"no ipFamily":          {ipv4, "error " + service + " not-supported"},
+		"one family":           {dualStack("4", "4", "4", "4", ""), "error " + pod + " missing-field; error " + service + " missing-field"},
+		"wrong order":          {dualStack("4", "4", "64", "64", ""), "error " + pod + " conflict; error " + service + " conflict"},
+		"machine order":        {dualStack("6", "46", "64", "64", named), "error " + machine + " conflict"},
+		"existing, no IPv6":    {dualStack("4", "4", "46", "46", named), "error " + machine + " missing-field"},
+		"no IPv4": {
+			dualStack("6", "6", "64", "64", named),
+			"error " + machine + " missing-field; error $subnets[0].id conflict; error $subnets[1].id conflict",
+		},
+		"managed IPv6 network": {dualStack("6", "64", "64", "64", ""), "error $network not-supported"},
+		"Classic":              {dualStack("4", "4", "46", "46", "lbType: Classic"), "error $aws.lbType conflict"},
+		"managed edge pool":    {edge, "error compute[1] not-supported"},
+		"Local Zone":           {dualStack("4", "46", "46", "46", subnetIDs("private-a", "public-a", "edge")), ""},
+		"Wavelength Zone": {
+			dualStack("4", "46", "46", "46", subnetIDs("private-a", "public-a", "wavelength")),
+			"error $subnets[2] not-supported",
+		},
+	})
+}
+
+func TestDualStackInAnExistingVPC(t *testing.T) {
+	t.Parallel()
+	result := run(t, dualStack("4", "46", "46", "46", named))
+	infra := result.Object(t, "AWSCluster", "")
+	sdktest.WantField(t, infra, "spec.network.vpc.ipv6", "{}")
+	sdktest.WantField(t, infra, "spec.network.subnets[0].isIpv6", "")
+	sdktest.WantField(t, infra, "spec.controlPlaneLoadBalancer.targetGroupIPType", `"ipv4"`)
+	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.assignPrimaryIPv6", `"disabled"`)
+}
