@@ -99,7 +99,7 @@ func TestTheStateFile(t *testing.T) {
 
 	for text, complaint := range map[string]string{
 		"<<<<<<< HEAD\n" + want:                                                "is not a state file",
-		strings.Replace(want, `"version": 1`, `"version": 2`, 1):               "has format version 2",
+		strings.Replace(want, `"version": 1`, `"version": 3`, 1):               "has format version 3",
 		strings.Replace(want, "cluster-api/01_secret", "../install-config", 1): "cannot have written",
 	} {
 		s.Write(stateFile, text)

@@ -12,21 +12,23 @@ type Code string
 
 // The host's codes. Those about the content of a file are the SDK's.
 const (
-	FileInTheWay    Code = "file-in-the-way"
-	FileSystem      Code = "file-system"
-	ForgottenFlag   Code = "forgotten-flag"
-	InfraID         Code = "infra-id"
-	NoProvider      Code = "no-provider"
-	Orphaned        Code = "orphaned-folder"
-	ProviderFailed  Code = "provider-failed"
-	SecretInObject  Code = "secret-in-object"
-	SharedAccount   Code = "shared-account"
-	SharedInfraID   Code = "shared-infra-id"
-	StaleFacts      Code = "stale-facts"
-	StraySecret     Code = "stray-secret"
-	UncheckedSecret Code = "unchecked-secret"
-	UnreadableFile  Code = "unreadable-file"
-	WorkDir         Code = "installer-folder"
+	FileInTheWay     Code = "file-in-the-way"
+	FileSystem       Code = "file-system"
+	ForgottenFlag    Code = "forgotten-flag"
+	InfraID          Code = "infra-id"
+	NoProvider       Code = "no-provider"
+	InstallerDiffers Code = "installer-differs"
+	Orphaned         Code = "orphaned-folder"
+	ProviderFailed   Code = "provider-failed"
+	Release          Code = "release"
+	SecretInObject   Code = "secret-in-object"
+	SharedAccount    Code = "shared-account"
+	SharedInfraID    Code = "shared-infra-id"
+	StaleFacts       Code = "stale-facts"
+	StraySecret      Code = "stray-secret"
+	UncheckedSecret  Code = "unchecked-secret"
+	UnreadableFile   Code = "unreadable-file"
+	WorkDir          Code = "installer-folder"
 )
 
 // Error returns an error about a whole file.

@@ -54,9 +54,5 @@ func outputError(file string, err error) error {
 	if !ok {
 		return &Error{Failed, diagnostics{diag.Error(file, diag.FileSystem, err.Error(), "")}}
 	}
-	var all diagnostics
-	for _, c := range conflicts {
-		all = append(all, diag.Error(c.Path, diag.FileInTheWay, c.Summary, c.Hint))
-	}
-	return refuse(all...)
+	return refuse(conflicts...)
 }

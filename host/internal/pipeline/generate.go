@@ -42,7 +42,8 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 		if g.Files, err = r.Output.Write(ctx, job.Out, job.writeRequest(b.objects)); err != nil {
 			return Generated{}, after(b.Warnings, outputError("", err))
 		}
-		g.Warnings = slices.Concat(g.Warnings, g.Files.Warnings, forgottenFlags(job, b.InfraID, g.Files.Before), workDirWarnings(job, b.objects))
+		workDir := workdir.Check(job.Out.Path(""), b.objects, job.Options.Selection, g.Files.Replaced)
+		g.Warnings = slices.Concat(g.Warnings, g.Files.Warnings, forgottenFlags(job, b.InfraID, g.Files.Before), workDir)
 	} else if !job.Options.CheckOnly {
 		g.Stream = driver.Stream(b.objects)
 	}
@@ -69,24 +70,6 @@ func forgottenFlags(job Job, id InfraID, last outdir.Options) (warnings diagnost
 		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
 			"was last written with --only or --kind, and now has every object, the control plane's too",
 			"if a GitOps tool applies this directory, do not commit that"))
-	}
-	return warnings
-}
-
-func workDirWarnings(job Job, objects []*driver.Object) (warnings diagnostics) {
-	dir := job.Out.Path("")
-	if !workdir.IsWorkFolder(dir) {
-		return nil
-	}
-	for _, name := range workdir.MissingUserData(dir) {
-		warnings = append(warnings, diag.Warning(job.Out.Path(name), diag.WorkDir,
-			"is missing, so openshift-install will ignore this role's Machine API files",
-			"start again from `openshift-install create manifests`, and keep this file"))
-	}
-	for _, name := range workdir.Leftovers(dir, objects, job.Options.Selection) {
-		warnings = append(warnings, diag.Warning(job.Out.Path(name), diag.WorkDir,
-			"was not replaced, and openshift-install will load it beside capigen's files",
-			"rm "+outdir.ShellQuote(job.Out.Path(name))))
 	}
 	return warnings
 }

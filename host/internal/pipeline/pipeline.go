@@ -104,7 +104,7 @@ func (r *Runner) build(ctx context.Context, job Job, cluster *driver.Cluster) (b
 func forInstall(job Job, all diagnostics) diagnostics {
 	all = slices.Clone(all)
 	for i, d := range all {
-		if d.Code == string(sdk.CodeIncomplete) && job.Out.Base != "" && workdir.IsWorkFolder(job.Out.Path("")) {
+		if d.Code == string(sdk.CodeIncomplete) && job.Out.Base != "" && workdir.Is(job.Out.Path("")) {
 			all[i].Severity = driver.SeverityError
 			all[i].Hint = strings.TrimSpace(d.Hint + "\nthe output is the installer's work directory, and the install would fail")
 		}

@@ -15,8 +15,10 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 // maxFileSize is more than any file of ours.
@@ -43,15 +45,14 @@ func (l Location) Path(name string) string {
 	return filepath.Join(l.Base, l.Sub, filepath.FromSlash(name))
 }
 
-// A Conflict is a file in the way of a run.
-type Conflict struct {
-	Path, Summary, Hint string
-}
-
 // Conflicts is the error of a run that was refused, and has written nothing.
-type Conflicts []Conflict
+type Conflicts []driver.Diagnostic
 
-func (c Conflicts) Error() string { return c[0].Path + ": " + c[0].Summary }
+func (c Conflicts) Error() string { return c[0].File + ": " + c[0].Summary }
+
+func inTheWay(path, summary, hint string) Conflicts {
+	return Conflicts{diag.Error(path, diag.FileInTheWay, summary, hint)}
+}
 
 // directory is an output directory that is open and locked.
 type directory struct {
@@ -102,7 +103,7 @@ func checkParents(at Location) error {
 }
 
 func notDirectory(path string) error {
-	return Conflicts{{path, "is a file or a symbolic link, where capigen needs a directory", "move it away"}}
+	return inTheWay(path, "is a file or a symbolic link, where capigen needs a directory", "move it away")
 }
 
 // onDisk is what is at a path in the directory.

@@ -25,7 +25,7 @@ func (p *plan) gitignores() (first, last []file, err error) {
 			return nil, nil, err
 		}
 		if current.exists && !current.mode.IsRegular() {
-			return nil, nil, Conflicts{{p.Path(name), "is not a regular file, so it cannot keep secrets out of Git", "move it away"}}
+			return nil, nil, inTheWay(p.Path(name), "is not a regular file, so it cannot keep secrets out of Git", "move it away")
 		}
 		covering, final := withIgnores(current.data, during[dir]), withIgnores(current.data, after[dir])
 		if !bytes.Equal(covering, withLF(current.data)) {

@@ -32,6 +32,7 @@ type plan struct {
 
 	writes, removals []file
 	unchanged        int
+	replaced         map[string][]byte
 	git              *checkout
 	// wasOrdinary marks the files that Git may have been given while they held no secret.
 	wasOrdinary map[string]bool
@@ -42,13 +43,15 @@ type plan struct {
 
 func newPlan(d *directory, before *state, git *checkout, req Request) (*plan, error) {
 	next := func() *state {
-		return &state{Version: stateVersion, Options: req.Options, Files: maps.Clone(before.Files)}
+		return &state{Options: req.Options, Files: maps.Clone(before.Files)}
 	}
-	p := &plan{directory: d, Request: req, before: before, during: next(), after: next(), git: git, wasOrdinary: map[string]bool{}}
+	p := &plan{directory: d, Request: req, before: before, during: next(), after: next(), git: git}
+	p.replaced, p.wasOrdinary = map[string][]byte{}, map[string]bool{}
 	wanted := map[string]bool{kustomizationFile: true}
 	for _, o := range req.Objects {
 		wanted[o.Path] = true
-		if err := p.write(o.Path, o.YAML(), entry{Kind: o.Kind, Secret: o.HasSecrets(), Sensitive: o.Sensitive}); err != nil {
+		e := entry{Kind: o.Kind, Secret: o.HasSecrets(), Sensitive: o.Sensitive, Pool: req.Options.Settings && hasPoolPath(o)}
+		if err := p.write(o.Path, o.YAML(), e); err != nil {
 			return nil, err
 		}
 	}
@@ -59,11 +62,12 @@ func newPlan(d *directory, before *state, git *checkout, req Request) (*plan, er
 			}
 		}
 	}
+	p.checkSettings()
 	return p, p.kustomize()
 }
 
 func (p *plan) refuse(path, summary, hint string) {
-	p.conflicts = append(p.conflicts, Conflict{p.Path(path), summary, hint})
+	p.conflicts = append(p.conflicts, inTheWay(p.Path(path), summary, hint)...)
 }
 
 func (p *plan) warn(path string, code diag.Code, summary, hint string) {
@@ -96,9 +100,12 @@ func (p *plan) write(path string, data []byte, e entry) error {
 	}
 
 	p.writes = append(p.writes, file{path, data, mode})
+	if current.isRegular() && (!old.owns(current.data) || old.Secret && current.mode != privateMode) {
+		p.replaced[path] = current.data
+	}
 	switch {
 	case old.Secret: // it stays one until it is replaced
-		e = entry{Kind: e.Kind, Secret: true, Sensitive: slices.Concat(old.Sensitive, e.Sensitive)}
+		e = entry{Kind: e.Kind, Secret: true, Sensitive: slices.Concat(old.Sensitive, e.Sensitive), Pool: e.Pool}
 	case current.exists && !e.Secret:
 		e.Replaces = hash(current.data)
 	}

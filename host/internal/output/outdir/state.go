@@ -2,6 +2,7 @@ package outdir
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -15,7 +16,8 @@ const (
 	// StateFile lists the files that capigen wrote. docs/output.md has its format.
 	StateFile = ".capigen-state.json"
 
-	stateVersion = 1
+	// firstRelease is the release of format 1, and of a run that chooses none.
+	firstRelease = "4.17"
 )
 
 // Options are those of a run that decide what it writes.
@@ -25,6 +27,10 @@ type Options struct {
 	InfraID string `json:"infraID,omitempty"`
 	Assume  bool   `json:"assume,omitempty"`
 	Lenient bool   `json:"lenient,omitempty"`
+	// Release is empty if none was chosen. In a state it is empty in format 1.
+	Release string `json:"release,omitempty"`
+	// Settings says that the cluster has a capigen.yaml.
+	Settings bool `json:"capigenYAML,omitempty"`
 }
 
 // Selection is a [driver.Selection] in the state file's spelling.
@@ -53,6 +59,8 @@ type entry struct {
 	Replaces  string   `json:"replaces,omitempty"`
 	Secret    bool     `json:"secret,omitempty"`
 	Sensitive []string `json:"sensitive,omitempty"`
+	// Pool marks an object that only capigen.yaml asks for.
+	Pool bool `json:"pool,omitempty"`
 }
 
 // owns reports whether the content is as capigen left it, as far as can be told.
@@ -73,8 +81,31 @@ func withLF(data []byte) []byte {
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 }
 
+// needsFormat2 reports whether the first version of capigen, which reads only format 1
+// and skips unknown keys, would put back the objects of 4.17 or remove pools as stale.
+func (s *state) needsFormat2() bool {
+	isNew := func(s *Selection) bool {
+		return s != nil && s.Only != "" && s.Only != driver.ClusterAPI && s.Only != driver.MachineAPI
+	}
+	for _, e := range s.Files {
+		if e.Pool {
+			return true
+		}
+	}
+	return s.Options.Settings || isLater(s.Options.Release) || isNew(&s.Options.Selection) || isNew(s.Kustomization)
+}
+
+func isLater(release string) bool { return release != "" && release != firstRelease }
+
+// encode uses the oldest format that will do.
 func (s *state) encode() []byte {
-	data, err := json.MarshalIndent(s, "", "  ")
+	stored := *s
+	if s.needsFormat2() {
+		stored.Version, stored.Options.Release = 2, cmp.Or(s.Options.Release, firstRelease)
+	} else {
+		stored.Version, stored.Options.Release = 1, ""
+	}
+	data, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
 		panic(err) // a state holds nothing that JSON cannot
 	}
@@ -89,13 +120,13 @@ func (d *directory) readState() (*state, []byte, error) {
 		return s, nil, err
 	}
 	refuse := func(summary, hint string) (*state, []byte, error) {
-		return nil, nil, Conflicts{{d.Path(StateFile), summary, hint}}
+		return nil, nil, inTheWay(d.Path(StateFile), summary, hint)
 	}
 	const repair = "restore it from Git; or delete it, run with --force, and remove any stale file by hand"
 
 	err = json.Unmarshal(bytes.TrimPrefix(file.data, []byte("\ufeff")), s)
 	switch {
-	case s.Version > stateVersion:
+	case s.Version > 2:
 		return refuse(fmt.Sprintf("has format version %d, which this capigen does not know", s.Version), "upgrade capigen")
 	case err != nil || s.Version < 1 || s.Files == nil:
 		return refuse("is not a state file that capigen can read", repair)

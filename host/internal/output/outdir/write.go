@@ -36,7 +36,9 @@ type Summary struct {
 	// These count manifests.
 	Written, Unchanged, Removed int
 	// Before is the options of the run before it, if there was one.
-	Before   Options
+	Before Options
+	// Replaced has the old content of the manifests that were not as capigen left them, by path.
+	Replaced map[string][]byte
 	Warnings []driver.Diagnostic
 }
 
@@ -57,6 +59,9 @@ func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary,
 
 	before, stateText, err := d.readState()
 	if err != nil {
+		return Summary{}, err
+	}
+	if err := checkRelease(at, before.Options, req.Options); err != nil {
 		return Summary{}, err
 	}
 	git, err := m.findSecrets(ctx, d, before, req.Objects)
@@ -91,7 +96,7 @@ func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary,
 }
 
 func (p *plan) summary() Summary {
-	return Summary{len(p.writes), p.unchanged, len(p.removals), p.before.Options, p.warnings}
+	return Summary{len(p.writes), p.unchanged, len(p.removals), p.before.Options, p.replaced, p.warnings}
 }
 
 func (p *plan) confirm() error {
