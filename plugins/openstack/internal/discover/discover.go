@@ -11,8 +11,8 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// Env is the variables that locate the login. No other OS_* variable has an effect.
-var Env = []string{"OS_CLOUD", "OS_CLIENT_CONFIG_FILE", "HOME"}
+// Env returns the variables that locate the login. No other OS_* variable has an effect.
+func Env() []string { return []string{"OS_CLOUD", "OS_CLIENT_CONFIG_FILE", "HOME"} }
 
 // Request is a cluster to discover.
 type Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
@@ -34,20 +34,20 @@ func Online(ctx context.Context, req *Request, out *sdk.DiscoverResponse[config.
 
 	var checks sync.WaitGroup
 	checks.Go(func() { out.Facts.Subnets = d.subnetFacts(ctx) })
-	checks.Go(func() { d.checkExternalNetwork(ctx) })
-	checks.Go(func() { d.checkFloatingIP(ctx, d.APIFloatingIP) })
-	checks.Go(func() { d.checkFloatingIP(ctx, d.IngressFloatingIP) })
-	checks.Go(func() { d.checkImage(ctx) })
+	checks.Go(func() { d.validateExternalNetwork(ctx) })
+	checks.Go(func() { d.validateFloatingIP(ctx, d.APIFloatingIP) })
+	checks.Go(func() { d.validateFloatingIP(ctx, d.IngressFloatingIP) })
+	checks.Go(func() { d.validateImage(ctx) })
 	for _, pool := range d.Pools() {
 		lists := d.Placement(pool)
 		networks := config.List{Items: pool.Platform.AdditionalNetworkIDs, Path: pool.Origin("additionalNetworkIDs")}
 		groups := config.List{Items: pool.Platform.AdditionalSecurityGroupIDs, Path: pool.Origin("additionalSecurityGroupIDs")}
-		checks.Go(func() { d.checkFlavor(ctx, pool) })
-		checks.Go(func() { d.checkZones(lists.Zones, "compute zone", d.cloud.computeZones) })
-		checks.Go(func() { d.checkZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) })
-		checks.Go(func() { d.checkVolumeTypes(lists.VolumeTypes) })
-		checks.Go(func() { d.checkIDs(ctx, networks, "network", listNetworks) })
-		checks.Go(func() { d.checkIDs(ctx, groups, "security group", listSecurityGroups) })
+		checks.Go(func() { d.validateFlavor(ctx, pool) })
+		checks.Go(func() { d.validateZones(lists.Zones, "compute zone", d.cloud.computeZones) })
+		checks.Go(func() { d.validateZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) })
+		checks.Go(func() { d.validateVolumeTypes(lists.VolumeTypes) })
+		checks.Go(func() { d.validateIDs(ctx, networks, "network", listNetworks) })
+		checks.Go(func() { d.validateIDs(ctx, groups, "security group", listSecurityGroups) })
 	}
 	checks.Wait()
 }

@@ -20,14 +20,14 @@ type network struct {
 	MTU int `json:"mtu"` // 0 if the cloud does not say
 }
 
-func (d *discoverer) checkExternalNetwork(ctx context.Context) {
+func (d *discoverer) validateExternalNetwork(ctx context.Context) {
 	if name := d.Platform.ExternalNetwork; name != "" {
 		found, err := list[network](ctx, d.cloud, listNetworks, filter{"name": name})
 		one(d, d.Path("externalNetwork"), fmt.Sprintf("network named %q", name), found, err)
 	}
 }
 
-func (d *discoverer) checkFloatingIP(ctx context.Context, setting config.Setting) {
+func (d *discoverer) validateFloatingIP(ctx context.Context, setting config.Setting) {
 	address, ok := sdk.ParseIP(setting.Value)
 	if !ok {
 		return
@@ -38,7 +38,7 @@ func (d *discoverer) checkFloatingIP(ctx context.Context, setting config.Setting
 	}
 }
 
-func (d *discoverer) checkImage(ctx context.Context) {
+func (d *discoverer) validateImage(ctx context.Context) {
 	name, at := d.GlanceImage(), d.Path("clusterOSImage")
 	if name == "" {
 		return

@@ -26,7 +26,7 @@ type zone struct {
 	} `json:"zoneState"`
 }
 
-func (d *discoverer) checkFlavor(ctx context.Context, pool config.Pool) {
+func (d *discoverer) validateFlavor(ctx context.Context, pool config.Pool) {
 	at := d.FlavorPath(pool)
 	all, err := d.cloud.flavors()
 	if err != nil {
@@ -85,7 +85,7 @@ func (d *discoverer) isBareMetal(ctx context.Context, f flavor) (bareMetal bool,
 	return bareMetal, err
 }
 
-func (d *discoverer) checkZones(wanted config.List, noun string, fetch func() ([]zone, error)) {
+func (d *discoverer) validateZones(wanted config.List, noun string, fetch func() ([]zone, error)) {
 	if len(wanted.Items) == 0 || wanted.Items[0] == "" { // the default zone
 		return
 	}
@@ -104,7 +104,7 @@ func (d *discoverer) checkZones(wanted config.List, noun string, fetch func() ([
 	}
 }
 
-func (d *discoverer) checkVolumeTypes(wanted config.List) {
+func (d *discoverer) validateVolumeTypes(wanted config.List) {
 	if len(wanted.Items) == 0 {
 		return
 	}
@@ -121,7 +121,7 @@ func (d *discoverer) checkVolumeTypes(wanted config.List) {
 	}
 }
 
-func (d *discoverer) checkIDs(ctx context.Context, wanted config.List, noun string, call call) {
+func (d *discoverer) validateIDs(ctx context.Context, wanted config.List, noun string, call call) {
 	for i, id := range wanted.Items {
 		found, err := list[resource](ctx, d.cloud, call, filter{"id": id})
 		if err != nil {

@@ -38,11 +38,11 @@ func (d *discoverer) subnetFacts(ctx context.Context) []config.SubnetFact {
 		calls.Go(func() { found[i] = d.findSubnet(ctx, wanted) })
 	}
 	calls.Wait()
-	d.checkNetwork(ctx, found)
+	d.validateNetwork(ctx, found)
 	if slices.Contains(found, nil) {
 		return d.Facts.Subnets
 	}
-	d.checkSubnetsTogether(found)
+	d.validateSubnetsTogether(found)
 
 	var facts []config.SubnetFact
 	for i, wanted := range d.Network.Subnets {
@@ -75,10 +75,10 @@ func (d *discoverer) findSubnet(ctx context.Context, wanted config.Subnet) *subn
 	return &found
 }
 
-func (d *discoverer) checkSubnetsTogether(subnets []*subnet) {
+func (d *discoverer) validateSubnetsTogether(subnets []*subnet) {
 	if len(subnets) == 1 {
-		d.checkVIPsAreFree(subnets[0], d.VIPs.API)
-		d.checkVIPsAreFree(subnets[0], d.VIPs.Ingress)
+		d.validateVIPsAreFree(subnets[0], d.VIPs.API)
+		d.validateVIPsAreFree(subnets[0], d.VIPs.Ingress)
 		return
 	}
 	at, a, b := d.Network.Path.Child("fixedIPs"), subnets[0], subnets[1]
@@ -90,7 +90,7 @@ func (d *discoverer) checkSubnetsTogether(subnets []*subnet) {
 	}
 }
 
-func (d *discoverer) checkVIPsAreFree(in *subnet, vips sdk.VIPList) {
+func (d *discoverer) validateVIPsAreFree(in *subnet, vips sdk.VIPList) {
 	if d.VIPs.UserManaged {
 		return
 	}
@@ -105,8 +105,8 @@ func (d *discoverer) checkVIPsAreFree(in *subnet, vips sdk.VIPList) {
 	}
 }
 
-// checkNetwork checks the network against those of the subnets that were found.
-func (d *discoverer) checkNetwork(ctx context.Context, subnets []*subnet) {
+// validateNetwork checks the network against those of the subnets that were found.
+func (d *discoverer) validateNetwork(ctx context.Context, subnets []*subnet) {
 	subnets = slices.DeleteFunc(slices.Clone(subnets), func(sub *subnet) bool { return sub == nil })
 	ipv6 := slices.IndexFunc(subnets, func(sub *subnet) bool { return sub.CIDR.Addr().Is6() })
 	wanted, at := d.Network.Reference, d.Network.Path.Child("network")
