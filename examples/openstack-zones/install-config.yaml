@@ -25,7 +25,7 @@ platform:
   openstack:
     cloud: production
     externalNetwork: public
-    clusterOSImage: rhcos-4.17 # already in Glance
+    clusterOSImage: rhcos-golden # already in Glance
     defaultMachinePlatform:
       type: m1.xlarge
       zones: [nova-a, nova-b, nova-c]

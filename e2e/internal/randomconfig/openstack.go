@@ -20,7 +20,10 @@ func OpenStack(r *rand.Rand, release Release) Cluster {
 	maybe(r, platform, "cloud", "openstack")
 	maybe(r, platform, "externalNetwork", "public")
 	maybe(r, platform, "clusterOSImage", pick(r, "rhcos-4.17", "RHCOS 4.17: gold", "https://images.example.com/rhcos.qcow2"))
-	maybe(r, platform, "loadBalancer", Object{"type": pick(r, "OpenShiftManagedDefault", "UserManaged")})
+	balancer := pick(r, "", "OpenShiftManagedDefault", "UserManaged")
+	if balancer != "" {
+		platform["loadBalancer"] = Object{"type": balancer}
+	}
 
 	own := func() Object {
 		if oneIn(r, 4) {
@@ -31,7 +34,17 @@ func OpenStack(r *rand.Rand, release Release) Cluster {
 	c := newCluster(r, release, "openstack", platform, own(), own())
 	families := pick(r, []openstackFamily{openstackIPv4}, []openstackFamily{openstackIPv4}, []openstackFamily{openstackIPv6},
 		[]openstackFamily{openstackIPv4, openstackIPv6}, []openstackFamily{openstackIPv6, openstackIPv4})
-	c.Config["networking"] = openstackNetworking(r, platform, families)
+	c.Config["networking"] = openstackNetworking(r, platform, families, release >= 18 && balancer == "UserManaged")
+	if release >= 18 && len(families) == 1 && families[0] == openstackIPv6 {
+		delete(platform, "externalNetwork")
+	}
+	if release >= 21 {
+		maybe(r, c.Config, "credentialsMode", "Passthrough")
+		maybe(r, platform, "dnsRecordsType", "Internal")
+		if balancer == "UserManaged" && oneIn(r, 2) {
+			platform["dnsRecordsType"], c.Config["featureSet"] = "External", "TechPreviewNoUpgrade"
+		}
+	}
 	switch r.IntN(5) {
 	case 0, 1:
 		platform["controlPlanePort"], c.Facts = openstackPort(r, len(families))
@@ -55,7 +68,7 @@ var (
 )
 
 // openstackNetworking returns the networking, and may give the platform VIPs in it.
-func openstackNetworking(r *rand.Rand, platform Object, families []openstackFamily) Object {
+func openstackNetworking(r *rand.Rand, platform Object, families []openstackFamily, needsVIPs bool) Object {
 	var machines, pods []Object
 	var services, api, ingress []string
 	for _, f := range families {
@@ -64,8 +77,12 @@ func openstackNetworking(r *rand.Rand, platform Object, families []openstackFami
 		services = append(services, f.services)
 		api, ingress = append(api, f.hosts+"10"), append(ingress, f.hosts+"11")
 	}
-	maybe(r, platform, "apiVIPs", api)
-	maybe(r, platform, "ingressVIPs", ingress)
+	if needsVIPs || oneIn(r, 2) {
+		platform["apiVIPs"] = api
+	}
+	if needsVIPs || oneIn(r, 2) {
+		platform["ingressVIPs"] = ingress
+	}
 	return Object{"machineNetwork": machines, "clusterNetwork": pods, "serviceNetwork": services}
 }
 

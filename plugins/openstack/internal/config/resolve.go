@@ -19,6 +19,7 @@ type (
 // A Cluster is a request with its deprecated fields folded and its defaults set.
 type Cluster struct {
 	*Request
+	Profile Profile
 
 	VIPs                             sdk.VIPs
 	APIFloatingIP, IngressFloatingIP Setting
@@ -37,7 +38,7 @@ type Setting struct {
 // Resolve applies aliases and defaults, and reports every mistake. Objects can be
 // built from the result only if out has no error.
 func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
-	c := &Cluster{Request: req}
+	c := &Cluster{Request: req, Profile: profiles.At(req.Release)}
 	c.resolveVIPs(out)
 	c.resolveFloatingIPs(out)
 	c.resolveNetwork(out)

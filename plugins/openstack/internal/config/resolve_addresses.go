@@ -10,9 +10,16 @@ const (
 
 func (c *Cluster) resolveVIPs(out *sdk.Diagnostics) {
 	c.VIPs = c.FoldVIPs(out, c.Platform.VIPFields)
-	c.defaultVIP(out, &c.VIPs.API, apiVIPOffset)
-	c.defaultVIP(out, &c.VIPs.Ingress, ingressVIPOffset)
+	if !c.VIPs.UserManaged || !c.Profile.UserManagedNeedsVIPs {
+		c.defaultVIP(out, &c.VIPs.API, apiVIPOffset)
+		c.defaultVIP(out, &c.VIPs.Ingress, ingressVIPOffset)
+	} else if len(c.VIPs.API.Addresses)+len(c.VIPs.Ingress.Addresses) == 0 { // CheckVIPs reports one without the other
+		for _, at := range []sdk.Path{c.VIPs.API.Path, c.VIPs.Ingress.Path} {
+			out.Error(at, sdk.CodeMissing, "is required with loadBalancer.type UserManaged").Hint("set it to your load balancer's address")
+		}
+	}
 	c.CheckVIPs(out, c.VIPs, sdk.VIPRules{InMachineNetwork: true})
+	c.CheckDNSRecords(out, c.Platform.DNSRecordsFields, c.VIPs)
 }
 
 func (c *Cluster) defaultVIP(out *sdk.Diagnostics, list *sdk.VIPList, offset int) {

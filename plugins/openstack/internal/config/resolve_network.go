@@ -26,6 +26,14 @@ func (n *Network) NeedsFact() bool {
 	return n != nil && !n.invalid && n.IsZero() && len(n.Subnets) == 2
 }
 
+// ConfigDrive reports whether machines need a config drive because they have only IPv6,
+// and so cannot reach the metadata service. The installer sees that only in a cluster
+// with a single machine network.
+func (c *Cluster) ConfigDrive() bool {
+	networks := c.Config.Networking.MachineNetwork
+	return c.Profile.IPv6Machines && len(networks) == 1 && networks[0].CIDR.Addr().Is6()
+}
+
 func (c *Cluster) resolveNetwork(out *sdk.Diagnostics) {
 	port, portPath := c.Platform.ControlPlanePort, c.Path("controlPlanePort")
 	if port != nil {

@@ -6,12 +6,13 @@ import "github.com/capigen/capigen/sdk"
 type Platform struct {
 	Cloud string `json:"cloud" doc:"Entry of clouds.yaml that goes into the Secret, and that discover logs in with. When absent, $OS_CLOUD, or else openstack."`
 
-	ExternalNetwork   string   `json:"externalNetwork" doc:"Name of the Neutron network that leads outside. Without it the cluster gets no router and no floating IPs."`
+	ExternalNetwork   string   `json:"externalNetwork" doc:"Name of the Neutron network that leads outside. Without it the cluster gets no router and no floating IPs. From 4.18, not allowed when the only machine network is IPv6."`
 	ExternalDNS       []string `json:"externalDNS" doc:"IP addresses of the name servers of the subnet that is created for the cluster. Not allowed with controlPlanePort."`
 	APIFloatingIP     string   `json:"apiFloatingIP" doc:"An existing, unused floating IP for the API. It needs externalNetwork, and is in no object."`
 	IngressFloatingIP string   `json:"ingressFloatingIP" doc:"An existing, unused floating IP for the router. It needs externalNetwork, and is in no object."`
 	ControlPlanePort  *Port    `json:"controlPlanePort" doc:"An existing network for all machines, workers too. When absent, a network is created, with the first machine network as its subnet."`
 	sdk.VIPFields
+	sdk.DNSRecordsFields
 
 	ClusterOSImage           string            `json:"clusterOSImage" doc:"Name of an existing Glance image; or an http, https or file URL, which the installer uploads as <infra ID>-rhcos."`
 	ClusterOSImageProperties map[string]string `json:"clusterOSImageProperties" doc:"Glance properties of the image that the installer uploads. They are in no object."`

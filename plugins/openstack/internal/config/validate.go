@@ -8,12 +8,26 @@ import (
 )
 
 func (c *Cluster) validate(out *sdk.Diagnostics) {
-	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, IPv6: true})
+	c.validateCommonFields(out)
 	c.validatePools(out)
 	c.validateExternalDNS(out)
-	c.validateIPStack(out)
+	c.validateIPv6Machines(out)
+	c.validateDualStack(out)
 	c.validateImage(out)
 	c.validateUnusedFields(out)
+}
+
+func (c *Cluster) validateCommonFields(out *sdk.Diagnostics) {
+	rules := sdk.Rules{NameWithoutDots: true, IPv6: true, NoSingleNode: c.Profile.NoSingleNode}
+	passthrough := c.Config.CredentialsMode == sdk.CredentialsPassthrough
+	if passthrough || c.Profile.Passthrough {
+		rules.CredentialsModes = []sdk.CredentialsMode{sdk.CredentialsPassthrough}
+	}
+	if passthrough && !c.Profile.Passthrough {
+		first, _ := profiles.First(func(p Profile) bool { return p.Passthrough })
+		c.NeedsRelease(out, sdk.Field("credentialsMode"), "Passthrough", first)
+	}
+	c.CheckRules(out, rules)
 }
 
 func (c *Cluster) validateExternalDNS(out *sdk.Diagnostics) {
@@ -27,16 +41,25 @@ func (c *Cluster) validateExternalDNS(out *sdk.Diagnostics) {
 	}
 }
 
-func (c *Cluster) validateIPStack(out *sdk.Diagnostics) {
-	if c.Invalid(sdk.Field("networking", "serviceNetwork")) {
+func (c *Cluster) validateIPv6Machines(out *sdk.Diagnostics) {
+	at, networks := sdk.Field("networking", "machineNetwork"), c.Config.Networking.MachineNetwork
+	if c.Invalid(at) || slices.ContainsFunc(networks, func(n sdk.MachineNetwork) bool { return n.CIDR.Addr().Is4() }) {
 		return
 	}
+	if !c.ConfigDrive() {
+		first, _ := profiles.First(func(p Profile) bool { return p.IPv6Machines })
+		out.Warning(at, sdk.CodeRisky, "with IPv6 alone, machines cannot reach the metadata service").
+			Hint("they need a config drive, which they get from OpenShift %s if there is only one machine network", first)
+	} else if c.Platform.ExternalNetwork != "" {
+		out.Error(c.Path("externalNetwork"), sdk.CodeConflict, "cannot be set when the only machine network is IPv6").
+			Hint("remove it, and any floating IPs")
+	}
+}
+
+func (c *Cluster) validateDualStack(out *sdk.Diagnostics) {
 	at := c.Path("controlPlanePort")
-	switch ipv4, ipv6 := c.Config.Networking.IPFamilies(); {
-	case !ipv4:
-		out.Warning(sdk.Field("networking", "machineNetwork"), sdk.CodeRisky, "with IPv6 alone, machines cannot reach the metadata service").
-			Hint("they need configDrive: true, which the objects of OpenShift 4.17 lack")
-	case ipv6 && (c.Network == nil || len(c.Network.Subnets) == 1) && !c.Invalid(at):
+	oneSubnet := c.Network == nil || len(c.Network.Subnets) == 1
+	if c.Config.Networking.DualStack() && oneSubnet && !c.Invalid(at, sdk.Field("networking", "serviceNetwork")) {
 		out.Warning(at, sdk.CodeRisky, "the cluster is dual stack, but its machines get an address of one family only").
 			Hint("list an IPv4 and an IPv6 subnet in controlPlanePort.fixedIPs")
 	}

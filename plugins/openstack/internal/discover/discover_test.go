@@ -16,7 +16,11 @@ import (
 )
 
 const (
-	ipv4      = "networking: {machineNetwork: [{cidr: 192.0.2.0/24}]}"
+	ipv4 = "networking: {machineNetwork: [{cidr: 192.0.2.0/24}]}"
+	ipv6 = `networking:
+  machineNetwork: [{cidr: "2001:db8::/64"}]
+  clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}]
+  serviceNetwork: ["fd02::/112"]`
 	dualStack = `networking:
   machineNetwork: [{cidr: 192.0.2.0/24}, {cidr: "2001:db8::/64"}]
   clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 23}, {cidr: "fd01::/48", hostPrefix: 64}]
@@ -212,6 +216,27 @@ func TestCloudChecks(t *testing.T) {
 			wantDiagnostics(t, ask(t, f, c.in), c.want...)
 		})
 	}
+}
+
+func TestVIPInAllocationPoolByRelease(t *testing.T) {
+	t.Parallel()
+	ipv4VIP := cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: [192.0.2.200]"}
+	ipv6VIP := cluster{
+		top:      ipv6,
+		platform: `controlPlanePort: {fixedIPs: [{subnet: {name: six}}]}, apiVIPs: ["2001:db8::20"]`,
+	}
+	f := newFake(t)
+	f.lists[subnetsPath].items[1]["allocation_pools"] = []object{{"start": "2001:db8::10", "end": "2001:db8::ff"}}
+	f.Start()
+	h := sdktest.New(t, provider.New())
+	at := func(release string, c cluster) sdktest.Result {
+		in := f.input(t, c)
+		in.Release = sdktest.Release(t, release)
+		return h.Discover(t, in)
+	}
+	wantDiagnostics(t, at("4.17", ipv6VIP), "error P.apiVIPs does-not-fit", "warning networking.machineNetwork risky-setting")
+	wantDiagnostics(t, at("4.18", ipv6VIP))
+	wantDiagnostics(t, at("4.18", ipv4VIP), "error P.apiVIPs does-not-fit")
 }
 
 func TestBadReplies(t *testing.T) {

@@ -91,7 +91,8 @@ func (d *discoverer) validateSubnetsTogether(subnets []*subnet) {
 }
 
 func (d *discoverer) validateVIPsAreFree(in *subnet, vips sdk.VIPList) {
-	if d.VIPs.UserManaged {
+	// With IPv6 the user creates the VIPs' ports beforehand.
+	if d.VIPs.UserManaged || d.Profile.IPv6Machines && in.CIDR.Addr().Is6() {
 		return
 	}
 	for _, text := range vips.Addresses {

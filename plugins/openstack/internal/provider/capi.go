@@ -12,6 +12,7 @@ import (
 func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	objects := kube.ClusterAPI{
 		InfraID:      p.InfraID,
+		OSStream:     p.OSStream(),
 		GroupVersion: capo.SchemeGroupVersion,
 		Clusters:     []kube.Resource{{Object: p.cluster()}},
 		Resources:    []kube.Resource{p.secret(creds)},
@@ -30,20 +31,23 @@ func (p *plan) machine(role string, d domain) kube.Machine {
 	spec := capo.OpenStackMachineSpec{
 		Flavor:         &pool.Platform.Type,
 		Image:          capo.ImageParam{Filter: &capo.ImageFilter{Name: &p.image}},
+		ConfigDrive:    p.configDrive,
 		IdentityRef:    new(p.identity()),
 		Ports:          []capo.PortOpts{p.firstPort()},
 		SecurityGroups: []capo.SecurityGroupParam{{Filter: &capo.SecurityGroupFilter{Name: group}}},
 		ServerMetadata: []capo.ServerMetadata{{Key: "Name", Value: p.name(role)}, {Key: clusterIDKey, Value: p.InfraID}},
 		Tags:           []string{p.tag()},
 	}
+	if role == sdk.PoolMaster {
+		spec.ServerGroup = &capo.ServerGroupParam{Filter: &capo.ServerGroupFilter{Name: &group}}
+	} else if p.Profile.BootstrapSecurityGroup {
+		spec.SecurityGroups = append(spec.SecurityGroups, capo.SecurityGroupParam{Filter: &capo.SecurityGroupFilter{Name: p.name(role)}})
+	}
 	for _, id := range pool.Platform.AdditionalNetworkIDs {
 		spec.Ports = append(spec.Ports, capo.PortOpts{Network: &capo.NetworkParam{ID: &id}})
 	}
 	for _, id := range pool.Platform.AdditionalSecurityGroupIDs {
 		spec.SecurityGroups = append(spec.SecurityGroups, capo.SecurityGroupParam{ID: &id})
-	}
-	if role == sdk.PoolMaster {
-		spec.ServerGroup = &capo.ServerGroupParam{Filter: &capo.ServerGroupFilter{Name: &group}}
 	}
 	if volume := pool.Platform.RootVolume; volume != nil {
 		spec.RootVolume = &capo.RootVolume{SizeGiB: volume.Size, BlockDeviceVolume: capo.BlockDeviceVolume{Type: d.volumeType}}

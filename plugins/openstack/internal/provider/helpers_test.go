@@ -63,3 +63,11 @@ func wantDiagnostics(t *testing.T, result sdktest.Result, want ...string) {
 	}
 	result.WantFindings(t, full...)
 }
+
+// split takes diagnostics that are joined by "; ".
+func split(diagnostics string) []string {
+	if diagnostics == "" {
+		return nil
+	}
+	return strings.Split(diagnostics, "; ")
+}

@@ -12,7 +12,8 @@ import (
 
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.MachineAPI{
-		InfraID: p.InfraID,
+		InfraID:  p.InfraID,
+		OSStream: p.OSStream(),
 		ControlPlaneSet: kube.ControlPlaneSet{
 			ProviderSpec:   p.providerSpec(p.controlPlane, domain{}),
 			FailureDomains: failureDomains(p.controlPlane.domains),
@@ -44,6 +45,7 @@ func (p *plan) providerSpec(pool placedPool, d domain) *machinev1alpha1.Openstac
 		UserDataSecret:   &corev1.SecretReference{Name: kube.UserDataSecret(pool.Name)},
 		Flavor:           pool.Platform.Type,
 		AvailabilityZone: d.zone,
+		ConfigDrive:      p.configDrive,
 		Networks:         []machinev1alpha1.NetworkParam{p.firstNetwork()},
 		SecurityGroups:   []machinev1alpha1.SecurityGroupParam{{Name: group}},
 		ServerGroupName:  group,

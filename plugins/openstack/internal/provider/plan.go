@@ -15,6 +15,7 @@ type plan struct {
 	compute      []placedPool
 	image        string
 	networkID    string // of the existing network, or ""
+	configDrive  *bool  // nil in releases whose objects lack the field
 }
 
 type placedPool struct {
@@ -29,6 +30,9 @@ type domain struct{ zone, volumeZone, volumeType string }
 func place(c *config.Cluster, out *sdk.Diagnostics) *plan {
 	p := &plan{Cluster: c, controlPlane: placePool(c.ControlPlane), networkID: networkID(c, out)}
 	p.image = cmp.Or(c.GlanceImage(), p.name("rhcos"))
+	if c.Profile.IPv6Machines {
+		p.configDrive = new(c.ConfigDrive())
+	}
 	for _, pool := range c.Compute {
 		p.compute = append(p.compute, placePool(pool))
 	}

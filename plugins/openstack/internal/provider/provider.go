@@ -21,6 +21,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "openstack",
 		Version:         "0.1.0",
+		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     discover.Env(),
 		Discover:        discover.Online,

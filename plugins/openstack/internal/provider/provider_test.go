@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/provider"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -16,10 +17,13 @@ func TestStarterNeedsNothingElse(t *testing.T) {
 	t.Parallel()
 	in := sdktest.Input{Config: provider.New().StarterConfig}
 	in.OmitSecrets = true
-	result := sdktest.New(t, provider.New()).Generate(t, in)
-	result.WantFindings(t)
-	if len(result.Objects) != 16 || result.OmittedSecrets != 1 {
-		t.Errorf("got %d objects and %d omitted Secrets, want 16 and 1", len(result.Objects), result.OmittedSecrets)
+	h := sdktest.New(t, provider.New())
+	for _, in.Release = range sdk.Releases() {
+		result := h.Generate(t, in)
+		result.WantFindings(t)
+		if len(result.Objects) != 16 || result.OmittedSecrets != 1 {
+			t.Errorf("%s: got %d objects and %d omitted Secrets, want 16 and 1", in.Release, len(result.Objects), result.OmittedSecrets)
+		}
 	}
 }
 

@@ -21,11 +21,7 @@ func runChecks(t *testing.T, cases []checkCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			wantDiagnostics(
-				t,
-				h.Generate(t, c.in.input()),
-				strings.FieldsFunc(strings.ReplaceAll(c.want, "; ", ";"), func(r rune) bool { return r == ';' })...,
-			)
+			wantDiagnostics(t, h.Generate(t, c.in.input()), split(c.want)...)
 		})
 	}
 }
@@ -137,13 +133,6 @@ func TestPlatformChecks(t *testing.T) {
 			"error P.controlPlanePort.network.id invalid-value; error P.controlPlanePort.fixedIPs[0].subnet.id invalid-value",
 		},
 		{"dual stack on a new network", cluster{top: dualStack}, "warning P.controlPlanePort risky-setting"},
-		{
-			"IPv6 alone",
-			cluster{
-				top: ipv6Only,
-			},
-			"warning networking.machineNetwork risky-setting",
-		},
 	})
 }
 
