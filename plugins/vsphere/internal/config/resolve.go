@@ -21,6 +21,7 @@ type Pool = sdk.Pool[Machine]
 // A Cluster is a request with its vCenters and failure domains, however they were written.
 type Cluster struct {
 	*Request
+	Profile  Profile
 	VCenters []*VCenter
 	Domains  []*Domain
 
@@ -34,6 +35,12 @@ type Setting struct {
 	// Defaulted says that the user gave no value, and this one was derived.
 	Defaulted bool
 }
+
+// The categories of the vCenter tags that a domain's region and zone name.
+const (
+	RegionCategory = "openshift-region"
+	ZoneCategory   = "openshift-zone"
+)
 
 // A VCenter is an entry of vcenters, or what the flat fields make.
 type VCenter struct {
@@ -50,21 +57,25 @@ type Domain struct {
 	Name, Region, Zone, Server Setting
 	VCenter                    *VCenter
 
-	Datacenter, Cluster, Datastore, Network, ResourcePool, Folder, Template Setting
+	RegionType, ZoneType Setting
 
-	TagIDs []string
+	Datacenter, Cluster, Datastore, ResourcePool, Folder, Template, HostGroup Setting
+
+	// Networks is never empty: a missing list is one setting with no value.
+	Networks []Setting
+	TagIDs   []string
 	// Path is that of the entry. It is the platform's if there is none.
 	Path sdk.Path
 }
 
 // Resolve normalizes and validates the request. Values are final only if out has no errors.
 func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
-	c := &Cluster{Request: req, byName: map[string]*Domain{}}
+	c := &Cluster{Request: req, Profile: profiles.At(req.Release), byName: map[string]*Domain{}}
 	c.resolveLists(out)
 	c.validate(out)
 	if !out.HasErrors() {
 		for _, d := range c.Domains {
-			d.finish(c.InfraID)
+			c.finish(d)
 		}
 	}
 	return c
@@ -97,32 +108,46 @@ func hidesDefaultZones(pool Pool) bool {
 	return pool.Own.Value != nil && len(pool.Own.Value.Zones) == 0
 }
 
-// NetworkKey returns what identifies the domain's port group in the facts. A port
+// NetworkKey returns what identifies one of the domain's port groups in the facts. A port
 // group that is written as a path needs no fact.
-func (d *Domain) NetworkKey() (key NetworkKey, byName bool) {
-	key = NetworkKey{Server: d.Server.Value, ComputeCluster: d.Cluster.Value, Name: d.Network.Value}
+func (d *Domain) NetworkKey(network Setting) (key NetworkKey, byName bool) {
+	key = NetworkKey{Server: d.Server.Value, ComputeCluster: d.Cluster.Value, Name: network.Value}
 	return key, !strings.Contains(key.Name, "/")
 }
+
+// NetworkNames returns the port groups as written.
+func (d *Domain) NetworkNames() (names []string) {
+	for _, network := range d.Networks {
+		names = append(names, network.Value)
+	}
+	return names
+}
+
+// IsHostGroup reports whether the domain's zone is a group of ESXi hosts.
+func (d *Domain) IsHostGroup() bool { return d.ZoneType.Value == typeHostGroup }
 
 // TagsPath returns the path of the domain's tagIDs.
 func (d *Domain) TagsPath() sdk.Path { return d.Path.Child("topology", "tagIDs") }
 
 // finish gives the paths the form that the objects have. The installer cleans
 // all of them but the datacenter and the folder.
-func (d *Domain) finish(infraID string) {
+func (c *Cluster) finish(d *Domain) {
 	for _, s := range []*Setting{&d.Cluster, &d.Datastore, &d.ResourcePool, &d.Template} {
 		if s.Value != "" {
 			s.Value = path.Clean(s.Value)
 		}
 	}
 	d.ResourcePool.defaultTo(rootPool(d.Cluster.Value))
-	d.Folder.defaultTo(path.Join("/", d.Datacenter.Value, "vm", infraID))
-	d.Template.defaultTo(d.defaultTemplate(infraID))
+	d.Folder.defaultTo(path.Join("/", d.Datacenter.Value, "vm", c.InfraID))
+	d.Template.defaultTo(c.defaultTemplate(d))
 }
 
 // defaultTemplate is the name under which the installer imports its OVA.
-func (d *Domain) defaultTemplate(infraID string) string {
-	return infraID + "-rhcos-" + d.Region.Value + "-" + d.Zone.Value
+func (c *Cluster) defaultTemplate(d *Domain) string {
+	if c.Profile.TemplateByDomainName {
+		return c.InfraID + "-rhcos-" + d.Name.Value
+	}
+	return c.InfraID + "-rhcos-" + d.Region.Value + "-" + d.Zone.Value
 }
 
 // rootPool returns the path of the resource pool that every cluster has.

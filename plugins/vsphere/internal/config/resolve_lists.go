@@ -61,18 +61,23 @@ func listedDomain(spec DomainSpec, at sdk.Path) *Domain {
 		Region:       setting(spec.Region, at, "region"),
 		Zone:         setting(spec.Zone, at, "zone"),
 		Server:       setting(spec.Server, at, "server"),
+		RegionType:   setting(spec.RegionType, at, "regionType"),
+		ZoneType:     setting(spec.ZoneType, at, "zoneType"),
 		Datacenter:   setting(t.Datacenter, in, "datacenter"),
 		Cluster:      setting(t.ComputeCluster, in, "computeCluster"),
 		Datastore:    setting(t.Datastore, in, "datastore"),
-		Network:      setting("", in, "networks"),
+		HostGroup:    setting(t.HostGroup, in, "hostGroup"),
 		ResourcePool: setting(t.ResourcePool, in, "resourcePool"),
 		Folder:       setting(t.Folder, in, "folder"),
 		Template:     setting(t.Template, in, "template"),
 		TagIDs:       t.TagIDs,
 		Path:         at,
 	}
-	if len(t.Networks) > 0 {
-		d.Network = Setting{Value: t.Networks[0], Path: d.Network.Path.Index(0)}
+	for i, name := range t.Networks {
+		d.Networks = append(d.Networks, Setting{Value: name, Path: in.Child("networks").Index(i)})
+	}
+	if len(t.Networks) == 0 {
+		d.Networks = []Setting{setting("", in, "networks")}
 	}
 	return d
 }
@@ -153,7 +158,7 @@ func (f flatFields) domain(vCenters []*VCenter, at sdk.Path) *Domain {
 		Datacenter:   f.datacenter,
 		Cluster:      f.cluster,
 		Datastore:    f.datastore,
-		Network:      f.network,
+		Networks:     []Setting{f.network},
 		ResourcePool: f.resourcePool,
 		Folder:       f.folder,
 		Template:     Setting{Path: at},

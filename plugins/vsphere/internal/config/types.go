@@ -4,14 +4,15 @@ import "github.com/capigen/capigen/sdk"
 
 // Platform is platform.vsphere.
 type Platform struct {
-	VCenters       []VCenterSpec `json:"vcenters" doc:"The vCenters that hold the cluster. More than one needs the feature gate VSphereMultiVCenters."`
+	VCenters       []VCenterSpec `json:"vcenters" doc:"The vCenters that hold the cluster. In 4.17, more than one needs the feature gate VSphereMultiVCenters."`
 	FailureDomains []DomainSpec  `json:"failureDomains" doc:"The places where machines can run."`
 	Hosts          []Host        `json:"hosts" doc:"Static addresses, in place of DHCP: one entry for the bootstrap machine, and one for each control-plane and compute machine."`
 	sdk.VIPFields
+	sdk.DNSRecordsFields
 
 	DiskType       string          `json:"diskType" enum:"thin,thick,eagerZeroedThick" doc:"How the installer provisions the disk of the template that it imports. No effect on the objects."`
-	ClusterOSImage string          `json:"clusterOSImage" doc:"Where the installer gets the OVA. No effect on the objects."`
-	NodeNetworking *NodeNetworking `json:"nodeNetworking" doc:"How the cloud controller chooses the addresses of a node. No effect on the objects."`
+	ClusterOSImage string          `json:"clusterOSImage" doc:"Where the installer gets the OVA. From 4.21 it excludes topology.template. No effect on the objects."`
+	NodeNetworking *NodeNetworking `json:"nodeNetworking" doc:"How the cloud controller chooses the addresses of a node. In 4.18 and 4.19 it needs the feature gate VSphereMultiNetworks. No effect on the objects."`
 
 	VCenter          string `json:"vCenter" deprecated:"true" doc:"Use vcenters[0].server."`
 	Username         string `json:"username" deprecated:"true" secret:"true" doc:"Use vcenters[0].user."`
@@ -30,31 +31,38 @@ type VCenterSpec struct {
 	Port        int      `json:"port" min:"0" max:"65535" default:"443" doc:"Port that capigen discover connects to. No object carries it."`
 	User        string   `json:"user" secret:"true" doc:"Name to log in with; $VSPHERE_USERNAME when absent. Needed only to write Secrets and for capigen discover."`
 	Password    string   `json:"password" secret:"true" doc:"The user's password; $VSPHERE_PASSWORD when absent. Needed only to write Secrets and for capigen discover."`
-	Datacenters []string `json:"datacenters" required:"true" doc:"The datacenters that the cluster uses. No effect on the objects."`
+	Datacenters []string `json:"datacenters" required:"true" doc:"The datacenters that the cluster uses. From 4.22 it must list that of each failure domain. No effect on the objects."`
 }
 
 // DomainSpec is an entry of failureDomains, as written.
 type DomainSpec struct {
 	Name       string   `json:"name" required:"true" doc:"What a pool's zones and a host's failureDomain call this failure domain."`
-	Region     string   `json:"region" required:"true" doc:"Name of a vCenter tag in the category openshift-region. It is part of the default template's name."`
-	Zone       string   `json:"zone" required:"true" doc:"Name of a vCenter tag in the category openshift-zone. It is part of the default template's name."`
+	Region     string   `json:"region" required:"true" doc:"Name of a vCenter tag in the category openshift-region."`
+	Zone       string   `json:"zone" required:"true" doc:"Name of a vCenter tag in the category openshift-zone. From 4.20 a region has each zone once."`
 	Server     string   `json:"server" doc:"The server of one of vcenters. Required, unless the deprecated vCenter supplies it."`
 	Topology   Topology `json:"topology" doc:"The objects in vCenter's inventory that the machines use."`
-	RegionType string   `json:"regionType" doc:"The kind of object that carries the region's tag. No effect on the objects."`
-	ZoneType   string   `json:"zoneType" enum:"ComputeCluster,HostGroup" doc:"The kind of object that carries the zone's tag. HostGroup is not supported yet."`
+	RegionType string   `json:"regionType" doc:"The kind of object that carries the region's tag: Datacenter, or ComputeCluster for a zone that is a host group. Give it together with zoneType. Ignored before 4.19."`
+	ZoneType   string   `json:"zoneType" enum:"ComputeCluster,HostGroup" enumSince:"HostGroup=4.19" doc:"The kind of object that carries the zone's tag. Until 4.21, HostGroup needs the feature gate VSphereHostVMGroupZonal."`
 }
+
+// The values of regionType and zoneType.
+const (
+	typeDatacenter = "Datacenter"
+	typeCluster    = "ComputeCluster"
+	typeHostGroup  = "HostGroup"
+)
 
 // Topology is a failure domain's place in the inventory, as written.
 type Topology struct {
 	Datacenter     string   `json:"datacenter" doc:"The datacenter's name, or its path if it is in a folder. Required, unless the deprecated datacenter supplies it."`
 	ComputeCluster string   `json:"computeCluster" required:"true" doc:"Path of the cluster, as /<datacenter>/host/<cluster>. A short name is expanded, with a warning."`
 	Datastore      string   `json:"datastore" required:"true" doc:"Path of the datastore, as /<datacenter>/datastore/<name>. A short name is expanded, with a warning."`
-	Networks       []string `json:"networks" required:"true" doc:"Exactly one port group, by name or by path."`
+	Networks       []string `json:"networks" required:"true" doc:"Port groups, by name or by path: one for each network interface. 4.17 takes one, and later releases up to 10. In 4.18 and 4.19, several need the feature gate VSphereMultiNetworks."`
 	ResourcePool   string   `json:"resourcePool" doc:"Full path of the resource pool; <computeCluster>/Resources when absent."`
 	Folder         string   `json:"folder" doc:"Path of the machines' folder, as /<datacenter>/vm/<folder>; /<datacenter>/vm/<infra ID> when absent. A short name is expanded, with a warning."`
-	Template       string   `json:"template" doc:"Name or path of the virtual machine or template to clone; <infra ID>-rhcos-<region>-<zone> when absent."`
+	Template       string   `json:"template" doc:"Name or path of the virtual machine or template to clone; <infra ID>-rhcos-<name> when absent, or <infra ID>-rhcos-<region>-<zone> before 4.19."`
 	TagIDs         []string `json:"tagIDs" doc:"Up to 10 tags for the Machine API machines, each as urn:vmomi:InventoryServiceTag:<UUID>:GLOBAL."`
-	HostGroup      string   `json:"hostGroup" doc:"The group of ESXi hosts that makes up the zone. Not supported yet."`
+	HostGroup      string   `json:"hostGroup" since:"4.19" allowEmpty:"true" doc:"The compute cluster's DRS group of ESXi hosts that makes up the zone. Required with zoneType: HostGroup."`
 }
 
 // A Role is the kind of machine that a [Host] is for.
@@ -89,7 +97,7 @@ type NetworkDevice struct {
 	Nameservers []string `json:"nameservers" doc:"Addresses of up to 3 DNS servers."`
 }
 
-// NodeNetworking is read only so that its keys and types are checked.
+// NodeNetworking configures the cloud controller. It is only validated.
 type NodeNetworking struct {
 	External NodeAddresses `json:"external" doc:"How a node's external address is chosen."`
 	Internal NodeAddresses `json:"internal" doc:"How a node's internal address is chosen."`
@@ -109,7 +117,7 @@ type Machine struct {
 	MemoryMB       int64      `json:"memoryMB" min:"0" default:"16384" doc:"Memory, in MiB."`
 	OSDisk         OSDisk     `json:"osDisk" doc:"The disk that holds the operating system."`
 	Zones          []string   `json:"zones" doc:"Names of the failure domains to spread over, in order; all of them when absent. A pool that has a vsphere section of its own does not inherit this list."`
-	DataDisks      []DataDisk `json:"dataDisks" doc:"Further disks. Not supported yet."`
+	DataDisks      []DataDisk `json:"dataDisks" since:"4.19" allowEmpty:"true" doc:"Up to 29 further disks. In 4.19, a pool's own list needs the feature gate VSphereMultiDisk."`
 }
 
 // OSDisk is the disk that holds the operating system.
@@ -117,9 +125,9 @@ type OSDisk struct {
 	DiskSizeGB int32 `json:"diskSizeGB" min:"0" default:"120" doc:"Size, in GiB."`
 }
 
-// A DataDisk is read only so that it can be rejected by name.
+// A DataDisk is a further disk of each machine in a pool.
 type DataDisk struct {
-	Name             string `json:"name" doc:"The disk's name."`
-	SizeGiB          int32  `json:"sizeGiB" doc:"Size, in GiB."`
-	ProvisioningMode string `json:"provisioningMode" enum:"Thin,Thick,EagerlyZeroed" doc:"How the disk's space is allocated."`
+	Name             string `json:"name" required:"true" doc:"Up to 80 letters, digits, hyphens and underscores, with a letter or digit at each end. diskSetup refers to it as platformDiskID."`
+	SizeGiB          int32  `json:"sizeGiB" required:"true" min:"1" max:"16384" doc:"Size, in GiB."`
+	ProvisioningMode string `json:"provisioningMode" enum:"Thin,Thick,EagerlyZeroed" doc:"How the disk's space is allocated; as the storage policy says when absent."`
 }

@@ -16,11 +16,13 @@ const (
 )
 
 func (c *Cluster) validate(out *sdk.Diagnostics) {
-	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, IPv6: true})
+	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, NoSingleNode: c.Profile.NoSingleNode, DiskSetup: true, IPv6: true})
 	vips := c.FoldVIPs(out, c.Platform.VIPFields)
 	c.CheckVIPs(out, vips, sdk.VIPRules{})
+	c.CheckDNSRecords(out, c.Platform.DNSRecordsFields, vips)
 	c.validateVCenters(out)
 	c.validateDomains(out)
+	c.validateNodeNetworking(out)
 	c.validatePools(out)
 	c.validateHosts(out, vips)
 }
@@ -32,7 +34,7 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 		out.Error(at, sdk.CodeMissing, "is required").Hint("list a vCenter, with its server and datacenters")
 	}
 	if n > 1 {
-		c.needGate(out, at, "more than one vCenter", sdk.Gate{Name: "VSphereMultiVCenters", Preview: true})
+		c.RequireGate(out, at, "more than one vCenter", c.Profile.MultiVCenters)
 	}
 	if n > maxVCenters {
 		out.Warning(at, sdk.CodeRisky, "has %d entries, and OpenShift supports %d at most", n, maxVCenters)
@@ -68,19 +70,6 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 func isServer(s string) bool {
 	_, isIP := sdk.ParseIP(s)
 	return isIP || sdk.IsDNSName(s)
-}
-
-// needGate rejects the field unless the gate is on.
-func (c *Cluster) needGate(out *sdk.Diagnostics, at sdk.Path, what string, gate sdk.Gate) {
-	if c.Config.GateOn(gate) || c.Invalid(sdk.Field("featureSet"), sdk.Field("featureGates")) {
-		return
-	}
-	d := out.Error(at, sdk.CodeConflict, "%s needs the feature gate %s", what, gate.Name)
-	if c.Config.FeatureSet == sdk.FeatureSetCustom {
-		d.Hint("add %s=true to featureGates", gate.Name)
-	} else {
-		d.Hint("set featureSet: %s, which rules out upgrades", sdk.FeatureSetTechPreview)
-	}
 }
 
 // required reports whether a required setting has a value that can be checked further.

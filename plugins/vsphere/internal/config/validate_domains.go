@@ -13,34 +13,33 @@ func (c *Cluster) validateDomains(out *sdk.Diagnostics) {
 	if len(c.Domains) == 0 {
 		out.Error(at, sdk.CodeMissing, "is required").Hint("list a failure domain, with its name, region, zone, server and topology")
 	}
-	for i, spec := range c.Platform.FailureDomains {
-		c.validateNewerFields(out, at.Index(i), spec)
-	}
 	for i, first := range sdk.RepeatsFunc(c.Domains, func(d *Domain) string { return d.Name.Value }) {
 		if name := c.Domains[i].Name; name.Value != "" {
 			out.Error(name.Path, sdk.CodeDuplicate, "is also the name of failureDomains[%d]", first)
 		}
 	}
+	if c.Profile.UniqueZones {
+		c.validateUniqueZones(out)
+	}
 	c.linkVCenters(out)
 	for _, d := range c.Domains {
 		d.Name.given(out)
 		c.validateTopology(out, d)
-		d.Network.required(out)
+		c.validateNetworks(out, d)
 		c.validateTemplate(out, d)
 		d.validateTags(out)
+		if c.Profile.ZoneTypes {
+			c.validateZoneTypes(out, d)
+			c.validateHostGroup(out, d)
+		}
 	}
 }
 
-func (c *Cluster) validateNewerFields(out *sdk.Diagnostics, at sdk.Path, spec DomainSpec) {
-	if spec.ZoneType == "HostGroup" {
-		out.NotSupportedYet(at.Child("zoneType"))
-	}
-	if spec.Topology.HostGroup != "" {
-		out.NotSupportedYet(at.Child("topology", "hostGroup"))
-	}
-	if len(spec.Topology.Networks) > 1 {
-		out.Error(at.Child("topology", "networks"), sdk.CodeUnsupported, "more than one network is not supported yet").
-			Hint("releases after OpenShift 4.17 allow several; list exactly one")
+func (c *Cluster) validateUniqueZones(out *sdk.Diagnostics) {
+	for i, first := range sdk.RepeatsFunc(c.Domains, func(d *Domain) [2]string { return [2]string{d.Region.Value, d.Zone.Value} }) {
+		if d := c.Domains[i]; d.Region.Value != "" && d.Zone.Value != "" {
+			out.Error(d.Zone.Path, sdk.CodeDuplicate, "is also the zone of failureDomains[%d], in the same region", first)
+		}
 	}
 }
 
@@ -69,13 +68,19 @@ func (c *Cluster) linkVCenters(out *sdk.Diagnostics) {
 func (c *Cluster) validateTemplate(out *sdk.Diagnostics, d *Domain) {
 	const maxName = 80 // of any object in vSphere
 	if d.Template.Value != "" {
-		d.Template.given(out)
+		if d.Template.given(out) && c.Profile.TemplateExcludesOSImage && c.Platform.ClusterOSImage != "" {
+			out.Error(d.Template.Path, sdk.CodeConflict, "cannot be set together with clusterOSImage").
+				Hint("remove clusterOSImage to clone this template, or the template to import that image")
+		}
 		return
 	}
-	if n := utf8.RuneCountInString(d.defaultTemplate(c.InfraID)); n > maxName && !c.Invalid(d.Template.Path) {
-		out.Error(d.Path, sdk.CodeInvalid, "the template's name, %s-rhcos-<region>-<zone>, would have %d characters, and vSphere allows %d",
-			c.InfraID, n, maxName).
-			Hint("shorten the region, the zone or the cluster's name, or set topology.template")
+	name, parts := c.defaultTemplate(d), "the region, the zone"
+	if c.Profile.TemplateByDomainName {
+		parts = "the failure domain's name"
+	}
+	if n := utf8.RuneCountInString(name); n > maxName && !c.Invalid(d.Template.Path) {
+		out.Error(d.Path, sdk.CodeInvalid, "the template's name, %.200q, would have %d characters, and vSphere allows %d", name, n, maxName).
+			Hint("shorten %s or the cluster's name, or set topology.template", parts)
 	}
 }
 

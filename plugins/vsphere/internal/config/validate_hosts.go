@@ -13,7 +13,7 @@ func (c *Cluster) validateHosts(out *sdk.Diagnostics, vips sdk.VIPs) {
 	if hosts == nil { // [] is not nil, and asks for static addresses too
 		return
 	}
-	c.needGate(out, at, "a list of hosts", sdk.Gate{Name: "VSphereStaticIPs", Default: true, Preview: true})
+	c.RequireGate(out, at, "a list of hosts", c.Profile.StaticIPs)
 	c.validateHostCounts(out, at)
 
 	isVIP := map[netip.Addr]bool{}

@@ -19,7 +19,11 @@ func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
 	if d.Datacenter.required(out) {
 		t.datacenter = d.Datacenter.Value
 		if v := d.VCenter; v != nil && len(v.datacenters) > 0 && !v.datacenters.Has(t.datacenter) {
-			out.Warning(d.Datacenter.Path, sdk.CodeRisky, "%q is not among the datacenters of %s", t.datacenter, v.Server.Value).
+			report, code := out.Warning, sdk.CodeRisky
+			if c.Profile.DatacenterMustBeListed {
+				report, code = out.Error, sdk.CodeConflict
+			}
+			report(d.Datacenter.Path, code, "%q is not among the datacenters of %s", t.datacenter, v.Server.Value).
 				Hint("add it to vcenters[%d].datacenters", v.Index)
 		}
 	}

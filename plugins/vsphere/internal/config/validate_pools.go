@@ -11,12 +11,11 @@ const defaultCount = 4
 
 func (c *Cluster) validatePools(out *sdk.Diagnostics) {
 	for _, layer := range c.Layers() {
-		if len(layer.Value.DataDisks) > 0 {
-			out.NotSupportedYet(layer.Path.Child("dataDisks"))
-		}
+		c.validateDataDisks(out, layer)
 		c.validateZones(out, layer)
 	}
 	for _, pool := range c.Pools() {
+		c.validateDiskSetup(out, pool)
 		if c.validateOwnCPUs(out, pool.Own) {
 			c.validateMergedCPUs(out, pool)
 		}

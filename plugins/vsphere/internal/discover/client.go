@@ -3,6 +3,7 @@ package discover
 import (
 	"context"
 	"crypto/x509"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -25,51 +26,15 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-const (
-	// maxParallel bounds each group of lookups, to spare a vCenter with many domains.
-	maxParallel = 6
-	// logoutTimeout is short because logging out goes on after the deadline.
-	logoutTimeout = 500 * time.Millisecond
-)
+// logoutTimeout is short because logging out goes on after the deadline.
+const logoutTimeout = 500 * time.Millisecond
 
-// A discoverer does the work on one vCenter.
-type discoverer struct {
-	vCenter *config.VCenter
-	out     *sdk.Diagnostics
-	// zoned says that the tags of regions and zones are to be checked.
-	zoned bool
-
-	client *vim25.Client
-	// user is the name as vCenter spells it, which its permissions use.
-	user string
-	// rest is the API that has the tags. It needs a login of its own, which
-	// tagManager makes when it is first called.
-	rest       *rest.Client
-	tagManager func() (*tags.Manager, error)
-	categories func() ([]tags.Category, error)
-}
-
-// run checks the vCenter's domains, and returns the facts of their networks.
-func (d *discoverer) run(ctx context.Context, roots *x509.CertPool, domains []*config.Domain) []config.NetworkFact {
-	defer d.recoverBadReply()
+func (d *discoverer) connection(roots *x509.CertPool) *soap.Client {
 	address := net.JoinHostPort(d.vCenter.Server.Value, strconv.Itoa(d.vCenter.Port))
 	conn := soap.NewClient(&url.URL{Scheme: "https", Host: address, Path: vim25.Path}, false)
 	conn.DefaultTransport().TLSClientConfig.RootCAs = roots
 	conn.DefaultTransport().DialTLSContext = nil // govmomi's own dialer has no deadline
-	defer conn.CloseIdleConnections()
-	if !d.login(ctx, conn) {
-		return nil
-	}
-	defer d.logout(ctx)
-	d.checkVersion(d.client.ServiceContent.About)
-
-	facts := make([]config.NetworkFact, len(domains))
-	checks := make([]func(), len(domains))
-	for i, domain := range domains {
-		checks[i] = func() { facts[i] = d.checkDomain(ctx, domain) }
-	}
-	d.parallel(checks...)
-	return slices.DeleteFunc(facts, func(f config.NetworkFact) bool { return f.Path == "" })
+	return conn
 }
 
 func (d *discoverer) login(ctx context.Context, conn *soap.Client) bool {
@@ -130,31 +95,25 @@ func (d *discoverer) logout(ctx context.Context) {
 }
 
 func (d *discoverer) checkVersion(about types.AboutInfo) {
-	const oldestBuild = 17694817
+	const oldestBuild, oldestBuildOf8 = 17694817, 20519528
 	var version []int
 	for part := range strings.SplitSeq(about.Version, ".") {
 		n, _ := strconv.Atoi(part)
 		version = append(version, n)
 	}
-	if build, _ := strconv.Atoi(about.Build); slices.Compare(version, []int{7, 0, 2}) < 0 || build < oldestBuild {
-		d.out.Warning(d.vCenter.Server.Path, sdk.CodeDoesNotFit, "runs version %s, build %s, and OpenShift needs at least 7.0.2, build %d",
-			about.Version, about.Build, oldestBuild)
+	build, _ := strconv.Atoi(about.Build)
+	var problem string
+	switch expects8 := d.Profile.ExpectsVCenter8; {
+	case expects8 && version[0] >= 8 && build < oldestBuildOf8:
+		problem = fmt.Sprint("and OpenShift needs at least build ", oldestBuildOf8)
+	case slices.Compare(version, []int{7, 0, 2}) < 0 || build < oldestBuild:
+		problem = fmt.Sprint("and OpenShift needs at least 7.0.2, build ", oldestBuild)
+	case expects8 && version[0] == 7:
+		problem = "which is past its end of service"
+	default:
+		return
 	}
-}
-
-// parallel runs the tasks concurrently, and waits for them.
-func (d *discoverer) parallel(tasks ...func()) {
-	var wg sync.WaitGroup
-	slots := make(chan struct{}, maxParallel)
-	for _, task := range tasks {
-		slots <- struct{}{}
-		wg.Go(func() {
-			defer func() { <-slots }()
-			defer d.recoverBadReply()
-			task()
-		})
-	}
-	wg.Wait()
+	d.out.Warning(d.vCenter.Server.Path, sdk.CodeDoesNotFit, "runs version %s, build %s, %s", about.Version, about.Build, problem)
 }
 
 // withRetries gives each call a time limit, and repeats it while vCenter is busy.

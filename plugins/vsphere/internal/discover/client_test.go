@@ -76,26 +76,33 @@ func TestSeveralVCenters(t *testing.T) {
 func TestOldVersion(t *testing.T) {
 	t.Parallel()
 	shared := newVCenter(t)
-	for about, old := range map[[2]string]bool{
-		{"6.7.0", "22509723"}:  true,
-		{"7.0.2", "17694816"}:  true,
-		{"7.0.2", "17694817"}:  false,
-		{"10.0.0", "30000000"}: false,
+	for _, test := range []struct{ release, version, build, want string }{
+		{"4.18", "6.7.0", "22509723", "at least 7.0.2"},
+		{"4.18", "7.0.2", "17694816", "at least 7.0.2"},
+		{"4.18", "7.0.2", "17694817", ""},
+		{"4.18", "8.0.0", "20519527", ""},
+		{"4.19", "6.7.0", "22509723", "at least 7.0.2"},
+		{"4.19", "7.0.3", "24322018", "end of service"},
+		{"4.19", "8.0.0", "20519527", "at least build 20519528"},
+		{"4.19", "8.0.0", "20519528", ""},
+		{"4.19", "10.0.0", "30000000", ""},
 	} {
-		t.Run(about[0]+"-"+about[1], func(t *testing.T) {
+		t.Run(test.release+" "+test.version+" "+test.build, func(t *testing.T) {
 			t.Parallel()
 			v := shared.withNewFront(t)
 			v.intercept = func(call string, w http.ResponseWriter, r *http.Request) bool {
 				if call == "RetrieveServiceContent" {
-					v.model.Service.ServeMux.ServeHTTP(rewriter{w, strings.NewReplacer("8.0.2", about[0], "22617221", about[1])}, r)
+					v.model.Service.ServeMux.ServeHTTP(rewriter{w, strings.NewReplacer("8.0.2", test.version, "22617221", test.build)}, r)
 				}
 				return call == "RetrieveServiceContent"
 			}
 			var want []string
-			if old {
+			if test.want != "" {
 				want = []string{"warning " + server + " does-not-fit"}
 			}
-			wantFindings(t, discover(t, v.input()), want...)
+			result := discoverAt(t, test.release, v.input())
+			wantFindings(t, result, want...)
+			sdktest.WantText(t, result.Stderr(), test.want)
 		})
 	}
 }

@@ -147,6 +147,11 @@ func domain(name, keys string) string {
 		"{datacenter: DC0, computeCluster: /DC0/host/DC0_C0, datastore: /DC0/datastore/LocalDS_0, networks: [DC0_DVPG0]}, %s}}", name, keys)
 }
 
+// hostGroup is [domain] for a zone that is a group of hosts.
+func hostGroup(name, group string) string {
+	return strings.Replace(domain(name, "hostGroup: "+group), "region:", "regionType: ComputeCluster, zoneType: HostGroup, region:", 1)
+}
+
 func discover(t *testing.T, in sdktest.Input) sdktest.Result {
 	t.Helper()
 	return sdktest.New(t, provider.New()).Discover(t, in)
@@ -169,6 +174,15 @@ func (v *vCenter) addPortGroup(t *testing.T, name string) {
 	t.Helper()
 	dvs := must(v.finder().Network(t.Context(), "/DC0/network/DVS0"))(t).(*object.DistributedVirtualSwitch)
 	task := must(dvs.AddPortgroup(t.Context(), []types.DVPortgroupConfigSpec{{Name: name}}))(t)
+	check(t, task.Wait(t.Context()))
+}
+
+// addGroup adds a DRS group to DC0's cluster.
+func (v *vCenter) addGroup(t *testing.T, group types.BaseClusterGroupInfo) {
+	t.Helper()
+	cluster := must(v.finder().ClusterComputeResource(t.Context(), "/DC0/host/DC0_C0"))(t)
+	add := types.ClusterGroupSpec{ArrayUpdateSpec: types.ArrayUpdateSpec{Operation: types.ArrayUpdateOperationAdd}, Info: group}
+	task := must(cluster.Reconfigure(t.Context(), &types.ClusterConfigSpecEx{GroupSpec: []types.ClusterGroupSpec{add}}, true))(t)
 	check(t, task.Wait(t.Context()))
 }
 

@@ -24,19 +24,19 @@ type domainCheck struct {
 	datacenter *object.Datacenter
 }
 
-// checkDomain returns the fact of the domain's network, which has no path if there is none.
-func (d *discoverer) checkDomain(ctx context.Context, domain *config.Domain) (fact config.NetworkFact) {
+func (d *discoverer) checkDomain(ctx context.Context, domain *config.Domain) {
 	c := domainCheck{discoverer: d, domain: domain}
 	var err error
 	if c.datacenter, err = c.finder().Datacenter(ctx, domain.Datacenter.Value); err != nil {
 		c.lookupFailed(domain.Datacenter, "datacenter", err)
-		return fact
+		return
 	}
 	d.parallel(
 		func() {
 			if cluster := c.cluster(ctx); cluster != nil {
 				d.parallel(
-					func() { fact = c.network(ctx, cluster) },
+					func() { c.portGroups(ctx, cluster) },
+					func() { c.hostGroup(ctx, cluster) },
 					func() { c.resourcePool(ctx) },
 					func() { c.regionAndZone(ctx, cluster) },
 				)
@@ -49,7 +49,6 @@ func (d *discoverer) checkDomain(ctx context.Context, domain *config.Domain) (fa
 		func() { c.template(ctx) },
 		func() { c.tagIDs(ctx) },
 	)
-	return fact
 }
 
 // finder returns a new Finder, since one is not safe for concurrent use.
@@ -73,6 +72,29 @@ func (c domainCheck) cluster(ctx context.Context) *object.ClusterComputeResource
 		c.hintSameName(ctx, diag, setting, "host", "ClusterComputeResource")
 	}
 	return nil
+}
+
+// hostGroup does not look for the VM group, which the installer makes.
+func (c domainCheck) hostGroup(ctx context.Context, cluster *object.ClusterComputeResource) {
+	if !c.domain.IsHostGroup() {
+		return
+	}
+	setting := c.domain.HostGroup
+	info, err := cluster.Configuration(ctx)
+	if err != nil {
+		c.failed(setting.Path, "list the cluster's host groups", err)
+		return
+	}
+	var names []string
+	for _, group := range info.Group {
+		if hosts, ok := group.(*types.ClusterHostGroup); ok {
+			names = append(names, hosts.Name)
+		}
+	}
+	if !slices.Contains(names, setting.Value) {
+		diag := c.out.Error(setting.Path, sdk.CodeNotFound, "the cluster %q has no host group %q", c.domain.Cluster.Value, setting.Value)
+		hintList(diag, "its host groups are:", names)
+	}
 }
 
 func (c domainCheck) datastore(ctx context.Context) {

@@ -111,14 +111,11 @@ func TestRegionAndZoneTags(t *testing.T) {
 	}
 
 	in := v.input(domain("a", ""), domain("b", ""))
-	missing := func(i int, field string) string {
-		return fmt.Sprintf("warning %sfailureDomains[%d].%s not-found", platform, i, field)
-	}
 	v.addTag(t, "openshift-zone", "zone-a", "/DC0/host/DC0_C0")
 	v.addTag(t, "openshift-zone", "zone-b", "/DC1")
 	v.addTag(t, "other", "zone-b", "/DC0")
 	result := discover(t, in)
-	wantFindings(t, result, missing(0, "region"), missing(1, "region"), missing(1, "zone"))
+	wantFindings(t, result, missingTag(0, "region"), missingTag(1, "region"), missingTag(1, "zone"))
 	sdktest.WantText(t, result.Stderr(), "no tag category openshift-region")
 }
 

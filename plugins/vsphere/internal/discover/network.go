@@ -14,10 +14,21 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// network checks the domain's port group, and returns its fact if it needs one.
-func (c domainCheck) network(ctx context.Context, cluster *object.ClusterComputeResource) config.NetworkFact {
-	setting := c.domain.Network
-	key, byName := c.domain.NetworkKey()
+// portGroups checks each of the domain's networks, and records those that need a fact.
+func (c domainCheck) portGroups(ctx context.Context, cluster *object.ClusterComputeResource) {
+	for _, setting := range c.domain.Networks {
+		if path := c.portGroup(ctx, cluster, setting); path != "" {
+			key, _ := c.domain.NetworkKey(setting)
+			c.mu.Lock()
+			c.networks = append(c.networks, config.NetworkFact{NetworkKey: key, Path: path})
+			c.mu.Unlock()
+		}
+	}
+}
+
+// portGroup returns the path of a network that is given by name, or "".
+func (c domainCheck) portGroup(ctx context.Context, cluster *object.ClusterComputeResource, setting config.Setting) string {
+	key, byName := c.domain.NetworkKey(setting)
 	search := key.Name
 	if byName {
 		search = key.ComputeCluster + "/" + key.Name
@@ -25,15 +36,15 @@ func (c domainCheck) network(ctx context.Context, cluster *object.ClusterCompute
 	found, lookupErr := c.finder().Network(ctx, search)
 	if lookupErr == nil && byName { // found through the cluster, so it is one of the cluster's
 		c.needPrivilege(ctx, setting.Path, found, "Network.Assign")
-		return config.NetworkFact{NetworkKey: key, Path: found.GetInventoryPath()}
+		return found.GetInventoryPath()
 	}
 
-	groups, err := c.portGroups(ctx, cluster)
+	groups, err := c.clusterNetworks(ctx, cluster)
 	switch {
 	case err != nil:
 		c.failed(setting.Path, "list the cluster's networks", err)
 	case byName:
-		return config.NetworkFact{NetworkKey: key, Path: c.networkByName(ctx, groups)}
+		return c.networkByName(ctx, setting, groups)
 	case isNotFound(lookupErr):
 		hintNetworks(c.lookupFailed(setting, "network", lookupErr), groups)
 	case lookupErr != nil:
@@ -43,13 +54,12 @@ func (c domainCheck) network(ctx context.Context, cluster *object.ClusterCompute
 	default:
 		c.needPrivilege(ctx, setting.Path, found, "Network.Assign")
 	}
-	return config.NetworkFact{}
+	return ""
 }
 
-// networkByName returns the path of the one port group that has the domain's name
-// for it, or "". The Finder misses a name that vSphere has escaped.
-func (c domainCheck) networkByName(ctx context.Context, groups []mo.Network) string {
-	setting := c.domain.Network
+// networkByName returns the path of the one port group that has the name, or "".
+// The Finder misses a name that vSphere has escaped.
+func (c domainCheck) networkByName(ctx context.Context, setting config.Setting, groups []mo.Network) string {
 	unescape := strings.NewReplacer("%25", "%", "%2f", "/", "%5c", `\`)
 	var match mo.Network
 	var paths []string
@@ -79,7 +89,7 @@ func (c domainCheck) networkByName(ctx context.Context, groups []mo.Network) str
 	return ""
 }
 
-func (c domainCheck) portGroups(ctx context.Context, cluster *object.ClusterComputeResource) ([]mo.Network, error) {
+func (c domainCheck) clusterNetworks(ctx context.Context, cluster *object.ClusterComputeResource) ([]mo.Network, error) {
 	collector := property.DefaultCollector(c.client)
 	var properties mo.ClusterComputeResource
 	if err := collector.RetrieveOne(ctx, cluster.Reference(), []string{"network"}, &properties); err != nil || len(properties.Network) == 0 {

@@ -29,53 +29,77 @@ func (c domainCheck) tagIDs(ctx context.Context) {
 	}
 }
 
-// regionAndZone warns if the cloud controller would not find the domain's nodes in
-// its region and zone. It reads them from tags on the cluster, or on anything above.
+// A tagHolder is the objects of which one must have the tag of a region or zone.
+type tagHolder struct {
+	description string
+	objects     []mo.Reference
+}
+
+// regionAndZone warns if the cloud controller would not find the domain's nodes in its
+// region and zone. It needs their tags only to tell several domains apart.
 func (c domainCheck) regionAndZone(ctx context.Context, cluster *object.ClusterComputeResource) {
-	if !c.zoned {
+	if len(c.Domains) < 2 {
 		return
 	}
-	categories, err := c.categories()
-	var attached []tags.Tag
+	region, zone, err := c.tagHolders(ctx, cluster)
 	if err == nil {
-		attached, err = c.inheritedTags(ctx, cluster)
+		err = c.needTag(ctx, c.domain.Region, config.RegionCategory, region)
+	}
+	if err == nil {
+		err = c.needTag(ctx, c.domain.Zone, config.ZoneCategory, zone)
 	}
 	if err != nil {
 		c.unchecked(ctx, c.domain.Zone.Path, "check the tags of the region and the zone", err)
-		return
 	}
-
-	check := func(s config.Setting, category string) {
-		i := slices.IndexFunc(categories, func(c tags.Category) bool { return c.Name == category })
-		if i < 0 {
-			c.out.Warning(s.Path, sdk.CodeNotFound, "%s has no tag category %s", c.vCenter.Server.Value, category).
-				Hint("with several failure domains, OpenShift tells them apart by their tags")
-		} else if !slices.ContainsFunc(attached, func(t tags.Tag) bool { return t.CategoryID == categories[i].ID && t.Name == s.Value }) {
-			c.out.Warning(s.Path, sdk.CodeNotFound, "neither the cluster nor anything above it has the tag %q of the category %s", s.Value, category)
-		}
-	}
-	check(c.domain.Region, "openshift-region")
-	check(c.domain.Zone, "openshift-zone")
 }
 
-// inheritedTags returns the tags of the cluster and of its ancestors.
-func (c domainCheck) inheritedTags(ctx context.Context, cluster *object.ClusterComputeResource) ([]tags.Tag, error) {
+func (c domainCheck) tagHolders(ctx context.Context, cluster *object.ClusterComputeResource) (region, zone tagHolder, err error) {
+	itself := tagHolder{"the cluster", []mo.Reference{cluster}}
+	switch {
+	case c.Profile.InheritedTags:
+		ancestors, err := mo.Ancestors(ctx, c.client, c.client.ServiceContent.PropertyCollector, cluster.Reference())
+		lineage := tagHolder{"the cluster or anything above it", references(ancestors)}
+		return lineage, lineage, err
+	case c.domain.IsHostGroup():
+		hosts, err := cluster.Hosts(ctx)
+		return itself, tagHolder{"any host of the cluster", references(hosts)}, err
+	default:
+		return tagHolder{"the datacenter", []mo.Reference{c.datacenter}}, itself, nil
+	}
+}
+
+func references[T mo.Reference](objects []T) (refs []mo.Reference) {
+	for _, o := range objects {
+		refs = append(refs, o)
+	}
+	return refs
+}
+
+// needTag warns if the holder lacks the tag. An error means that it could not tell.
+func (c domainCheck) needTag(ctx context.Context, name config.Setting, category string, holder tagHolder) error {
 	manager, err := c.tagManager()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	ancestors, err := mo.Ancestors(ctx, c.client, c.client.ServiceContent.PropertyCollector, cluster.Reference())
+	categories, err := c.categories()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	refs := make([]mo.Reference, len(ancestors))
-	for i, ancestor := range ancestors {
-		refs[i] = ancestor.Self
+	i := slices.IndexFunc(categories, func(c tags.Category) bool { return c.Name == category })
+	if i < 0 {
+		c.out.Warning(name.Path, sdk.CodeNotFound, "%s has no tag category %s", c.vCenter.Server.Value, category).
+			Hint("with several failure domains, OpenShift tells them apart by their tags")
+		return nil
 	}
-	objects, err := manager.GetAttachedTagsOnObjects(ctx, refs)
-	var attached []tags.Tag
-	for _, o := range objects {
-		attached = append(attached, o.Tags...)
+	attached, err := manager.GetAttachedTagsOnObjects(ctx, holder.objects)
+	if err != nil {
+		return err
 	}
-	return attached, err
+	for _, o := range attached {
+		if slices.ContainsFunc(o.Tags, func(t tags.Tag) bool { return t.CategoryID == categories[i].ID && t.Name == name.Value }) {
+			return nil
+		}
+	}
+	c.out.Warning(name.Path, sdk.CodeNotFound, "the tag %q of the category %s is not on %s", name.Value, category, holder.description)
+	return nil
 }

@@ -28,6 +28,10 @@ func (p *plan) addresses(pool placedPool) (objects []sdk.Object) {
 	if !p.staticAddresses() {
 		return nil
 	}
+	version := ipamv1.GroupVersion
+	if p.Config.GateOn(p.Profile.IPAMv1beta2) {
+		version.Version = "v1beta2" // the fields below are the same in both
+	}
 	for i, m := range pool.machines {
 		for j, text := range m.static.IPAddrs {
 			// The Machine API looks for this name; 0 is the network device.
@@ -37,13 +41,13 @@ func (p *plan) addresses(pool placedPool) (objects []sdk.Object) {
 			self := corev1.LocalObjectReference{Name: name}
 			asWritten, _, _ := strings.Cut(text, "/")
 
-			claim := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddressClaim{
+			claim := kube.Typed(version, &ipamv1.IPAddressClaim{
 				ObjectMeta: meta,
 				Spec:       ipamv1.IPAddressClaimSpec{PoolRef: ipPool},
 				Status:     ipamv1.IPAddressClaimStatus{AddressRef: self},
 			})
 			claim.Finalizers = []string{"machine.openshift.io/ip-claim-protection"}
-			address := kube.Typed(ipamv1.GroupVersion, &ipamv1.IPAddress{
+			address := kube.Typed(version, &ipamv1.IPAddress{
 				ObjectMeta: meta,
 				Spec: ipamv1.IPAddressSpec{
 					ClaimRef: self,

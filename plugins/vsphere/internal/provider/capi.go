@@ -13,6 +13,7 @@ import (
 func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	api := kube.ClusterAPI{
 		InfraID:          p.InfraID,
+		OSStream:         p.OSStream(),
 		GroupVersion:     capv.GroupVersion,
 		Bootstrap:        p.machine(p.bootstrap, map[string]string{}),
 		NoBootstrapLabel: true,
@@ -20,6 +21,11 @@ func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	for _, v := range p.VCenters {
 		api.Clusters = append(api.Clusters, p.cluster(v))
 		api.Resources = append(api.Resources, creds.secret(v))
+	}
+	for _, d := range p.Domains {
+		if d.IsHostGroup() {
+			api.Resources = append(api.Resources, p.failureDomain(d), p.deploymentZone(d))
+		}
 	}
 	for i, m := range p.controlPlane.machines {
 		api.Masters = append(api.Masters, p.machine(m, map[string]string{
@@ -35,30 +41,39 @@ func (p *plan) machine(m placedMachine, vmxKeys map[string]string) kube.Machine 
 	if m.static != nil {
 		vmxKeys["guestinfo.afterburn.initrd.network-kargs"] = kernelArguments(m.static)
 	}
-	d, size := m.domain, p.controlPlane.Platform
+	d, settings := m.domain, p.controlPlane.Platform
 	spec := capv.VSphereMachineSpec{VirtualMachineCloneSpec: capv.VirtualMachineCloneSpec{
-		CloneMode:    capv.FullClone,
-		Template:     d.Template.Value,
-		Server:       d.Server.Value,
-		Datacenter:   d.Datacenter.Value,
-		Datastore:    d.Datastore.Value,
-		Folder:       d.Folder.Value,
-		ResourcePool: d.ResourcePool.Value,
-		// DHCP4 is always on. Static addresses reach the guest as kernel arguments.
-		Network:           capv.NetworkSpec{Devices: []capv.NetworkDeviceSpec{{NetworkName: p.networkPath(d), DHCP4: true}}},
-		NumCPUs:           size.CPUs,
-		NumCoresPerSocket: size.CoresPerSocket,
-		MemoryMiB:         size.MemoryMB,
-		DiskGiB:           size.OSDisk.DiskSizeGB,
+		CloneMode:         capv.FullClone,
+		Template:          d.Template.Value,
+		Server:            d.Server.Value,
+		Datacenter:        d.Datacenter.Value,
+		Datastore:         d.Datastore.Value,
+		Folder:            d.Folder.Value,
+		ResourcePool:      d.ResourcePool.Value,
+		NumCPUs:           settings.CPUs,
+		NumCoresPerSocket: settings.CoresPerSocket,
+		MemoryMiB:         settings.MemoryMB,
+		DiskGiB:           settings.OSDisk.DiskSizeGB,
 		CustomVMXKeys:     vmxKeys,
 	}}
+	for _, network := range d.Networks {
+		// DHCP4 is always on. Static addresses reach the guest as kernel arguments.
+		spec.Network.Devices = append(spec.Network.Devices, capv.NetworkDeviceSpec{NetworkName: p.networkPath(d, network), DHCP4: true})
+	}
+	for _, disk := range settings.DataDisks {
+		spec.DataDisks = append(spec.DataDisks,
+			capv.VSphereDisk{Name: disk.Name, SizeGiB: disk.SizeGiB, ProvisioningMode: capv.ProvisioningMode(disk.ProvisioningMode)})
+	}
+	if d.IsHostGroup() {
+		spec.FailureDomain = &d.Name.Value
+	}
 	return kube.Machine{Object: &capv.VSphereMachine{Spec: spec}, Cluster: p.clusterName(d.VCenter)}
 }
 
-// networkPath returns the inventory path of the domain's port group. A bare name
+// networkPath returns the inventory path of one of the domain's port groups. A bare name
 // could match one in another cluster.
-func (p *plan) networkPath(d *config.Domain) string {
-	key, byName := d.NetworkKey()
+func (p *plan) networkPath(d *config.Domain, network config.Setting) string {
+	key, byName := d.NetworkKey(network)
 	if !byName {
 		return key.Name
 	}

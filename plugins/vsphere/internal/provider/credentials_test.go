@@ -45,7 +45,7 @@ func TestLogin(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			in := test.input()
+			in := test.input(t)
 			in.Options = test.Options
 			result := h.Generate(t, in)
 			result.WantFindings(t, test.findings...)
@@ -62,7 +62,7 @@ func TestLoginIsNeverShown(t *testing.T) {
 		vCenters: "[{server: VC, user: hush1, password: hush2, datacenters: [dc1]}]",
 		platform: "username: hush3, password: hush4",
 	}
-	result := sdktest.New(t, provider.New()).Generate(t, c.input())
+	result := sdktest.New(t, provider.New()).Generate(t, c.input(t))
 	if shown := result.Stderr(); !result.Refused() || strings.Contains(shown, "hush") {
 		t.Errorf("want a refusal that shows no login, got\n%s", shown)
 	}

@@ -1,8 +1,10 @@
 package provider_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/capigen/capigen/sdk/sdktest"
 )
@@ -10,6 +12,7 @@ import (
 // A cluster is the ways in which a config differs from a plain, valid one. Each
 // field is YAML in flow style.
 type cluster struct {
+	release           string // "" for 4.17
 	top, platform     string // more keys at the top, and under platform.vsphere
 	vCenters          string // the value of vcenters
 	domains           []string
@@ -18,7 +21,8 @@ type cluster struct {
 	withoutDomainList bool
 }
 
-func (c cluster) input() sdktest.Input {
+func (c cluster) input(t *testing.T) sdktest.Input {
+	t.Helper()
 	if c.vCenters == "" {
 		c.vCenters = "[{server: vc.example.com, user: u, password: p, datacenters: [dc1]}]"
 	}
@@ -36,6 +40,7 @@ platform:
     %s}
 %s
 `, c.masters, c.workers, c.vCenters, strings.Join(c.domains, ",\n     "), c.platform, c.top)}
+	in.Release = sdktest.Release(t, cmp.Or(c.release, "4.17"))
 	if c.facts != "" {
 		in.Facts = "vsphere: {networks: " + c.facts + "}"
 	}
@@ -47,6 +52,13 @@ func domain(name, keys, topology string) string {
 	return fmt.Sprintf("{<<: {name: %[1]q, region: r, zone: z-%[1]s, server: vc.example.com}, "+
 		"topology: {<<: {datacenter: dc1, computeCluster: /dc1/host/%[1]s, datastore: /dc1/datastore/ds, networks: [net]}, %[3]s}, %[2]s}",
 		name, keys, topology)
+}
+
+// hostGroup is [domain] for a zone that is a host group.
+func hostGroup(name, keys, topology string) string {
+	plain := domain(name, keys, topology)
+	plain = strings.Replace(plain, "region: r,", "region: r, regionType: ComputeCluster, zoneType: HostGroup,", 1)
+	return strings.Replace(plain, "datacenter: dc1,", "datacenter: dc1, hostGroup: g,", 1)
 }
 
 // domains returns a valid failure domain for each name.
@@ -64,6 +76,15 @@ func withTopology(keys string) cluster { return cluster{domains: []string{domain
 func withHosts(master string) cluster {
 	return cluster{masters: "replicas: 1", workers: "replicas: 0",
 		platform: hosts(host("bootstrap", 9, ""), host("control-plane", 10, master))}
+}
+
+// withStaticIPs returns the cluster with three masters and one worker, and a host for each.
+func withStaticIPs(c cluster) cluster {
+	c.workers = "replicas: 1"
+	c.platform = hosts(host("bootstrap", 9, ""), host("control-plane", 10, ""), host("control-plane", 11, ""),
+		host("control-plane", 12, "networkDevice: {ipAddrs: [10.0.0.12/24, 10.0.1.12/24], nameservers: [10.0.0.2]}"),
+		host("compute", 20, "networkDevice: {ipAddrs: [10.0.0.20/24], nameservers: [10.0.0.3]}"))
+	return c
 }
 
 func hosts(list ...string) string { return "hosts: [" + strings.Join(list, ", ") + "]" }

@@ -6,7 +6,6 @@ import (
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
@@ -14,10 +13,11 @@ import (
 func (p *plan) machineAPI() kube.MachineAPI {
 	api := kube.MachineAPI{
 		InfraID:         p.InfraID,
+		OSStream:        p.OSStream(),
 		ControlPlaneSet: p.controlPlaneSet(),
 		Objects:         p.addresses(p.controlPlane),
 	}
-	for _, key := range []string{"server", "datacenter", "resourcePool", "datastore"} {
+	for _, key := range []string{"server", "datacenter", "resourcePool", "datastore", "vmGroup"} {
 		api.ZoneKeys = append(api.ZoneKeys, []string{"workspace", key})
 	}
 	for _, m := range p.controlPlane.machines {
@@ -35,37 +35,37 @@ func (p *plan) machineAPI() kube.MachineAPI {
 
 func (p *plan) machineSets(pool placedPool) (sets []kube.MachineSet) {
 	total := pool.Replicas
-	var static *config.NetworkDevice
 	if p.staticAddresses() {
 		total = 0
-		// A machine that a set adds later claims one address, which is not known yet.
-		static = &config.NetworkDevice{IPAddrs: make([]string, 1)}
-		if len(pool.machines) > 0 {
-			static.Nameservers = pool.machines[0].static.Nameservers
-		}
 	}
 	for i, replicas := range sdk.Spread(total, len(pool.zones)) {
-		sets = append(sets, kube.MachineSet{
-			Name:         kube.MachineName(p.InfraID, pool.Name, i),
-			Pool:         pool.Name,
-			Replicas:     replicas,
-			ProviderSpec: p.providerSpec(pool, placedMachine{pool.zones[i], static}),
-		})
+		spec := p.providerSpec(pool, placedMachine{domain: pool.zones[i]})
+		if p.staticAddresses() {
+			claimLater(spec.Network.Devices, pool)
+		}
+		name := kube.MachineName(p.InfraID, pool.Name, i)
+		sets = append(sets, kube.MachineSet{Name: name, Pool: pool.Name, Replicas: replicas, ProviderSpec: spec})
 	}
 	return sets
 }
 
-func (p *plan) providerSpec(pool placedPool, m placedMachine) *machinev1beta1.VSphereMachineProviderSpec {
-	d, size := m.domain, pool.Platform
-	device := machinev1beta1.NetworkDeviceSpec{NetworkName: d.Network.Value}
-	if m.static != nil {
-		device.Nameservers = m.static.Nameservers
-		for i := range m.static.IPAddrs {
-			device.AddressesFromPools = append(device.AddressesFromPools,
-				machinev1beta1.AddressesFromPool{Group: ipPoolGroup, Resource: ipPoolKind, Name: ipPoolName(i)})
+// claimLater makes each machine that a set adds claim one address for each device.
+func claimLater(devices []machinev1beta1.NetworkDeviceSpec, pool placedPool) {
+	for i := range devices {
+		devices[i].AddressesFromPools = []machinev1beta1.AddressesFromPool{fromIPPool(i)}
+		if len(pool.machines) > 0 {
+			devices[i].Nameservers = pool.machines[0].static.Nameservers
 		}
 	}
-	return kube.Typed(machinev1beta1.GroupVersion, &machinev1beta1.VSphereMachineProviderSpec{
+}
+
+func fromIPPool(i int) machinev1beta1.AddressesFromPool {
+	return machinev1beta1.AddressesFromPool{Group: ipPoolGroup, Resource: ipPoolKind, Name: ipPoolName(i)}
+}
+
+func (p *plan) providerSpec(pool placedPool, m placedMachine) *machinev1beta1.VSphereMachineProviderSpec {
+	d, settings := m.domain, pool.Platform
+	spec := kube.Typed(machinev1beta1.GroupVersion, &machinev1beta1.VSphereMachineProviderSpec{
 		UserDataSecret:    &corev1.LocalObjectReference{Name: kube.UserDataSecret(pool.Name)},
 		CredentialsSecret: &corev1.LocalObjectReference{Name: "vsphere-cloud-credentials"},
 		Template:          d.Template.Value,
@@ -76,13 +76,30 @@ func (p *plan) providerSpec(pool placedPool, m placedMachine) *machinev1beta1.VS
 			Folder:       d.Folder.Value,
 			ResourcePool: d.ResourcePool.Value,
 		},
-		Network:           machinev1beta1.NetworkSpec{Devices: []machinev1beta1.NetworkDeviceSpec{device}},
-		NumCPUs:           size.CPUs,
-		NumCoresPerSocket: size.CoresPerSocket,
-		MemoryMiB:         size.MemoryMB,
-		DiskGiB:           size.OSDisk.DiskSizeGB,
+		NumCPUs:           settings.CPUs,
+		NumCoresPerSocket: settings.CoresPerSocket,
+		MemoryMiB:         settings.MemoryMB,
+		DiskGiB:           settings.OSDisk.DiskSizeGB,
 		TagIDs:            d.TagIDs,
 	})
+	for _, network := range d.Networks {
+		spec.Network.Devices = append(spec.Network.Devices, machinev1beta1.NetworkDeviceSpec{NetworkName: network.Value})
+	}
+	if m.static != nil {
+		first := &spec.Network.Devices[0]
+		first.Nameservers = m.static.Nameservers
+		for i := range m.static.IPAddrs {
+			first.AddressesFromPools = append(first.AddressesFromPools, fromIPPool(i))
+		}
+	}
+	for _, disk := range settings.DataDisks {
+		mode := machinev1beta1.ProvisioningMode(disk.ProvisioningMode)
+		spec.DataDisks = append(spec.DataDisks, machinev1beta1.VSphereDisk{Name: disk.Name, SizeGiB: disk.SizeGiB, ProvisioningMode: mode})
+	}
+	if d.IsHostGroup() {
+		spec.Workspace.VMGroup = p.vmGroup(d)
+	}
+	return spec
 }
 
 // controlPlaneSet only names the failure domains. The operator looks them up in the
@@ -94,6 +111,7 @@ func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
 	if last.static == nil {
 		spec.Network.Devices = nil
 	} else {
+		spec.Network.Devices = spec.Network.Devices[:1]
 		spec.Network.Devices[0].NetworkName = ""
 	}
 

@@ -50,7 +50,7 @@ func TestPlacement(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := h.Generate(t, test.input())
+			result := h.Generate(t, test.input(t))
 			pool := func(domain string) string { return `"/dc1/host/` + domain + `/Resources"` }
 			sdktest.WantField(t, result.Object(t, "VSphereMachine", "bootstrap"), "spec.resourcePool", pool(test.masters[:1]))
 			for i, d := range test.masters {
@@ -93,7 +93,7 @@ func TestFinalPaths(t *testing.T) {
 			t.Parallel()
 			c := withTopology(test.topology)
 			c.facts = "[{server: vc.example.com, computeCluster: /dc1/host/known, name: net, path: /dc1/network/found}]"
-			sdktest.WantField(t, h.Generate(t, c.input()).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
+			sdktest.WantField(t, h.Generate(t, c.input(t)).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
 		})
 	}
 }
@@ -121,7 +121,7 @@ func TestKernelArguments(t *testing.T) {
 	} {
 		t.Run(test.device, func(t *testing.T) {
 			t.Parallel()
-			master := h.Generate(t, withHosts("networkDevice: {"+test.device+"}").input()).Object(t, "VSphereMachine", "master-0")
+			master := h.Generate(t, withHosts("networkDevice: {"+test.device+"}").input(t)).Object(t, "VSphereMachine", "master-0")
 			sdktest.WantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(test.want))
 		})
 	}
@@ -130,14 +130,15 @@ func TestKernelArguments(t *testing.T) {
 func TestMachineSetWithNoComputeHost(t *testing.T) {
 	t.Parallel()
 	c := withHosts("networkDevice: {ipAddrs: [10.1.0.1/24, 10.1.0.2/24], nameservers: [10.0.0.53]}")
-	set := sdktest.New(t, provider.New()).Generate(t, c.input()).Object(t, "MachineSet", "")
+	set := sdktest.New(t, provider.New()).Generate(t, c.input(t)).Object(t, "MachineSet", "")
 	sdktest.WantField(t, set, setSpec+"network.devices",
 		`[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
 }
 
 func TestZoneFieldsExist(t *testing.T) {
 	t.Parallel()
-	set := sdktest.New(t, provider.New()).Generate(t, cluster{}.input()).Object(t, "MachineSet", "")
+	c := cluster{release: "4.22", domains: []string{hostGroup("a", "", "")}}
+	set := sdktest.New(t, provider.New()).Generate(t, c.input(t)).Object(t, "MachineSet", "")
 	if len(set.Zone) == 0 {
 		t.Error("no field says where the set's machines are")
 	}

@@ -21,11 +21,12 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "vsphere",
 		Version:         "0.1.0",
+		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.UserVariable, config.PasswordVariable},
 		Discover:        discover.Online,
 		DiscoverEnv:     discover.Env(),
-		ClusterAPIKinds: []string{"VSphereCluster", "VSphereMachine"},
+		ClusterAPIKinds: []string{"VSphereCluster", "VSphereDeploymentZone", "VSphereFailureDomain", "VSphereMachine"},
 		MachineAPIKinds: []string{"IPAddress", "IPAddressClaim"},
 		Types:           kube.Types(new(capv.VSphereCluster), new(capv.VSphereMachine), new(machinev1beta1.VSphereMachineProviderSpec)),
 		StarterConfig:   starterConfig,

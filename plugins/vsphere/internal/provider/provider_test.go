@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
@@ -19,18 +20,21 @@ func FuzzGenerate(f *testing.F) {
 
 func TestStarter(t *testing.T) {
 	t.Parallel()
-	in := sdktest.Input{Config: provider.New().StarterConfig}
-	in.OmitSecrets = true
-	result := sdktest.New(t, provider.New()).Generate(t, in)
-	result.WantFindings(t)
-	if result.OmittedSecrets != 1 {
-		t.Errorf("%d Secrets were left out, want 1", result.OmittedSecrets)
+	h := sdktest.New(t, provider.New())
+	for _, release := range sdk.Releases() {
+		in := sdktest.Input{Config: provider.New().StarterConfig}
+		in.Release, in.OmitSecrets = release, true
+		result := h.Generate(t, in)
+		result.WantFindings(t)
+		if result.OmittedSecrets != 1 {
+			t.Errorf("%s: %d Secrets were left out, want 1", release, result.OmittedSecrets)
+		}
 	}
 }
 
 func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	t.Parallel()
-	in := cluster{masters: "replicas: 2"}.input()
+	in := cluster{masters: "replicas: 2"}.input(t)
 	in.Only = driver.ClusterAPI
 	sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t)
 }

@@ -34,7 +34,7 @@ func runChecks(t *testing.T, checks map[string]check) {
 			if c.want != "" {
 				want = strings.Split(expand.Replace(c.want), "; ")
 			}
-			h.Generate(t, c.input()).WantFindings(t, want...)
+			h.Generate(t, c.input(t)).WantFindings(t, want...)
 		})
 	}
 }
@@ -64,7 +64,6 @@ func TestVCenterChecks(t *testing.T) {
 		}
 		return "[" + strings.Join(keys, ", ") + "]"
 	}
-	const preview, custom = "featureSet: TechPreviewNoUpgrade", "featureSet: CustomNoUpgrade\n"
 	two := list("", "server: other")
 	runChecks(t, map[string]check{
 		"none":            {cluster{vCenters: "[]"}, "error P.vcenters missing-field"},
@@ -72,17 +71,17 @@ func TestVCenterChecks(t *testing.T) {
 		"no server":       {cluster{vCenters: list("server: ''")}, "error P.vcenters[0].server missing-field"},
 		"URL":             {cluster{vCenters: list("server: 'https://vc.example.com'")}, "error P.vcenters[0].server invalid-value"},
 		"capitals":        {cluster{vCenters: list("server: VC.example.com")}, "error P.vcenters[0].server invalid-value"},
-		"IPv6":            {cluster{vCenters: list("", "server: '2001:db8::1'"), top: preview}, "warning P.vcenters[1].server risky-setting"},
-		"twice":           {cluster{vCenters: list("", ""), top: preview}, "error P.vcenters[1].server duplicate-value"},
+		"IPv6":            {cluster{vCenters: list("", "server: '2001:db8::1'"), top: techPreview}, "warning P.vcenters[1].server risky-setting"},
+		"twice":           {cluster{vCenters: list("", ""), top: techPreview}, "error P.vcenters[1].server duplicate-value"},
 		"no datacenters":  {cluster{vCenters: list("datacenters: []")}, "error P.vcenters[0].datacenters missing-field"},
 		"port 0":          {cluster{vCenters: list("port: 0")}, ""},
 		"other port":      {cluster{vCenters: list("port: 8443")}, "warning P.vcenters[0].port no-effect"},
 		"impossible port": {cluster{vCenters: list("port: 65536")}, "error P.vcenters[0].port invalid-value"},
-		"no gate":         {cluster{vCenters: two}, "error P.vcenters conflict"},
-		"gate off":        {cluster{vCenters: two, top: custom}, "error P.vcenters conflict"},
-		"gate on":         {cluster{vCenters: two, top: custom + "featureGates: [VSphereMultiVCenters=true]"}, ""},
+		"gate on":         {cluster{vCenters: two, top: noGates + "\nfeatureGates: [VSphereMultiVCenters=true]"}, ""},
 		"gate unknowable": {cluster{vCenters: two, top: "featureSet: TechPreview"}, "error featureSet invalid-value"},
-		"four":            {cluster{vCenters: list("", "server: b", "server: c", "server: d"), top: preview}, "warning P.vcenters risky-setting"},
+		"four": {
+			cluster{vCenters: list("", "server: b", "server: c", "server: d"), top: techPreview}, "warning P.vcenters risky-setting",
+		},
 	})
 }
 
@@ -150,12 +149,8 @@ func TestDomainChecks(t *testing.T) {
 		"template of 80":      {with(region(80)), ""},
 		"template of 81":      {with(region(81)), "error D invalid-value"},
 		"template given":      {cluster{domains: []string{domain("a", region(81), "template: t")}}, ""},
-		"zone of a cluster":   {with("regionType: Datacenter, zoneType: ComputeCluster"), ""},
-		"zone of hosts":       {with("zoneType: HostGroup"), "error D.zoneType not-supported"},
-		"host group":          {withTopology("hostGroup: g"), "error T.hostGroup not-supported"},
 		"no network":          {withTopology("networks: []"), "error T.networks missing-field"},
 		"empty network":       {withTopology("networks: ['']"), "error T.networks[0] missing-field"},
-		"two networks":        {withTopology("networks: [a, b]"), "error T.networks not-supported"},
 		"endless value":       {withTopology("template: " + strings.Repeat("x", 1025)), "error T.template invalid-value"},
 		"ten tags":            {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 10) + "]"), ""},
 		"eleven tags":         {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 11) + "]"), "error T.tagIDs invalid-value"},
@@ -231,7 +226,6 @@ func TestPoolChecks(t *testing.T) {
 		"odd default cpus":  {pools("{cpus: 6}", "~"), "warning " + defaults + "cpus risky-setting"},
 		"odd default cores": {pools("{coresPerSocket: 3}", "~"), "warning " + defaults + "coresPerSocket risky-setting"},
 		"odd once merged":   {pools("{cpus: 6, coresPerSocket: 3}", "{cpus: 8}"), "warning W.cpus risky-setting"},
-		"data disks":        {pools("{dataDisks: [{name: d}]}", "{dataDisks: []}"), "error " + defaults + "dataDisks not-supported"},
 		"unknown zones": {
 			pools("{zones: [b]}", "{zones: [a, z-a, '']}"),
 			"error " + defaults + "zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value",
@@ -262,7 +256,6 @@ func TestHostChecks(t *testing.T) {
 		"default replicas": {edit(withHosts(""), func(c *cluster) { c.workers = "" }), "error P.hosts conflict"},
 		"replicas refused": {edit(withHosts(""), func(c *cluster) { c.workers = "replicas: none" }), "error compute[0].replicas wrong-type"},
 		"two bootstraps":   {withHosts("role: bootstrap"), "error P.hosts conflict"},
-		"gate off":         {edit(withHosts(""), func(c *cluster) { c.top = "featureSet: CustomNoUpgrade" }), "error P.hosts conflict"},
 		"null": {
 			cluster{platform: hosts(host("bootstrap", 9, ""), "~")}, "error H.role missing-field; error H.networkDevice.ipAddrs missing-field",
 		},
