@@ -8,8 +8,12 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// maxIDs bounds memory: each object of a pool repeats all of its additional IDs.
-const maxIDs = 1 << 17
+// These bound memory. Each object of a pool repeats all of its additional IDs, and
+// copies its zone into a server group's name.
+const (
+	maxIDs        = 1 << 17
+	maxZoneLength = 4096
+)
 
 func (p *plan) validate(out *sdk.Diagnostics) {
 	p.controlPlane.validateSize(out, int(p.controlPlane.Replicas))
@@ -24,6 +28,11 @@ func (pool placedPool) validateSize(out *sdk.Diagnostics, objects int) {
 	if objects > sdk.MaxObjects || objects*ids > maxIDs {
 		out.Error(pool.Path, sdk.CodeLimitExceeded, "needs %d objects with %d additional IDs each", objects, ids).
 			Hint("the limits are %d objects, and %d IDs in all", sdk.MaxObjects, maxIDs)
+	}
+	for i, zone := range pool.Platform.Zones {
+		if len(zone) > maxZoneLength {
+			out.Error(pool.Origin("zones").Index(i), sdk.CodeLimitExceeded, "is longer than %d bytes", maxZoneLength)
+		}
 	}
 }
 

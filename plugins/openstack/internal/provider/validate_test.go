@@ -207,6 +207,7 @@ func TestPoolChecks(t *testing.T) {
 			"warning M.zones[0] refused-by-api-server; warning M.zones[1] refused-by-api-server; " +
 				"warning M.rootVolume.zones[0] refused-by-api-server",
 		},
+		{"a huge zone name", cluster{worker: "zones: [" + strings.Repeat("a", 4097) + "]"}, "error W.zones[0] limit-exceeded"},
 		{"too many sets", cluster{worker: "zones: [" + strings.Repeat("a, ", 5001) + "]"}, "error compute[0] limit-exceeded"},
 		{
 			"long lists multiplied",
