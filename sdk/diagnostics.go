@@ -49,6 +49,8 @@ type Diagnostics struct {
 	checkOnly bool
 	// secrets are the words that the host leaves to the provider to mask.
 	secrets []string
+	// warnOnly makes each error a warning.
+	warnOnly bool
 }
 
 // A Diagnostic is an error or a warning that has been reported.
@@ -116,6 +118,9 @@ func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
 }
 
 func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summary string) Diagnostic {
+	if d.warnOnly {
+		severity = providerv1.Severity_SEVERITY_WARNING
+	}
 	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: summary, Path: at.text, Document: at.doc, Masked: true}
 	d.mu.Lock()
 	defer d.mu.Unlock()

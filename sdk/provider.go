@@ -1,6 +1,10 @@
 package sdk
 
-import "context"
+import (
+	"context"
+
+	"github.com/capigen/capigen/sdk/providerv1"
+)
 
 // A Provider is one platform. P is what users write under platform.<name>, M
 // what they write under a pool's platform.<name>, and F the platform's facts.
@@ -36,6 +40,10 @@ type Provider[P, M, F any] struct {
 	// are also set in the process, where cloud libraries look for them.
 	DiscoverEnv []string
 
+	// Pools gives the machine pools of capigen.yaml the platform's settings and checks.
+	// It is optional, and is a [Pools].
+	Pools PoolSupport[F]
+
 	// ClusterAPIKinds are the kinds that Generate may write under cluster-api/,
 	// besides Namespace, Secret, Cluster and Machine.
 	ClusterAPIKinds []string
@@ -59,6 +67,8 @@ type DiscoverRequest[P, M, F any] struct {
 
 	// Stream is the CoreOS stream metadata that the user gave, as JSON, or nil.
 	Stream []byte
+
+	machinePools []*providerv1.Pool // see PoolsOf
 }
 
 // A DiscoverResponse collects the result of [Provider.Discover].

@@ -42,6 +42,9 @@ type Object struct {
 	// Zone are the fields of a MachineSet that say where its machines are.
 	// `capigen diff` calls out a change to any of them.
 	Zone []Path
+	// ZoneName is the name by which a pool chooses a MachineSet's zone. If it is empty,
+	// that is the first of the Zone fields whose key ends in "zone" or "Zone".
+	ZoneName string
 	// KeepStatus keeps the object's status, which is otherwise left out.
 	KeepStatus bool
 }
@@ -70,6 +73,7 @@ func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
 			return nil, fmt.Errorf("encode %s: %w", o.Path, err)
 		}
 		wire := &providerv1.Object{Path: o.Path, Json: data, SensitivePaths: texts(o.Sensitive), ZonePaths: texts(o.Zone)}
+		wire.Zone = validUTF8(o.ZoneName)
 		if size += proto.Size(wire); size > maxObjectBytes {
 			r.Error(Field(), CodeLimitExceeded, "the objects are larger than the limit of %d MiB", maxObjectBytes>>20).
 				Hint("every machine repeats its pool's settings")

@@ -73,6 +73,13 @@ func (s *server[P, M, F]) describe() error {
 	if p.Discover != nil {
 		d.Capabilities = append(d.Capabilities, providerv1.Capability_CAPABILITY_DISCOVER)
 	}
+	if p.Pools != nil {
+		support, err := p.Pools.describe()
+		if err != nil {
+			return err
+		}
+		d.Capabilities, d.Pools = append(d.Capabilities, providerv1.Capability_CAPABILITY_POOLS), support
+	}
 	for i, r := range p.Releases {
 		if minor := common.Minor(r.String()); minor == 0 || i > 0 && minor <= common.Minor(d.Releases[i-1]) {
 			return fmt.Errorf("its Releases must be like 4.19, each once and oldest first, but one is %q", r)
@@ -142,7 +149,7 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	if err != nil {
 		return nil, err
 	}
-	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata()}
+	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata(), machinePools: in.GetPools()}
 	out.Facts, _ = decodeFacts[F](name, in.GetInput()) // a second copy of what has just been decoded
 
 	switch {

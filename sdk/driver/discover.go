@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
+	"github.com/capigen/capigen/sdk/internal/pools"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/internal/tree"
@@ -31,6 +33,12 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 	r := c.newRequest(p, opts.Options)
 	result := &Result{InfraID: r.infraID, redact: r.redactAll}
 	defer func() { result.Diagnostics = r.diagnostics() }()
+	if c.Imported() {
+		r.addToSettings(&providerv1.Diagnostic{
+			Path: "base", Code: string(sdk.CodeUnsupported), Summary: "an imported cluster has no install-config to discover facts for",
+			Hint: "its base has what the cloud would tell; name a pool's image in its settings, or write facts.yaml by hand",
+		})
+	}
 	facts := r.docs[factsDoc]
 	for i, d := range facts.Diagnostics {
 		if d.Code == conform.CodeUnknown { // the new file would lose it
@@ -44,6 +52,10 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 		Input:          r.input(p.description.GetDiscoverEnv(), opts.Options),
 		StreamMetadata: text.Decode(opts.Stream),
 		Offline:        opts.Offline,
+	}
+	if r.settings != nil && p.poolSettings != nil {
+		r.groups = pools.Written(r.settings, r.base, r.platform)
+		message.Pools = r.groups.Proto()
 	}
 	config := r.docs[configDoc]
 	if d, mismatch := installconfig.CheckStream(message.GetStreamMetadata(), config.tree, opts.Release); mismatch {

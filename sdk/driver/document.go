@@ -9,7 +9,6 @@ import (
 	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
-	"github.com/capigen/capigen/sdk/internal/installconfig"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -91,7 +90,7 @@ func (d *document) render(redact func(string) string) (out []Diagnostic) {
 			shown.Severity = SeverityWarning
 		}
 		if found.Line > 0 {
-			shown.Source, shown.caret = d.Quote(found.Position, installconfig.IsPublicKey)
+			shown.Source, shown.caret = d.Quote(found.Position, d.isPublic)
 		}
 		out = append(out, shown)
 	}

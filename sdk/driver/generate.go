@@ -8,6 +8,7 @@ import (
 
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/common"
+	"github.com/capigen/capigen/sdk/internal/pools"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -39,6 +40,9 @@ type Family string
 const (
 	ClusterAPI Family = "cluster-api"
 	MachineAPI Family = "machine-api"
+	// Workers is the part of MachineAPI that is routine to apply to a running cluster:
+	// MachineSets, MachineAutoscalers, MachineHealthChecks and the ClusterAutoscaler.
+	Workers Family = "workers"
 )
 
 // A Selection chooses among a cluster's objects. The zero value chooses all.
@@ -55,6 +59,8 @@ type Selection struct {
 func (s Selection) Has(path, kind string) bool {
 	switch {
 	case s.Only == ClusterAPI && !strings.HasPrefix(path, "cluster-api/"), s.Only == MachineAPI && !strings.HasPrefix(path, "openshift/"):
+		return false
+	case s.Only == Workers && (!strings.HasPrefix(path, "openshift/") || !slices.Contains(pools.Kinds, kind)):
 		return false
 	case s.OmitSecrets && kind == kindSecret:
 		return false
@@ -76,6 +82,8 @@ type Result struct {
 	// Objects are those that were chosen, in an order in which they can be applied.
 	// There are none if the cluster was refused.
 	Objects []*Object
+	// Notes are advice that is about no one line.
+	Notes []string
 	// OmittedSecrets counts the Secrets that OmitSecrets alone has dropped.
 	OmittedSecrets int
 	// AccountSource is where on this machine the cloud account came from, if it did.
@@ -104,40 +112,29 @@ func (r *Result) Redact(text string) string {
 // Generate checks the cluster and builds its objects. An error means that the
 // provider has failed; the Result then still has the host's own diagnostics.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
+	if c.Imported() {
+		opts.Release = p.nearestRelease(c.settings.Release)
+	}
+	return c.generate(ctx, p, opts)
+}
+
+func (c *Cluster) generate(ctx context.Context, p *Provider, opts Options) (_ *Result, err error) {
 	r := c.newRequest(p, opts)
 	result := &Result{InfraID: r.infraID, redact: r.redactAll}
 	defer func() { result.Diagnostics = r.diagnostics() }()
 	if !r.readable() {
 		return result, nil
 	}
-	message := &providerv1.GenerateRequest{Input: r.input(p.description.GetGenerateEnv(), opts), Options: p.wireOptions(opts)}
-	if !r.fits(message) {
-		return result, nil
+	var objects []*Object
+	if !c.Imported() {
+		objects, err = p.installerObjects(ctx, r, opts, result)
 	}
-	reply, err := p.client.Generate(ctx, message)
-	if err != nil {
+	if err == nil && r.settings != nil {
+		objects, err = r.addPools(ctx, p, objects, opts, result)
+	}
+	if err != nil || r.hasErrors() {
 		return result, err
 	}
-	if err := r.addReply(reply.GetDiagnostics()); err != nil {
-		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
-	}
-	if n := len(reply.GetObjects()); n > sdk.MaxObjects {
-		r.overLimit(fmt.Sprintf(common.TooManyObjects, n))
-	}
-	if r.hasErrors() {
-		return result, nil
-	}
-	objects, err := readObjects(reply.GetObjects())
-	if err != nil {
-		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
-	}
-	r.markCopies(objects, func(config, facts []byte) []*Object {
-		message.Input.InstallConfig, message.Input.Facts = config, facts
-		again, _ := p.client.Generate(ctx, message) // markCopies bears a failure
-		others, _ := readObjects(again.GetObjects())
-		return others
-	})
-	result.AccountSource = reply.GetAccountSource()
 	withSecrets := Selection{Only: opts.Only, Kinds: opts.Kinds}
 	for _, o := range objects {
 		if opts.Has(o.Path, o.Kind) {
@@ -149,19 +146,53 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Res
 	return result, nil
 }
 
+// installerObjects asks the provider for the objects of the install-config. There are none if that or the facts have an error.
+func (p *Provider) installerObjects(ctx context.Context, r *request, opts Options, result *Result) ([]*Object, error) {
+	message := &providerv1.GenerateRequest{Input: r.input(p.description.GetGenerateEnv(), opts), Options: p.wireOptions(opts)}
+	if !r.fits(message) {
+		return nil, nil
+	}
+	reply, err := p.client.Generate(ctx, message)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.addReply(reply.GetDiagnostics()); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+	}
+	if n := len(reply.GetObjects()); n > sdk.MaxObjects {
+		r.overLimit(fmt.Sprintf(common.TooManyObjects, n))
+	}
+	if r.docs[configDoc].hasErrors() || r.docs[factsDoc].hasErrors() {
+		return nil, nil
+	}
+	objects, err := readObjects(reply.GetObjects())
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+	}
+	r.markCopies(objects, func(config, facts []byte) []*Object {
+		message.Input.InstallConfig, message.Input.Facts = config, facts
+		again, _ := p.client.Generate(ctx, message) // markCopies bears a failure
+		others, _ := readObjects(again.GetObjects())
+		return others
+	})
+	result.AccountSource = reply.GetAccountSource()
+	r.base.SetsUnknown = opts.Only == ClusterAPI
+	return objects, nil
+}
+
 // wireOptions spares the provider what no chosen kind needs: MachineSets, say,
 // need no Cluster API credentials.
 func (p *Provider) wireOptions(opts Options) *providerv1.GenerateOptions {
 	wire := &providerv1.GenerateOptions{
 		Assume:      opts.Assume,
 		CheckOnly:   opts.CheckOnly,
-		OmitSecrets: opts.OmitSecrets || !opts.hasKind(kindSecret),
+		OmitSecrets: opts.OmitSecrets || opts.Only == Workers || !opts.hasKind(kindSecret),
 	}
 	undeclared := func(kind string) bool { return !Selection{Kinds: p.machineAPIKinds()}.hasKind(kind) }
 	switch {
 	case opts.Only == ClusterAPI:
 		wire.Family = providerv1.Family_FAMILY_CLUSTER_API
-	case opts.Only == MachineAPI,
+	case opts.Only == MachineAPI, opts.Only == Workers,
 		!slices.ContainsFunc(p.clusterAPIKinds(), opts.hasKind) && !slices.ContainsFunc(opts.Kinds, undeclared):
 		wire.Family = providerv1.Family_FAMILY_MACHINE_API
 	}

@@ -19,7 +19,7 @@ func Masked(before, after *Object) (beforeYAML, afterYAML string) {
 		if o == nil {
 			continue
 		}
-		roots[i], paths = clone(o.root), append(paths, o.Sensitive...)
+		roots[i], paths = o.root.Clone(), append(paths, o.Sensitive...)
 		if o.Kind == kindSecret {
 			// kubectl's last-applied annotation repeats the data.
 			paths = append(paths, "data", "stringData", "metadata.annotations")
@@ -71,13 +71,4 @@ func maskLogins(text string) string {
 		return text
 	}
 	return urlLogin().ReplaceAllString(text, "://"+source.Mask+"@")
-}
-
-func clone(n *tree.Node) *tree.Node {
-	c := *n
-	c.Children = make([]*tree.Node, len(n.Children))
-	for i, child := range n.Children {
-		c.Children[i] = clone(child)
-	}
-	return &c
 }

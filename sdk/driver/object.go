@@ -27,6 +27,7 @@ type Object struct {
 	// Zone are the field paths that say where a MachineSet's machines are.
 	Zone []string
 
+	zone string // as the provider names it
 	root *tree.Node
 	size int
 }
@@ -128,20 +129,28 @@ func newObject(path string, root *tree.Node, size int) (*Object, error) {
 // readObjects checks a provider's objects, and puts them in the order of the stream.
 func readObjects(wire []*providerv1.Object) ([]*Object, error) {
 	objects := make([]*Object, len(wire))
-	paths, identities := make(map[string]bool, len(wire)), make(map[Identity]string, len(wire))
 	for i, w := range wire {
 		o, err := readObject(w)
 		if err != nil {
 			return nil, fmt.Errorf("object %q: %w", w.GetPath(), err)
 		}
+		objects[i] = o
+	}
+	return objects, sortObjects(objects)
+}
+
+// sortObjects puts objects in the order of the stream, and checks that no two are the same.
+func sortObjects(objects []*Object) error {
+	paths, identities := make(map[string]bool, len(objects)), make(map[Identity]string, len(objects))
+	for _, o := range objects {
 		folded := strings.ToLower(o.Path) // as some file systems do
 		if paths[folded] {
-			return nil, fmt.Errorf("two objects have the path %q", o.Path)
+			return fmt.Errorf("two objects have the path %q", o.Path)
 		}
 		if other, taken := identities[o.Identity]; taken {
-			return nil, fmt.Errorf("%q and %q are both %q", other, o.Path, o.Identity)
+			return fmt.Errorf("%q and %q are both %q", other, o.Path, o.Identity)
 		}
-		paths[folded], identities[o.Identity], objects[i] = true, o.Path, o
+		paths[folded], identities[o.Identity] = true, o.Path
 	}
 	rank := func(o *Object) int {
 		if o.Kind == "Namespace" {
@@ -150,7 +159,7 @@ func readObjects(wire []*providerv1.Object) ([]*Object, error) {
 		return 1
 	}
 	slices.SortFunc(objects, func(a, b *Object) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a.Path, b.Path)) })
-	return objects, nil
+	return nil
 }
 
 func readObject(w *providerv1.Object) (*Object, error) {
@@ -165,7 +174,7 @@ func readObject(w *providerv1.Object) (*Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Sensitive, o.Zone = w.GetSensitivePaths(), w.GetZonePaths()
+	o.Sensitive, o.Zone, o.zone = w.GetSensitivePaths(), w.GetZonePaths(), w.GetZone()
 	for _, path := range o.Sensitive {
 		// A misspelt path would leave the real field unmasked.
 		if find(root, path) == nil {

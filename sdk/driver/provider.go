@@ -9,6 +9,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/installconfig"
+	"github.com/capigen/capigen/sdk/internal/pools"
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -24,6 +25,10 @@ type Provider struct {
 	description *providerv1.DescribeResponse
 	sections    installconfig.Sections
 	facts       *schema.Schema
+
+	// These are nil unless the provider announces a part in pools.
+	pools        *providerv1.PoolSupport
+	poolSettings *schema.Schema
 }
 
 // Describe asks a provider what it is, and checks the answer.
@@ -59,7 +64,7 @@ func (p *Provider) readDescription() (err error) {
 	if p.facts, err = schema.Parse(d.GetFactsSchema()); err != nil {
 		return fmt.Errorf("facts_schema: %w", err)
 	}
-	return nil
+	return p.readPoolSupport()
 }
 
 var version = common.Pattern(`^[0-9][-+.a-zA-Z0-9]*$`)
@@ -112,5 +117,5 @@ func (p *Provider) clusterAPIKinds() []string {
 }
 
 func (p *Provider) machineAPIKinds() []string {
-	return append([]string{"Machine", "MachineSet", "ControlPlaneMachineSet"}, p.description.GetMachineApiKinds()...)
+	return slices.Concat([]string{"Machine", "ControlPlaneMachineSet"}, pools.Kinds, p.description.GetMachineApiKinds())
 }

@@ -44,12 +44,16 @@ type File struct {
 
 // Files are a cluster's files. One that the cluster lacks has no Data.
 type Files struct {
+	// Config is the install-config, or the base if Settings names one.
 	Config, Facts File
+	// Settings is nil if the cluster has no capigen.yaml.
+	Settings *Settings
 }
 
 // A Cluster is a cluster's files, parsed. It is not safe for concurrent use.
 type Cluster struct {
-	files []*parsedFile // by document
+	files    []*parsedFile // by document
+	settings *Settings
 }
 
 // Read is [ReadFiles] for an install-config and its facts.
@@ -58,13 +62,17 @@ func Read(config, facts File) *Cluster { return ReadFiles(Files{Config: config, 
 // ReadFiles parses a cluster's files. The call that uses the Cluster reports what is wrong with them.
 func ReadFiles(files Files) *Cluster {
 	prepare()
-	config := parse(files.Config, configLimits)
-	if config.err == nil && config.Root.Kind == source.Null {
-		config.err = &source.Error{
-			Code: conform.CodeMissing, Summary: "the file is empty", Hint: "`capigen init PLATFORM` writes one to start from",
-		}
+	c := &Cluster{settings: files.Settings}
+	limits, hint := configLimits, "`capigen init PLATFORM` writes one to start from"
+	if c.Imported() {
+		limits, hint = factsLimits, "`capigen import` writes it"
 	}
-	return &Cluster{files: []*parsedFile{configDoc: config, factsDoc: parse(files.Facts, factsLimits)}}
+	config := parse(files.Config, limits)
+	if config.err == nil && config.Root.Kind == source.Null {
+		config.err = &source.Error{Code: conform.CodeMissing, Summary: "the file is empty", Hint: hint}
+	}
+	c.files = []*parsedFile{configDoc: config, factsDoc: parse(files.Facts, factsLimits)}
+	return c
 }
 
 // prepare fills the reflection caches of the config's and the protocol's types while
@@ -86,14 +94,25 @@ var prepare = sync.OnceFunc(func() {
 // Platform returns the name of the cluster's provider, in lowercase. It is ""
 // if the config is too wrong to tell; [Cluster.Refuse] then says why.
 func (c *Cluster) Platform() string {
-	if n := c.platformNode(); n != nil {
+	switch n := c.platformNode(); {
+	case n == nil:
+		return ""
+	case c.Imported():
+		return n.Text
+	default:
 		return strings.ToLower(n.Key)
 	}
-	return ""
 }
 
 func (c *Cluster) platformNode() *source.Node {
-	return installconfig.PlatformNode(c.files[configDoc].Root)
+	root := c.files[configDoc].Root
+	if !c.Imported() {
+		return installconfig.PlatformNode(root)
+	}
+	if n := root.Find("platform"); n != nil && providerv1.IsName(n.Text) {
+		return n
+	}
+	return nil
 }
 
 // Refuse returns all that can be found without a provider. If the config names a
@@ -111,10 +130,12 @@ type parsedFile struct {
 	*source.File
 	name string
 	err  *source.Error
+	// isPublic says which keys' values may be shown if the file did not parse.
+	isPublic func(key string) bool
 }
 
 func parse(f File, limits source.Limits) *parsedFile {
-	p := &parsedFile{name: f.Name}
+	p := &parsedFile{name: f.Name, isPublic: installconfig.IsPublicKey}
 	p.File, p.err = source.Parse(f.Data, limits)
 	if p.err == nil && p.Root.Kind != source.Map && p.Root.Kind != source.Null {
 		p.err = &source.Error{

@@ -20,6 +20,7 @@ import (
 
 // A request is one call's view of a cluster: its files, read by one provider's schemas.
 type request struct {
+	poolsRequest
 	docs    []*document
 	infraID string
 	secrets []secret
@@ -30,8 +31,16 @@ func (c *Cluster) newRequest(p *Provider, opts Options) *request {
 	for _, f := range c.files {
 		r.docs = append(r.docs, newDocument(f, &conform.Reader{Lenient: opts.Lenient, Release: opts.Release.String()}, nil))
 	}
+	if c.settings != nil {
+		r.readSettings(c.settings, c.settingsPlatform(p, opts.Release), opts.Lenient)
+	}
 	file := c.files[configDoc]
 	if file.err != nil {
+		return r
+	}
+	if c.Imported() {
+		r.readImported(p)
+		r.findSecrets(p)
 		return r
 	}
 	read := installconfig.Options{Release: opts.Release, Lenient: opts.Lenient}
@@ -47,6 +56,7 @@ func (c *Cluster) newRequest(p *Provider, opts Options) *request {
 	for _, d := range config.Checks.Proto() {
 		r.docs[configDoc].addWire(d)
 	}
+	r.base = r.installedBase()
 	if facts := r.docs[factsDoc]; served && facts.err == nil {
 		p.readFacts(facts)
 	}
@@ -151,7 +161,7 @@ func selectEnv(environ, wanted []string) map[string]string {
 // addReply adds a provider's diagnostics, except those that follow from an invalid value.
 func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
 	var invalid []fieldpath.Set
-	for _, doc := range r.docs {
+	for _, doc := range r.docs[:factsDoc+1] {
 		invalid = append(invalid, fieldpath.NewSet(doc.Invalid))
 	}
 	for _, d := range diagnostics {
@@ -165,7 +175,12 @@ func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
 			d.Summary, d.Hint = r.redactAll(d.GetSummary()), r.redactAll(d.GetHint())
 		}
 		doc := d.GetDocument()
-		if doc < 0 || int(doc) >= len(r.docs) {
+		if doc == providerv1.Document_DOCUMENT_POOLS && r.groups != nil {
+			d.Path = r.groups.Locate(d.GetPath())
+			r.addToSettings(d)
+			continue
+		}
+		if doc != factsDoc {
 			doc = configDoc
 		}
 		if !invalid[doc].Covers(d.GetPath()) {

@@ -38,11 +38,15 @@ func Schema(providers ...*Provider) []byte { return SchemaAt(sdk.Release{}, prov
 // SchemaAt returns a JSON Schema (2020-12) of an install-config at a release, for any
 // of the providers. It is for editors.
 func SchemaAt(release sdk.Release, providers ...*Provider) []byte {
-	root, _ := tree.ParseJSON(configSchema(providers).At(release.String()).JSON()) // it was just encoded
+	return editorSchema(configSchema(providers).At(release.String()), "OpenShift install-config")
+}
+
+func editorSchema(s *schema.Schema, title string) []byte {
+	root, _ := tree.ParseJSON(s.JSON()) // it was just encoded
 	loosen(root, true)
 	root.Children = slices.Insert(root.Children, 0,
 		&tree.Node{Kind: tree.String, Key: "$schema", Text: "https://json-schema.org/draft/2020-12/schema"},
-		&tree.Node{Kind: tree.String, Key: "title", Text: "OpenShift install-config"})
+		&tree.Node{Kind: tree.String, Key: "title", Text: title})
 	var out bytes.Buffer
 	_ = json.Indent(&out, root.AppendJSON(nil), "", "  ")
 	return append(out.Bytes(), '\n')

@@ -58,6 +58,9 @@ type MachineSet struct {
 	Pool         string
 	Replicas     int32
 	ProviderSpec runtime.Object
+	// Zone is the name by which a pool of capigen.yaml chooses the set. It is needed only
+	// if no field of [MachineAPI.ZoneKeys] whose key ends in "zone" or "Zone" has it.
+	Zone string
 	// RoleLabels puts the role on the set itself as well as on its machines.
 	RoleLabels bool
 	// NodeLabels and Taints go on the set's nodes.
@@ -95,7 +98,8 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		zone = append(zone, sdk.Field("spec", "template", "spec", "providerSpec", "value").Child(keys...))
 	}
 	for i, set := range m.MachineSets {
-		out.Add(sdk.Object{Path: numberedFile("worker-machineset", i, len(m.MachineSets)), Value: m.machineSet(set), Zone: zone})
+		path := numberedFile("worker-machineset", i, len(m.MachineSets))
+		out.Add(sdk.Object{Path: path, Value: m.machineSet(set), Zone: zone, ZoneName: set.Zone})
 	}
 	for i, spec := range m.Workers {
 		// The installer pads these by the number of sets, not of machines.

@@ -44,6 +44,8 @@ const (
 	Capability_CAPABILITY_UNSPECIFIED Capability = 0
 	// The provider answers Discover.
 	Capability_CAPABILITY_DISCOVER Capability = 1
+	// The provider answers ApplyPools and InspectSpecs.
+	Capability_CAPABILITY_POOLS Capability = 2
 )
 
 // Enum value maps for Capability.
@@ -51,10 +53,12 @@ var (
 	Capability_name = map[int32]string{
 		0: "CAPABILITY_UNSPECIFIED",
 		1: "CAPABILITY_DISCOVER",
+		2: "CAPABILITY_POOLS",
 	}
 	Capability_value = map[string]int32{
 		"CAPABILITY_UNSPECIFIED": 0,
 		"CAPABILITY_DISCOVER":    1,
+		"CAPABILITY_POOLS":       2,
 	}
 )
 
@@ -200,6 +204,9 @@ const (
 	Document_DOCUMENT_UNSPECIFIED Document = 0
 	// The facts.
 	Document_DOCUMENT_FACTS Document = 1
+	// The request's field pools, which the host traces to capigen.yaml. A path is
+	// pools[i].settings, pools[i].patches[j] or pools[i].architecture, and what lies below.
+	Document_DOCUMENT_POOLS Document = 2
 )
 
 // Enum value maps for Document.
@@ -207,10 +214,12 @@ var (
 	Document_name = map[int32]string{
 		0: "DOCUMENT_UNSPECIFIED",
 		1: "DOCUMENT_FACTS",
+		2: "DOCUMENT_POOLS",
 	}
 	Document_value = map[string]int32{
 		"DOCUMENT_UNSPECIFIED": 0,
 		"DOCUMENT_FACTS":       1,
+		"DOCUMENT_POOLS":       2,
 	}
 )
 
@@ -321,7 +330,9 @@ type DescribeResponse struct {
 	MachineApiKinds []string `protobuf:"bytes,12,rep,name=machine_api_kinds,json=machineApiKinds,proto3" json:"machine_api_kinds,omitempty"`
 	// The OpenShift releases whose objects the provider builds, such as "4.21".
 	// Empty means 4.17 alone. The host asks for no other.
-	Releases      []string `protobuf:"bytes,13,rep,name=releases,proto3" json:"releases,omitempty"`
+	Releases []string `protobuf:"bytes,13,rep,name=releases,proto3" json:"releases,omitempty"`
+	// The provider's part in machine pools. It goes with CAPABILITY_POOLS.
+	Pools         *PoolSupport `protobuf:"bytes,14,opt,name=pools,proto3" json:"pools,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -443,6 +454,13 @@ func (x *DescribeResponse) GetMachineApiKinds() []string {
 func (x *DescribeResponse) GetReleases() []string {
 	if x != nil {
 		return x.Releases
+	}
+	return nil
+}
+
+func (x *DescribeResponse) GetPools() *PoolSupport {
+	if x != nil {
+		return x.Pools
 	}
 	return nil
 }
@@ -789,7 +807,10 @@ type Object struct {
 	SensitivePaths []string `protobuf:"bytes,3,rep,name=sensitive_paths,json=sensitivePaths,proto3" json:"sensitive_paths,omitempty"`
 	// For a MachineSet, the field paths in json that say where its machines are.
 	// `capigen diff` calls out a change to any of them.
-	ZonePaths     []string `protobuf:"bytes,4,rep,name=zone_paths,json=zonePaths,proto3" json:"zone_paths,omitempty"`
+	ZonePaths []string `protobuf:"bytes,4,rep,name=zone_paths,json=zonePaths,proto3" json:"zone_paths,omitempty"`
+	// For a MachineSet, the name by which a pool chooses its zone. If it is empty, the
+	// host takes the first text among zone_paths whose last key ends in "zone" or "Zone".
+	Zone          string `protobuf:"bytes,5,opt,name=zone,proto3" json:"zone,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -852,6 +873,13 @@ func (x *Object) GetZonePaths() []string {
 	return nil
 }
 
+func (x *Object) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
 // DiscoverRequest asks for one cluster's facts.
 type DiscoverRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -861,7 +889,10 @@ type DiscoverRequest struct {
 	// prints it, or empty.
 	StreamMetadata []byte `protobuf:"bytes,2,opt,name=stream_metadata,json=streamMetadata,proto3" json:"stream_metadata,omitempty"`
 	// Ask no cloud: take what stream_metadata gives, and keep the other facts.
-	Offline       bool `protobuf:"varint,3,opt,name=offline,proto3" json:"offline,omitempty"`
+	Offline bool `protobuf:"varint,3,opt,name=offline,proto3" json:"offline,omitempty"`
+	// The pools of capigen.yaml that may need facts, without provider_specs. They are
+	// sent only with CAPABILITY_POOLS.
+	Pools         []*Pool `protobuf:"bytes,4,rep,name=pools,proto3" json:"pools,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -915,6 +946,13 @@ func (x *DiscoverRequest) GetOffline() bool {
 		return x.Offline
 	}
 	return false
+}
+
+func (x *DiscoverRequest) GetPools() []*Pool {
+	if x != nil {
+		return x.Pools
+	}
+	return nil
 }
 
 // DiscoverResponse is the new content of facts.yaml.
@@ -974,6 +1012,621 @@ func (x *DiscoverResponse) GetDiagnostics() []*Diagnostic {
 	return nil
 }
 
+// PoolSupport is what the host cannot know about a platform's machine pools. Its
+// lists of fields are JSON pointers (RFC 6901) into a provider spec, such as "/ami".
+type PoolSupport struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// JSON Schema of a pool's platform.<name> in capigen.yaml. The host adds the key
+	// providerSpec. It has no defaults: a setting changes only what it names.
+	SettingsSchema []byte `protobuf:"bytes,1,opt,name=settings_schema,json=settingsSchema,proto3" json:"settings_schema,omitempty"`
+	// The kinds of provider spec, by which an import tells the platform.
+	ProviderSpecKinds []string `protobuf:"bytes,2,rep,name=provider_spec_kinds,json=providerSpecKinds,proto3" json:"provider_spec_kinds,omitempty"`
+	// The fields that say where a machine is.
+	ZoneFields []string `protobuf:"bytes,3,rep,name=zone_fields,json=zoneFields,proto3" json:"zone_fields,omitempty"`
+	// The fields that name the boot image.
+	BootImageFields []string `protobuf:"bytes,4,rep,name=boot_image_fields,json=bootImageFields,proto3" json:"boot_image_fields,omitempty"`
+	// The fields that no pool should inherit, such as spot. An import keeps them out of the base.
+	PoolOnlyFields []string `protobuf:"bytes,5,rep,name=pool_only_fields,json=poolOnlyFields,proto3" json:"pool_only_fields,omitempty"`
+	// The first release that rewrites the boot images in its MachineSets, such as
+	// "4.19". Empty if none does.
+	ClusterOwnsBootImages string `protobuf:"bytes,6,opt,name=cluster_owns_boot_images,json=clusterOwnsBootImages,proto3" json:"cluster_owns_boot_images,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
+}
+
+func (x *PoolSupport) Reset() {
+	*x = PoolSupport{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PoolSupport) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PoolSupport) ProtoMessage() {}
+
+func (x *PoolSupport) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PoolSupport.ProtoReflect.Descriptor instead.
+func (*PoolSupport) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *PoolSupport) GetSettingsSchema() []byte {
+	if x != nil {
+		return x.SettingsSchema
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetProviderSpecKinds() []string {
+	if x != nil {
+		return x.ProviderSpecKinds
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetZoneFields() []string {
+	if x != nil {
+		return x.ZoneFields
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetBootImageFields() []string {
+	if x != nil {
+		return x.BootImageFields
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetPoolOnlyFields() []string {
+	if x != nil {
+		return x.PoolOnlyFields
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetClusterOwnsBootImages() string {
+	if x != nil {
+		return x.ClusterOwnsBootImages
+	}
+	return ""
+}
+
+// Pool is a pool of capigen.yaml, or those of its sets that share an exception. The
+// host sends only those with settings, a patch or another architecture.
+type Pool struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The pool's name, which need not be unique in a request.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The machines' architecture, such as "arm64".
+	Architecture string `protobuf:"bytes,2,opt,name=architecture,proto3" json:"architecture,omitempty"`
+	// That of the base. If they differ and neither the settings nor a patch change the
+	// boot image, the provider takes one from the facts, or the host refuses the pool.
+	BaseArchitecture string `protobuf:"bytes,3,opt,name=base_architecture,json=baseArchitecture,proto3" json:"base_architecture,omitempty"`
+	// The settings as a JSON object, read by settings_schema; {} if there are none.
+	// A value that the host has reported as invalid is left out.
+	Settings []byte `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
+	// JSON merge patches (RFC 7386), to apply in order after the settings. An unknown
+	// key is a warning, and is kept.
+	Patches [][]byte `protobuf:"bytes,5,rep,name=patches,proto3" json:"patches,omitempty"`
+	// The provider spec of each set's base, as a JSON object.
+	ProviderSpecs [][]byte `protobuf:"bytes,6,rep,name=provider_specs,json=providerSpecs,proto3" json:"provider_specs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pool) Reset() {
+	*x = Pool{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pool) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pool) ProtoMessage() {}
+
+func (x *Pool) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pool.ProtoReflect.Descriptor instead.
+func (*Pool) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Pool) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Pool) GetArchitecture() string {
+	if x != nil {
+		return x.Architecture
+	}
+	return ""
+}
+
+func (x *Pool) GetBaseArchitecture() string {
+	if x != nil {
+		return x.BaseArchitecture
+	}
+	return ""
+}
+
+func (x *Pool) GetSettings() []byte {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *Pool) GetPatches() [][]byte {
+	if x != nil {
+		return x.Patches
+	}
+	return nil
+}
+
+func (x *Pool) GetProviderSpecs() [][]byte {
+	if x != nil {
+		return x.ProviderSpecs
+	}
+	return nil
+}
+
+// ApplyPoolsRequest asks for the provider specs of all of a cluster's pools.
+type ApplyPoolsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cluster, without install_config and env: an imported one has none. Its
+	// release is then the nearest that the provider announces.
+	Input *Input `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
+	// The pools.
+	Pools []*Pool `protobuf:"bytes,2,rep,name=pools,proto3" json:"pools,omitempty"`
+	// As in GenerateOptions.
+	Assume bool `protobuf:"varint,3,opt,name=assume,proto3" json:"assume,omitempty"`
+	// The base was imported from a running cluster, so what is wrong with a base's
+	// spec or with a patch is only a warning.
+	Imported      bool `protobuf:"varint,4,opt,name=imported,proto3" json:"imported,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ApplyPoolsRequest) Reset() {
+	*x = ApplyPoolsRequest{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ApplyPoolsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ApplyPoolsRequest) ProtoMessage() {}
+
+func (x *ApplyPoolsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ApplyPoolsRequest.ProtoReflect.Descriptor instead.
+func (*ApplyPoolsRequest) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ApplyPoolsRequest) GetInput() *Input {
+	if x != nil {
+		return x.Input
+	}
+	return nil
+}
+
+func (x *ApplyPoolsRequest) GetPools() []*Pool {
+	if x != nil {
+		return x.Pools
+	}
+	return nil
+}
+
+func (x *ApplyPoolsRequest) GetAssume() bool {
+	if x != nil {
+		return x.Assume
+	}
+	return false
+}
+
+func (x *ApplyPoolsRequest) GetImported() bool {
+	if x != nil {
+		return x.Imported
+	}
+	return false
+}
+
+// ApplyPoolsResponse has the pools' provider specs.
+type ApplyPoolsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each pool of the request, in order. They are discarded if there is an error.
+	Pools []*PoolSpecs `protobuf:"bytes,1,rep,name=pools,proto3" json:"pools,omitempty"`
+	// Every diagnostic, in DOCUMENT_POOLS or DOCUMENT_FACTS.
+	Diagnostics   []*Diagnostic `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ApplyPoolsResponse) Reset() {
+	*x = ApplyPoolsResponse{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ApplyPoolsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ApplyPoolsResponse) ProtoMessage() {}
+
+func (x *ApplyPoolsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ApplyPoolsResponse.ProtoReflect.Descriptor instead.
+func (*ApplyPoolsResponse) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ApplyPoolsResponse) GetPools() []*PoolSpecs {
+	if x != nil {
+		return x.Pools
+	}
+	return nil
+}
+
+func (x *ApplyPoolsResponse) GetDiagnostics() []*Diagnostic {
+	if x != nil {
+		return x.Diagnostics
+	}
+	return nil
+}
+
+// PoolSpecs is the result for one Pool.
+type PoolSpecs struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One JSON object for each of the pool's provider_specs, in order. Each keeps all
+	// that the pool does not change, keys that the provider does not know included.
+	ProviderSpecs [][]byte `protobuf:"bytes,1,rep,name=provider_specs,json=providerSpecs,proto3" json:"provider_specs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PoolSpecs) Reset() {
+	*x = PoolSpecs{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PoolSpecs) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PoolSpecs) ProtoMessage() {}
+
+func (x *PoolSpecs) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PoolSpecs.ProtoReflect.Descriptor instead.
+func (*PoolSpecs) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *PoolSpecs) GetProviderSpecs() [][]byte {
+	if x != nil {
+		return x.ProviderSpecs
+	}
+	return nil
+}
+
+// InspectSpecsRequest asks about provider specs of one running cluster.
+type InspectSpecsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cluster's infra ID.
+	InfraId string `protobuf:"bytes,1,opt,name=infra_id,json=infraId,proto3" json:"infra_id,omitempty"`
+	// The announced release that is nearest to the cluster's. Empty means 4.17.
+	Release string `protobuf:"bytes,2,opt,name=release,proto3" json:"release,omitempty"`
+	// The cluster's Infrastructure object as JSON, or empty if it is not known.
+	Infrastructure []byte `protobuf:"bytes,3,opt,name=infrastructure,proto3" json:"infrastructure,omitempty"`
+	// The specs.
+	Specs         []*SpecQuery `protobuf:"bytes,4,rep,name=specs,proto3" json:"specs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *InspectSpecsRequest) Reset() {
+	*x = InspectSpecsRequest{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *InspectSpecsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*InspectSpecsRequest) ProtoMessage() {}
+
+func (x *InspectSpecsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use InspectSpecsRequest.ProtoReflect.Descriptor instead.
+func (*InspectSpecsRequest) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *InspectSpecsRequest) GetInfraId() string {
+	if x != nil {
+		return x.InfraId
+	}
+	return ""
+}
+
+func (x *InspectSpecsRequest) GetRelease() string {
+	if x != nil {
+		return x.Release
+	}
+	return ""
+}
+
+func (x *InspectSpecsRequest) GetInfrastructure() []byte {
+	if x != nil {
+		return x.Infrastructure
+	}
+	return nil
+}
+
+func (x *InspectSpecsRequest) GetSpecs() []*SpecQuery {
+	if x != nil {
+		return x.Specs
+	}
+	return nil
+}
+
+// SpecQuery is one provider spec to inspect.
+type SpecQuery struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The spec as a JSON object. It may hold anything.
+	ProviderSpec []byte `protobuf:"bytes,1,opt,name=provider_spec,json=providerSpec,proto3" json:"provider_spec,omitempty"`
+	// The spec of its base, if settings are wanted; otherwise empty.
+	Base          []byte `protobuf:"bytes,2,opt,name=base,proto3" json:"base,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SpecQuery) Reset() {
+	*x = SpecQuery{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SpecQuery) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SpecQuery) ProtoMessage() {}
+
+func (x *SpecQuery) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SpecQuery.ProtoReflect.Descriptor instead.
+func (*SpecQuery) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *SpecQuery) GetProviderSpec() []byte {
+	if x != nil {
+		return x.ProviderSpec
+	}
+	return nil
+}
+
+func (x *SpecQuery) GetBase() []byte {
+	if x != nil {
+		return x.Base
+	}
+	return nil
+}
+
+// InspectSpecsResponse says what the specs mean.
+type InspectSpecsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each spec of the request, in order.
+	Specs         []*SpecReport `protobuf:"bytes,1,rep,name=specs,proto3" json:"specs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *InspectSpecsResponse) Reset() {
+	*x = InspectSpecsResponse{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *InspectSpecsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*InspectSpecsResponse) ProtoMessage() {}
+
+func (x *InspectSpecsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use InspectSpecsResponse.ProtoReflect.Descriptor instead.
+func (*InspectSpecsResponse) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *InspectSpecsResponse) GetSpecs() []*SpecReport {
+	if x != nil {
+		return x.Specs
+	}
+	return nil
+}
+
+// SpecReport is what a provider can tell of one spec. Every field may be empty.
+type SpecReport struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of its zone.
+	Zone string `protobuf:"bytes,1,opt,name=zone,proto3" json:"zone,omitempty"`
+	// The settings, as a JSON object, that take the base as near to the spec as
+	// settings can. The host applies them, and writes what is left as a patch.
+	Settings []byte `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	// The spec as a JSON object in a normal form: two specs that make the same machine
+	// have equal ones. It has what the Machine API's webhook fills in, and no unknown key.
+	Normalized []byte `protobuf:"bytes,3,opt,name=normalized,proto3" json:"normalized,omitempty"`
+	// The field paths in the spec of the keys that the provider does not know.
+	UnknownPaths  []string `protobuf:"bytes,4,rep,name=unknown_paths,json=unknownPaths,proto3" json:"unknown_paths,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SpecReport) Reset() {
+	*x = SpecReport{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SpecReport) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SpecReport) ProtoMessage() {}
+
+func (x *SpecReport) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SpecReport.ProtoReflect.Descriptor instead.
+func (*SpecReport) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *SpecReport) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
+func (x *SpecReport) GetSettings() []byte {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *SpecReport) GetNormalized() []byte {
+	if x != nil {
+		return x.Normalized
+	}
+	return nil
+}
+
+func (x *SpecReport) GetUnknownPaths() []string {
+	if x != nil {
+		return x.UnknownPaths
+	}
+	return nil
+}
+
 // Diagnostic is one diagnostic about the user's input. Its text never holds a secret.
 type Diagnostic struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1002,7 +1655,7 @@ type Diagnostic struct {
 
 func (x *Diagnostic) Reset() {
 	*x = Diagnostic{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1014,7 +1667,7 @@ func (x *Diagnostic) String() string {
 func (*Diagnostic) ProtoMessage() {}
 
 func (x *Diagnostic) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1027,7 +1680,7 @@ func (x *Diagnostic) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Diagnostic.ProtoReflect.Descriptor instead.
 func (*Diagnostic) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{9}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Diagnostic) GetSeverity() Severity {
@@ -1085,7 +1738,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\n" +
 	"\"capigen/provider/v1/provider.proto\x12\x13capigen.provider.v1\"4\n" +
 	"\x0fDescribeRequest\x12!\n" +
-	"\fhost_version\x18\x01 \x01(\tR\vhostVersion\"\xf8\x03\n" +
+	"\fhost_version\x18\x01 \x01(\tR\vhostVersion\"\xb0\x04\n" +
 	"\x10DescribeResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12C\n" +
@@ -1101,7 +1754,8 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	" \x03(\tR\vdiscoverEnv\x12*\n" +
 	"\x11cluster_api_kinds\x18\v \x03(\tR\x0fclusterApiKinds\x12*\n" +
 	"\x11machine_api_kinds\x18\f \x03(\tR\x0fmachineApiKinds\x12\x1a\n" +
-	"\breleases\x18\r \x03(\tR\breleases\"\x8e\x03\n" +
+	"\breleases\x18\r \x03(\tR\breleases\x126\n" +
+	"\x05pools\x18\x0e \x01(\v2 .capigen.provider.v1.PoolSupportR\x05pools\"\x8e\x03\n" +
 	"\x05Input\x12%\n" +
 	"\x0einstall_config\x18\x01 \x01(\fR\rinstallConfig\x12\x14\n" +
 	"\x05facts\x18\x02 \x01(\fR\x05facts\x12\x19\n" +
@@ -1128,20 +1782,65 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x10GenerateResponse\x125\n" +
 	"\aobjects\x18\x01 \x03(\v2\x1b.capigen.provider.v1.ObjectR\aobjects\x12A\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\x12%\n" +
-	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\"x\n" +
+	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\"\x8c\x01\n" +
 	"\x06Object\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04json\x18\x02 \x01(\fR\x04json\x12'\n" +
 	"\x0fsensitive_paths\x18\x03 \x03(\tR\x0esensitivePaths\x12\x1d\n" +
 	"\n" +
-	"zone_paths\x18\x04 \x03(\tR\tzonePaths\"\x86\x01\n" +
+	"zone_paths\x18\x04 \x03(\tR\tzonePaths\x12\x12\n" +
+	"\x04zone\x18\x05 \x01(\tR\x04zone\"\xb7\x01\n" +
 	"\x0fDiscoverRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12'\n" +
 	"\x0fstream_metadata\x18\x02 \x01(\fR\x0estreamMetadata\x12\x18\n" +
-	"\aoffline\x18\x03 \x01(\bR\aoffline\"k\n" +
+	"\aoffline\x18\x03 \x01(\bR\aoffline\x12/\n" +
+	"\x05pools\x18\x04 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xf0\x01\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\x96\x02\n" +
+	"\vPoolSupport\x12'\n" +
+	"\x0fsettings_schema\x18\x01 \x01(\fR\x0esettingsSchema\x12.\n" +
+	"\x13provider_spec_kinds\x18\x02 \x03(\tR\x11providerSpecKinds\x12\x1f\n" +
+	"\vzone_fields\x18\x03 \x03(\tR\n" +
+	"zoneFields\x12*\n" +
+	"\x11boot_image_fields\x18\x04 \x03(\tR\x0fbootImageFields\x12(\n" +
+	"\x10pool_only_fields\x18\x05 \x03(\tR\x0epoolOnlyFields\x127\n" +
+	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\"\xc8\x01\n" +
+	"\x04Pool\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\"\n" +
+	"\farchitecture\x18\x02 \x01(\tR\farchitecture\x12+\n" +
+	"\x11base_architecture\x18\x03 \x01(\tR\x10baseArchitecture\x12\x1a\n" +
+	"\bsettings\x18\x04 \x01(\fR\bsettings\x12\x18\n" +
+	"\apatches\x18\x05 \x03(\fR\apatches\x12%\n" +
+	"\x0eprovider_specs\x18\x06 \x03(\fR\rproviderSpecs\"\xaa\x01\n" +
+	"\x11ApplyPoolsRequest\x120\n" +
+	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12/\n" +
+	"\x05pools\x18\x02 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\x12\x16\n" +
+	"\x06assume\x18\x03 \x01(\bR\x06assume\x12\x1a\n" +
+	"\bimported\x18\x04 \x01(\bR\bimported\"\x8d\x01\n" +
+	"\x12ApplyPoolsResponse\x124\n" +
+	"\x05pools\x18\x01 \x03(\v2\x1e.capigen.provider.v1.PoolSpecsR\x05pools\x12A\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"2\n" +
+	"\tPoolSpecs\x12%\n" +
+	"\x0eprovider_specs\x18\x01 \x03(\fR\rproviderSpecs\"\xa8\x01\n" +
+	"\x13InspectSpecsRequest\x12\x19\n" +
+	"\binfra_id\x18\x01 \x01(\tR\ainfraId\x12\x18\n" +
+	"\arelease\x18\x02 \x01(\tR\arelease\x12&\n" +
+	"\x0einfrastructure\x18\x03 \x01(\fR\x0einfrastructure\x124\n" +
+	"\x05specs\x18\x04 \x03(\v2\x1e.capigen.provider.v1.SpecQueryR\x05specs\"D\n" +
+	"\tSpecQuery\x12#\n" +
+	"\rprovider_spec\x18\x01 \x01(\fR\fproviderSpec\x12\x12\n" +
+	"\x04base\x18\x02 \x01(\fR\x04base\"M\n" +
+	"\x14InspectSpecsResponse\x125\n" +
+	"\x05specs\x18\x01 \x03(\v2\x1f.capigen.provider.v1.SpecReportR\x05specs\"\x81\x01\n" +
+	"\n" +
+	"SpecReport\x12\x12\n" +
+	"\x04zone\x18\x01 \x01(\tR\x04zone\x12\x1a\n" +
+	"\bsettings\x18\x02 \x01(\fR\bsettings\x12\x1e\n" +
+	"\n" +
+	"normalized\x18\x03 \x01(\fR\n" +
+	"normalized\x12#\n" +
+	"\runknown_paths\x18\x04 \x03(\tR\funknownPaths\"\xf0\x01\n" +
 	"\n" +
 	"Diagnostic\x129\n" +
 	"\bseverity\x18\x01 \x01(\x0e2\x1d.capigen.provider.v1.SeverityR\bseverity\x12\x12\n" +
@@ -1150,11 +1849,12 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x04path\x18\x04 \x01(\tR\x04path\x129\n" +
 	"\bdocument\x18\x05 \x01(\x0e2\x1d.capigen.provider.v1.DocumentR\bdocument\x12\x12\n" +
 	"\x04hint\x18\x06 \x01(\tR\x04hint\x12\x16\n" +
-	"\x06masked\x18\a \x01(\bR\x06masked*A\n" +
+	"\x06masked\x18\a \x01(\bR\x06masked*W\n" +
 	"\n" +
 	"Capability\x12\x1a\n" +
 	"\x16CAPABILITY_UNSPECIFIED\x10\x00\x12\x17\n" +
-	"\x13CAPABILITY_DISCOVER\x10\x01*P\n" +
+	"\x13CAPABILITY_DISCOVER\x10\x01\x12\x14\n" +
+	"\x10CAPABILITY_POOLS\x10\x02*P\n" +
 	"\x06Family\x12\x16\n" +
 	"\x12FAMILY_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12FAMILY_CLUSTER_API\x10\x01\x12\x16\n" +
@@ -1162,14 +1862,18 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\bSeverity\x12\x18\n" +
 	"\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eSEVERITY_ERROR\x10\x01\x12\x14\n" +
-	"\x10SEVERITY_WARNING\x10\x02*8\n" +
+	"\x10SEVERITY_WARNING\x10\x02*L\n" +
 	"\bDocument\x12\x18\n" +
 	"\x14DOCUMENT_UNSPECIFIED\x10\x00\x12\x12\n" +
-	"\x0eDOCUMENT_FACTS\x10\x012\x9c\x02\n" +
+	"\x0eDOCUMENT_FACTS\x10\x01\x12\x12\n" +
+	"\x0eDOCUMENT_POOLS\x10\x022\xe0\x03\n" +
 	"\x0fProviderService\x12W\n" +
 	"\bDescribe\x12$.capigen.provider.v1.DescribeRequest\x1a%.capigen.provider.v1.DescribeResponse\x12W\n" +
 	"\bGenerate\x12$.capigen.provider.v1.GenerateRequest\x1a%.capigen.provider.v1.GenerateResponse\x12W\n" +
-	"\bDiscover\x12$.capigen.provider.v1.DiscoverRequest\x1a%.capigen.provider.v1.DiscoverResponseB+Z)github.com/capigen/capigen/sdk/providerv1b\x06proto3"
+	"\bDiscover\x12$.capigen.provider.v1.DiscoverRequest\x1a%.capigen.provider.v1.DiscoverResponse\x12]\n" +
+	"\n" +
+	"ApplyPools\x12&.capigen.provider.v1.ApplyPoolsRequest\x1a'.capigen.provider.v1.ApplyPoolsResponse\x12c\n" +
+	"\fInspectSpecs\x12(.capigen.provider.v1.InspectSpecsRequest\x1a).capigen.provider.v1.InspectSpecsResponseB+Z)github.com/capigen/capigen/sdk/providerv1b\x06proto3"
 
 var (
 	file_capigen_provider_v1_provider_proto_rawDescOnce sync.Once
@@ -1184,47 +1888,68 @@ func file_capigen_provider_v1_provider_proto_rawDescGZIP() []byte {
 }
 
 var file_capigen_provider_v1_provider_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_capigen_provider_v1_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_capigen_provider_v1_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_capigen_provider_v1_provider_proto_goTypes = []any{
-	(Capability)(0),          // 0: capigen.provider.v1.Capability
-	(Family)(0),              // 1: capigen.provider.v1.Family
-	(Severity)(0),            // 2: capigen.provider.v1.Severity
-	(Document)(0),            // 3: capigen.provider.v1.Document
-	(*DescribeRequest)(nil),  // 4: capigen.provider.v1.DescribeRequest
-	(*DescribeResponse)(nil), // 5: capigen.provider.v1.DescribeResponse
-	(*Input)(nil),            // 6: capigen.provider.v1.Input
-	(*GenerateRequest)(nil),  // 7: capigen.provider.v1.GenerateRequest
-	(*GenerateOptions)(nil),  // 8: capigen.provider.v1.GenerateOptions
-	(*GenerateResponse)(nil), // 9: capigen.provider.v1.GenerateResponse
-	(*Object)(nil),           // 10: capigen.provider.v1.Object
-	(*DiscoverRequest)(nil),  // 11: capigen.provider.v1.DiscoverRequest
-	(*DiscoverResponse)(nil), // 12: capigen.provider.v1.DiscoverResponse
-	(*Diagnostic)(nil),       // 13: capigen.provider.v1.Diagnostic
-	nil,                      // 14: capigen.provider.v1.Input.EnvEntry
+	(Capability)(0),              // 0: capigen.provider.v1.Capability
+	(Family)(0),                  // 1: capigen.provider.v1.Family
+	(Severity)(0),                // 2: capigen.provider.v1.Severity
+	(Document)(0),                // 3: capigen.provider.v1.Document
+	(*DescribeRequest)(nil),      // 4: capigen.provider.v1.DescribeRequest
+	(*DescribeResponse)(nil),     // 5: capigen.provider.v1.DescribeResponse
+	(*Input)(nil),                // 6: capigen.provider.v1.Input
+	(*GenerateRequest)(nil),      // 7: capigen.provider.v1.GenerateRequest
+	(*GenerateOptions)(nil),      // 8: capigen.provider.v1.GenerateOptions
+	(*GenerateResponse)(nil),     // 9: capigen.provider.v1.GenerateResponse
+	(*Object)(nil),               // 10: capigen.provider.v1.Object
+	(*DiscoverRequest)(nil),      // 11: capigen.provider.v1.DiscoverRequest
+	(*DiscoverResponse)(nil),     // 12: capigen.provider.v1.DiscoverResponse
+	(*PoolSupport)(nil),          // 13: capigen.provider.v1.PoolSupport
+	(*Pool)(nil),                 // 14: capigen.provider.v1.Pool
+	(*ApplyPoolsRequest)(nil),    // 15: capigen.provider.v1.ApplyPoolsRequest
+	(*ApplyPoolsResponse)(nil),   // 16: capigen.provider.v1.ApplyPoolsResponse
+	(*PoolSpecs)(nil),            // 17: capigen.provider.v1.PoolSpecs
+	(*InspectSpecsRequest)(nil),  // 18: capigen.provider.v1.InspectSpecsRequest
+	(*SpecQuery)(nil),            // 19: capigen.provider.v1.SpecQuery
+	(*InspectSpecsResponse)(nil), // 20: capigen.provider.v1.InspectSpecsResponse
+	(*SpecReport)(nil),           // 21: capigen.provider.v1.SpecReport
+	(*Diagnostic)(nil),           // 22: capigen.provider.v1.Diagnostic
+	nil,                          // 23: capigen.provider.v1.Input.EnvEntry
 }
 var file_capigen_provider_v1_provider_proto_depIdxs = []int32{
 	0,  // 0: capigen.provider.v1.DescribeResponse.capabilities:type_name -> capigen.provider.v1.Capability
-	14, // 1: capigen.provider.v1.Input.env:type_name -> capigen.provider.v1.Input.EnvEntry
-	6,  // 2: capigen.provider.v1.GenerateRequest.input:type_name -> capigen.provider.v1.Input
-	8,  // 3: capigen.provider.v1.GenerateRequest.options:type_name -> capigen.provider.v1.GenerateOptions
-	1,  // 4: capigen.provider.v1.GenerateOptions.family:type_name -> capigen.provider.v1.Family
-	10, // 5: capigen.provider.v1.GenerateResponse.objects:type_name -> capigen.provider.v1.Object
-	13, // 6: capigen.provider.v1.GenerateResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
-	6,  // 7: capigen.provider.v1.DiscoverRequest.input:type_name -> capigen.provider.v1.Input
-	13, // 8: capigen.provider.v1.DiscoverResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
-	2,  // 9: capigen.provider.v1.Diagnostic.severity:type_name -> capigen.provider.v1.Severity
-	3,  // 10: capigen.provider.v1.Diagnostic.document:type_name -> capigen.provider.v1.Document
-	4,  // 11: capigen.provider.v1.ProviderService.Describe:input_type -> capigen.provider.v1.DescribeRequest
-	7,  // 12: capigen.provider.v1.ProviderService.Generate:input_type -> capigen.provider.v1.GenerateRequest
-	11, // 13: capigen.provider.v1.ProviderService.Discover:input_type -> capigen.provider.v1.DiscoverRequest
-	5,  // 14: capigen.provider.v1.ProviderService.Describe:output_type -> capigen.provider.v1.DescribeResponse
-	9,  // 15: capigen.provider.v1.ProviderService.Generate:output_type -> capigen.provider.v1.GenerateResponse
-	12, // 16: capigen.provider.v1.ProviderService.Discover:output_type -> capigen.provider.v1.DiscoverResponse
-	14, // [14:17] is the sub-list for method output_type
-	11, // [11:14] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	13, // 1: capigen.provider.v1.DescribeResponse.pools:type_name -> capigen.provider.v1.PoolSupport
+	23, // 2: capigen.provider.v1.Input.env:type_name -> capigen.provider.v1.Input.EnvEntry
+	6,  // 3: capigen.provider.v1.GenerateRequest.input:type_name -> capigen.provider.v1.Input
+	8,  // 4: capigen.provider.v1.GenerateRequest.options:type_name -> capigen.provider.v1.GenerateOptions
+	1,  // 5: capigen.provider.v1.GenerateOptions.family:type_name -> capigen.provider.v1.Family
+	10, // 6: capigen.provider.v1.GenerateResponse.objects:type_name -> capigen.provider.v1.Object
+	22, // 7: capigen.provider.v1.GenerateResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	6,  // 8: capigen.provider.v1.DiscoverRequest.input:type_name -> capigen.provider.v1.Input
+	14, // 9: capigen.provider.v1.DiscoverRequest.pools:type_name -> capigen.provider.v1.Pool
+	22, // 10: capigen.provider.v1.DiscoverResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	6,  // 11: capigen.provider.v1.ApplyPoolsRequest.input:type_name -> capigen.provider.v1.Input
+	14, // 12: capigen.provider.v1.ApplyPoolsRequest.pools:type_name -> capigen.provider.v1.Pool
+	17, // 13: capigen.provider.v1.ApplyPoolsResponse.pools:type_name -> capigen.provider.v1.PoolSpecs
+	22, // 14: capigen.provider.v1.ApplyPoolsResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	19, // 15: capigen.provider.v1.InspectSpecsRequest.specs:type_name -> capigen.provider.v1.SpecQuery
+	21, // 16: capigen.provider.v1.InspectSpecsResponse.specs:type_name -> capigen.provider.v1.SpecReport
+	2,  // 17: capigen.provider.v1.Diagnostic.severity:type_name -> capigen.provider.v1.Severity
+	3,  // 18: capigen.provider.v1.Diagnostic.document:type_name -> capigen.provider.v1.Document
+	4,  // 19: capigen.provider.v1.ProviderService.Describe:input_type -> capigen.provider.v1.DescribeRequest
+	7,  // 20: capigen.provider.v1.ProviderService.Generate:input_type -> capigen.provider.v1.GenerateRequest
+	11, // 21: capigen.provider.v1.ProviderService.Discover:input_type -> capigen.provider.v1.DiscoverRequest
+	15, // 22: capigen.provider.v1.ProviderService.ApplyPools:input_type -> capigen.provider.v1.ApplyPoolsRequest
+	18, // 23: capigen.provider.v1.ProviderService.InspectSpecs:input_type -> capigen.provider.v1.InspectSpecsRequest
+	5,  // 24: capigen.provider.v1.ProviderService.Describe:output_type -> capigen.provider.v1.DescribeResponse
+	9,  // 25: capigen.provider.v1.ProviderService.Generate:output_type -> capigen.provider.v1.GenerateResponse
+	12, // 26: capigen.provider.v1.ProviderService.Discover:output_type -> capigen.provider.v1.DiscoverResponse
+	16, // 27: capigen.provider.v1.ProviderService.ApplyPools:output_type -> capigen.provider.v1.ApplyPoolsResponse
+	20, // 28: capigen.provider.v1.ProviderService.InspectSpecs:output_type -> capigen.provider.v1.InspectSpecsResponse
+	24, // [24:29] is the sub-list for method output_type
+	19, // [19:24] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_capigen_provider_v1_provider_proto_init() }
@@ -1238,7 +1963,7 @@ func file_capigen_provider_v1_provider_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_capigen_provider_v1_provider_proto_rawDesc), len(file_capigen_provider_v1_provider_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   11,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -34,9 +34,11 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	ProviderService_Describe_FullMethodName = "/capigen.provider.v1.ProviderService/Describe"
-	ProviderService_Generate_FullMethodName = "/capigen.provider.v1.ProviderService/Generate"
-	ProviderService_Discover_FullMethodName = "/capigen.provider.v1.ProviderService/Discover"
+	ProviderService_Describe_FullMethodName     = "/capigen.provider.v1.ProviderService/Describe"
+	ProviderService_Generate_FullMethodName     = "/capigen.provider.v1.ProviderService/Generate"
+	ProviderService_Discover_FullMethodName     = "/capigen.provider.v1.ProviderService/Discover"
+	ProviderService_ApplyPools_FullMethodName   = "/capigen.provider.v1.ProviderService/ApplyPools"
+	ProviderService_InspectSpecs_FullMethodName = "/capigen.provider.v1.ProviderService/InspectSpecs"
 )
 
 // ProviderServiceClient is the client API for ProviderService service.
@@ -60,6 +62,13 @@ type ProviderServiceClient interface {
 	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
 	// once in the life of a process.
 	Discover(ctx context.Context, in *DiscoverRequest, opts ...grpc.CallOption) (*DiscoverResponse, error)
+	// ApplyPools makes the provider specs of the pools of capigen.yaml from those of
+	// their bases. It is as pure as Generate. It is optional: the host calls it only
+	// with CAPABILITY_POOLS, and at most once for a cluster.
+	ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error)
+	// InspectSpecs reads provider specs for an import or a comparison with a running
+	// cluster. It is pure too, and called only with CAPABILITY_POOLS.
+	InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error)
 }
 
 type providerServiceClient struct {
@@ -100,6 +109,26 @@ func (c *providerServiceClient) Discover(ctx context.Context, in *DiscoverReques
 	return out, nil
 }
 
+func (c *providerServiceClient) ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ApplyPoolsResponse)
+	err := c.cc.Invoke(ctx, ProviderService_ApplyPools_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *providerServiceClient) InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(InspectSpecsResponse)
+	err := c.cc.Invoke(ctx, ProviderService_InspectSpecs_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ProviderServiceServer is the server API for ProviderService service.
 // All implementations must embed UnimplementedProviderServiceServer
 // for forward compatibility.
@@ -121,6 +150,13 @@ type ProviderServiceServer interface {
 	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
 	// once in the life of a process.
 	Discover(context.Context, *DiscoverRequest) (*DiscoverResponse, error)
+	// ApplyPools makes the provider specs of the pools of capigen.yaml from those of
+	// their bases. It is as pure as Generate. It is optional: the host calls it only
+	// with CAPABILITY_POOLS, and at most once for a cluster.
+	ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error)
+	// InspectSpecs reads provider specs for an import or a comparison with a running
+	// cluster. It is pure too, and called only with CAPABILITY_POOLS.
+	InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error)
 	mustEmbedUnimplementedProviderServiceServer()
 }
 
@@ -139,6 +175,12 @@ func (UnimplementedProviderServiceServer) Generate(context.Context, *GenerateReq
 }
 func (UnimplementedProviderServiceServer) Discover(context.Context, *DiscoverRequest) (*DiscoverResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Discover not implemented")
+}
+func (UnimplementedProviderServiceServer) ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ApplyPools not implemented")
+}
+func (UnimplementedProviderServiceServer) InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method InspectSpecs not implemented")
 }
 func (UnimplementedProviderServiceServer) mustEmbedUnimplementedProviderServiceServer() {}
 func (UnimplementedProviderServiceServer) testEmbeddedByValue()                         {}
@@ -215,6 +257,42 @@ func _ProviderService_Discover_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ProviderService_ApplyPools_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ApplyPoolsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ProviderServiceServer).ApplyPools(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ProviderService_ApplyPools_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ProviderServiceServer).ApplyPools(ctx, req.(*ApplyPoolsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ProviderService_InspectSpecs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(InspectSpecsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ProviderServiceServer).InspectSpecs(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ProviderService_InspectSpecs_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ProviderServiceServer).InspectSpecs(ctx, req.(*InspectSpecsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ProviderService_ServiceDesc is the grpc.ServiceDesc for ProviderService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -233,6 +311,14 @@ var ProviderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Discover",
 			Handler:    _ProviderService_Discover_Handler,
+		},
+		{
+			MethodName: "ApplyPools",
+			Handler:    _ProviderService_ApplyPools_Handler,
+		},
+		{
+			MethodName: "InspectSpecs",
+			Handler:    _ProviderService_InspectSpecs_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -55,6 +55,10 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 type Input struct {
 	// Config and Facts are the text of install-config.yaml and facts.yaml.
 	Config, Facts string
+	// Settings is the text of capigen.yaml, if the cluster has one. What it extends, and its
+	// base, are read from the working directory. Its release is the default of Release;
+	// its infra ID and options are the host's to apply, and have no effect here.
+	Settings string
 	// Options has [InfraID], no variables and the test's directory, unless it says otherwise.
 	driver.Options
 
@@ -63,8 +67,8 @@ type Input struct {
 	Offline bool
 }
 
-// Load reads a directory with install-config.yaml, and perhaps facts.yaml and env,
-// which has a NAME=value on each line. The directory is the Input's working directory.
+// Load reads a directory with install-config.yaml, and perhaps facts.yaml, capigen.yaml
+// and env, which has a NAME=value on each line. The directory is the Input's working directory.
 func Load(tb testing.TB, dir string) Input {
 	tb.Helper()
 	read := func(name string, optional bool) string {
@@ -74,7 +78,7 @@ func Load(tb testing.TB, dir string) Input {
 		}
 		return string(data)
 	}
-	in := Input{Config: read("install-config.yaml", false), Facts: read("facts.yaml", true)}
+	in := Input{Config: read("install-config.yaml", false), Facts: read("facts.yaml", true), Settings: read("capigen.yaml", true)}
 	in.WorkingDir = dir
 	for line := range strings.Lines(read("env", true)) {
 		in.Environ = append(in.Environ, strings.TrimSpace(line))
@@ -103,14 +107,13 @@ func (h *Harness) Discover(tb testing.TB, in Input) Result {
 func (h *Harness) call(tb testing.TB, in Input, call func(*driver.Cluster, driver.Options) (*driver.Result, error)) Result {
 	tb.Helper()
 	var err error
-	in.InfraID = cmp.Or(in.InfraID, InfraID)
 	in.WorkingDir, err = filepath.Abs(in.WorkingDir)
 	must(tb, err)
 
-	cluster := driver.ReadFiles(driver.Files{
-		Config: driver.File{Name: "install-config.yaml", Data: []byte(in.Config)},
-		Facts:  driver.File{Name: "facts.yaml", Data: []byte(in.Facts)},
-	})
+	cluster := driver.ReadFiles(in.files(tb))
+	if !cluster.Imported() {
+		in.InfraID = cmp.Or(in.InfraID, InfraID)
+	}
 	if cluster.Platform() != h.provider.Name() {
 		return Result{cluster.Refuse(in.Options, "the provider under test is "+h.provider.Name(), "")}
 	}
@@ -119,6 +122,28 @@ func (h *Harness) call(tb testing.TB, in Input, call func(*driver.Cluster, drive
 		tb.Fatalf("the provider failed: %v", err)
 	}
 	return Result{result}
+}
+
+// files returns the Input's files, and takes its release from them unless it has one.
+func (in *Input) files(tb testing.TB) driver.Files {
+	tb.Helper()
+	files := driver.Files{
+		Config: driver.File{Name: "install-config.yaml", Data: []byte(in.Config)},
+		Facts:  driver.File{Name: "facts.yaml", Data: []byte(in.Facts)},
+	}
+	if in.Settings == "" {
+		return files
+	}
+	read := func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(in.WorkingDir, path)) }
+	files.Settings = driver.ReadSettings(driver.File{Name: "capigen.yaml", Data: []byte(in.Settings)}, read)
+	if base := files.Settings.Base; base != "" {
+		data, err := read(base)
+		must(tb, err)
+		files.Config = driver.File{Name: base, Data: data}
+	} else if release := files.Settings.Release; release != "" && in.Release == (sdk.Release{}) {
+		in.Release = Release(tb, release)
+	}
+	return files
 }
 
 func must(tb testing.TB, err error) {

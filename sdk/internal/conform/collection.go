@@ -178,7 +178,7 @@ func pathsTo(s *schema.Schema, key, path string) (found []string) {
 }
 
 func (r *Reader) checkKeyText(n *source.Node) {
-	if other := installerText(n.Key); n.PlainKey() && other != n.Key && !r.inSecret {
+	if other := installerText(n.Key); n.PlainKey() && other != n.Key && !r.inSecret && !r.NotForInstaller {
 		summary := fmt.Sprintf("the key is kept as %q, but openshift-install would read %q", n.Key, other)
 		r.Report(AtKey(n, CodeUnquoted, summary, "put quotes around it").AsWarning())
 	}

@@ -25,6 +25,8 @@ type Reader struct {
 	Release string
 	// EmptyIsAbsent drops a field whose value is "" or [].
 	EmptyIsAbsent bool
+	// NotForInstaller leaves out the warnings of what openshift-install would read in place of a value.
+	NotForInstaller bool
 	// Special has the readers of mappings whose keys a schema cannot list.
 	Special map[*schema.Schema]func(n *source.Node, path string) *tree.Node
 
@@ -115,7 +117,7 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 	if strings.ContainsAny(n.Text, "\u200b\u2060\ufeff") {
 		r.warn(n, CodeUnquoted, "has an invisible character in it", "if it was pasted, type it again")
 	}
-	if other := installerText(n.Text); n.Plain && other != n.Text {
+	if other := installerText(n.Text); n.Plain && other != n.Text && !r.NotForInstaller {
 		summary := fmt.Sprintf("kept as the text %q, but openshift-install would read %q", n.Text, other)
 		if r.inSecret {
 			summary = "kept as typed, but openshift-install would read other text"

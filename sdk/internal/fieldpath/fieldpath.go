@@ -63,6 +63,16 @@ func Parse(path string) ([]Step, error) {
 	return steps, nil
 }
 
+// FromPointer returns the steps of a JSON pointer (RFC 6901). It takes digits for an index.
+func FromPointer(pointer string) (steps []Step) {
+	for _, token := range strings.Split(pointer, "/")[1:] {
+		key := strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~")
+		i, err := strconv.ParseUint(token, 10, 31)
+		steps = append(steps, Step{Key: key, Index: int(i), IsIndex: err == nil})
+	}
+	return steps
+}
+
 // next reads the step at the start of s. Its length is 0 if there is none.
 func next(s string, first bool) (step Step, length int) {
 	switch {

@@ -55,6 +55,14 @@ func (n *Node) Path() string {
 	return fieldpath.Key(n.parent.Path(), n.Key)
 }
 
+// Root returns the top of the node's file.
+func (n *Node) Root() *Node {
+	for n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
 // Position returns where to point for a diagnostic about the value: at a scalar on
 // its key's line, and otherwise at the key.
 func (n *Node) Position() Position {

@@ -117,6 +117,36 @@ func (n *Node) Take(key string) *Node {
 	return value
 }
 
+// Clone returns a copy that shares no node with n.
+func (n *Node) Clone() *Node {
+	c := *n
+	c.Children = make([]*Node, len(n.Children))
+	for i, child := range n.Children {
+		c.Children[i] = child.Clone()
+	}
+	return &c
+}
+
+// Equal reports whether two values, which may be absent, are the same data. The order of keys does not count.
+func (n *Node) Equal(other *Node) bool {
+	if n == nil || other == nil {
+		return n == other
+	}
+	if n.Kind != other.Kind || n.Text != other.Text || len(n.Children) != len(other.Children) {
+		return false
+	}
+	for i, child := range n.Children {
+		twin := other.Children[i]
+		if n.Kind == Map && twin.Key != child.Key {
+			twin = other.Get(child.Key)
+		}
+		if !child.Equal(twin) {
+			return false
+		}
+	}
+	return true
+}
+
 func (n *Node) index(key string) int {
 	return slices.IndexFunc(n.Children, func(c *Node) bool { return c.Key == key })
 }

@@ -1,0 +1,147 @@
+package sdk
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/capigen/capigen/sdk/internal/mergepatch"
+	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/providerv1"
+)
+
+func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, error) {
+	settings, err := schema.Derive(reflect.TypeFor[S]())
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", reflect.TypeFor[S](), err)
+	case reflect.TypeFor[S]().Kind() != reflect.Struct || reflect.TypeFor[Spec]().Kind() != reflect.Struct || p.Apply == nil:
+		return nil, errors.New("its Pools needs two structs and an Apply function")
+	case hasDefaults(reflect.TypeFor[S]()):
+		return nil, fmt.Errorf("%s has a default, but a pool's settings change only what they name", reflect.TypeFor[S]())
+	}
+	if p.Kinds == nil {
+		p.Kinds = []string{reflect.TypeFor[Spec]().Name()}
+	}
+	return &providerv1.PoolSupport{
+		SettingsSchema:        settings.JSON(),
+		ProviderSpecKinds:     p.Kinds,
+		ZoneFields:            p.ZoneFields,
+		BootImageFields:       p.BootImageFields,
+		PoolOnlyFields:        p.PoolOnlyFields,
+		ClusterOwnsBootImages: p.ClusterOwnsBootImages,
+	}, nil
+}
+
+func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error) {
+	replies := make([]*providerv1.PoolSpecs, len(in))
+	for i, wire := range in {
+		req, err := newPoolRequest[S](cluster, wire, i)
+		if err != nil {
+			return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
+		}
+		replies[i] = &providerv1.PoolSpecs{}
+		for j, data := range wire.GetProviderSpecs() {
+			base, err := tree.ParseJSON(data)
+			if err != nil {
+				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
+			}
+			if j == 0 {
+				p.checkPatches(req, base, out)
+			}
+			spec, err := p.applyTo(base, req, out)
+			if err != nil {
+				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
+			}
+			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
+		}
+	}
+	return replies, nil
+}
+
+func newPoolRequest[S, F any](cluster *PoolCluster[F], wire *providerv1.Pool, i int) (*PoolRequest[S, F], error) {
+	pool, err := decodePool[S](wire, i)
+	if err != nil {
+		return nil, err
+	}
+	req := &PoolRequest[S, F]{PoolCluster: cluster, PoolSettings: pool, patchesPath: poolPath(i).Child("patches")}
+	for _, data := range wire.GetPatches() {
+		patch, err := tree.ParseJSON(data)
+		if err != nil {
+			return nil, err
+		}
+		req.patches = append(req.patches, patch)
+	}
+	return req, nil
+}
+
+func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node, out *Diagnostics) {
+	for i, patch := range req.patches {
+		for _, misfit := range mergepatch.Check(patch, base, reflect.TypeFor[Spec]()) {
+			at := req.patchesPath.Index(i)
+			at.text = misfit.From(at.text)
+			report := out.Error
+			if misfit.Unknown || req.imported {
+				report = out.Warning
+			}
+			report(at, Code(misfit.Code()), "%s", misfit.Summary).Hint("%s", misfit.Hint)
+		}
+	}
+}
+
+// applyTo takes one provider spec through the settings, the patches, the image and the checks.
+func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out *Diagnostics) (data *tree.Node, err error) {
+	data = base
+	if !reflect.ValueOf(req.Settings).IsZero() {
+		if data, err = changeTyped(data, func(spec *Spec) { p.Apply(req, spec, out) }); err != nil {
+			return nil, err
+		}
+	}
+	for _, patch := range req.patches {
+		if data, err = mergepatch.Apply(data, patch); err != nil {
+			return nil, err
+		}
+	}
+	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, p.BootImageFields) {
+		if data, err = changeTyped(data, func(spec *Spec) { p.Image(req, spec, out) }); err != nil {
+			return nil, err
+		}
+	}
+	if p.Check != nil {
+		if spec, whole := decodeSpec[Spec](data.AppendJSON(nil)); whole {
+			out.warnOnly = req.imported
+			p.Check(req, spec, out)
+			out.warnOnly = false
+		}
+	}
+	return data, nil
+}
+
+// decodeSpec decodes as much as fits the type, and reports whether all did. An imported
+// spec may hold anything, and a patch's misfits have been reported.
+func decodeSpec[Spec any](data []byte) (spec *Spec, whole bool) {
+	spec = new(Spec)
+	return spec, json.Unmarshal(data, spec) == nil
+}
+
+// changeTyped returns the data with what change does to its typed form.
+func changeTyped[Spec any](data *tree.Node, change func(*Spec)) (*tree.Node, error) {
+	spec, _ := decodeSpec[Spec](data.AppendJSON(nil))
+	before, err := toTree(spec)
+	if err != nil {
+		return nil, err
+	}
+	change(spec)
+	after, err := toTree(spec)
+	return mergepatch.Carry(data, before, after), err
+}
+
+func toTree(value any) (*tree.Node, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return tree.ParseJSON(data)
+}

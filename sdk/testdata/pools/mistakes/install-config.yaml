@@ -1,0 +1,5 @@
+apiVersion: v1
+metadata: {name: c}
+baseDomain: example.com
+platform:
+  cirrus: {zones: [a, b]}
