@@ -79,7 +79,7 @@ func (c *Credentials) read(env sdk.Env, path string) error {
 		return errors.New("has no subscriptionId")
 	case c.TenantID == "":
 		return errors.New("has no tenantId")
-	case c.ClientID == "" && c.Account().Identity == ServicePrincipal:
+	case c.ClientID == "" && c.Account().Identity != ManagedIdentity:
 		return errors.New("has no clientId")
 	case max(len(c.SubscriptionID), len(c.TenantID), len(c.ClientID)) > maxText:
 		return fmt.Errorf("has an ID of more than %d characters", maxText)
@@ -89,9 +89,23 @@ func (c *Credentials) read(env sdk.Env, path string) error {
 
 // Account returns all but the secrets.
 func (c *Credentials) Account() Account {
-	account := Account{SubscriptionID: c.SubscriptionID, TenantID: c.TenantID, ClientID: c.ClientID, Identity: ServicePrincipal}
-	if c.ClientSecret == "" && c.Certificate == "" {
-		account.Identity = ManagedIdentity
+	account := Account{SubscriptionID: c.SubscriptionID, TenantID: c.TenantID, ClientID: c.ClientID, Identity: ManagedIdentity}
+	switch {
+	case c.Certificate != "":
+		account.Identity, account.CertificatePath = Certificate, c.Certificate
+	case c.ClientSecret != "":
+		account.Identity = ServicePrincipal
+	}
+	return account
+}
+
+// ResolveAccount returns the account without what the release does not use.
+func (c *Cluster) ResolveAccount(account Account) Account {
+	if account.Identity == Certificate && !c.Profile.CertificateLogin {
+		account.Identity = ServicePrincipal
+	}
+	if account.Identity != Certificate {
+		account.CertificatePath = ""
 	}
 	return account
 }

@@ -1,14 +1,19 @@
 package config
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Facts is what only Azure can tell. No field has a `required` or `enum` tag: a fact
 // is checked where it is used, so that a stale one stops neither generate nor discover.
 type Facts struct {
-	VMSizes           map[string]VMSize  `json:"vmSizes,omitempty" doc:"The VM size of each pool, by its name in any letter case."`
-	MarketplaceImages []MarketplaceImage `json:"marketplaceImages,omitempty" doc:"The images that pools name in osImage."`
-	VirtualNetwork    *VirtualNetwork    `json:"virtualNetwork,omitempty" doc:"The network that platform.azure.virtualNetwork names."`
-	Account           *Account           `json:"account,omitempty" doc:"The IDs in the credentials file. They stand in for that file wherever no Secret is written."`
+	VMSizes           map[string]VMSize     `json:"vmSizes,omitempty" doc:"The VM size of each pool, by its name in any letter case."`
+	MarketplaceImages []MarketplaceImage    `json:"marketplaceImages,omitempty" doc:"The images that pools name in osImage."`
+	VirtualNetwork    *VirtualNetwork       `json:"virtualNetwork,omitempty" doc:"The network that platform.azure.virtualNetwork names."`
+	RHCOSImages       map[string]RHCOSImage `json:"rhcosImages,omitempty" doc:"From 4.21, the marketplace images that pools boot by default, by architecture: amd64 or arm64."`
+	NATGatewayZones   []string              `json:"natGatewayZones,omitempty" doc:"The region's zones that offer NAT gateways, for outboundType: NATGatewayMultiZone."`
+	Account           *Account              `json:"account,omitempty" doc:"The IDs in the credentials file. They stand in for that file wherever no Secret is written."`
 }
 
 // A VMSize is what a size offers in the cluster's region.
@@ -26,33 +31,44 @@ type MarketplaceImage struct {
 	PlanPublisher string `json:"planPublisher,omitempty" doc:"The publisher as the purchase plan spells it, which the objects then use; absent if the image has no plan."`
 }
 
+// An RHCOSImage is the installer's boot image of one architecture.
+type RHCOSImage struct {
+	V1 string `json:"V1,omitempty" doc:"publisher:offer:sku:version of the image for Hyper-V generation 1."`
+	V2 string `json:"V2,omitempty" doc:"The same for generation 2. Without it the stream has no marketplace image, and machines boot the cluster's gallery image."`
+}
+
 // VirtualNetwork is an existing network.
 type VirtualNetwork struct {
 	ID                     string `json:"id" doc:"Resource ID of the network; required."`
-	InternalLoadBalancerIP string `json:"internalLoadBalancerIP" doc:"A free IPv4 address of the control-plane subnet, for the API's load balancer; required."`
+	InternalLoadBalancerIP string `json:"internalLoadBalancerIP" doc:"A free IPv4 address of the control-plane subnet, for the API's load balancer. Required, except on AzureStackCloud from 4.19."`
+
+	AddressPrefixes []string            `json:"addressPrefixes,omitempty" doc:"The network's address ranges; required from 4.18."`
+	Subnets         map[string][]string `json:"subnets,omitempty" doc:"The address ranges of each subnet that the config names; required from 4.18."`
 }
 
 // The values of an account's identity.
 const (
 	ServicePrincipal = "ServicePrincipal"
+	Certificate      = "ServicePrincipalCertificate"
 	ManagedIdentity  = "ManagedIdentity"
 )
 
 // An Account is a login without its secret.
 type Account struct {
-	SubscriptionID string `json:"subscriptionID" doc:"The subscription that holds the cluster; required."`
-	TenantID       string `json:"tenantID" doc:"The tenant of the identity; required."`
-	ClientID       string `json:"clientID,omitempty" doc:"The identity's client ID; required for a service principal."`
-	Identity       string `json:"identity" doc:"ServicePrincipal or ManagedIdentity; required."`
+	SubscriptionID  string `json:"subscriptionID" doc:"The subscription that holds the cluster; required."`
+	TenantID        string `json:"tenantID" doc:"The tenant of the identity; required."`
+	ClientID        string `json:"clientID,omitempty" doc:"The identity's client ID; required for a service principal."`
+	Identity        string `json:"identity" doc:"ServicePrincipal, ServicePrincipalCertificate or ManagedIdentity; required."`
+	CertificatePath string `json:"certificatePath,omitempty" doc:"The clientCertificate of the credentials file; required for ServicePrincipalCertificate."`
 }
 
-// SizeKey returns the key of VMSizes that is the name in any letter case. Of
+// FindKey returns the key that is the name in any letter case, as Azure's names are. Of
 // several, it takes the exact spelling, or else the first in sorted order.
-func (f *Facts) SizeKey(name string) (key string, found bool) {
-	if _, exact := f.VMSizes[name]; exact {
+func FindKey[V any](facts map[string]V, name string) (key string, found bool) {
+	if _, exact := facts[name]; exact {
 		return name, true
 	}
-	for k := range f.VMSizes {
+	for k := range facts {
 		if strings.EqualFold(k, name) && (!found || k < key) {
 			key, found = k, true
 		}
@@ -64,3 +80,6 @@ func (f *Facts) SizeKey(name string) (key string, found bool) {
 func (m MarketplaceImage) Describes(image Image) bool {
 	return strings.EqualFold(m.Publisher, image.Publisher) && strings.EqualFold(m.Offer, image.Offer) && strings.EqualFold(m.SKU, image.SKU)
 }
+
+// SortedSet returns the distinct items of a list, sorted.
+func SortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

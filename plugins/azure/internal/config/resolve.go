@@ -5,6 +5,7 @@ package config
 import (
 	"cmp"
 	"net/netip"
+	"slices"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -19,17 +20,58 @@ type (
 // A Cluster is a request whose pools have every default set.
 type Cluster struct {
 	*Request
+	Profile Profile
+
+	// Subnets are the existing subnets that the config names, in any of its forms.
+	Subnets []NamedSubnet
+	// Subscription is the cluster's. It is empty until the credentials are loaded.
+	Subscription string
+}
+
+// A NamedSubnet is a subnet and the field that names it.
+type NamedSubnet struct {
+	Subnet
+	Path sdk.Path
 }
 
 // Resolve merges each pool over the built-in defaults, and validates the result.
 func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
-	c := &Cluster{Request: req}
+	c := &Cluster{Request: req, Profile: profiles.At(req.Release)}
+	c.resolveSubnets(out)
 	req.ControlPlane = c.resolvePool(req.ControlPlane)
 	for i, pool := range req.Compute {
 		req.Compute[i] = c.resolvePool(pool)
 	}
 	c.validate(out)
 	return c
+}
+
+func (c *Cluster) resolveSubnets(out *sdk.Diagnostics) {
+	for i, subnet := range c.Platform.Subnets {
+		c.Subnets = append(c.Subnets, NamedSubnet{subnet, c.PlatformPath.Child("subnets").Index(i)})
+	}
+	for _, subnet := range c.subnetFields() {
+		if subnet.Name == "" {
+			continue
+		}
+		c.Subnets = append(c.Subnets, subnet)
+		if c.Profile.SubnetList {
+			out.Deprecated(subnet.Path, "subnets").Hint("its entry is {name: %q, role: %s}", subnet.Name, subnet.Role)
+		}
+	}
+}
+
+// subnetFields returns the two fields that each name the subnet of a role.
+func (c *Cluster) subnetFields() []NamedSubnet {
+	return []NamedSubnet{
+		{Subnet{c.Platform.ControlPlaneSubnet, RoleControlPlane}, c.PlatformPath.Child("controlPlaneSubnet")},
+		{Subnet{c.Platform.ComputeSubnet, RoleNode}, c.PlatformPath.Child("computeSubnet")},
+	}
+}
+
+// SubnetsOf returns the named subnets that have the role.
+func (c *Cluster) SubnetsOf(role string) []NamedSubnet {
+	return slices.DeleteFunc(slices.Clone(c.Subnets), func(s NamedSubnet) bool { return s.Role != role })
 }
 
 func (c *Cluster) resolvePool(pool Pool) Pool {
@@ -67,8 +109,28 @@ func (c *Cluster) ResourceGroup() string {
 	return cmp.Or(c.Platform.ResourceGroupName, c.InfraID+"-rg")
 }
 
-// Network returns the first machine network, the only one that reaches the objects.
-func (c *Cluster) Network() netip.Prefix { return c.Config.Networking.MachineNetwork[0].CIDR }
+// ResourceID returns the ID of a resource, given the part that follows "providers/".
+func ResourceID(subscription, group, resource string) string {
+	return "/subscriptions/" + subscription + "/resourceGroups/" + group + "/providers/" + resource
+}
+
+// KeySetID returns the resource ID of a disk encryption set.
+func (c *Cluster) KeySetID(set *DiskEncryptionSet) string {
+	return ResourceID(cmp.Or(set.SubscriptionID, c.Subscription), set.ResourceGroup, "Microsoft.Compute/diskEncryptionSets/"+set.Name)
+}
+
+// BootsRHCOSImage reports whether the pool's image depends on the fact rhcosImages.
+func (c *Cluster) BootsRHCOSImage(pool Pool) bool {
+	return c.Profile.MarketplaceBoot && !c.Platform.OnStack() && !pool.Platform.OSImage.IsSet() && pool.Platform.SecurityType() == ""
+}
+
+// Publishing returns who can reach the API and the router.
+func (c *Cluster) Publishing() sdk.PublishingStrategy {
+	if strategy := c.Config.OperatorPublishingStrategy; strategy != nil && c.Config.Publish == sdk.PublishMixed {
+		return *strategy
+	}
+	return sdk.PublishingStrategy{APIServer: c.Config.Publish, Ingress: c.Config.Publish}
+}
 
 // CloudKnown reports whether cloudName is what the user meant, and not the default
 // in place of an invalid value.
@@ -77,3 +139,13 @@ func (c *Cluster) CloudKnown() bool { return !c.Invalid(c.PlatformPath.Child("cl
 // DefaultLoadBalancerIP returns the address that the Cluster API controller gives an
 // internal load balancer that has none.
 func DefaultLoadBalancerIP() netip.Addr { return netip.AddrFrom4([4]byte{10, 0, 0, 100}) }
+
+// FirstUsableIP returns a subnet's fifth address: Azure reserves the first four.
+func FirstUsableIP(subnet netip.Prefix) netip.Addr {
+	return subnet.Masked().Addr().Next().Next().Next().Next()
+}
+
+// InRanges reports whether any of the ranges holds the address.
+func InRanges(ranges []netip.Prefix, address netip.Addr) bool {
+	return slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Contains(address) })
+}

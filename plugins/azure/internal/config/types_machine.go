@@ -15,6 +15,13 @@ const (
 	SecurityTrustedLaunch  = "TrustedLaunch"
 
 	EncryptDiskAndGuestState = "DiskWithVMGuestState"
+
+	NoPurchasePlan = "NoPurchasePlan"
+
+	IdentityNone = "None"
+
+	DiagnosticsManaged     = "Managed"
+	DiagnosticsUserManaged = "UserManaged"
 )
 
 // Machine is a pool's platform.azure, or platform.azure.defaultMachinePlatform.
@@ -29,29 +36,9 @@ type Machine struct {
 	OSImage            Image     `json:"osImage" merge:"whole" doc:"A marketplace image to boot in place of the cluster's own. A pool's replaces that of defaultMachinePlatform whole."`
 	Settings           *Settings `json:"settings" doc:"Trusted launch or confidential computing. A pool's replaces that of defaultMachinePlatform whole, so {} clears it."`
 
-	BootDiagnostics BootDiagnostics `json:"bootDiagnostics" doc:"Not supported yet: refused unless empty."`
-	Identity        Identity        `json:"identity" doc:"Not supported yet: refused unless empty."`
-}
-
-// OSDisk is the disk that a machine boots from.
-type OSDisk struct {
-	DiskSizeGB        int32                `json:"diskSizeGB" min:"0" doc:"Size in GB. When absent or 0, 1024 for the control plane and 128 for compute. On AzureStackCloud it is 128 for both, and may be 128 to 1023."`
-	DiskType          string               `json:"diskType" enum:"Premium_LRS,StandardSSD_LRS,Standard_LRS" default:"Premium_LRS" doc:"Kind of storage. Standard_LRS is allowed in a compute pool only, and AzureStackCloud has no StandardSSD_LRS."`
-	DiskEncryptionSet *DiskEncryptionSet   `json:"diskEncryptionSet" doc:"Your own key for the disk."`
-	SecurityProfile   *DiskSecurityProfile `json:"securityProfile" doc:"Encryption of a confidential VM's disk. It needs settings in the same section. A pool's replaces that of defaultMachinePlatform whole, so {} clears it."`
-}
-
-// DiskSecurityProfile is the encryption of a confidential VM's disk.
-type DiskSecurityProfile struct {
-	SecurityEncryptionType string             `json:"securityEncryptionType" enum:"VMGuestStateOnly,DiskWithVMGuestState" doc:"Whether the VM's guest state alone is encrypted, or the disk too. The latter needs secure boot, and rules out encryptionAtHost."`
-	DiskEncryptionSet      *DiskEncryptionSet `json:"diskEncryptionSet" doc:"Your own key for that encryption."`
-}
-
-// A DiskEncryptionSet names a customer's key for disks.
-type DiskEncryptionSet struct {
-	SubscriptionID string `json:"subscriptionId" required:"true" doc:"UUID of the subscription that holds the set."`
-	ResourceGroup  string `json:"resourceGroup" required:"true" doc:"Resource group of the set."`
-	Name           string `json:"name" required:"true" doc:"Name of the set."`
+	DataDisks       []DataDisk       `json:"dataDisks" since:"4.20" doc:"More disks for each machine, in a pool's own section only. They need the feature gate AzureMultiDisk, and pair with the pool's diskSetup by position."`
+	BootDiagnostics *BootDiagnostics `json:"bootDiagnostics" since:"4.19" allowEmpty:"true" doc:"Where Azure keeps boot logs. When absent, the control plane's are in managed storage and workers have none. A pool's replaces that of defaultMachinePlatform whole."`
+	Identity        *Identity        `json:"identity" since:"4.19" allowEmpty:"true" doc:"The machines' managed identity. When absent, the one that the installer creates; on AzureStackCloud, none. A pool's replaces that of defaultMachinePlatform whole."`
 }
 
 // An Image is a marketplace image.
@@ -65,7 +52,7 @@ type Image struct {
 
 // Settings chooses a machine's security features.
 type Settings struct {
-	SecurityType   string    `json:"securityType" enum:"ConfidentialVM,TrustedLaunch" doc:"Which of the two blocks beside it applies. ConfidentialVM needs osDisk.securityProfile in the same section."`
+	SecurityType   string    `json:"securityType" enum:"ConfidentialVM,TrustedLaunch" doc:"Which of the two blocks beside it applies. ConfidentialVM needs osDisk.securityProfile; before 4.21, in the same section."`
 	ConfidentialVM *Firmware `json:"confidentialVM" doc:"Required, with its uefiSettings, for securityType: ConfidentialVM, and ignored otherwise."`
 	TrustedLaunch  *Firmware `json:"trustedLaunch" doc:"Required for securityType: TrustedLaunch, where {} will do, and ignored otherwise."`
 }
@@ -81,24 +68,37 @@ type UEFISettings struct {
 	VTPM       string `json:"virtualizedTrustedPlatformModule" enum:"Enabled,Disabled" doc:"Whether the VM has a virtual TPM, which a confidential VM needs. Off when absent."`
 }
 
-// BootDiagnostics is newer than OpenShift 4.17.
+// BootDiagnostics says where a machine's boot logs go.
 type BootDiagnostics struct {
-	Type               string `json:"type" doc:"Who manages the storage of boot logs."`
-	ResourceGroup      string `json:"resourceGroup" doc:"Resource group of the storage account."`
-	StorageAccountName string `json:"storageAccountName" doc:"Storage account for the boot logs."`
+	Type               string `json:"type" enum:"Disabled,Managed,UserManaged" doc:"Who manages the storage of boot logs; required. AzureStackCloud has no Managed."`
+	ResourceGroup      string `json:"resourceGroup" doc:"Resource group of the storage account. Required for UserManaged, and invalid otherwise."`
+	StorageAccountName string `json:"storageAccountName" doc:"Storage account for the boot logs. Required for UserManaged, and invalid otherwise."`
 }
 
-// Identity is newer than OpenShift 4.17.
+// Identity is a machine's managed identity.
 type Identity struct {
-	Type                   string                 `json:"type" enum:"None,UserAssigned" doc:"Kind of identity that the machines get."`
-	UserAssignedIdentities []UserAssignedIdentity `json:"userAssignedIdentities" doc:"Existing identities for the machines."`
+	Type                   string                 `json:"type" enum:"None,UserAssigned" doc:"Kind of identity; required. UserAssigned with no list is the one that the installer creates."`
+	UserAssignedIdentities []UserAssignedIdentity `json:"userAssignedIdentities" doc:"Existing identities. Machine API objects get only the first. Outside a compute pool, more than one needs the feature gate MachineAPIMigration."`
 }
 
 // A UserAssignedIdentity is an entry of [Identity].
 type UserAssignedIdentity struct {
-	Name          string `json:"name" doc:"Name of the identity."`
-	ResourceGroup string `json:"resourceGroup" doc:"Resource group of the identity."`
-	Subscription  string `json:"subscription" doc:"Subscription that holds the identity."`
+	Name          string `json:"name" required:"true" doc:"Name of the identity."`
+	ResourceGroup string `json:"resourceGroup" required:"true" doc:"Resource group of the identity."`
+	Subscription  string `json:"subscription" required:"true" doc:"Subscription that holds the identity."`
+}
+
+// ID returns the identity's resource ID.
+func (i UserAssignedIdentity) ID() string {
+	return ResourceID(i.Subscription, i.ResourceGroup, "Microsoft.ManagedIdentity/userAssignedIdentities/"+i.Name)
+}
+
+// Identities returns identity.userAssignedIdentities.
+func (m *Machine) Identities() []UserAssignedIdentity {
+	if m.Identity == nil {
+		return nil
+	}
+	return m.Identity.UserAssignedIdentities
 }
 
 // EncryptsAtHost reports whether encryptionAtHost is true.
@@ -130,25 +130,11 @@ func (f *Firmware) uefi() *UEFISettings {
 	return f.UEFISettings
 }
 
-// EncryptionType returns securityProfile.securityEncryptionType, or "".
-func (d *OSDisk) EncryptionType() string {
-	if d.SecurityProfile == nil {
-		return ""
-	}
-	return d.SecurityProfile.SecurityEncryptionType
-}
-
-// ID returns the set's resource ID.
-func (s *DiskEncryptionSet) ID() string {
-	return "/subscriptions/" + s.SubscriptionID + "/resourceGroups/" + s.ResourceGroup +
-		"/providers/Microsoft.Compute/diskEncryptionSets/" + s.Name
-}
-
 // IsSet reports whether a merged pool boots a marketplace image.
 func (i Image) IsSet() bool { return i.Publisher != "" }
 
 // HasPlan reports whether the config says that the image has a purchase plan.
-func (i Image) HasPlan() bool { return i.Plan != "NoPurchasePlan" }
+func (i Image) HasPlan() bool { return i.Plan != NoPurchasePlan }
 
 // String returns the image's URN, as the az command takes it.
 func (i Image) String() string { return i.Publisher + ":" + i.Offer + ":" + i.SKU + ":" + i.Version }

@@ -1,20 +1,26 @@
 package config
 
-import "github.com/capigen/capigen/sdk"
+import (
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk"
+)
 
 // validate reports what is wrong regardless of facts and credentials.
 func (c *Cluster) validate(out *sdk.Diagnostics) {
 	for _, layer := range c.Layers() {
 		c.validateLayer(out, layer)
 	}
-	layersValid := !out.HasErrors()
+	c.validateSecurityLayers(out)
 	for _, pool := range c.Pools() {
 		c.validatePool(out, pool)
-		if layersValid {
-			c.validateMergedSecurity(out, pool)
-		}
+		c.validateDataDisks(out, pool)
 	}
-	c.validateNetworks(out)
+	c.validateName(out)
+	c.validateNetworking(out)
+	c.validateVirtualNetwork(out)
+	c.validateOutboundType(out)
 	c.validatePlatform(out)
 
 	modes := []sdk.CredentialsMode{sdk.CredentialsPassthrough, sdk.CredentialsManual}
@@ -22,6 +28,7 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 		modes = []sdk.CredentialsMode{sdk.CredentialsManual}
 	}
 	c.CheckRules(out, sdk.Rules{
+		DiskSetup:            true,
 		NameStartsWithLetter: true,
 		Publish:              []sdk.Publish{sdk.PublishInternal, sdk.PublishMixed},
 		CredentialsModes:     modes,
@@ -29,30 +36,20 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 	})
 }
 
-// validateNetworks checks the lists that [sdk.Cluster.CheckRules] leaves alone.
-func (c *Cluster) validateNetworks(out *sdk.Diagnostics) {
-	const noIPv6 = "IPv6 is not supported on platform azure"
-	machineNetworks := sdk.Field("networking", "machineNetwork")
-	for i, network := range c.Config.Networking.MachineNetwork {
-		if network.CIDR.Addr().Is6() {
-			out.Error(machineNetworks.Index(i).Child("cidr"), sdk.CodeUnsupported, noIPv6)
-		}
-	}
-	for i, network := range c.Config.Networking.ClusterNetwork {
-		if network.CIDR.Addr().Is6() {
-			out.Error(sdk.Field("networking", "clusterNetwork").Index(i).Child("cidr"), sdk.CodeUnsupported, noIPv6)
-		}
-	}
+// reservedNames are those that Azure allows in no resource with a public endpoint.
+var reservedNames = strings.Fields(`access azure bing bizspark biztalk cortana directx dotnet dynamics excel exchange forefront
+	groove hololens hyperv kinect lync msdn o365 office office365 onedrive onenote outlook powerpoint sharepoint skype visio
+	visualstudio web.config xbox`)
 
-	const smallestSubnet = 29
-	at, network := machineNetworks.Index(0).Child("cidr"), c.Network()
-	if network.Addr().Is6() {
-		return
+func (c *Cluster) validateName(out *sdk.Diagnostics) {
+	name, report := c.Config.Metadata.Name, out.Warning
+	if c.Profile.RejectReservedNames {
+		report = out.Error
 	}
-	if network.IsSingleIP() {
-		out.Error(at, sdk.CodeInvalid, "is a single address, which cannot be split into two subnets")
-	} else if network.Bits() >= smallestSubnet {
-		out.Warning(at, sdk.CodeRisky, "is split into two subnets, each smaller than the /%d that Azure needs", smallestSubnet)
+	if slices.Contains(reservedNames, name) || strings.HasPrefix(name, "login") ||
+		strings.Contains(name, "microsoft") || strings.Contains(name, "windows") {
+		report(sdk.Field("metadata", "name"), sdk.CodeInvalid, "has a word that Azure reserves").
+			Hint("a name cannot contain microsoft or windows, start with login, or be one of Microsoft's product names, such as azure")
 	}
 }
 

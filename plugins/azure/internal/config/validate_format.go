@@ -19,6 +19,18 @@ func ValidateLength(out *sdk.Diagnostics, at sdk.Path, text string) (ok bool) {
 	return len(text) <= maxText
 }
 
+// MaxItems is more zones or subnets than any cluster has.
+const MaxItems = 1000
+
+// ValidateCount rejects a list that is too long. Objects repeat some lists for each item
+// of another, which could take gigabytes before the limit on the output applies.
+func ValidateCount(out *sdk.Diagnostics, at sdk.Path, count, limit int) (ok bool) {
+	if count > limit {
+		out.Error(at, sdk.CodeLimitExceeded, "has more than %d items", limit)
+	}
+	return count <= limit
+}
+
 // A format is one of Azure's rules for a name.
 type format struct {
 	matches     func(string) bool

@@ -3,46 +3,71 @@ package config
 import "github.com/capigen/capigen/sdk"
 
 // validateLayer checks one section as it was written, even where a later one overrides it.
+// Each of these rules is about a value that merges whole, so it holds for merged pools too.
 func (c *Cluster) validateLayer(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
 	m, at := layer.Value, layer.Path
 	ValidateLength(out, at.Child("type"), m.Type)
-	c.validateDisk(out, layer)
+	c.validateOSDisk(out, layer)
 	validateImage(out, at.Child("osImage"), m.OSImage)
-	c.validateSecurity(out, layer)
 
 	c.validateNotOnStack(out, at.Child("encryptionAtHost"), m.EncryptsAtHost())
 	c.validateNotOnStack(out, at.Child("osDisk", "diskEncryptionSet"), m.OSDisk.DiskEncryptionSet != nil)
 	c.validateNotOnStack(out, at.Child("settings"), m.Settings != nil)
 
-	if m.BootDiagnostics != (BootDiagnostics{}) {
-		out.NotSupportedYet(at.Child("bootDiagnostics"))
+	if len(m.DataDisks) > 0 && at == c.Defaults.Path {
+		out.Error(at.Child("dataDisks"), sdk.CodeUnsupported, "cannot be set for all pools").Hint("move it to the section of each pool")
 	}
-	if m.Identity.Type != "" || len(m.Identity.UserAssignedIdentities) > 0 {
-		out.NotSupportedYet(at.Child("identity"))
+	if m.BootDiagnostics != nil {
+		c.validateBootDiagnostics(out, at.Child("bootDiagnostics"), *m.BootDiagnostics)
 	}
-}
-
-func (c *Cluster) validateDisk(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
-	const smallestOnStack, largestOnStack = 128, 1023
-	disk, at := layer.Value.OSDisk, layer.Path.Child("osDisk")
-	if size := disk.DiskSizeGB; c.Platform.OnStack() && size != 0 && (size < smallestOnStack || size > largestOnStack) {
-		out.Error(at.Child("diskSizeGB"), sdk.CodeInvalid, "must be from %d to %d on %s", smallestOnStack, largestOnStack, CloudStack)
-	}
-	if disk.DiskType == DiskStandard && (layer.Path == c.Defaults.Path || layer.Path == c.ControlPlane.Own.Path) {
-		out.Error(at.Child("diskType"), sdk.CodeInvalid, "%s is too slow for the control plane", DiskStandard).
-			Hint("it can be set only in a compute pool's own section")
-	}
-	validateKeySet(out, at.Child("diskEncryptionSet"), disk.DiskEncryptionSet)
-	if disk.SecurityProfile != nil {
-		validateKeySet(out, at.Child("securityProfile", "diskEncryptionSet"), disk.SecurityProfile.DiskEncryptionSet)
+	if m.Identity != nil {
+		c.validateIdentity(out, layer)
 	}
 }
 
-func validateKeySet(out *sdk.Diagnostics, at sdk.Path, set *DiskEncryptionSet) {
-	if set != nil {
-		uuidFormat.validate(out, at.Child("subscriptionId"), set.SubscriptionID)
-		groupFormat.validate(out, at.Child("resourceGroup"), set.ResourceGroup)
-		keySetFormat.validate(out, at.Child("name"), set.Name)
+// reachesControlPlane reports whether the layer is the control plane's or the defaults.
+func (c *Cluster) reachesControlPlane(layer sdk.Layer[Machine]) bool {
+	return layer.Path == c.Defaults.Path || layer.Path == c.ControlPlane.Own.Path
+}
+
+func (c *Cluster) validateBootDiagnostics(out *sdk.Diagnostics, at sdk.Path, boot BootDiagnostics) {
+	if boot.Type == "" {
+		out.Error(at.Child("type"), sdk.CodeMissing, "is required").Hint("use Managed, UserManaged or Disabled")
+		return
+	}
+	if boot.Type == DiagnosticsManaged && c.Platform.OnStack() {
+		out.Error(at.Child("type"), sdk.CodeUnsupported, "%s is not supported on %s", boot.Type, CloudStack).Hint("use UserManaged")
+	}
+	for _, field := range []struct{ key, value string }{
+		{"resourceGroup", boot.ResourceGroup}, {"storageAccountName", boot.StorageAccountName},
+	} {
+		ValidateLength(out, at.Child(field.key), field.value)
+		switch userManaged := boot.Type == DiagnosticsUserManaged; {
+		case userManaged && field.value == "":
+			out.Error(at.Child(field.key), sdk.CodeMissing, "is required with type: %s", DiagnosticsUserManaged)
+		case !userManaged && field.value != "":
+			out.Error(at.Child(field.key), sdk.CodeConflict, "can be set only with type: %s", DiagnosticsUserManaged)
+		}
+	}
+}
+
+func (c *Cluster) validateIdentity(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
+	identity, at := layer.Value.Identity, layer.Path.Child("identity")
+	switch {
+	case identity.Type == "":
+		out.Error(at.Child("type"), sdk.CodeMissing, "is required").Hint("use UserAssigned or None")
+	case identity.Type == IdentityNone && identity.UserAssignedIdentities != nil:
+		out.Error(at.Child("type"), sdk.CodeConflict, "cannot be None with userAssignedIdentities").Hint("use UserAssigned, or remove the list")
+	}
+	at = at.Child("userAssignedIdentities")
+	if len(identity.UserAssignedIdentities) > 1 && c.reachesControlPlane(layer) {
+		c.RequireGate(out, at, "more than one identity", c.Profile.IdentitiesGate)
+	}
+	ValidateCount(out, at, len(identity.UserAssignedIdentities), MaxItems)
+	for i, item := range identity.UserAssignedIdentities {
+		ValidateLength(out, at.Index(i).Child("name"), item.Name)
+		ValidateLength(out, at.Index(i).Child("resourceGroup"), item.ResourceGroup)
+		ValidateLength(out, at.Index(i).Child("subscription"), item.Subscription)
 	}
 }
 

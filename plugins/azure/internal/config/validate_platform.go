@@ -21,70 +21,32 @@ func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {
 			Hint("name the resource group that holds the public DNS zone of baseDomain")
 	}
 	ValidateLength(out, at.Child("resourceGroupName"), p.ResourceGroupName)
-	c.validateVirtualNetwork(out)
-	c.validateOutboundType(out)
+	c.validateGatedFields(out)
 	c.validateTags(out)
 	c.validateCustomerManagedKey(out)
 	c.validateStack(out)
 }
 
-func (c *Cluster) validateVirtualNetwork(out *sdk.Diagnostics) {
-	p := &c.Platform
-	hasSubnet := p.ControlPlaneSubnet != "" || p.ComputeSubnet != ""
-	for _, field := range []struct {
-		key, value string
-		required   bool
-	}{
-		{"virtualNetwork", p.VirtualNetwork, hasSubnet},
-		{"networkResourceGroupName", p.NetworkResourceGroupName, hasSubnet || p.HasVirtualNetwork()},
-		{"controlPlaneSubnet", p.ControlPlaneSubnet, p.HasVirtualNetwork()},
-		{"computeSubnet", p.ComputeSubnet, p.HasVirtualNetwork()},
-	} {
-		at := c.PlatformPath.Child(field.key)
-		ValidateLength(out, at, field.value)
-		if field.required && field.value == "" {
-			out.Error(at, sdk.CodeMissing, "is required to install into an existing network").
-				Hint("set all of virtualNetwork, networkResourceGroupName, controlPlaneSubnet and computeSubnet, or none")
-		}
+func (c *Cluster) validateGatedFields(out *sdk.Diagnostics) {
+	if c.Platform.UserProvisionedDNS == Enabled {
+		c.RequireGate(out, c.PlatformPath.Child("userProvisionedDNS"), Enabled, c.Profile.UserDNSGate)
 	}
-
-	// The installer would put the new network in this group for one API, and in the cluster's for the other.
-	if group := p.NetworkResourceGroupName; group != "" && group != c.ResourceGroup() && c.createsNetwork() &&
-		!c.Invalid(c.PlatformPath.Child("resourceGroupName")) {
-		out.Error(c.PlatformPath.Child("networkResourceGroupName"), sdk.CodeConflict, "cannot be set without virtualNetwork").
-			Hint("a new network goes in the cluster's own resource group")
-	}
-}
-
-// createsNetwork reports whether the user named no virtual network.
-func (c *Cluster) createsNetwork() bool {
-	return !c.Platform.HasVirtualNetwork() && !c.Invalid(c.PlatformPath.Child("virtualNetwork"))
-}
-
-func (c *Cluster) validateOutboundType(out *sdk.Diagnostics) {
-	at, outbound := c.PlatformPath.Child("outboundType"), c.Platform.OutboundType
-	switch {
-	case c.Platform.OnStack() && outbound != OutboundLoadBalancer:
-		out.Error(at, sdk.CodeUnsupported, "%s is not supported on %s", outbound, CloudStack)
-	case outbound == OutboundUserDefined && c.createsNetwork():
-		out.Error(at, sdk.CodeConflict, "%s needs an existing network, with your routes in it", outbound).
-			Hint("set virtualNetwork, networkResourceGroupName, controlPlaneSubnet and computeSubnet")
-	case outbound == OutboundNATGateway:
-		if c.Platform.HasVirtualNetwork() {
-			out.Error(at, sdk.CodeConflict, "%s cannot be used with an existing network", outbound).
-				Hint("attach your own gateway to the subnets, and use %s", OutboundUserDefined)
-		}
-		if c.Config.FeatureSet != sdk.FeatureSetTechPreview && !c.Invalid(sdk.Field("featureSet")) {
-			out.Error(at, sdk.CodeConflict, "%s needs featureSet: %s", outbound, sdk.FeatureSetTechPreview)
-		}
+	if at := c.PlatformPath.Child("ipFamily"); strings.HasPrefix(c.Platform.IPFamily, "DualStack") {
+		c.RequireGate(out, at, "dual stack", c.Profile.DualStackGate)
+		out.Warning(at, sdk.CodeIgnored, "gives the objects of IPv4, since the installer's dual stack on Azure is unfinished")
 	}
 }
 
 func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 	const maxTags = 10
 	at, tags := c.PlatformPath.Child("userTags"), c.Platform.UserTags
-	if len(tags) > 0 && c.Platform.CloudName != CloudPublic {
-		out.Error(at, sdk.CodeUnsupported, "is supported only in %s", CloudPublic)
+	allowsTags := func(p Profile) bool { return slices.Contains(p.TagClouds, c.Platform.CloudName) }
+	if len(tags) > 0 && !allowsTags(c.Profile) {
+		if release, found := profiles.First(allowsTags); found {
+			c.NeedsRelease(out, at, "tagging in "+c.Platform.CloudName, release)
+		} else {
+			out.Error(at, sdk.CodeUnsupported, "is supported only in %s", strings.Join(c.Profile.TagClouds, " and "))
+		}
 	}
 	if len(tags) > maxTags {
 		out.Error(at, sdk.CodeInvalid, "has %d tags, but at most %d are allowed", len(tags), maxTags)
@@ -129,9 +91,10 @@ func (c *Cluster) validateCustomerManagedKey(out *sdk.Diagnostics) {
 func (c *Cluster) validateStack(out *sdk.Diagnostics) {
 	const onlyOnStack = "can be set only with cloudName: " + CloudStack
 	p, at := &c.Platform, c.PlatformPath
-	if p.OnStack() && p.ARMEndpoint == "" {
-		out.Error(at.Child("armEndpoint"), sdk.CodeMissing, "is required on %s", CloudStack).
-			Hint("it is the URL of the resource manager, such as https://management.local.azurestack.external")
+	c.validateNotOnStack(out, at.Child("userProvisionedDNS"), c.Profile.StackNeedsDNS && p.UserProvisionedDNS != "")
+	c.validateNotOnStack(out, at.Child("allowSharedKeyAccess"), p.AllowSharedKeyAccess != nil && !*p.AllowSharedKeyAccess)
+	if p.OnStack() {
+		c.validateARMEndpoint(out)
 	}
 	if p.OnStack() || !c.CloudKnown() {
 		return
@@ -141,5 +104,15 @@ func (c *Cluster) validateStack(out *sdk.Diagnostics) {
 	}
 	if p.ClusterOSImage != "" {
 		out.Error(at.Child("clusterOSImage"), sdk.CodeConflict, onlyOnStack)
+	}
+}
+
+func (c *Cluster) validateARMEndpoint(out *sdk.Diagnostics) {
+	const hint = "it is the URL of the resource manager, such as https://management.local.azurestack.external"
+	at := c.PlatformPath.Child("armEndpoint")
+	if c.Platform.ARMEndpoint == "" {
+		out.Error(at, sdk.CodeMissing, "is required on %s", CloudStack).Hint(hint)
+	} else if c.Profile.StackClusterAPI && ValidateLength(out, at, c.Platform.ARMEndpoint) && c.Platform.StorageDomain() == "" {
+		out.Error(at, sdk.CodeInvalid, "has no domain after its first label, which storage accounts need").Hint(hint)
 	}
 }

@@ -2,12 +2,42 @@ package config
 
 import "github.com/capigen/capigen/sdk"
 
-// validateSecurity checks that one layer's settings and disk security profile agree.
-func (c *Cluster) validateSecurity(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
-	m, at := layer.Value, layer.Path.Child("settings")
+// An origin returns the path of a machine's field, given its JSON keys.
+type origin func(keys ...string) sdk.Path
+
+// validateSecurityLayers checks the rules that span several fields of a machine.
+func (c *Cluster) validateSecurityLayers(out *sdk.Diagnostics) {
+	if c.Defaults.Value != nil {
+		c.validateSecurity(out, c.Defaults.Value, c.Defaults.Path.Child)
+	}
+	for _, pool := range c.Pools() {
+		own := pool.Own.Value
+		if own == nil || own.Settings == nil && own.OSDisk.SecurityProfile == nil && !own.EncryptsAtHost() {
+			continue // it would repeat what is wrong with the defaults
+		}
+		if c.Profile.ValidateMerged {
+			c.validateSecurity(out, &pool.Platform, pool.Origin)
+		} else {
+			c.validateSecurity(out, own, pool.Own.Path.Child)
+		}
+	}
+	if !out.HasErrors() {
+		for _, pool := range c.Pools() {
+			validateMergedSecurity(out, pool)
+		}
+	}
+}
+
+// validateSecurity checks that settings, the disk's security profile and encryptionAtHost agree.
+func (c *Cluster) validateSecurity(out *sdk.Diagnostics, m *Machine, path origin) {
+	at := path("settings")
 	if m.Settings == nil {
 		if m.OSDisk.SecurityProfile != nil {
-			out.Error(at, sdk.CodeMissing, "is required in the same section as osDisk.securityProfile").
+			where := "in the same section as"
+			if c.Profile.ValidateMerged {
+				where = "with"
+			}
+			out.Error(at, sdk.CodeMissing, "is required %s osDisk.securityProfile", where).
 				Hint("a confidential VM has settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: …}}")
 		}
 		return
@@ -15,7 +45,7 @@ func (c *Cluster) validateSecurity(out *sdk.Diagnostics, layer sdk.Layer[Machine
 
 	switch m.Settings.SecurityType {
 	case SecurityConfidentialVM:
-		c.validateConfidentialVM(out, layer)
+		validateConfidentialVM(out, m, path)
 	case SecurityTrustedLaunch:
 		if m.Settings.TrustedLaunch == nil {
 			out.Error(at.Child("trustedLaunch"), sdk.CodeMissing, "is required with securityType: %s", SecurityTrustedLaunch).
@@ -32,30 +62,29 @@ func (c *Cluster) validateSecurity(out *sdk.Diagnostics, layer sdk.Layer[Machine
 			return
 		}
 	}
-	c.validateBlock(out, layer, "confidentialVM", m.Settings.ConfidentialVM, SecurityConfidentialVM)
-	c.validateBlock(out, layer, "trustedLaunch", m.Settings.TrustedLaunch, SecurityTrustedLaunch)
+	c.validateBlock(out, m, path, "confidentialVM", m.Settings.ConfidentialVM, SecurityConfidentialVM)
+	c.validateBlock(out, m, path, "trustedLaunch", m.Settings.TrustedLaunch, SecurityTrustedLaunch)
 }
 
-func (c *Cluster) validateBlock(out *sdk.Diagnostics, layer sdk.Layer[Machine], key string, block *Firmware, securityType string) {
-	at := layer.Path.Child("settings")
-	if block != nil && layer.Value.SecurityType() != securityType && !c.Invalid(at.Child("securityType")) {
+func (c *Cluster) validateBlock(out *sdk.Diagnostics, m *Machine, path origin, key string, block *Firmware, securityType string) {
+	at := path("settings")
+	if block != nil && m.SecurityType() != securityType && !c.Invalid(at.Child("securityType")) {
 		out.Warning(at.Child(key), sdk.CodeIgnored, "is ignored, because securityType is not %s", securityType)
 	}
 }
 
-func (c *Cluster) validateConfidentialVM(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
+func validateConfidentialVM(out *sdk.Diagnostics, m *Machine, path origin) {
 	const required = "is required with securityType: " + SecurityConfidentialVM
-	m := layer.Value
 	encryptsDisk := m.OSDisk.EncryptionType() == EncryptDiskAndGuestState
 	if m.OSDisk.EncryptionType() == "" {
-		out.Error(layer.Path.Child("osDisk", "securityProfile", "securityEncryptionType"), sdk.CodeMissing, required).
+		out.Error(path("osDisk", "securityProfile", "securityEncryptionType"), sdk.CodeMissing, required).
 			Hint("set it to VMGuestStateOnly or %s, in the same section", EncryptDiskAndGuestState)
 	}
 	if encryptsDisk && m.EncryptsAtHost() {
-		out.Error(layer.Path.Child("encryptionAtHost"), sdk.CodeConflict, "cannot be true with %s", EncryptDiskAndGuestState)
+		out.Error(path("encryptionAtHost"), sdk.CodeConflict, "cannot be true with %s", EncryptDiskAndGuestState)
 	}
 
-	switch at, uefi := layer.Path.Child("settings", "confidentialVM"), m.UEFI(); {
+	switch at, uefi := path("settings", "confidentialVM"), m.UEFI(); {
 	case m.Settings.ConfidentialVM == nil:
 		out.Error(at, sdk.CodeMissing, required).
 			Hint("write confidentialVM: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}")
@@ -81,7 +110,7 @@ func validateEnabled(out *sdk.Diagnostics, at sdk.Path, value, by string) {
 }
 
 // validateMergedSecurity warns of settings that are valid in each layer, but not together.
-func (c *Cluster) validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
+func validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
 	m := &pool.Platform
 	at, encryption := pool.Origin("osDisk", "securityProfile"), m.OSDisk.EncryptionType()
 	if profile := m.OSDisk.SecurityProfile; encryption == "" && profile != nil && profile.DiskEncryptionSet != nil {

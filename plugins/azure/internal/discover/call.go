@@ -7,11 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
 
+	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
@@ -27,6 +30,33 @@ type call struct {
 	permission string
 	// optional marks a call that yields no fact, so that its failure is a warning.
 	optional bool
+}
+
+// get reads a resource for which no client module is worth its size. It uses the SDK's
+// pipeline, and so its login, retries and errors.
+func (d *discoverer) get(ctx context.Context, path, apiVersion string, result any) error {
+	client, err := arm.NewClient("capigen", "v0.0.0", d.credential, d.options)
+	if err != nil {
+		return err
+	}
+	request, err := runtime.NewRequest(ctx, http.MethodGet, runtime.JoinPaths(client.Endpoint(), path)+"?api-version="+apiVersion)
+	if err != nil {
+		return err
+	}
+	reply, err := client.Pipeline().Do(request)
+	if err != nil {
+		return err
+	}
+	defer reply.Body.Close()
+	if !runtime.HasStatusCode(reply, http.StatusOK) {
+		return runtime.NewResponseError(reply)
+	}
+	return runtime.UnmarshalAsJSON(reply, result)
+}
+
+// resourcePath returns a resource's ID, escaped for a URL.
+func resourcePath(subscription, group, kind, name string) string {
+	return config.ResourceID(url.PathEscape(subscription), url.PathEscape(group), kind+"/"+url.PathEscape(name))
 }
 
 func (d *discoverer) failed(c call, err error) {

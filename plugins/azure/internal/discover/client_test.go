@@ -59,7 +59,16 @@ func TestCertificateComesBeforeSecret(t *testing.T) {
 		}
 		ok(`{"access_token": "certificate", "expires_in": 3600}`)(w, r)
 	}})
-	run(t, server, in).WantFindings(t)
+	in.Facts = "azure: {" + oldImages + "}"
+	for release, want := range map[string][]string{
+		"4.20": {"account:\n    clientID", "identity: ServicePrincipal\n"},
+		"4.21": {"certificatePath: login.pem\n", "identity: ServicePrincipalCertificate\n"},
+	} {
+		in.Release = sdktest.Release(t, release)
+		result := run(t, server, in)
+		result.WantFindings(t)
+		sdktest.WantText(t, string(result.NewFacts), want...)
+	}
 }
 
 func TestRefusedLogins(t *testing.T) {

@@ -14,6 +14,13 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
+type (
+	// A Request is a cluster whose facts are wanted.
+	Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+	// A Response is its facts.
+	Response = sdk.DiscoverResponse[config.Facts]
+)
+
 // Env returns the variables that lead to the credentials file, and those through
 // which Azure's hosts tell the SDK where to get a token.
 func Env() []string {
@@ -28,22 +35,16 @@ type discoverer struct {
 	*config.Cluster
 	out *sdk.Diagnostics
 
-	subscription string
-	credential   azcore.TokenCredential
-	options      *arm.ClientOptions
+	credential azcore.TokenCredential
+	options    *arm.ClientOptions
 }
 
-type (
-	request  = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
-	response = sdk.DiscoverResponse[config.Facts]
-)
-
-// Online replaces all the facts, since Azure can tell every one of them.
-func Online(ctx context.Context, req *request, out *response) {
+// Online replaces the facts with what Azure and the stream metadata say.
+func Online(ctx context.Context, req *Request, out *Response) {
 	online(ctx, req, out, policy.ClientOptions{})
 }
 
-func online(ctx context.Context, req *request, out *response, options policy.ClientOptions) {
+func online(ctx context.Context, req *Request, out *Response, options policy.ClientOptions) {
 	c := config.Resolve(&req.Request, &out.Diagnostics)
 	environment, reachable := environmentOf(c, &out.Diagnostics)
 	if !reachable {
@@ -53,20 +54,34 @@ func online(ctx context.Context, req *request, out *response, options policy.Cli
 	if err != nil {
 		out.MissingCredentials(c.PlatformPath, "%v", err).Hint("%s", config.CredentialsHint)
 	}
+	images := rhcosImages(c, req.Stream, &out.Diagnostics)
 	if out.HasErrors() {
 		return
 	}
 
+	c.Subscription = file.SubscriptionID
 	options.Cloud = environment
-	d := &discoverer{Cluster: c, out: &out.Diagnostics, subscription: file.SubscriptionID, options: &arm.ClientOptions{
+	d := &discoverer{Cluster: c, out: &out.Diagnostics, options: &arm.ClientOptions{
 		ClientOptions: options,
 		// Left on, the SDK would register a missing resource provider, which is a write.
 		DisableRPRegistration: true,
 	}}
 	if d.logIn(ctx, file) {
 		out.Facts = d.facts(ctx)
-		out.Facts.Account = new(file.Account())
+		out.Facts.RHCOSImages = images
+		out.Facts.Account = new(c.ResolveAccount(file.Account()))
 	}
+}
+
+// Offline takes the boot images from the stream metadata, and leaves the other facts alone.
+func Offline(req *Request, out *Response) {
+	// It needs only the pools' architectures, so mistakes elsewhere do not stop it.
+	c := config.Resolve(&req.Request, &sdk.Diagnostics{})
+	if !c.Profile.MarketplaceBoot || c.Platform.OnStack() {
+		out.Warning(c.PlatformPath, sdk.CodeIgnored, "this cluster takes no fact from stream metadata")
+		return
+	}
+	out.Facts.RHCOSImages = rhcosImages(c, req.Stream, &out.Diagnostics)
 }
 
 func (d *discoverer) facts(ctx context.Context) config.Facts {
@@ -79,7 +94,8 @@ func (d *discoverer) facts(ctx context.Context) config.Facts {
 	calls.Go(func() { sizes = d.sizes(ctx) })
 	calls.Go(func() { images = d.images(ctx) })
 	calls.Go(func() { facts.VirtualNetwork = d.virtualNetwork(ctx) })
-	calls.Go(func() { d.validateKeySets(ctx) })
+	calls.Go(func() { facts.NATGatewayZones = d.natGatewayZones(ctx) })
+	calls.Go(func() { d.validateReferences(ctx) })
 	calls.Wait()
 
 	facts.VMSizes, facts.MarketplaceImages = map[string]config.VMSize{}, imageFacts(images)

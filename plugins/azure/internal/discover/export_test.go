@@ -6,11 +6,6 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 )
 
-type (
-	Request  = request
-	Response = response
-)
-
 // OnlineWith is [Online] with a test's transport and retries.
 func OnlineWith(options policy.ClientOptions) func(context.Context, *Request, *Response) {
 	return func(ctx context.Context, req *Request, out *Response) { online(ctx, req, out, options) }

@@ -62,7 +62,7 @@ func (d *discoverer) validateRestrictions(pool config.Pool, size *size, zones []
 			if len(barred) == 0 {
 				continue
 			}
-			where = "zone " + strings.Join(sortedSet(barred), ", ") + " of " + where
+			where = "zone " + strings.Join(config.SortedSet(barred), ", ") + " of " + where
 		}
 		d.out.Warning(pool.Origin("type"), sdk.CodeDoesNotFit, "this subscription may not use %s in %s", size.name, where).
 			Hint("choose another size or other zones, or ask Azure support for access")
@@ -73,8 +73,8 @@ func (d *discoverer) validateSecurityType(pool config.Pool, size *size) {
 	at, confidential := pool.Origin("settings", "securityType"), size.capabilities.get("ConfidentialComputingType")
 	switch pool.Platform.SecurityType() {
 	case config.SecurityConfidentialVM:
-		if !strings.EqualFold(confidential, "SNP") {
-			d.out.Warning(at, sdk.CodeDoesNotFit, "%s is not a confidential VM size with AMD SEV-SNP", size.name)
+		if kinds := d.Profile.ConfidentialTypes; !slices.Contains(kinds, strings.ToUpper(confidential)) {
+			d.out.Warning(at, sdk.CodeDoesNotFit, "%s is not a confidential VM size of type %s", size.name, strings.Join(kinds, " or "))
 		}
 	case config.SecurityTrustedLaunch:
 		if confidential != "" || size.capabilities.has("TrustedLaunchDisabled") {
@@ -93,7 +93,7 @@ func (d *discoverer) validateUltraSSD(pool config.Pool, size *size, zones []stri
 	if size.capabilities.has(capability) {
 		return
 	}
-	lacking := slices.DeleteFunc(sortedSet(zones), func(zone string) bool {
+	lacking := slices.DeleteFunc(config.SortedSet(zones), func(zone string) bool {
 		return slices.ContainsFunc(size.zoneDetails, func(details armcompute.ResourceSKUZoneDetails) bool {
 			// The SDK reads the zones from the key "name" in that letter case only. Where it
 			// has found none, say nothing rather than something false.

@@ -78,7 +78,8 @@ func skus(worker sku) http.HandlerFunc {
 
 // network serves a virtual network whose control-plane subnet has the properties.
 func network(masters string) http.HandlerFunc {
-	return ok(`{"id": "/the/id", "properties": {"subnets": [null,
+	return ok(`{"id": "/the/id", "location": "eastus", "properties": {"addressSpace": {"addressPrefixes": ["10.0.128.0/17", "10.0.0.0/17"]},
+		"subnets": [null,
 		{"name": "Masters", "properties": {` + masters + `}},
 		{"name": "workers", "properties": {"addressPrefixes": ["fd00::/64", "10.0.128.0/24"]}}]}}`)
 }
@@ -134,6 +135,8 @@ const (
 type cluster struct {
 	// Platform, the three machine sections and Facts are the insides of YAML flow mappings.
 	Platform, Defaults, Master, Worker, Facts string
+	// Release is the OpenShift release, by default 4.17.
+	Release string
 	// Top is more lines of the install-config.
 	Top string
 	// Credentials is the text of the credentials file, by default [servicePrincipal].
@@ -150,6 +153,7 @@ controlPlane: {platform: {azure: {%s}}}
 compute: [{name: worker, platform: {azure: {%s}}}]
 %s
 `, c.Defaults, c.Platform, c.Master, c.Worker, c.Top)}
+	in.Release = sdktest.Release(t, cmp.Or(c.Release, "4.17"))
 	in.WorkingDir, in.Environ = t.TempDir(), []string{"AZURE_AUTH_LOCATION=login.json"}
 	writeFile(t, filepath.Join(in.WorkingDir, "login.json"), cmp.Or(c.Credentials, servicePrincipal))
 	return in

@@ -59,7 +59,7 @@ func (d *discoverer) images(ctx context.Context) []*image {
 }
 
 func (d *discoverer) fetchImage(ctx context.Context, wanted config.Image) (*image, error) {
-	client, err := armcompute.NewVirtualMachineImagesClient(d.subscription, d.credential, d.options)
+	client, err := armcompute.NewVirtualMachineImagesClient(d.Subscription, d.credential, d.options)
 	if err != nil {
 		return nil, err
 	}

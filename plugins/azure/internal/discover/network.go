@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -14,14 +15,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// A subnet is its IPv4 ranges.
-type subnet []netip.Prefix
-
-func (s subnet) holds(address netip.Addr) bool {
-	return slices.ContainsFunc(s, func(p netip.Prefix) bool { return p.Contains(address) })
-}
-
-// virtualNetwork returns nil for a new network, and after reporting an error.
+// virtualNetwork returns nil for a new network. After an error, the fact is incomplete.
 func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork {
 	p := &d.Platform
 	if !p.HasVirtualNetwork() {
@@ -32,7 +26,7 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 		subject:    fmt.Sprintf("the virtual network %q in the resource group %q", p.VirtualNetwork, p.NetworkResourceGroupName),
 		permission: "Microsoft.Network/virtualNetworks/read",
 	}
-	client, err := armnetwork.NewVirtualNetworksClient(d.subscription, d.credential, d.options)
+	client, err := armnetwork.NewVirtualNetworksClient(d.Subscription, d.credential, d.options)
 	if err != nil {
 		d.failed(get, err)
 		return nil
@@ -45,61 +39,86 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 		d.failed(get, err)
 		return nil
 	}
+	if d.Profile.VerifyNetwork {
+		d.validateRegion(get.at, "virtual network", value(network.Location))
+	}
 
-	subnets := values(value(network.Properties).Subnets)
-	d.findSubnet(subnets, "computeSubnet", p.ComputeSubnet)
-	controlPlane := d.findSubnet(subnets, "controlPlaneSubnet", p.ControlPlaneSubnet)
-	if controlPlane == nil {
-		return nil
+	properties := value(network.Properties)
+	fact := &config.VirtualNetwork{ID: *network.ID}
+	ranges := map[string][]string{}
+	for _, named := range d.Subnets {
+		subnet, found := d.findSubnet(values(properties.Subnets), named)
+		if !found {
+			continue
+		}
+		ranges[named.Name] = values(subnet.AddressPrefixes)
+		if prefix := value(subnet.AddressPrefix); prefix != "" {
+			ranges[named.Name] = append(ranges[named.Name], prefix)
+		}
+		if usable := d.ipv4Ranges(subnet, named); usable != nil && named.Role == config.RoleControlPlane {
+			fact.InternalLoadBalancerIP = d.freeAddress(ctx, client, named, usable)
+		}
 	}
-	address, found := d.freeAddress(ctx, client, controlPlane)
-	if !found {
-		return nil
+	if d.Profile.NetworkRanges {
+		fact.AddressPrefixes, fact.Subnets = values(value(properties.AddressSpace).AddressPrefixes), ranges
+		if len(fact.AddressPrefixes) == 0 {
+			d.failed(get, errors.New("the reply has no address space"))
+		}
 	}
-	return &config.VirtualNetwork{ID: *network.ID, InternalLoadBalancerIP: address.String()}
+	return fact
 }
 
-// findSubnet returns the subnet that a field names, or reports why it will not serve.
-func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, field, name string) subnet {
-	at, names := d.PlatformPath.Child(field), make([]string, len(subnets))
+func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, named config.NamedSubnet) (armnetwork.SubnetPropertiesFormat, bool) {
+	names := make([]string, len(subnets))
 	for i, candidate := range subnets {
 		names[i] = value(candidate.Name)
 	}
-	i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, named.Name) })
 	if i < 0 {
-		d.out.Error(at, sdk.CodeNotFound, "the virtual network %q has no subnet %q", d.Platform.VirtualNetwork, name).Suggest(name, names)
-		return nil
+		d.out.Error(named.Path, sdk.CodeNotFound, "the virtual network %q has no subnet %q", d.Platform.VirtualNetwork, named.Name).
+			Suggest(named.Name, names)
+		return armnetwork.SubnetPropertiesFormat{}, false
 	}
+	subnet := value(subnets[i].Properties)
+	if d.Profile.VerifyNetwork && d.Platform.UsesNATGateway() && subnet.NatGateway != nil {
+		d.out.Warning(named.Path, sdk.CodeDoesNotFit, "the subnet %q already has a NAT gateway", named.Name).
+			Hint("to keep it, use outboundType: %s", config.OutboundUserDefined)
+	}
+	return subnet, true
+}
 
-	var ranges subnet
-	properties := value(subnets[i].Properties)
-	for _, text := range append([]string{value(properties.AddressPrefix)}, values(properties.AddressPrefixes)...) {
+// ipv4Ranges returns nil after reporting a subnet that cannot hold machines.
+func (d *discoverer) ipv4Ranges(subnet armnetwork.SubnetPropertiesFormat, named config.NamedSubnet) []netip.Prefix {
+	var ranges []netip.Prefix
+	for _, text := range append([]string{value(subnet.AddressPrefix)}, values(subnet.AddressPrefixes)...) {
 		if prefix, err := netip.ParsePrefix(text); err == nil && prefix.Addr().Is4() {
 			ranges = append(ranges, prefix.Masked())
 		}
 	}
 	switch {
 	case len(ranges) == 0:
-		d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no IPv4 range", name)
+		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q has no IPv4 range", named.Name)
 	case !d.Config.Networking.InMachineNetwork(ranges[0].Addr()):
-		d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", name, ranges[0]).
-			Hint("set networking.machineNetwork to a range that holds both subnets")
+		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", named.Name, ranges[0]).
+			Hint("set networking.machineNetwork to a range that holds every subnet")
 	default:
 		return ranges
 	}
 	return nil
 }
 
-// freeAddress picks the internal load balancer's address.
-func (d *discoverer) freeAddress(ctx context.Context, client *armnetwork.VirtualNetworksClient, controlPlane subnet) (netip.Addr, bool) {
-	p, at := &d.Platform, d.PlatformPath.Child("controlPlaneSubnet")
-	// An address outside the machine networks would be a fact that generate refuses.
+// freeAddress picks the internal load balancer's address. It returns "" after an error.
+func (d *discoverer) freeAddress(
+	ctx context.Context, client *armnetwork.VirtualNetworksClient, subnet config.NamedSubnet, ranges []netip.Prefix,
+) string {
+	p, at := &d.Platform, subnet.Path
+	// An address outside the machine networks would be a fact that generate rejects.
 	usable := func(address netip.Addr) bool {
-		return controlPlane.holds(address) && d.Config.Networking.InMachineNetwork(address)
+		return config.InRanges(ranges, address) && d.Config.Networking.InMachineNetwork(address)
 	}
 	first := config.DefaultLoadBalancerIP()
 	if !usable(first) {
-		first = controlPlane[0].Addr().Next().Next().Next().Next() // Azure keeps four for itself
+		first = config.FirstUsableIP(ranges[0])
 	}
 	reply, err := client.CheckIPAddressAvailability(ctx, p.NetworkResourceGroupName, p.VirtualNetwork, first.String(), nil)
 	if err != nil {
@@ -108,16 +127,47 @@ func (d *discoverer) freeAddress(ctx context.Context, client *armnetwork.Virtual
 			subject:    "the state of the address " + first.String(),
 			permission: "Microsoft.Network/virtualNetworks/checkIpAddressAvailability/read",
 		}, err)
-		return netip.Addr{}, false
+		return ""
 	}
 	if value(reply.Available) && usable(first) {
-		return first, true
+		return first.String()
 	}
 	for _, text := range values(reply.AvailableIPAddresses) {
 		if address, ok := sdk.ParseIP(text); ok && usable(address) {
-			return address, true
+			return address.String()
 		}
 	}
-	d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no free address for the internal load balancer", p.ControlPlaneSubnet)
-	return netip.Addr{}, false
+	d.out.Error(at, sdk.CodeDoesNotFit, "the subnet %q has no free address for the internal load balancer", subnet.Name)
+	return ""
+}
+
+// natGatewayZones returns nothing unless each zone is to have a gateway.
+func (d *discoverer) natGatewayZones(ctx context.Context) []string {
+	if d.Platform.OutboundType != config.OutboundNATMultiZone {
+		return nil
+	}
+	at := d.PlatformPath.Child("outboundType")
+	var provider struct {
+		ResourceTypes []struct {
+			ResourceType string
+			ZoneMappings []struct {
+				Location string
+				Zones    []string
+			}
+		}
+	}
+	if err := d.get(ctx, "/subscriptions/"+url.PathEscape(d.Subscription)+"/providers/Microsoft.Network", "2021-04-01",
+		&provider); err != nil {
+		d.failed(call{at: at, subject: "the zones of NAT gateways", permission: "Microsoft.Resources/subscriptions/providers/read"}, err)
+		return nil
+	}
+	for _, kind := range provider.ResourceTypes {
+		for _, mapping := range kind.ZoneMappings {
+			if strings.EqualFold(kind.ResourceType, "natGateways") && d.isRegion(&mapping.Location) && len(mapping.Zones) > 0 {
+				return config.SortedSet(mapping.Zones)
+			}
+		}
+	}
+	d.out.Error(at, sdk.CodeDoesNotFit, "no zone of %s offers NAT gateways", d.Platform.Region).Hint("use %s", config.OutboundNATSingleZone)
+	return nil
 }

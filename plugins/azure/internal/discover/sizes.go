@@ -69,7 +69,7 @@ func (d *discoverer) sizes(ctx context.Context) map[string]*size {
 
 // listSKUs returns the region's VM sizes, by their names in lowercase.
 func (d *discoverer) listSKUs(ctx context.Context) (map[string]armcompute.ResourceSKU, error) {
-	client, err := armcompute.NewResourceSKUsClient(d.subscription, d.credential, d.options)
+	client, err := armcompute.NewResourceSKUsClient(d.Subscription, d.credential, d.options)
 	if err != nil {
 		return nil, err
 	}
@@ -98,9 +98,9 @@ func (d *discoverer) hasRegion(locations []*string) bool {
 	return slices.ContainsFunc(locations, d.isRegion)
 }
 
-// isRegion ignores letter case, since Azure spells some regions with capitals.
+// isRegion ignores letter case and spaces, since Azure spells a region as EastUS or East US too.
 func (d *discoverer) isRegion(location *string) bool {
-	return strings.EqualFold(value(location), d.Platform.Region)
+	return strings.EqualFold(strings.ReplaceAll(value(location), " ", ""), d.Platform.Region)
 }
 
 func (d *discoverer) newSize(sku armcompute.ResourceSKU, at sdk.Path) *size {
@@ -118,15 +118,13 @@ func (d *discoverer) newSize(sku armcompute.ResourceSKU, at sdk.Path) *size {
 		}
 	}
 
-	if key, typed := d.Facts.SizeKey(v.name); typed && len(v.HyperVGenerations) == 0 {
+	if key, typed := config.FindKey(d.Facts.VMSizes, v.name); typed && len(v.HyperVGenerations) == 0 {
 		v.HyperVGenerations = d.Facts.VMSizes[key].HyperVGenerations
 	}
 	if len(v.HyperVGenerations) == 0 {
 		d.out.Warning(at, sdk.CodeMissingFact, "Azure does not tell the Hyper-V generations of %s", v.name).
 			Hint("add %s to facts.yaml by hand: later runs keep it", d.FactsPath.Child("vmSizes", v.name, "hyperVGenerations"))
 	}
-	v.Zones, v.HyperVGenerations = sortedSet(v.Zones), sortedSet(v.HyperVGenerations)
+	v.Zones, v.HyperVGenerations = config.SortedSet(v.Zones), config.SortedSet(v.HyperVGenerations)
 	return v
 }
-
-func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

@@ -3,7 +3,6 @@ package provider
 import (
 	"maps"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // the version that the installer writes
@@ -15,101 +14,150 @@ import (
 
 func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	masters := p.controlPlane
-	secretName, secret := p.InfraID+"-azure-client-secret", &corev1.Secret{}
-	if p.Wanted.Secrets {
-		secret.StringData = map[string]string{"clientSecret": creds.secret}
-	}
-	bootstrap := p.machine(creds.SubscriptionID, masters, masters.zoneOf(0))
+	bootstrap := p.machine(masters, masters.zoneOf(0))
 	bootstrap.Spec.AllocatePublicIP = p.Config.Publish != sdk.PublishInternal
 
 	objects := kube.ClusterAPI{
 		InfraID:      p.InfraID,
+		OSStream:     p.OSStream(),
 		GroupVersion: capz.GroupVersion,
-		Clusters:     []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster(creds.SubscriptionID)}},
-		Resources: []kube.Resource{
-			{File: "00_azure-namespace.yaml", Name: "capz-system", Object: &corev1.Namespace{}},
-			{File: "01_azure-client-secret.yaml", Name: secretName, Object: secret},
-			{File: "01_azure-cluster-controller-identity-default.yaml", Object: clusterIdentity(creds.Account, secretName)},
-		},
-		Bootstrap: kube.Machine{Object: bootstrap},
+		Clusters:     []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster()}},
+		Resources:    p.identity(creds),
+		Bootstrap:    kube.Machine{Object: bootstrap},
+	}
+	// Without a name, the controller picks the subnet by its role.
+	nic := capz.NetworkInterface{AcceleratedNetworking: &masters.accelerated}
+	if p.Profile.ExplicitNetwork || p.Platform.HasVirtualNetwork() {
+		nic.SubnetName = p.network.controlPlane().name
 	}
 	for i := range int(masters.Replicas) {
-		master := p.machine(creds.SubscriptionID, masters, masters.zoneOf(i))
-		// The subnet has no name in a new network: the controller picks it by its role.
-		master.Spec.NetworkInterfaces = []capz.NetworkInterface{
-			{SubnetName: p.Platform.ControlPlaneSubnet, AcceleratedNetworking: &masters.accelerated},
-		}
+		master := p.machine(masters, masters.zoneOf(i))
+		master.Spec.NetworkInterfaces = []capz.NetworkInterface{nic}
+		master.Spec.DataDisks = capiDataDisks(masters.DataDisks)
 		objects.Masters = append(objects.Masters, kube.Machine{Object: master})
 	}
 	return objects
 }
 
-func clusterIdentity(account config.Account, secretName string) *capz.AzureClusterIdentity {
-	spec := capz.AzureClusterIdentitySpec{
-		Type:              capz.UserAssignedMSI,
-		TenantID:          account.TenantID,
-		ClientID:          account.ClientID,
-		AllowedNamespaces: &capz.AllowedNamespaces{}, // empty allows all; absent would allow none
-	}
-	if account.Identity == config.ServicePrincipal {
-		spec.Type = capz.ServicePrincipal
-		spec.ClientSecret = corev1.SecretReference{Name: secretName, Namespace: kube.ClusterAPINamespace}
-	}
-	return &capz.AzureClusterIdentity{Spec: spec}
-}
-
 // machine returns what a master and the bootstrap machine have in common.
-func (p *plan) machine(subscription string, pool placedPool, zone string) *capz.AzureMachine {
+func (p *plan) machine(pool placedPool, zone string) *capz.AzureMachine {
 	tags := capz.Tags{"kubernetes.io_cluster." + p.InfraID: "owned"}
 	maps.Copy(tags, p.Platform.UserTags)
-	// The installer spells "resourcegroups" with a lowercase g here, and only here.
-	identity := "/subscriptions/" + subscription + "/resourcegroups/" + p.ResourceGroup() +
-		"/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + p.machineIdentity()
-
-	return &capz.AzureMachine{
+	machine := &capz.AzureMachine{
 		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{clusterv1.ClusterNameLabel: p.InfraID}},
 		Spec: capz.AzureMachineSpec{
 			VMSize:                     pool.Type,
 			FailureDomain:              unlessZero(zone),
-			Image:                      p.capiImage(subscription, pool),
-			OSDisk:                     capiDisk(pool.OSDisk),
+			Image:                      p.capiImage(pool),
+			OSDisk:                     p.capiOSDisk(pool.OSDisk),
 			SecurityProfile:            capiSecurity(&pool.Machine),
-			Identity:                   capz.VMIdentityUserAssigned,
-			UserAssignedIdentities:     []capz.UserAssignedIdentity{{ProviderID: identity}},
+			Identity:                   capz.VMIdentityNone,
+			Diagnostics:                p.capiDiagnostics(pool.BootDiagnostics),
 			AdditionalTags:             tags,
 			AdditionalCapabilities:     &capz.AdditionalCapabilities{UltraSSDEnabled: new(pool.UltraSSDCapability == config.Enabled)},
 			DisableExtensionOperations: new(true),
 		},
 	}
-}
-
-func (p *plan) capiImage(subscription string, pool placedPool) *capz.Image {
-	if !pool.image.IsSet() {
-		return &capz.Image{ID: new("/subscriptions/" + subscription + p.galleryImage(pool.gen2))}
+	// Before it supported Azure Stack Hub, the installer made no exception for it here.
+	if p.hasIdentity(pool) || p.Platform.OnStack() && !p.Profile.StackClusterAPI {
+		machine.Spec.Identity = capz.VMIdentityUserAssigned
+		machine.Spec.UserAssignedIdentities = p.capiIdentities(pool)
 	}
-	return &capz.Image{Marketplace: &capz.AzureMarketplaceImage{
-		ImagePlan:       capz.ImagePlan{Publisher: pool.image.Publisher, Offer: pool.image.Offer, SKU: pool.image.SKU},
-		Version:         pool.image.Version,
-		ThirdPartyImage: pool.image.HasPlan(),
-	}}
+	return machine
 }
 
-func capiDisk(disk config.OSDisk) capz.OSDisk {
-	managed := &capz.ManagedDiskParameters{StorageAccountType: disk.DiskType, DiskEncryptionSet: capiKeySet(disk.DiskEncryptionSet)}
+func (p *plan) capiIdentities(pool placedPool) []capz.UserAssignedIdentity {
+	var identities []capz.UserAssignedIdentity
+	for _, identity := range pool.Identities() {
+		identities = append(identities, capz.UserAssignedIdentity{ProviderID: identity.ID()})
+	}
+	if identities != nil {
+		return identities
+	}
+	// The installer spells "resourcegroups" with a lowercase g here, and only here.
+	return []capz.UserAssignedIdentity{{ProviderID: "/subscriptions/" + p.Subscription + "/resourcegroups/" + p.ResourceGroup() +
+		"/providers/Microsoft.ManagedIdentity/userAssignedIdentities/" + p.machineIdentity()}}
+}
+
+func (p *plan) capiDiagnostics(written *config.BootDiagnostics) *capz.Diagnostics {
+	if !p.Profile.BootDiagnostics {
+		return nil
+	}
+	if p.Platform.OnStack() && (written == nil || !p.Profile.StackDiagnostics) {
+		written = &config.BootDiagnostics{Type: config.DiagnosticsUserManaged, StorageAccountName: p.storageAccount()}
+	}
+	boot := &capz.BootDiagnostics{StorageAccountType: capz.ManagedDiagnosticsStorage}
+	if written != nil {
+		boot.StorageAccountType = capz.BootDiagnosticsStorageAccountType(written.Type)
+	}
+	if boot.StorageAccountType == capz.UserManagedDiagnosticsStorage {
+		boot.UserManaged = &capz.UserManagedBootDiagnostics{StorageAccountURI: p.blobURI(written.StorageAccountName)}
+	}
+	return &capz.Diagnostics{Boot: boot}
+}
+
+func (p *plan) capiImage(pool placedPool) *capz.Image {
+	switch image := pool.image; {
+	case image.IsSet():
+		return &capz.Image{Marketplace: &capz.AzureMarketplaceImage{
+			ImagePlan:       capz.ImagePlan{Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU},
+			Version:         image.Version,
+			ThirdPartyImage: image.HasPlan(),
+		}}
+	case p.Platform.OnStack() && p.Profile.StackClusterAPI:
+		return &capz.Image{ID: new("/subscriptions/" + p.Subscription + p.stackImage())}
+	default:
+		return &capz.Image{ID: new("/subscriptions/" + p.Subscription + p.galleryImage(pool.gen2))}
+	}
+}
+
+func (p *plan) capiOSDisk(disk config.OSDisk) capz.OSDisk {
+	managed := &capz.ManagedDiskParameters{StorageAccountType: disk.DiskType, DiskEncryptionSet: p.capiKeySet(disk.DiskEncryptionSet)}
 	if encryption := disk.EncryptionType(); encryption != "" {
 		managed.SecurityProfile = &capz.VMDiskSecurityProfile{
 			SecurityEncryptionType: capz.SecurityEncryptionType(encryption),
-			DiskEncryptionSet:      capiKeySet(disk.SecurityProfile.DiskEncryptionSet),
+			DiskEncryptionSet:      p.capiKeySet(disk.SecurityProfile.DiskEncryptionSet),
 		}
 	}
 	return capz.OSDisk{OSType: capz.LinuxOS, CachingType: "ReadWrite", DiskSizeGB: &disk.DiskSizeGB, ManagedDisk: managed}
 }
 
-func capiKeySet(set *config.DiskEncryptionSet) *capz.DiskEncryptionSetParameters {
+func (p *plan) capiKeySet(set *config.DiskEncryptionSet) *capz.DiskEncryptionSetParameters {
 	if set == nil {
 		return nil
 	}
-	return &capz.DiskEncryptionSetParameters{ID: set.ID()}
+	return &capz.DiskEncryptionSetParameters{ID: p.KeySetID(set)}
+}
+
+func capiDataDisks(written []config.DataDisk) []capz.DataDisk {
+	var disks []capz.DataDisk
+	for _, disk := range written {
+		disks = append(disks, capz.DataDisk{
+			NameSuffix:  disk.NameSuffix,
+			DiskSizeGB:  disk.DiskSizeGB,
+			Lun:         disk.LUN,
+			CachingType: disk.CachingType,
+			ManagedDisk: capiManagedDisk(disk.ManagedDisk),
+		})
+	}
+	return disks
+}
+
+func capiManagedDisk(written *config.ManagedDisk) *capz.ManagedDiskParameters {
+	if written == nil {
+		return nil
+	}
+	managed := &capz.ManagedDiskParameters{
+		StorageAccountType: written.StorageAccountType,
+		DiskEncryptionSet:  (*capz.DiskEncryptionSetParameters)(written.DiskEncryptionSet),
+	}
+	if profile := written.SecurityProfile; profile != nil {
+		managed.SecurityProfile = &capz.VMDiskSecurityProfile{
+			SecurityEncryptionType: capz.SecurityEncryptionType(profile.SecurityEncryptionType),
+			DiskEncryptionSet:      (*capz.DiskEncryptionSetParameters)(profile.DiskEncryptionSet),
+		}
+	}
+	return managed
 }
 
 func capiSecurity(m *config.Machine) *capz.SecurityProfile {

@@ -1,7 +1,7 @@
 package provider
 
 import (
-	"encoding/binary"
+	"fmt"
 	"net/netip"
 	"strconv"
 
@@ -13,33 +13,79 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-func (p *plan) cluster(subscription string) *capz.AzureCluster {
-	network := capz.NetworkSpec{
-		NetworkClassSpec: capz.NetworkClassSpec{PrivateDNSZoneName: p.Config.ClusterDomain()},
-		Vnet: capz.VnetSpec{
-			ID:            p.vnet.ID,
-			Name:          p.Platform.VirtualNetwork,
-			ResourceGroup: p.Platform.NetworkResourceGroupName,
-			VnetClassSpec: capz.VnetClassSpec{CIDRBlocks: []string{p.Network().String()}},
-		},
-		Subnets:     p.subnets(),
-		APIServerLB: p.apiServerLoadBalancer(),
+// identity returns the AzureClusterIdentity and what it needs.
+func (p *plan) identity(creds credentials) []kube.Resource {
+	secretName, secret := p.InfraID+"-azure-client-secret", &corev1.Secret{}
+	if p.Wanted.Secrets {
+		secret.StringData = map[string]string{"clientSecret": creds.secret}
 	}
-	if name := p.publicLoadBalancer(); name != "" {
-		network.ControlPlaneOutboundLB = &capz.LoadBalancerSpec{Name: name, FrontendIPsCount: new(int32(1))}
+	spec := capz.AzureClusterIdentitySpec{
+		Type:              capz.UserAssignedMSI,
+		TenantID:          creds.TenantID,
+		ClientID:          creds.ClientID,
+		AllowedNamespaces: &capz.AllowedNamespaces{}, // empty allows all; absent would allow none
 	}
+	switch creds.Identity {
+	case config.ServicePrincipal:
+		spec.Type = capz.ServicePrincipal
+		spec.ClientSecret = corev1.SecretReference{Name: secretName, Namespace: kube.ClusterAPINamespace}
+	case config.Certificate:
+		spec.Type = capz.ServicePrincipalCertificate
+		spec.CertPath = creds.CertificatePath
+	}
+	resources := []kube.Resource{
+		{File: "00_azure-namespace.yaml", Name: "capz-system", Object: &corev1.Namespace{}},
+		{File: "01_azure-cluster-controller-identity-default.yaml", Object: &capz.AzureClusterIdentity{Spec: spec}},
+	}
+	if hasSecret(p.Cluster, creds.Account) {
+		resources = append(resources, kube.Resource{File: "01_azure-client-secret.yaml", Name: secretName, Object: secret})
+	}
+	return resources
+}
+
+func (p *plan) cluster() *capz.AzureCluster {
 	identity := &corev1.ObjectReference{APIVersion: capz.GroupVersion.String(), Kind: capz.AzureClusterIdentityKind, Name: p.InfraID}
 	return &capz.AzureCluster{Spec: capz.AzureClusterSpec{
 		AzureClusterClassSpec: capz.AzureClusterClassSpec{
-			SubscriptionID:   subscription,
+			SubscriptionID:   p.Subscription,
 			Location:         p.Platform.Region,
 			AzureEnvironment: p.Platform.CloudName,
 			AdditionalTags:   p.Platform.UserTags,
 			IdentityRef:      identity,
 		},
 		ResourceGroup: p.ResourceGroup(),
-		NetworkSpec:   network,
+		NetworkSpec: capz.NetworkSpec{
+			NetworkClassSpec:       capz.NetworkClassSpec{PrivateDNSZoneName: p.Config.ClusterDomain()},
+			PrivateDNSZone:         p.privateDNSZone(),
+			Vnet:                   p.vnet(),
+			Subnets:                p.subnets(),
+			APIServerLB:            p.apiServerLoadBalancer(),
+			ControlPlaneOutboundLB: p.outboundLoadBalancer(),
+		},
 	}}
+}
+
+func (p *plan) privateDNSZone() *capz.PrivateDNSZoneMode {
+	switch {
+	case !p.Profile.ExplicitNetwork || p.Platform.OnStack():
+		return nil
+	case p.Platform.UserProvisionedDNS == config.Enabled:
+		return new(capz.PrivateDNSZoneModeNone)
+	}
+	return new(capz.PrivateDNSZoneModeSystem)
+}
+
+func (p *plan) vnet() capz.VnetSpec {
+	vnet := capz.VnetSpec{
+		ID:            p.networkID(),
+		Name:          p.Platform.VirtualNetwork,
+		ResourceGroup: p.Platform.NetworkResourceGroupName,
+		VnetClassSpec: capz.VnetClassSpec{CIDRBlocks: cidrs(p.network.ranges)},
+	}
+	if p.Profile.ExplicitNetwork && !p.Platform.HasVirtualNetwork() {
+		vnet.ResourceGroup = p.Platform.ResourceGroupName
+	}
+	return vnet
 }
 
 // apiServerLoadBalancer is internal whatever publish says: the installer adds the
@@ -51,53 +97,101 @@ func (p *plan) apiServerLoadBalancer() *capz.LoadBalancerSpec {
 		BackendPool:           capz.BackendPool{Name: name},
 		LoadBalancerClassSpec: capz.LoadBalancerClassSpec{Type: capz.Internal},
 	}
-	if address := p.vnet.InternalLoadBalancerIP; address != "" {
-		balancer.FrontendIPs = []capz.FrontendIP{{Name: name + "-frontEnd", FrontendIPClass: capz.FrontendIPClass{PrivateIPAddress: address}}}
+	if address := p.network.loadBalancerIP; address.IsValid() {
+		balancer.FrontendIPs = []capz.FrontendIP{
+			{Name: name + "-frontEnd", FrontendIPClass: capz.FrontendIPClass{PrivateIPAddress: address.String()}},
+		}
 	}
 	return balancer
 }
 
-// subnets gives each role half of the machine network, as the installer does even
-// in an existing network whose real subnets are others.
+func (p *plan) outboundLoadBalancer() *capz.LoadBalancerSpec {
+	name := p.publicLoadBalancer()
+	if name == "" {
+		return nil
+	}
+	balancer := &capz.LoadBalancerSpec{Name: name, FrontendIPsCount: new(int32(1))}
+	if p.Profile.OutboundBackendPool {
+		balancer.BackendPool.Name = p.InfraID + "-outbound-lb-outboundBackendPool"
+	}
+	return balancer
+}
+
 func (p *plan) subnets() capz.Subnets {
-	subnet := func(pool string, role capz.SubnetRole, network netip.Prefix) capz.SubnetSpec {
-		return capz.SubnetSpec{
-			SubnetClassSpec: capz.SubnetClassSpec{Name: p.subnetOf(pool), Role: role, CIDRBlocks: []string{network.String()}},
-			SecurityGroup:   p.securityGroup(),
+	var specs capz.Subnets
+	group := capz.SecurityGroup{Name: p.InfraID + "-nsg", SecurityGroupClass: capz.SecurityGroupClass{SecurityRules: p.securityRules()}}
+	add := func(s *subnet, exists bool) {
+		spec := capz.SubnetSpec{
+			SubnetClassSpec: capz.SubnetClassSpec{Name: s.name, Role: capz.SubnetRole(s.role), CIDRBlocks: cidrs(s.ranges)},
+			SecurityGroup:   group,
 		}
+		spec.NatGateway.Name = s.gateway
+		spec.NatGateway.NatGatewayIP.Name = s.gatewayIP
+		if s.zone != "" {
+			spec.NatGateway.Zones = []string{s.zone}
+		}
+		switch {
+		case exists && p.Profile.SubnetList:
+			spec.ID = p.networkID() + "/subnets/" + s.name
+		case s.role == config.RoleNode && !p.Platform.UsesNATGateway():
+			spec.ID = "UNKNOWN" // the controller gives a NAT gateway to a node subnet with no ID
+		}
+		specs = append(specs, spec)
 	}
-	lower, upper := halves(p.Network())
-	nodes := subnet(sdk.PoolWorker, capz.SubnetNode, upper)
-	if p.Platform.OutboundType != config.OutboundNATGateway {
-		nodes.ID = "UNKNOWN" // the controller gives a NAT gateway to a node subnet with no ID
+	for i, block := range p.network.blocks.extra {
+		add(&subnet{name: fmt.Sprintf("subnet_%02d", i), role: config.RoleNode, ranges: []netip.Prefix{block}}, false)
 	}
-	return capz.Subnets{subnet(sdk.PoolMaster, capz.SubnetControlPlane, lower), nodes}
+	for _, s := range p.network.subnets {
+		add(s, p.Platform.HasVirtualNetwork())
+	}
+	return specs
 }
 
-// halves splits an IPv4 network of at least two addresses.
-func halves(network netip.Prefix) (lower, upper netip.Prefix) {
-	bits, address := network.Bits()+1, network.Addr().As4()
-	binary.BigEndian.PutUint32(address[:], binary.BigEndian.Uint32(address[:])|1<<(32-bits))
-	return netip.PrefixFrom(network.Addr(), bits), netip.PrefixFrom(netip.AddrFrom4(address), bits)
+func (p *plan) securityRules() capz.SecurityRules {
+	const sshPort = 22
+	if !p.Profile.RulesPerRange {
+		source := "*"
+		if p.Config.Publish == sdk.PublishInternal {
+			source = p.machineNetworks()[0].String()
+		}
+		rules := capz.SecurityRules{allow("apiserver_in", 101, kube.APIServerPort, source)}
+		if p.Profile.SSHRule {
+			rules = append(rules, allow(p.InfraID+"_ssh_in", 220, sshPort, source))
+		}
+		return rules
+	}
+	if p.Publishing().APIServer != sdk.PublishInternal {
+		return capz.SecurityRules{allow("apiserver_in", 100, kube.APIServerPort, "*"), allow("ssh_in", 220, sshPort, "*")}
+	}
+	var rules capz.SecurityRules
+	priority := int32(100)
+	for i, block := range p.network.blocks.uncut {
+		rules = append(rules,
+			allow(fmt.Sprintf("apiserver_in_ipv4_%02d", i), priority, kube.APIServerPort, block.String()),
+			allow(fmt.Sprintf("ssh_in_ipv4_%02d", i), priority+10, sshPort, block.String()))
+		priority += 20
+	}
+	return rules
 }
 
-func (p *plan) securityGroup() capz.SecurityGroup {
-	source := "*"
-	if p.Config.Publish == sdk.PublishInternal {
-		source = p.Network().String()
+func allow(name string, priority int32, port int, source string) capz.SecurityRule {
+	return capz.SecurityRule{
+		Name:             name,
+		Protocol:         capz.SecurityGroupProtocolTCP,
+		Direction:        capz.SecurityRuleDirectionInbound,
+		Priority:         priority,
+		Source:           &source,
+		SourcePorts:      new("*"),
+		Destination:      new("*"),
+		DestinationPorts: new(strconv.Itoa(port)),
+		Action:           capz.SecurityRuleActionAllow,
 	}
-	return capz.SecurityGroup{
-		Name: p.InfraID + "-nsg",
-		SecurityGroupClass: capz.SecurityGroupClass{SecurityRules: capz.SecurityRules{{
-			Name:             "apiserver_in",
-			Protocol:         capz.SecurityGroupProtocolTCP,
-			Direction:        capz.SecurityRuleDirectionInbound,
-			Priority:         101,
-			Source:           &source,
-			SourcePorts:      new("*"),
-			Destination:      new("*"),
-			DestinationPorts: new(strconv.Itoa(kube.APIServerPort)),
-			Action:           capz.SecurityRuleActionAllow,
-		}}},
+}
+
+func cidrs(ranges []netip.Prefix) []string {
+	texts := make([]string, len(ranges))
+	for i, r := range ranges {
+		texts[i] = r.String()
 	}
+	return texts
 }

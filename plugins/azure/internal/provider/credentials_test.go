@@ -91,7 +91,8 @@ func TestBrokenCredentials(t *testing.T) {
 
 func TestWithoutCredentials(t *testing.T) {
 	t.Parallel()
-	const zero, assumed = `"00000000-0000-0000-0000-000000000000"`, "warning platform.azure assumed"
+	const zero = `"00000000-0000-0000-0000-000000000000"`
+	assumed := []string{"warning platform.azure assumed", "warning platform.azure incomplete-object"}
 	omit := driver.Options{Selection: driver.Selection{OmitSecrets: true}}
 	for name, c := range map[string]struct {
 		facts       string
@@ -118,11 +119,11 @@ func TestWithoutCredentials(t *testing.T) {
 		"a mistyped fact": {facts: strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1), options: omit, diagnostics: []string{
 			"error azure.account.identity invalid-value",
 		}},
-		"assume": {options: driver.Options{Assume: true}, diagnostics: []string{assumed}, want: fields{
+		"assume": {options: driver.Options{Assume: true}, diagnostics: assumed, want: fields{
 			"cluster subscriptionID": zero, "identity tenantID": zero, "identity clientID": zero, "secret stringData.clientSecret": `"REPLACE-ME"`,
 		}},
 		"assume only what the fact lacks": {
-			facts: accountFacts, options: driver.Options{Assume: true}, diagnostics: []string{assumed}, want: fields{
+			facts: accountFacts, options: driver.Options{Assume: true}, diagnostics: assumed, want: fields{
 				"cluster subscriptionID": quoted(subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
 			}},
 	} {

@@ -35,6 +35,8 @@ const (
 // A cluster is how a test's input differs from a small valid one. Unless it says
 // otherwise, each field is the inside of a YAML flow mapping.
 type cluster struct {
+	// Release is the OpenShift release, by default 4.17.
+	Release string
 	// Top is more lines for the top of the install-config.
 	Top string
 	// Name is metadata.name.
@@ -65,6 +67,7 @@ func (c cluster) Input(tb testing.TB) sdktest.Input {
 		mapping(c.MasterPool, "platform: {azure: "+mapping(c.Master)+"}"),
 		mapping("name: worker", c.WorkerPool, "platform: {azure: "+mapping(c.Worker)+"}"),
 		c.Top)
+	in.Release = sdktest.Release(tb, cmp.Or(c.Release, "4.17"))
 	in.WorkingDir, in.Environ = tb.TempDir(), []string{"AZURE_AUTH_LOCATION=login.json"}
 	writeFile(tb, filepath.Join(in.WorkingDir, "login.json"), cmp.Or(c.Credentials, servicePrincipal))
 	return in
@@ -102,6 +105,15 @@ func expand(diagnostics ...string) []string {
 	return full
 }
 
+// lines splits a text of diagnostics, and expands each.
+func lines(text string) []string {
+	var diagnostics []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		diagnostics = append(diagnostics, strings.TrimSpace(line))
+	}
+	return expand(diagnostics...)
+}
+
 func must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
@@ -111,10 +123,11 @@ func must(tb testing.TB, err error) {
 
 const (
 	modern = `{zones: ["3", "1", "2"], hyperVGenerations: [V2, V1], acceleratedNetworking: true}`
-	// sizes has every default size, and Old, which offers nothing.
+	// sizes has every default size, and Old, which offers nothing, and the amd64 boot images.
 	sizes = "vmSizes: {Standard_D8s_v3: " + modern + ", Standard_D4s_v3: " + modern +
 		", Standard_D8ps_v5: " + modern + ", Standard_D4ps_v5: " + modern +
-		", Standard_DS4_v2: {hyperVGenerations: [V1, V2]}, Standard_DS3_v2: {hyperVGenerations: [V1]}, Old: {hyperVGenerations: [V1]}}"
+		", Standard_DS4_v2: {hyperVGenerations: [V1, V2]}, Standard_DS3_v2: {hyperVGenerations: [V1]}, " +
+		"Old: {hyperVGenerations: [V1]}}, rhcosImages: {amd64: {V1: 'rh:cos:gen1:9.6', V2: 'rh:cos:gen2:9.6'}}"
 	networkFacts = sizes + ", virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7}"
 
 	keySet   = "{subscriptionId: " + subscription + ", resourceGroup: keys, name: disks}"

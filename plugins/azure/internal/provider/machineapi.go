@@ -12,17 +12,23 @@ import (
 )
 
 func (p *plan) machineAPI() kube.MachineAPI {
-	objects := kube.MachineAPI{InfraID: p.InfraID, ControlPlaneSet: p.controlPlaneSet(), ZoneKeys: [][]string{{"location"}, {"zone"}}}
+	objects := kube.MachineAPI{
+		InfraID:         p.InfraID,
+		OSStream:        p.OSStream(),
+		ControlPlaneSet: p.controlPlaneSet(),
+		ZoneKeys:        [][]string{{"location"}, {"zone"}},
+	}
+	subnet := p.network.controlPlane().name
 	for i := range int(p.controlPlane.Replicas) {
-		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zoneOf(i)))
+		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zoneOf(i), subnet))
 	}
 	for _, pool := range p.compute {
-		for i, replicas := range sdk.Spread(pool.Replicas, len(pool.zones)) {
+		for _, set := range pool.sets {
 			objects.MachineSets = append(objects.MachineSets, kube.MachineSet{
-				Name:         p.machineSetName(pool.Name, pool.zones[i]),
+				Name:         set.name,
 				Pool:         pool.Name,
-				Replicas:     replicas,
-				ProviderSpec: p.providerSpec(pool, pool.zones[i]),
+				Replicas:     set.replicas,
+				ProviderSpec: p.providerSpec(pool, set.zone, set.subnet),
 				RoleLabels:   true,
 			})
 		}
@@ -31,21 +37,21 @@ func (p *plan) machineAPI() kube.MachineAPI {
 }
 
 func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
-	masters := p.controlPlane
+	masters, subnet := p.controlPlane, p.network.controlPlane().name
 	if len(masters.zones) == 1 {
-		return kube.ControlPlaneSet{ProviderSpec: p.providerSpec(masters, masters.zones[0])}
+		return kube.ControlPlaneSet{ProviderSpec: p.providerSpec(masters, masters.zones[0], subnet)}
 	}
 	domains := make([]machinev1.AzureFailureDomain, len(masters.zones))
 	for i, zone := range masters.zones {
 		domains[i].Zone = zone
 	}
 	return kube.ControlPlaneSet{
-		ProviderSpec:   p.providerSpec(masters, ""),
+		ProviderSpec:   p.providerSpec(masters, "", subnet),
 		FailureDomains: &machinev1.FailureDomains{Platform: configv1.AzurePlatformType, Azure: &domains},
 	}
 }
 
-func (p *plan) providerSpec(pool placedPool, zone string) *machinev1beta1.AzureMachineProviderSpec {
+func (p *plan) providerSpec(pool placedPool, zone, subnet string) *machinev1beta1.AzureMachineProviderSpec {
 	spec := &machinev1beta1.AzureMachineProviderSpec{
 		UserDataSecret:        &corev1.SecretReference{Name: kube.UserDataSecret(pool.Name)},
 		CredentialsSecret:     &corev1.SecretReference{Name: "azure-cloud-credentials", Namespace: kube.MachineAPINamespace},
@@ -54,12 +60,14 @@ func (p *plan) providerSpec(pool placedPool, zone string) *machinev1beta1.AzureM
 		ResourceGroup:         p.ResourceGroup(),
 		NetworkResourceGroup:  p.ResourceGroup(),
 		Vnet:                  p.InfraID + "-vnet",
-		Subnet:                pool.subnet,
+		Subnet:                subnet,
 		PublicLoadBalancer:    p.publicLoadBalancer(),
 		AcceleratedNetworking: pool.accelerated,
 		VMSize:                pool.Type,
 		Image:                 p.mapiImage(pool),
-		OSDisk:                mapiDisk(pool.OSDisk),
+		OSDisk:                p.mapiOSDisk(pool.OSDisk),
+		DataDisks:             mapiDataDisks(pool.DataDisks),
+		Diagnostics:           p.mapiDiagnostics(pool.PoolSpec, pool.BootDiagnostics),
 		SecurityProfile:       mapiSecurity(&pool.Machine),
 		UltraSSDCapability:    machinev1beta1.AzureUltraSSDCapabilityState(pool.UltraSSDCapability),
 		Tags:                  p.Platform.UserTags,
@@ -71,8 +79,11 @@ func (p *plan) providerSpec(pool placedPool, zone string) *machinev1beta1.AzureM
 		spec.InternalLoadBalancer = p.internalLoadBalancer()
 	}
 	if p.Platform.OnStack() {
-		spec.AvailabilitySet = p.InfraID + "-cluster"
-	} else {
+		spec.AvailabilitySet = p.availabilitySet()
+	}
+	if listed := pool.Identities(); len(listed) > 0 {
+		spec.ManagedIdentity = listed[0].ID()
+	} else if p.hasIdentity(pool) {
 		spec.ManagedIdentity = p.machineIdentity()
 	}
 	return kube.Typed(machinev1beta1.GroupVersion, spec)
@@ -86,25 +97,67 @@ func (p *plan) mapiImage(pool placedPool) machinev1beta1.Image {
 			kind = machinev1beta1.AzureImageTypeMarketplaceWithPlan
 		}
 		return machinev1beta1.Image{Type: kind, Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU, Version: image.Version}
-	case p.Platform.OnStack(): // which has no galleries
-		return machinev1beta1.Image{ResourceID: p.computeResource("images/" + p.InfraID)}
+	case p.Platform.OnStack():
+		return machinev1beta1.Image{ResourceID: p.stackImage()}
+	case p.Profile.MarketplaceBoot:
+		return machinev1beta1.Image{ResourceID: p.galleryImage(pool.gen2)}
 	default:
 		return machinev1beta1.Image{ResourceID: p.galleryImage(pool.gen2) + "/versions/latest"}
 	}
 }
 
-func mapiDisk(disk config.OSDisk) machinev1beta1.OSDisk {
+func (p *plan) mapiOSDisk(disk config.OSDisk) machinev1beta1.OSDisk {
 	managed := machinev1beta1.OSDiskManagedDiskParameters{StorageAccountType: disk.DiskType}
 	if set := disk.DiskEncryptionSet; set != nil {
-		managed.DiskEncryptionSet = &machinev1beta1.DiskEncryptionSetParameters{ID: set.ID()}
+		managed.DiskEncryptionSet = &machinev1beta1.DiskEncryptionSetParameters{ID: p.KeySetID(set)}
 	}
 	if encryption := disk.EncryptionType(); encryption != "" {
 		managed.SecurityProfile.SecurityEncryptionType = machinev1beta1.SecurityEncryptionTypes(encryption)
 		if set := disk.SecurityProfile.DiskEncryptionSet; set != nil {
-			managed.SecurityProfile.DiskEncryptionSet.ID = set.ID()
+			managed.SecurityProfile.DiskEncryptionSet.ID = p.KeySetID(set)
 		}
 	}
 	return machinev1beta1.OSDisk{OSType: "Linux", DiskSizeGB: disk.DiskSizeGB, ManagedDisk: managed}
+}
+
+func mapiDataDisks(written []config.DataDisk) []machinev1beta1.DataDisk {
+	var disks []machinev1beta1.DataDisk
+	for _, w := range written {
+		disk := machinev1beta1.DataDisk{
+			NameSuffix:     w.NameSuffix,
+			DiskSizeGB:     w.DiskSizeGB,
+			CachingType:    machinev1beta1.CachingTypeOption(w.CachingType),
+			DeletionPolicy: machinev1beta1.DiskDeletionPolicyTypeDelete,
+		}
+		if w.LUN != nil {
+			disk.Lun = *w.LUN
+		}
+		if managed := w.ManagedDisk; managed != nil {
+			disk.ManagedDisk.StorageAccountType = machinev1beta1.StorageAccountType(managed.StorageAccountType)
+			disk.ManagedDisk.DiskEncryptionSet = (*machinev1beta1.DiskEncryptionSetParameters)(managed.MachineAPIKeySet())
+		}
+		disks = append(disks, disk)
+	}
+	return disks
+}
+
+func (p *plan) mapiDiagnostics(pool sdk.PoolSpec, written *config.BootDiagnostics) machinev1beta1.AzureDiagnostics {
+	// The installer takes Disabled for "not set" and then looks at the defaults, if there are any.
+	if written != nil && written.Type == config.Disabled && p.Defaults.Value != nil {
+		written = p.Defaults.Value.BootDiagnostics
+	}
+	if written == nil && pool.IsControlPlane() && p.Profile.BootDiagnostics {
+		written = &config.BootDiagnostics{Type: config.DiagnosticsManaged}
+	}
+	if written == nil || written.Type == config.Disabled {
+		return machinev1beta1.AzureDiagnostics{}
+	}
+	boot := &machinev1beta1.AzureBootDiagnostics{StorageAccountType: machinev1beta1.AzureManagedAzureDiagnosticsStorage}
+	if written.Type == config.DiagnosticsUserManaged {
+		boot.StorageAccountType = machinev1beta1.CustomerManagedAzureDiagnosticsStorage
+		boot.CustomerManaged = &machinev1beta1.AzureCustomerManagedBootDiagnostics{StorageAccountURI: p.blobURI(written.StorageAccountName)}
+	}
+	return machinev1beta1.AzureDiagnostics{Boot: boot}
 }
 
 func mapiSecurity(m *config.Machine) *machinev1beta1.SecurityProfile {

@@ -1,11 +1,10 @@
 package provider
 
 import (
-	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
-	"github.com/capigen/capigen/sdk"
 )
 
 // The names of the cloud resources that both API families refer to.
@@ -22,6 +21,14 @@ func (p *plan) publicLoadBalancer() string {
 
 func (p *plan) machineIdentity() string { return p.InfraID + "-identity" }
 
+// availabilitySet holds all machines on Azure Stack Hub. Where Cluster API creates it, it also names it.
+func (p *plan) availabilitySet() string {
+	if p.Profile.StackClusterAPI {
+		return p.InfraID + "_control-plane-as"
+	}
+	return p.InfraID + "-cluster"
+}
+
 // computeResource returns a resource ID in the cluster's group, without the subscription.
 func (p *plan) computeResource(path string) string {
 	return "/resourceGroups/" + p.ResourceGroup() + "/providers/Microsoft.Compute/" + path
@@ -36,12 +43,25 @@ func (p *plan) galleryImage(gen2 bool) string {
 	return id
 }
 
-func (p *plan) subnetOf(pool string) string {
-	existing := p.Platform.ComputeSubnet
-	if pool == sdk.PoolMaster {
-		existing = p.Platform.ControlPlaneSubnet
+// stackImage returns the computeResource of that image on Azure Stack Hub, which has no galleries.
+func (p *plan) stackImage() string { return p.computeResource("images/" + p.InfraID) }
+
+// storageAccount returns the name of the account that the installer creates.
+func (p *plan) storageAccount() string {
+	return fmt.Sprintf("%.22ssa", strings.ReplaceAll(p.InfraID, "-", ""))
+}
+
+func (p *plan) blobURI(account string) string {
+	return "https://" + account + ".blob." + p.Platform.StorageDomain()
+}
+
+// networkID returns the ID of an existing network, or "" for a new one.
+func (p *plan) networkID() string {
+	if p.network.id != "" || !p.Platform.HasVirtualNetwork() {
+		return p.network.id
 	}
-	return cmp.Or(existing, p.InfraID+"-"+pool+"-subnet")
+	return config.ResourceID(p.Subscription, p.Platform.NetworkResourceGroupName,
+		"Microsoft.Network/virtualNetworks/"+p.Platform.VirtualNetwork)
 }
 
 func (p *plan) machineSetName(pool, zone string) string {

@@ -24,6 +24,8 @@ var objects = map[string][3]string{
 	"cpms":        {"ControlPlaneMachineSet", "", "spec.template.machines_v1beta1_machine_openshift_io."},
 	"set0":        {"MachineSet", "machineset-0", ""},
 	"set2":        {"MachineSet", "machineset-2", ""},
+	"thirdWorker": {"MachineSet", "machineset-2", "spec.template.spec.providerSpec.value."},
+	"network":     {"AzureCluster", "", "spec.networkSpec."},
 	"firstWorker": {"MachineSet", "machineset-0", "spec.template.spec.providerSpec.value."},
 }
 

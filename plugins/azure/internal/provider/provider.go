@@ -25,9 +25,11 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "azure",
 		Version:         "0.1.0",
+		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.AuthLocationVariable, config.HomeVariable},
 		Discover:        discover.Online,
+		DiscoverOffline: discover.Offline,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"AzureCluster", "AzureClusterIdentity", "AzureMachine"},
 		Types:           kube.Types(new(capz.AzureCluster), new(capz.AzureMachine), new(machinev1beta1.AzureMachineProviderSpec)),

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/azure/internal/provider"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -14,12 +15,14 @@ func TestGolden(t *testing.T) {
 
 func TestStarterNeedsNoCredentials(t *testing.T) {
 	t.Parallel()
-	in := sdktest.Input{Config: provider.New().StarterConfig, Facts: provider.New().StarterFacts}
-	in.OmitSecrets = true
-	result := generate(t, in)
-	result.WantFindings(t)
-	if len(result.Objects) != 20 || result.OmittedSecrets != 1 {
-		t.Errorf("got %d objects and %d Secrets left out, want 20 and 1", len(result.Objects), result.OmittedSecrets)
+	for _, release := range sdk.Releases() {
+		in := sdktest.Input{Config: provider.New().StarterConfig, Facts: provider.New().StarterFacts}
+		in.Release, in.OmitSecrets = release, true
+		result := generate(t, in)
+		result.WantFindings(t)
+		if len(result.Objects) != 20 || result.OmittedSecrets != 1 {
+			t.Errorf("at %s, got %d objects and %d omitted Secrets, want 20 and 1", release, len(result.Objects), result.OmittedSecrets)
+		}
 	}
 }
 

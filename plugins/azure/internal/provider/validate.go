@@ -1,21 +1,23 @@
 package provider
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
-// writesClusterAPI reports whether this run has Cluster API objects. Azure Stack Hub
-// has none, unless a feature gate forces them.
+// writesClusterAPI reports whether this run has Cluster API objects. In early releases
+// Azure Stack Hub has none, unless a feature gate forces them.
 func (p *plan) writesClusterAPI(out *sdk.Diagnostics) bool {
 	switch at := p.PlatformPath.Child("cloudName"); {
 	case !p.Wanted.ClusterAPI || !p.CloudKnown():
 		return false
-	case !p.Platform.OnStack():
+	case !p.Platform.OnStack() || p.Profile.StackClusterAPI:
 		return true
-	case p.Config.GateOn(sdk.Gate{Name: "ClusterAPIInstall"}):
+	case p.Config.GateOn(p.Profile.StackGate):
 		out.Warning(at, sdk.CodeRisky, "the gate ClusterAPIInstall forces Cluster API objects, which the installer does not support here")
 		return true
 	case p.Invalid(sdk.Field("featureSet"), sdk.Field("featureGates")):
@@ -29,51 +31,81 @@ func (p *plan) writesClusterAPI(out *sdk.Diagnostics) bool {
 	return false
 }
 
-// validateCluster warns of Cluster API objects that are the installer's, but
+// validateClusterAPI warns of Cluster API objects that are the installer's, but
 // will not do what the user expects.
-func (p *plan) validateCluster(out *sdk.Diagnostics) {
-	if subnet := p.Platform.ComputeSubnet; subnet != "" && subnet == p.Platform.ControlPlaneSubnet {
+func (p *plan) validateClusterAPI(out *sdk.Diagnostics) {
+	if subnet := p.Platform.ComputeSubnet; subnet != "" && subnet == p.Platform.ControlPlaneSubnet && !p.Profile.SubnetList {
 		out.Warning(p.PlatformPath.Child("computeSubnet"), sdk.CodeRefusedByAPIServer,
 			"is also controlPlaneSubnet, and an API server refuses an AzureCluster with two subnets of one name").
 			Hint("the Machine API objects are not affected")
 	}
-	strategy := p.Config.OperatorPublishingStrategy
-	if p.Config.Publish == sdk.PublishMixed && strategy != nil && strategy.APIServer == sdk.PublishInternal {
+	if p.Config.Publish == sdk.PublishMixed && p.Publishing().APIServer == sdk.PublishInternal {
+		open := ", and port 6443 is still open to any source"
+		if p.Profile.RulesPerRange {
+			open = ""
+		}
 		out.Warning(sdk.Field("operatorPublishingStrategy", "apiserver"), sdk.CodeRisky,
-			"the bootstrap machine still gets a public address, and port 6443 is still open to any source").
-			Hint("only publish: Internal closes them")
+			"the bootstrap machine still gets a public address%s", open).
+			Hint("only publish: Internal prevents that")
+	}
+	if p.controlPlane.BootDiagnostics != nil && p.Platform.OnStack() && !p.Profile.StackDiagnostics {
+		out.Warning(p.ControlPlane.Origin("bootDiagnostics"), sdk.CodeIgnored,
+			"does not reach the Cluster API objects on %s, which use the cluster's own storage account", config.CloudStack)
 	}
 	p.validateLoadBalancerIP(out)
 }
 
 func (p *plan) validateLoadBalancerIP(out *sdk.Diagnostics) {
-	network, at := p.Network(), sdk.Field("networking", "machineNetwork").Index(0).Child("cidr")
-	factInvalid := p.Platform.HasVirtualNetwork() && p.vnet.ID == ""
-	if !network.Addr().Is4() || network.IsSingleIP() || factInvalid {
+	n, existing := &p.network, p.Platform.HasVirtualNetwork()
+	address, ranges := cmp.Or(n.loadBalancerIP, config.DefaultLoadBalancerIP()), n.controlPlane().ranges
+	factInvalid := existing && !n.loadBalancerIP.IsValid() && (p.Facts.VirtualNetwork != nil || n.id == "")
+	if len(ranges) == 0 || len(n.withRole(config.RoleControlPlane)) > 1 || factInvalid || config.InRanges(ranges, address) {
 		return
 	}
-	address, inFacts := sdk.ParseIP(p.vnet.InternalLoadBalancerIP)
-	if !inFacts {
-		address = config.DefaultLoadBalancerIP()
-	}
-	lower, _ := halves(network)
-	if lower.Contains(address) {
-		return
-	}
-	d := out.Warning(at, sdk.CodeRisky,
-		"the internal load balancer's address %s is outside %s, the control-plane subnet, so the controller will reject it", address, lower)
-	if inFacts {
-		d.Hint("that subnet is always the lower half of the first machine network: list first a network whose lower half holds the address")
-	} else {
+	d := out.Warning(p.machineNetworkOf(ranges[0]), sdk.CodeRisky,
+		"the internal load balancer's address %s is outside %s, the control-plane subnet, so the controller will reject it", address, ranges[0])
+	switch {
+	case !n.loadBalancerIP.IsValid():
 		d.Hint("the controller fills in that address: use a network whose lower half holds it, or an existing virtualNetwork with its facts")
+	case !existing:
+		d.Hint("the installer picks %s if any subnet holds it: put it in the first, or in none", config.DefaultLoadBalancerIP())
+	case p.Profile.NetworkRanges:
+		d.Hint("correct %s in the facts, or run `capigen discover` again", p.FactsPath.Child("virtualNetwork"))
+	default:
+		d.Hint("that subnet is always the lower half of the first machine network: list first a network whose lower half holds the address")
+	}
+}
+
+func (p *plan) validateBlockSizes(out *sdk.Diagnostics) {
+	const smallestSubnet = 29
+	for _, block := range p.network.blocks.all() {
+		if block.Bits() > smallestSubnet {
+			out.Warning(p.machineNetworkOf(block), sdk.CodeRisky, "gives a /%d subnet, smaller than the /%d that Azure needs",
+				block.Bits(), smallestSubnet)
+			return
+		}
+	}
+}
+
+// validateMachineAPI warns of settings that the installer's Machine API objects do not follow.
+func (p *plan) validateMachineAPI(out *sdk.Diagnostics) {
+	for _, pool := range p.Pools() {
+		if len(pool.Platform.Identities()) > 1 {
+			out.Warning(pool.Origin("identity", "userAssignedIdentities").Index(1), sdk.CodeIgnored,
+				"the Machine API objects take only the first identity")
+		}
+		boot := pool.Platform.BootDiagnostics
+		if boot != nil && boot.Type == config.Disabled && p.mapiDiagnostics(pool.PoolSpec, boot).Boot != nil {
+			out.Warning(pool.Origin("bootDiagnostics", "type"), sdk.CodeIgnored,
+				"does not disable boot diagnostics in the Machine API objects, which follow defaultMachinePlatform instead").
+				Hint("disable them there, and enable them in the pools that need them")
+		}
 	}
 }
 
 // validateZones reports whether objects can be made for all the zones of a list.
 func (p *plan) validateZones(pool config.Pool, zones []string, at sdk.Path, out *sdk.Diagnostics) bool {
-	const maxZones = 1000 // no region comes near it
-	if len(zones) > maxZones {
-		out.Error(at, sdk.CodeLimitExceeded, "has more than %d zones", maxZones)
+	if !config.ValidateCount(out, at, len(zones), config.MaxItems) {
 		return false
 	}
 	ok := true
@@ -105,10 +137,18 @@ func validateOffered(pool config.Pool, offered []string, out *sdk.Diagnostics) {
 		if len(offered) == 0 {
 			d.Hint("they list no zones for it: leave zones out")
 		} else {
-			d.Hint("they list %.20q", offered[:min(len(offered), 10)])
+			d.Hint("they list %s", listZones(offered))
 		}
 	}
 }
 
 // isMachineSetName also applies the limit of a label's value, which the name becomes.
 func isMachineSetName(name string) bool { return len(name) <= 63 && sdk.IsDNSName(name) }
+
+// listZones describes zones in a message, which stays short whatever the input.
+func listZones(zones []string) string {
+	if len(zones) == 0 || len(zones) == 1 && zones[0] == "" {
+		return "no zones"
+	}
+	return fmt.Sprintf("%.20q", zones[:min(len(zones), 10)])
+}

@@ -19,11 +19,7 @@ func (cases diagnosticCases) run(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var want []string
-			for line := range strings.Lines(strings.TrimSpace(c.want)) {
-				want = append(want, strings.TrimSpace(line))
-			}
-			generate(t, input(t, c.cluster)).WantFindings(t, expand(want...)...)
+			generate(t, input(t, c.cluster)).WantFindings(t, lines(c.want)...)
 		})
 	}
 }

@@ -1,0 +1,175 @@
+package discover_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+const (
+	providerPath = "/subscriptions/" + subscription + "/providers/Microsoft.Network"
+	accountPath  = "/resourceGroups/logs-rg/providers/Microsoft.Storage/storageAccounts/logs"
+	identityPath = "/subscriptions/other/resourceGroups/ids/providers/Microsoft.ManagedIdentity/userAssignedIdentities/nodes"
+
+	// oldImages is a fact that only a stream replaces.
+	oldImages = "rhcosImages: {amd64: {V2: 'old:old:old:old'}}"
+	listed    = "virtualNetwork: shared, networkResourceGroupName: net-rg, " +
+		"subnets: [{name: masters, role: control-plane}, {name: workers, role: node}]"
+
+	stream = `{"stream": "rhcos-4.21", "architectures": {
+		"x86_64": {"artifacts": {"metal": {"release": "9.6.1"}}, "rhel-coreos-extensions": {"marketplace": {"azure": {
+			"ocp": {"hyperVGen2": {"publisher": "paid", "offer": "paid", "sku": "paid", "version": "1"}},
+			"no-purchase-plan": {
+				"hyperVGen1": {"publisher": "rh", "offer": "cos", "sku": "one", "version": "9.6.1"},
+				"hyperVGen2": {"publisher": "rh", "offer": "cos", "sku": "two", "version": "9.6.1"}}}}}},
+		"aarch64": {"artifacts": {"metal": {"release": "9.6.1"}}}}}`
+	streamImages = "  rhcosImages:\n    amd64:\n      V1: rh:cos:one:9.6.1\n      V2: rh:cos:two:9.6.1\n"
+)
+
+func TestNetworkRanges(t *testing.T) {
+	t.Parallel()
+	server := azure(t, routes{networkPath: network(`"addressPrefix": "10.0.0.0/24", "addressPrefixes": ["10.0.9.0/24"]`)})
+	if facts := run(t, server, cluster{Platform: existingNetwork}.Input(t)).NewFacts; strings.Contains(string(facts), "10.0.9.0") {
+		t.Errorf("4.17 has no use for the ranges in:\n%s", facts)
+	}
+	for _, c := range []cluster{{Release: "4.18", Platform: existingNetwork}, {Release: "4.21", Platform: listed, Facts: oldImages}} {
+		result := run(t, server, c.Input(t))
+		result.WantFindings(t)
+		sdktest.WantText(t, string(result.NewFacts),
+			"addressPrefixes:\n    - 10.0.128.0/17\n    - 10.0.0.0/17\n",
+			"masters:\n      - 10.0.9.0/24\n      - 10.0.0.0/24\n      workers:\n      - fd00::/64\n      - 10.0.128.0/24\n")
+	}
+}
+
+func TestStreamImages(t *testing.T) {
+	t.Parallel()
+	arm := strings.NewReplacer("controlPlane: {", "controlPlane: {architecture: arm64, ", "name: worker,",
+		"name: worker, architecture: arm64,")
+	for name, c := range map[string]struct {
+		release, facts, stream string
+		arm                    bool
+		diagnostics            []string
+		want                   string
+	}{
+		"replaced":          {release: "4.21", facts: oldImages, stream: stream, want: streamImages},
+		"kept":              {release: "4.21", facts: oldImages, want: "old:old:old:old"},
+		"missing":           {release: "4.21", diagnostics: []string{"warning platform.azure missing-fact"}},
+		"not in the stream": {release: "4.21", facts: oldImages, stream: stream, arm: true, want: "rhcosImages:\n    arm64: {}\n"},
+	} {
+		for _, offline := range []bool{false, true} {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				server := azure(t, routes{skusPath: ok(`{"value": [` + sku{name: "any",
+					capabilities: map[string]string{"CpuArchitectureType": ""}}.String() + `]}`)})
+				in := cluster{Release: c.release, Facts: c.facts, Defaults: "type: any"}.Input(t)
+				in.Stream, in.Offline = c.stream, offline
+				if c.arm {
+					in.Config = arm.Replace(in.Config)
+				}
+				result := run(t, server, in)
+				result.WantFindings(t, c.diagnostics...)
+				sdktest.WantText(t, string(result.NewFacts), c.want)
+				if asked := len(server.Requests("")) > 0; asked == offline {
+					t.Errorf("Azure was asked: %t, offline: %t", asked, offline)
+				}
+			})
+		}
+	}
+}
+
+func TestStreamIsUnusedBeforeMarketplaceImages(t *testing.T) {
+	t.Parallel()
+	in := cluster{Release: "4.20"}.Input(t)
+	in.Stream, in.Offline = strings.Replace(stream, "4.21", "4.20", 1), true
+	result := run(t, azure(t, nil), in)
+	result.WantFindings(t, "warning platform.azure no-effect")
+	if strings.Contains(string(result.NewFacts), "rhcosImages") {
+		t.Errorf("want no images in:\n%s", result.NewFacts)
+	}
+}
+
+func TestNATGatewayZones(t *testing.T) {
+	t.Parallel()
+	in := cluster{Release: "4.21", Platform: "outboundType: NATGatewayMultiZone", Facts: oldImages}.Input(t)
+	const types = `{"resourceTypes": [
+		{"resourceType": "publicIPAddresses", "zoneMappings": [{"location": "East US", "zones": ["9"]}]},
+		{"resourceType": "natGateways", "zoneMappings": [{"location": "East US 2", "zones": ["8"]},
+{"location": "East US", "zones": ["3", "1"]}]}]}`
+	server := azure(t, routes{providerPath: ok(types)})
+	result := run(t, server, in)
+	result.WantFindings(t)
+	sdktest.WantText(t, string(result.NewFacts), "natGatewayZones:\n  - \"1\"\n  - \"3\"\n  rhcos")
+	sdktest.WantText(t, server.Requests(providerPath)[0].Query, "api-version=2021-04-01")
+
+	for code, handler := range map[string]http.HandlerFunc{
+		"does-not-fit":      ok(strings.Replace(types, `"3", "1"`, "", 1)),
+		"permission-denied": refuse(http.StatusForbidden, "AuthorizationFailed"),
+		"cloud-failure":     ok(`{"resourceTypes": [`),
+	} {
+		run(t, azure(t, routes{providerPath: handler}), in).WantFindings(t, "error platform.azure.outboundType "+code)
+	}
+}
+
+func TestCloudChecksByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		logs         = "bootDiagnostics: {type: UserManaged, resourceGroup: logs-rg, storageAccountName: logs}"
+		account      = "warning $defaults.bootDiagnostics.storageAccountName "
+		identity     = "identity: {type: UserAssigned, userAssignedIdentities: [{subscription: other, resourceGroup: ids, name: nodes}]}"
+		confidential = "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {virtualizedTrustedPlatformModule: Enabled}}}, " +
+			"osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
+		ownKeySet = "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}"
+	)
+	storage := func(location, kind string) routes {
+		return routes{accountPath: ok(`{"location": "` + location + `", "sku": {"name": "` + kind + `"}}`)}
+	}
+	keysIn := func(location string) routes {
+		return routes{strings.Replace(keySetPath, tenant, subscription, 1): ok(`{"location": "` + location + `"}`)}
+	}
+	tdx := routes{skusPath: skus(sku{capabilities: map[string]string{"ConfidentialComputingType": "TDX"}})}
+	elsewhere := routes{networkPath: ok(`{"id": "x", "location": "westus", "properties": {"addressSpace": {"addressPrefixes": ["10.0.0.0/16"]},
+		"subnets": [{"name": "masters", "properties": {"addressPrefix": "10.0.0.0/24"}},
+			{"name": "workers", "properties": {"addressPrefix": "10.0.1.0/24", "natGateway": {"id": "theirs"}}}]}}`)}
+
+	for name, c := range map[string]struct {
+		cluster cluster
+		routes  routes
+		want    []string
+	}{
+		"storage account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Standard_RAGRS"), nil},
+		"no such account":   {cluster{Release: "4.19", Defaults: logs}, nil, []string{account + "not-found"}},
+		"account elsewhere": {cluster{Release: "4.19", Defaults: logs}, storage("westus", "Standard_LRS"), []string{account + "does-not-fit"}},
+		"premium account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Premium_LRS"), []string{account + "does-not-fit"}},
+
+		"TDX too early": {cluster{Release: "4.19", Worker: confidential}, tdx, []string{"warning $worker.settings.securityType does-not-fit"}},
+		"TDX":           {cluster{Release: "4.20", Worker: confidential}, tdx, nil},
+
+		"network elsewhere, unchecked": {cluster{Release: "4.20", Platform: existingNetwork}, elsewhere, nil},
+		"network elsewhere": {
+			cluster{Release: "4.21", Platform: listed}, elsewhere, []string{"warning $platform.virtualNetwork does-not-fit"}},
+		"a second gateway": {cluster{Release: "4.21", Platform: listed + ", outboundType: NATGatewaySingleZone"}, elsewhere, []string{
+			"warning $platform.virtualNetwork does-not-fit", "warning $platform.subnets[1] does-not-fit",
+		}},
+
+		"identity, unchecked": {cluster{Release: "4.21", Defaults: identity}, nil, nil},
+		"identity":            {cluster{Release: "4.22", Defaults: identity}, routes{identityPath: ok("{}")}, nil},
+		"no such identity": {
+			cluster{Release: "4.22", Defaults: identity}, nil, []string{"warning $defaults.identity.userAssignedIdentities[0] not-found"}},
+
+		"own key set": {cluster{Release: "4.22", Worker: ownKeySet}, keysIn("eastus"), nil},
+		"key set elsewhere": {
+			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), []string{"warning $worker.osDisk.diskEncryptionSet does-not-fit"}},
+		"foreign key set, unchecked": {cluster{Release: "4.21", Worker: "osDisk: {" + keySet + "}"}, nil, nil},
+		"foreign key set": {cluster{Release: "4.22", Worker: "osDisk: {" + keySet + "}"}, nil, []string{
+			"warning $worker.osDisk.diskEncryptionSet.subscriptionId does-not-fit",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c.cluster.Facts = oldImages
+			run(t, azure(t, c.routes), c.cluster.Input(t)).WantFindings(t, expand(c.want...)...)
+		})
+	}
+}

@@ -1,0 +1,91 @@
+package provider
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/plugins/azure/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+const addToFacts = "run `capigen discover`, or add to facts.yaml:\n  azure:\n    "
+
+// assumedImages are RHCOS 9.6 as the marketplace has it.
+var assumedImages = map[sdk.Architecture]config.RHCOSImage{
+	sdk.AMD64: {V1: "azureopenshift:aro4:aro_420:9.6.20251015", V2: "azureopenshift:aro4:420-v2:9.6.20251015"},
+	sdk.ARM64: {V2: "azureopenshift:aro4:420-arm:9.6.20251015"},
+}
+
+// chooseImage returns the marketplace image that the pool boots, if it boots one.
+func (p *plan) chooseImage(pool config.Pool, size size, out *sdk.Diagnostics) config.Image {
+	if !p.BootsRHCOSImage(pool) {
+		return p.lookUpPlan(pool, out)
+	}
+	at := p.FactsPath.Child("rhcosImages", string(pool.Architecture))
+	images := p.lookUpRHCOS(pool, at, out)
+	if images.V2 == "" || !size.known() {
+		return config.Image{}
+	}
+	generation, urn := "V2", images.V2
+	if !size.gen2() {
+		generation, urn = "V1", images.V1
+	}
+	if urn == "" {
+		out.Error(pool.Origin("type"), sdk.CodeMissingFact, "is a generation 1 size, and there is no image %s", at.Child(generation)).
+			Hint("use a size with Hyper-V generation V2, or set osImage")
+		return config.Image{}
+	}
+	parts := strings.Split(urn, ":")
+	if len(parts) != 4 || slices.Contains(parts, "") {
+		out.Error(at.Child(generation), sdk.CodeInvalid, "must be publisher:offer:sku:version")
+		return config.Image{}
+	}
+	config.ValidateLength(out, at.Child(generation), urn)
+	return config.Image{Publisher: parts[0], Offer: parts[1], SKU: parts[2], Version: parts[3], Plan: config.NoPurchasePlan}
+}
+
+func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) config.RHCOSImage {
+	assumed, supported := assumedImages[pool.Architecture]
+	if !supported || !p.CloudKnown() || p.Invalid(at, pool.Path.Child("architecture")) ||
+		p.InvalidSetting(pool.PoolSpec, "osImage") || p.InvalidSetting(pool.PoolSpec, "settings") {
+		return config.RHCOSImage{} // the pool may not need the fact
+	}
+	if images, found := p.Facts.RHCOSImages[string(pool.Architecture)]; found {
+		return images
+	}
+	summary := "the marketplace image " + assumed.V2
+	if p.Config.OSImageStream == sdk.OSStreamRHEL10 {
+		assumed, summary = config.RHCOSImage{}, "that the stream has no marketplace image"
+	}
+	if p.Assume {
+		out.Warning(p.PlatformPath, sdk.CodeAssumed, "without the fact %s, assuming %s", at, summary)
+		return assumed
+	}
+	example := fmt.Sprintf("azure:\n  rhcosImages:\n    %s: {V1: publisher:offer:sku:version, V2: …}", pool.Architecture)
+	out.MissingFact(p.PlatformPath, at, example).
+		Hint("discover takes it from --stream, the output of `openshift-install coreos print-stream-json`").
+		Hint("--assume assumes %s", summary)
+	return config.RHCOSImage{}
+}
+
+// lookUpPlan returns the pool's osImage, if it has one, with the
+// publisher spelled as in its purchase plan: Azure compares the two exactly.
+func (p *plan) lookUpPlan(pool config.Pool, out *sdk.Diagnostics) config.Image {
+	image, images := pool.Platform.OSImage, p.FactsPath.Child("marketplaceImages")
+	if !image.IsSet() || image.Offer == "" || image.SKU == "" || p.InvalidSetting(pool.PoolSpec, "osImage") || p.Invalid(images) {
+		return image
+	}
+	i := slices.IndexFunc(p.Facts.MarketplaceImages, func(m config.MarketplaceImage) bool { return m.Describes(image) })
+	switch {
+	case i >= 0 && p.Facts.MarketplaceImages[i].PlanPublisher != "":
+		image.Publisher = p.Facts.MarketplaceImages[i].PlanPublisher
+		config.ValidateLength(out, images.Index(i).Child("planPublisher"), image.Publisher)
+	case i < 0 && image.HasPlan():
+		out.Warning(pool.Origin("osImage", "publisher"), sdk.CodeMissingFact,
+			"is used as written, but Azure needs the letter case of the image's purchase plan, which %s lacks", images).
+			Hint(addToFacts+"marketplaceImages:\n    - {publisher: %q, offer: %q, sku: %q, planPublisher: …}",
+				image.Publisher, image.Offer, image.SKU)
+	}
+	return image
+}

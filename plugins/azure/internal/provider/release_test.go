@@ -1,0 +1,597 @@
+package provider_test
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+// An outcome is a run's diagnostics, one on each line, and some fields of its objects.
+type outcome struct {
+	diagnostics string
+	fields      fields
+}
+
+func says(diagnostics ...string) outcome {
+	return outcome{diagnostics: strings.Join(diagnostics, "\n")}
+}
+
+func gives(want fields) outcome { return outcome{fields: want} }
+
+// history maps a release to the outcome from it on. Earlier releases are not run.
+type history map[string]outcome
+
+type releaseCases map[string]struct {
+	cluster cluster
+	want    history
+}
+
+func (cases releaseCases) run(t *testing.T) {
+	t.Helper()
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c.want.check(t, input(t, c.cluster))
+		})
+	}
+}
+
+func (h history) check(t *testing.T, in sdktest.Input) {
+	t.Helper()
+	var want *outcome
+	for _, in.Release = range sdk.Releases() {
+		if next, changes := h[in.Release.String()]; changes {
+			want = &next
+		}
+		if want != nil {
+			t.Run(in.Release.String(), func(t *testing.T) {
+				result := generate(t, in)
+				result.WantFindings(t, lines(want.diagnostics)...)
+				want.fields.check(t, result)
+			})
+		}
+	}
+	if want == nil {
+		t.Error("the history names no release")
+	}
+}
+
+const (
+	vnet = "virtualNetwork: shared, networkResourceGroupName: net-rg"
+	// listed has three node subnets, which sort as Web, apps, workers around masters.
+	listed = vnet + ", subnets: [{name: workers, role: node}, {name: masters, role: control-plane}, " +
+		"{name: apps, role: node}, {name: Web, role: node}]"
+	ranges = "addressPrefixes: [10.0.0.0/17, 10.0.128.0/17], " +
+		"subnets: {Masters: [10.0.0.0/24, 10.0.9.0/24], workers: [10.0.1.0/24], apps: [10.0.2.0/24], Web: [10.0.3.0/24]}"
+	rangeFacts = sizes + ", virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7, " + ranges + "}"
+	natZones   = ", natGatewayZones: ['3', '1', '2']"
+
+	singleZone = "outboundType: NATGatewaySingleZone"
+	multiZone  = "outboundType: NATGatewayMultiZone"
+	deprecated = "warning $platform.controlPlaneSubnet deprecated-field\nwarning $platform.computeSubnet deprecated-field"
+	address    = "network apiServerLB.frontendIPs[0].privateIP"
+)
+
+func TestNewNetworkByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		networks = "networking: {machineNetwork: [{cidr: 10.1.0.0/24}, {cidr: 10.2.0.0/24}, {cidr: 10.3.0.0/24}]}"
+		outside  = "warning networking.machineNetwork[0].cidr risky-setting"
+		rules    = "network subnets[0].securityGroup.securityRules"
+		mixed    = "warning operatorPublishingStrategy.apiserver risky-setting"
+	)
+	releaseCases{
+		"load balancer's address": {cluster{}, history{"4.17": gives(fields{address: ""}), "4.18": gives(fields{address: `"10.0.0.100"`})}},
+		"address in another network": {cluster{Top: machineNetwork("192.168.4.0/24")}, history{
+			"4.17": says(outside), "4.18": gives(fields{address: `"192.168.4.4"`}),
+		}},
+		"address in the workers' half": {cluster{Top: machineNetwork("10.0.0.0/25")}, history{
+			"4.18": {outside, fields{address: `"10.0.0.100"`}},
+		}},
+		"names and order": {cluster{Platform: "resourceGroupName: own"}, history{
+			"4.20": gives(fields{
+				"network subnets[0].role": `"control-plane"`, "network vnet.resourceGroup": "", "network privateDNSZone": "",
+				"capi0 networkInterfaces[0].subnetName": "",
+			}),
+			"4.21": gives(fields{
+				"network subnets[0].role": `"node"`, "network vnet.resourceGroup": `"own"`, "network privateDNSZone": `"System"`,
+				"capi0 networkInterfaces[0].subnetName": `"test-abcde-master-subnet"`,
+			}),
+		}},
+		"outbound pool": {cluster{}, history{
+			"4.21": gives(fields{"network controlPlaneOutboundLB.backendPool.name": ""}),
+			"4.22": gives(fields{"network controlPlaneOutboundLB.backendPool.name": `"test-abcde-outbound-lb-outboundBackendPool"`}),
+		}},
+		"own DNS": {cluster{Platform: "userProvisionedDNS: Enabled", Top: preview}, history{
+			"4.19": says("error $platform.userProvisionedDNS not-supported"),
+			"4.20": gives(fields{"network privateDNSZone": ""}),
+			"4.21": gives(fields{"network privateDNSZone": `"None"`}),
+		}},
+		"several machine networks": {cluster{Top: networks}, history{
+			"4.21": gives(fields{"network vnet.cidrBlocks": `["10.1.0.0/24"]`, "network subnets[0].cidrBlocks": `["10.1.0.128/25"]`}),
+			"4.22": gives(fields{
+				"network vnet.cidrBlocks": `["10.1.0.0/24","10.2.0.0/24","10.3.0.0/24"]`,
+				"network subnets[0].name": `"subnet_00"`, "network subnets[0].id": `"UNKNOWN"`, "network subnets[0].cidrBlocks": `["10.3.0.0/24"]`,
+				"network subnets[1].cidrBlocks": `["10.2.0.0/24"]`, "network subnets[2].cidrBlocks": `["10.1.0.0/24"]`,
+				"firstWorker subnet": `"test-abcde-worker-subnet"`,
+			}),
+		}},
+		"too many machine networks": {cluster{Top: "networking: {machineNetwork: [" + numbered(201, "{cidr: 10.0.%d.0/24}") + "]}"}, history{
+			"4.21": {}, "4.22": says("error networking.machineNetwork limit-exceeded"),
+		}},
+		"public rules": {cluster{}, history{
+			"4.20": gives(fields{rules + "[0].priority": "101", rules + "[1]": ""}),
+			"4.21": gives(fields{rules + "[0].priority": "101", rules + "[1].name": `"test-abcde_ssh_in"`, rules + "[1].destinationPorts": `"22"`}),
+			"4.22": gives(fields{rules + "[0].priority": "100", rules + "[1].name": `"ssh_in"`, rules + "[1].priority": "220"}),
+		}},
+		"private API of a mixed cluster": {cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"}, history{
+			"4.21": {mixed, fields{rules + "[1].source": `"*"`}},
+			"4.22": {mixed, fields{rules + "[3].name": `"ssh_in_ipv4_01"`, rules + "[3].priority": "130", rules + "[3].source": `"10.0.128.0/17"`}},
+		}},
+		"rules precede the cut for gateways": {
+			cluster{Platform: multiZone, Facts: sizes + natZones, Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
+			history{"4.22": {mixed, fields{rules + "[2].source": `"10.0.128.0/17"`, rules + "[4]": ""}}}},
+	}.run(t)
+}
+
+func TestExistingNetworkByRelease(t *testing.T) {
+	t.Parallel()
+	subnets := func(entries, more string) cluster {
+		return cluster{Platform: vnet + ", subnets: [" + entries + "]" + more, Facts: rangeFacts}
+	}
+	facts := func(fact string) cluster {
+		return cluster{Platform: listed, Facts: sizes + ", virtualNetwork: {" + fact + "}"}
+	}
+	const masters, workers = "{name: masters, role: control-plane}", "{name: workers, role: node}"
+	releaseCases{
+		"real ranges": {cluster{Platform: existingNetwork, Facts: rangeFacts}, history{
+			"4.17": gives(fields{"network vnet.cidrBlocks": `["10.0.0.0/16"]`, "network subnets[0].cidrBlocks": `["10.0.0.0/17"]`}),
+			"4.18": gives(fields{
+				"network vnet.cidrBlocks": `["10.0.0.0/17","10.0.128.0/17"]`, "network subnets[1].id": `"UNKNOWN"`,
+				"network subnets[0].cidrBlocks": `["10.0.0.0/24","10.0.9.0/24"]`, address: `"10.0.0.7"`,
+			}),
+			"4.21": {deprecated, fields{"network subnets[1].id": `"/the/id/subnets/workers"`}},
+		}},
+		"no facts": {cluster{Platform: existingNetwork}, history{
+			"4.17": says("warning $platform.virtualNetwork missing-fact"),
+			"4.18": says("error $platform.virtualNetwork missing-fact"),
+			"4.21": says("error $platform.virtualNetwork missing-fact", deprecated),
+		}},
+		"incomplete facts": {
+			facts("id: x, internalLoadBalancerIP: 10.0.0.7, subnets: {masters: [10.0.0.0], workers: [10.0.1.0/24], Web: [10.0.3.0/24]}"),
+			history{"4.21": says(
+				"error azure.virtualNetwork.addressPrefixes missing-field",
+				"error azure.virtualNetwork.subnets.masters[0] invalid-value",
+				"error azure.virtualNetwork.subnets.apps missing-field")}},
+		"endless ID": {facts("id: " + strings.Repeat("x", 1025) + ", internalLoadBalancerIP: 10.0.0.7, " + ranges), history{
+			"4.21": says("error azure.virtualNetwork.id invalid-value"),
+		}},
+		"address outside the real subnet": {facts("id: x, internalLoadBalancerIP: 10.0.1.7, " + ranges), history{
+			"4.21": says("warning networking.machineNetwork[0].cidr risky-setting"),
+		}},
+		"sets go round the sorted subnets": {cluster{Platform: listed, Facts: rangeFacts}, history{
+			"4.21": gives(fields{
+				"network subnets[0].name": `"Web"`, "network subnets[2].name": `"masters"`,
+				"firstWorker subnet": `"Web"`, "thirdWorker subnet": `"workers"`, "master0 subnet": `"masters"`,
+			}),
+		}},
+		"both forms": {subnets(masters, ", computeSubnet: apps"), history{
+			"4.20": says("error $platform.subnets not-supported"),
+			"4.21": {"warning $platform.computeSubnet deprecated-field", fields{"thirdWorker subnet": `"apps"`}},
+		}},
+		"one subnet for both": {cluster{Platform: strings.Replace(existingNetwork, "workers", "masters", 1), Facts: rangeFacts}, history{
+			"4.20": says("warning $platform.computeSubnet refused-by-api-server"),
+			"4.21": says("error $platform.computeSubnet duplicate-value", deprecated),
+		}},
+		"two for the control plane": {subnets(masters+", "+workers+", {name: apps, role: control-plane}", ""), history{
+			"4.21": says("error $platform.subnets[2] conflict"),
+		}},
+		"none for the workers": {subnets(masters, ""), history{"4.21": says("error $platform.subnets missing-field")}},
+		"incomplete entries": {subnets(masters+", {role: node}, {name: apps}", ""), history{
+			"4.21": says("error $platform.subnets[1].name missing-field", "error $platform.subnets[2].role missing-field"),
+		}},
+		"subnets without a network": {cluster{Platform: "subnets: [" + masters + "]"}, history{
+			"4.21": says("error $platform.virtualNetwork missing-field", "error $platform.networkResourceGroupName missing-field"),
+		}},
+	}.run(t)
+}
+
+func TestNATGatewaysByRelease(t *testing.T) {
+	t.Parallel()
+	const later, conflict = "error $platform.outboundType not-supported", "error $platform.outboundType conflict"
+	const tooMany = "warning compute[0].replicas risky-setting"
+	spread := func(replicas string) cluster {
+		return cluster{Platform: listed + ", " + multiZone, Facts: rangeFacts + ", natGatewayZones: ['2', '1']",
+			WorkerPool: "replicas: " + replicas}
+	}
+	releaseCases{
+		"the preview's name": {cluster{Platform: "outboundType: NatGateway", Top: preview}, history{
+			"4.19": gives(fields{"network subnets[1].natGateway.name": `""`}), "4.20": says(later),
+		}},
+		"single zone": {cluster{Platform: singleZone}, history{
+			"4.19": says(later),
+			"4.20": gives(fields{"network subnets[1].natGateway.name": `"test-abcde-natgw"`, "network subnets[1].id": ""}),
+			"4.21": gives(fields{"network subnets[0].natGateway.name": `"test-abcde-natgw"`}),
+		}},
+		"single zone, existing": {cluster{Platform: existingNetwork + ", " + singleZone, Facts: rangeFacts}, history{
+			"4.20": says(conflict),
+			"4.21": {deprecated, fields{"network subnets[1].natGateway": `{"ip":{"name":"test-abcde-publicip-1"},"name":"test-abcde-natgw-1"}`}},
+		}},
+		"private router": {cluster{Platform: singleZone, Top: "publish: Mixed\noperatorPublishingStrategy: {ingress: Internal}"}, history{
+			"4.20": {}, "4.21": says(conflict),
+		}},
+		"single zone, several subnets": {cluster{Platform: listed + ", " + singleZone, Facts: rangeFacts}, history{"4.21": says(conflict)}},
+		"multi-zone, one subnet": {cluster{Platform: existingNetwork + ", " + multiZone, Facts: rangeFacts + natZones}, history{
+			"4.21": says(conflict, deprecated),
+		}},
+		"multi-zone": {cluster{Platform: multiZone, Facts: sizes + natZones, WorkerPool: "replicas: 4"}, history{
+			"4.20": says(later),
+			"4.21": gives(fields{
+				"network subnets[2].cidrBlocks": `["10.0.192.0/18"]`, "network subnets[3].cidrBlocks": `["10.0.0.0/18"]`,
+				"network subnets[2].natGateway": `{"ip":{"name":""},"name":"test-abcde-natgw-3","zones":["3"]}`,
+				"set0 spec.replicas":            "2", "thirdWorker subnet": `"test-abcde-worker-subnet-3"`,
+			}),
+			"4.22": gives(fields{
+				"network subnets[2].cidrBlocks": `["10.0.192.0/19"]`, "network subnets[3].cidrBlocks": `["10.0.0.0/17"]`,
+				"network subnets[2].natGateway.name": `"test-abcde-natgw-2"`,
+			}),
+		}},
+		"too small to cut": {cluster{Platform: multiZone, Facts: sizes + natZones, Top: machineNetwork("10.0.0.100/31")}, history{
+			"4.21": says("error networking.machineNetwork[0].cidr invalid-value"),
+		}},
+		"no fact":        {cluster{Platform: multiZone}, history{"4.21": says("error $platform.outboundType missing-fact")}},
+		"no zones":       {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: []"}, history{"4.21": says(conflict)}},
+		"no shared zone": {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: ['4']"}, history{"4.21": says(conflict)}},
+		"invalid zone": {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: ['']"}, history{
+			"4.21": says("error azure.natGatewayZones invalid-value"),
+		}},
+		"a second round": {spread("7"), history{"4.21": gives(fields{
+			"set0 spec.replicas": "3", "firstWorker subnet": `"Web"`, "network subnets[3].natGateway.name": `"test-abcde-natgw-3"`,
+			"set2 metadata.name": `"test-abcde-worker-eastus1-1"`, "set2 spec.replicas": "2", "thirdWorker subnet": `"workers"`,
+		})}},
+		"one replica gives every set": {spread("1"), history{"4.21": {tooMany, fields{"set2 spec.replicas": "1"}}}},
+	}.run(t)
+
+	for replicas, want := range map[string]int{"0": 0, "1": 3, "2": 2, "3": 3} {
+		c := spread(replicas)
+		c.Release = "4.21"
+		if got := strings.Count(generate(t, input(t, c)).Stdout(), "\nkind: MachineSet\n"); got != want {
+			t.Errorf("%s replicas give %d MachineSets, want %d", replicas, got, want)
+		}
+	}
+}
+
+func TestZonesAndImagesByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		gallery = "/resourceGroups/test-abcde-rg/providers/Microsoft.Compute/galleries/gallery_test_abcde/images/test-abcde-gen2"
+		trusted = "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"
+	)
+	images := func(entry string) cluster {
+		return cluster{Worker: "type: Old, zones: ['']", Facts: strings.Split(sizes, "rhcosImages")[0] + "rhcosImages: {" + entry + "}"}
+	}
+	releaseCases{
+		"listed zones": {cluster{Defaults: "zones: [3, 1, 2]"}, history{
+			"4.20": gives(fields{"firstWorker zone": `"3"`, "master0 zone": `"3"`}),
+			"4.21": gives(fields{"firstWorker zone": `"1"`, "master0 zone": `"3"`, "capi0 failureDomain": `"3"`}),
+		}},
+		"the control plane's zones": {cluster{Worker: "type: Old"}, history{
+			"4.20": gives(fields{"firstWorker zone": ""}),
+			"4.21": {"warning $worker.zones risky-setting", fields{"thirdWorker zone": `"3"`}},
+		}},
+		"not if it lists them": {cluster{Master: "zones: [2]", Worker: "type: Old"}, history{"4.21": gives(fields{"firstWorker zone": ""})}},
+		"nor if it has none": {
+			cluster{Master: "type: Old"}, history{"4.21": gives(fields{"thirdWorker zone": `"3"`, "capi0 failureDomain": ""})}},
+
+		"marketplace": {cluster{Master: "type: Old"}, history{
+			"4.20": gives(fields{"firstWorker image.resourceID": quoted(gallery + "/versions/latest")}),
+			"4.21": gives(fields{
+				"capi0 image":           `{"marketplace":{"offer":"cos","publisher":"rh","sku":"gen1","thirdPartyImage":false,"version":"9.6"}}`,
+				"firstWorker image.sku": `"gen2"`, "firstWorker image.type": `"MarketplaceNoPlan"`,
+			}),
+		}},
+		"a security type needs no image": {cluster{Defaults: trusted, Facts: images("").Facts}, history{
+			"4.21": gives(fields{"firstWorker image.resourceID": quoted(gallery),
+				"capi0 image.id": quoted("/subscriptions/" + subscription + gallery)}),
+		}},
+		"a stream without images": {images("amd64: {}"), history{"4.21": gives(fields{"master0 image.resourceID": quoted(gallery)})}},
+		"no fact":                 {images("arm64: {}"), history{"4.20": {}, "4.21": says("error $platform missing-fact")}},
+		"no generation 1 image":   {images("amd64: {V2: 'a:b:c:d'}"), history{"4.21": says("error $worker.type missing-fact")}},
+		"malformed images": {images("amd64: {V1: 'a:b::d', V2: 'a:b:c'}"), history{
+			"4.20": {}, "4.21": says("error azure.rhcosImages.amd64.V1 invalid-value", "error azure.rhcosImages.amd64.V2 invalid-value"),
+		}},
+	}.run(t)
+}
+
+func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		two = "identity: {type: UserAssigned, userAssignedIdentities: " +
+			"[{name: a, subscription: s, resourceGroup: g}, {name: b, subscription: s, resourceGroup: g}]}"
+		ids      = "/subscriptions/s/resourceGroups/g/providers/Microsoft.ManagedIdentity/userAssignedIdentities/"
+		own      = "bootDiagnostics: {type: UserManaged, resourceGroup: g, storageAccountName: logs}"
+		disabled = "bootDiagnostics: {type: Disabled}"
+		kind     = " diagnostics.boot.storageAccountType"
+	)
+	releaseCases{
+		"empty": {cluster{Worker: "identity: {}, bootDiagnostics: {}"}, history{
+			"4.18": {}, "4.19": says("error $worker.identity.type missing-field", "error $worker.bootDiagnostics.type missing-field"),
+		}},
+		"no identity": {cluster{Defaults: "identity: {type: None}", Worker: "identity: {type: UserAssigned}"}, history{
+			"4.18": says("error $defaults.identity not-supported", "error $worker.identity not-supported"),
+			"4.19": gives(fields{
+				"bootstrap identity": `"None"`, "capi0 userAssignedIdentities": "", "master0 managedIdentity": "",
+				"firstWorker managedIdentity": `"test-abcde-identity"`,
+			}),
+		}},
+		"two for the masters": {cluster{Master: two, Top: preview}, history{
+			"4.19": says(
+				"error $master.identity.userAssignedIdentities conflict", "warning $master.identity.userAssignedIdentities[1] no-effect"),
+			"4.20": {"warning $master.identity.userAssignedIdentities[1] no-effect", fields{
+				"capi0 userAssignedIdentities[1].providerID": quoted(ids + "b"), "master0 managedIdentity": quoted(ids + "a"),
+			}},
+		}},
+		"two for the workers": {cluster{Worker: two}, history{"4.19": says("warning $worker.identity.userAssignedIdentities[1] no-effect")}},
+		"invalid identities": {
+			cluster{
+				Master: "identity: {type: None, userAssignedIdentities: []}",
+				Worker: "identity: {type: UserAssigned, userAssignedIdentities: [{name: a, resourceGroup: g}]}",
+			},
+			history{"4.19": says(
+				"error $master.identity.type conflict", "error $worker.identity.userAssignedIdentities[0].subscription missing-field")}},
+
+		"default diagnostics": {cluster{}, history{
+			"4.18": gives(fields{"capi0" + kind: "", "master0" + kind: ""}),
+			"4.19": gives(fields{"bootstrap" + kind: `"Managed"`, "master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}),
+		}},
+		"own account": {cluster{Platform: "cloudName: AzureChinaCloud", Master: own, Worker: "bootDiagnostics: {type: Managed}"}, history{
+			"4.19": gives(fields{
+				"capi0 diagnostics.boot.userManaged.storageAccountURI": `"https://logs.blob.core.chinacloudapi.cn"`,
+				"master0" + kind: `"CustomerManaged"`, "firstWorker" + kind: `"AzureManaged"`,
+			}),
+		}},
+		"disabled in the defaults": {
+			cluster{Defaults: disabled}, history{"4.19": gives(fields{"capi0" + kind: `"Disabled"`, "master0" + kind: ""})}},
+		"disabled under empty defaults": {cluster{Master: disabled, Worker: disabled}, history{
+			"4.19": {"warning $master.bootDiagnostics.type no-effect", fields{"master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}},
+		}},
+		"disabled under an account": {cluster{Defaults: own, Worker: disabled}, history{
+			"4.19": {"warning $worker.bootDiagnostics.type no-effect", fields{
+				"firstWorker diagnostics.boot.customerManaged.storageAccountURI": `"https://logs.blob.core.windows.net"`,
+			}},
+		}},
+		"invalid diagnostics": {
+			cluster{Master: "bootDiagnostics: {type: UserManaged, resourceGroup: g}", Worker: "bootDiagnostics: {type: Managed, resourceGroup: g}"},
+			history{"4.19": says(
+				"error $master.bootDiagnostics.storageAccountName missing-field", "error $worker.bootDiagnostics.resourceGroup conflict")}},
+	}.run(t)
+
+	in := input(t, cluster{Master: disabled})
+	in.Config = strings.Replace(in.Config, ", defaultMachinePlatform: {}", "", 1)
+	history{"4.19": gives(fields{"master0" + kind: ""})}.check(t, in)
+}
+
+func TestDisksByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		disk  = "{nameSuffix: a, diskSizeGB: 8}"
+		setup = "diskSetup: [{type: user-defined, userDefined: {platformDiskID: a, mountPath: /a}}]"
+	)
+	disks := func(list, pool string) cluster {
+		return cluster{Top: preview, Worker: "dataDisks: [" + list + "]", WorkerPool: pool}
+	}
+	managed := func(settings string) cluster {
+		return disks("{nameSuffix: a, diskSizeGB: 8, managedDisk: {"+settings+"}}", "")
+	}
+	from420 := func(diagnostics ...string) history { return history{"4.20": says(diagnostics...)} }
+	const keys, differ = "firstWorker dataDisks[0].managedDisk.diskEncryptionSet",
+		"warning $worker.dataDisks[0].managedDisk.diskEncryptionSet risky-setting"
+	releaseCases{
+		"masters": {cluster{Top: preview, Master: "dataDisks: [" + disk + "]"}, history{
+			"4.19": says("error $master.dataDisks not-supported"),
+			"4.20": gives(fields{
+				"capi0 dataDisks": `[{"diskSizeGB":8,"nameSuffix":"a"}]`, "bootstrap dataDisks": "", "firstWorker dataDisks": "",
+				"master0 dataDisks[0].lun": "0", "master0 dataDisks[0].deletionPolicy": `"Delete"`,
+			}),
+		}},
+		"closed gate":     {cluster{Worker: "dataDisks: [" + disk + "]"}, from420("error $worker.dataDisks conflict")},
+		"in the defaults": {cluster{Top: preview, Defaults: "dataDisks: [" + disk + "]"}, from420("error $defaults.dataDisks not-supported")},
+		"set up":          {disks("{nameSuffix: a, diskSizeGB: 8, lun: 3}, {nameSuffix: b, diskSizeGB: 8, lun: 0}", setup), from420()},
+		"set up, absent":  {disks("", setup), from420("error $worker.dataDisks missing-field")},
+		"set up, another": {disks("{nameSuffix: b, diskSizeGB: 8}", setup), from420(
+			"error $worker.dataDisks[0].nameSuffix conflict", "error $worker.dataDisks[0].lun missing-field")},
+		"no name or size": {disks("{lun: 64}", ""), from420("error $worker.dataDisks[0].nameSuffix missing-field",
+			"error $worker.dataDisks[0].diskSizeGB invalid-value", "error $worker.dataDisks[0].lun invalid-value")},
+		"one lun twice": {
+			disks(numbered(2, "{nameSuffix: d%d, diskSizeGB: 8, lun: 0}"), ""), from420("error $worker.dataDisks[1].lun duplicate-value")},
+		"no lun beside 0": {
+			disks("{nameSuffix: b, diskSizeGB: 8, lun: 0}, "+disk, ""), from420("warning $worker.dataDisks[1].lun risky-setting")},
+		"more than the luns": {disks(numbered(65, "{nameSuffix: d%d, diskSizeGB: 8}"), ""), from420("error $worker.dataDisks limit-exceeded")},
+		"key without a profile": {
+			managed("diskEncryptionSet: {id: x}"), from420("error $worker.dataDisks[0].managedDisk.diskEncryptionSet conflict")},
+		"one key": {managed("diskEncryptionSet: {id: x}, securityProfile: {diskEncryptionSet: {id: x}}"), history{
+			"4.20": gives(fields{keys + ".id": `"x"`}),
+		}},
+		"two keys": {managed("diskEncryptionSet: {id: x}, securityProfile: {diskEncryptionSet: {id: z}}"), history{
+			"4.20": {differ, fields{keys + ".id": `"z"`}},
+		}},
+		"the profile's key alone": {managed("securityProfile: {diskEncryptionSet: {id: z}}"), history{"4.20": {differ, fields{keys: ""}}}},
+
+		"key set in the cluster's subscription": {cluster{Defaults: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}"}, history{
+			"4.21": says("error $defaults.osDisk.diskEncryptionSet.subscriptionId missing-field"),
+			"4.22": gives(fields{"capi0 osDisk.managedDisk.diskEncryptionSet.id": keySetID,
+				"firstWorker osDisk.managedDisk.diskEncryptionSet.id": keySetID}),
+		}},
+		"but not a profile's": {
+			cluster{Worker: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, " +
+				"diskEncryptionSet: {resourceGroup: g, name: a}}}"},
+			history{"4.22": says("error $worker.osDisk.securityProfile.diskEncryptionSet.subscriptionId missing-field")}},
+	}.run(t)
+}
+
+func TestChecksByRelease(t *testing.T) {
+	t.Parallel()
+	const secure = confidential + ", " + encryptsDisk
+	cases := releaseCases{
+		"inherited settings": {
+			cluster{Defaults: secure, Worker: "osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"}, history{
+				"4.20": says("error $worker.settings missing-field"), "4.21": {},
+			}},
+		"two encryptions": {cluster{Defaults: "encryptionAtHost: true", Master: secure, Worker: secure}, history{
+			"4.20": says("warning $defaults.encryptionAtHost risky-setting", "warning $defaults.encryptionAtHost risky-setting"),
+			"4.21": says("error $defaults.encryptionAtHost conflict"),
+		}},
+		"cleared settings": {cluster{Defaults: secure, Worker: "settings: {}"}, history{
+			"4.20": says("warning $defaults.osDisk.securityProfile.securityEncryptionType risky-setting"),
+			"4.21": says("error $worker.settings.securityType missing-field"),
+		}},
+		"invalid defaults are reported once": {cluster{Defaults: confidential}, history{
+			"4.20": says("error $defaults.osDisk.securityProfile.securityEncryptionType missing-field"),
+		}},
+		"government tags": {cluster{Platform: "cloudName: AzureUSGovernmentCloud, userTags: {a: b}"}, history{
+			"4.21": says("error $platform.userTags not-supported"), "4.22": {},
+		}},
+		"own DNS": {
+			cluster{Platform: "userProvisionedDNS: Enabled"}, history{"4.20": says("error $platform.userProvisionedDNS conflict"), "4.22": {}}},
+		"dual stack": {cluster{Platform: "ipFamily: DualStackIPv6Primary", Top: preview}, history{
+			"4.21": says("error $platform.ipFamily not-supported"), "4.22": says("warning $platform.ipFamily no-effect"),
+		}},
+		"dual stack without its gate": {cluster{Platform: "ipFamily: DualStackIPv4Primary"}, history{
+			"4.22": says("error $platform.ipFamily conflict", "warning $platform.ipFamily no-effect"),
+		}},
+		"a reserved word in a name": {cluster{Name: "my-azure-login"}, history{"4.21": {}}},
+	}
+	for _, name := range []string{"my-windows", "microsoft1", "login2", "office365"} {
+		c := cases[name]
+		c.cluster.Name = name
+		c.want = history{"4.21": says("warning metadata.name invalid-value"), "4.22": says("error metadata.name invalid-value")}
+		cases[name] = c
+	}
+	cases.run(t)
+}
+
+func TestStackByRelease(t *testing.T) {
+	t.Parallel()
+	const (
+		uri = "capi0 diagnostics.boot.userManaged.storageAccountURI"
+		own = "bootDiagnostics: {type: UserManaged, resourceGroup: g, storageAccountName: logs}"
+	)
+	releaseCases{
+		"objects": {cluster{Platform: stack}, history{
+			"4.18": {stackWarning, fields{"master0 availabilitySet": `"test-abcde-cluster"`}},
+			"4.19": gives(fields{
+				"firstWorker availabilitySet": `"test-abcde_control-plane-as"`, "master0 managedIdentity": "", "capi0 identity": `"None"`,
+				"capi0 image.id": quoted("/subscriptions/" + subscription +
+					"/resourceGroups/test-abcde-rg/providers/Microsoft.Compute/images/test-abcde"),
+				uri: `"https://testabcdesa.blob.example.com"`, "network privateDNSZone": "",
+			}),
+		}},
+		"own diagnostics": {cluster{Platform: stack, Master: own}, history{
+			"4.21": {"warning $master.bootDiagnostics no-effect", fields{uri: `"https://testabcdesa.blob.example.com"`}},
+			"4.22": gives(fields{uri: `"https://logs.blob.example.com"`}),
+		}},
+		"managed diagnostics": {cluster{Platform: stack, Worker: "bootDiagnostics: {type: Managed}"}, history{
+			"4.19": says("error $worker.bootDiagnostics.type not-supported"),
+		}},
+		"existing network": {
+			cluster{Platform: stack + ", " + existingNetwork, Facts: sizes + ", virtualNetwork: {id: x, " + ranges + "}"}, history{
+				"4.19": gives(fields{address: `"10.0.0.4"`}),
+				"4.21": {deprecated, fields{address: `"10.0.0.4"`}},
+				"4.22": {deprecated, fields{address: `"10.0.0.100"`}},
+			}},
+		"endpoint without a domain": {cluster{Platform: "cloudName: AzureStackCloud, armEndpoint: 'https://stack/'"}, history{
+			"4.18": says(stackWarning), "4.19": says("error $platform.armEndpoint invalid-value"),
+		}},
+		"DNS": {cluster{Platform: stack + ", userProvisionedDNS: Disabled"}, history{
+			"4.21": {}, "4.22": says("error $platform.userProvisionedDNS not-supported"),
+		}},
+		"shared key": {cluster{Platform: stack + ", allowSharedKeyAccess: false"}, history{
+			"4.22": says("error $platform.allowSharedKeyAccess not-supported"),
+		}},
+	}.run(t)
+
+	in := input(t, cluster{Platform: stack})
+	in.InfraID = "a-rather-long-clusters-id-x"
+	history{"4.22": gives(fields{uri: `"https://aratherlongclustersidxsa.blob.example.com"`})}.check(t, in)
+}
+
+func TestCredentialsByRelease(t *testing.T) {
+	t.Parallel()
+	const certificate = `{` + ids + `, "clientCertificate": "never-opened.pem"`
+	withCertificate := gives(fields{"identity type": `"ServicePrincipalCertificate"`, "identity certPath": `"never-opened.pem"`,
+		"identity clientSecret": "{}"})
+	certificateFacts := strings.Replace(accountFacts, "ServicePrincipal", "ServicePrincipalCertificate, certificatePath: never-opened.pem", 1)
+	releaseCases{
+		"certificate": {cluster{Credentials: certificate + "}"}, history{"4.20": says(noCredentials), "4.21": withCertificate}},
+		"certificate and secret": {cluster{Credentials: certificate + `, "clientSecret": "s"}`, Facts: certificateFacts}, history{
+			"4.20": gives(fields{"identity type": `"ServicePrincipal"`, "identity certPath": ""}), "4.21": withCertificate,
+		}},
+		"another certificate": {cluster{Credentials: `{` + ids + `, "clientCertificate": "other.pem"}`, Facts: certificateFacts}, history{
+			"4.21": says("error azure.account.certificatePath conflict"),
+		}},
+	}.run(t)
+	history{"4.20": says(noCredentials), "4.21": withCertificate}.check(t, homeless(t, cluster{Facts: certificateFacts}))
+
+	for _, c := range []struct {
+		release, file string
+		secret        bool
+	}{{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", "", true}} {
+		result := generate(t, input(t, cluster{Release: c.release, Credentials: c.file}))
+		result.WantFindings(t)
+		if got := slices.ContainsFunc(result.Objects, func(o *driver.Object) bool { return o.Kind == "Secret" }); got != c.secret {
+			t.Errorf("at %s with %s, a Secret is written: %t, want %t", c.release, cmp.Or(c.file, servicePrincipal), got, c.secret)
+		}
+	}
+}
+
+func TestMachineAPINeedsTheSubscriptionOfAKeySet(t *testing.T) {
+	t.Parallel()
+	for facts, want := range map[string]outcome{
+		sizes:        says(noCredentials),
+		accountFacts: gives(fields{"firstWorker osDisk.managedDisk.diskEncryptionSet.id": keySetID}),
+	} {
+		in := homeless(t, cluster{Worker: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}", Facts: facts})
+		in.Only = driver.MachineAPI
+		history{"4.22": want}.check(t, in)
+	}
+}
+
+func TestAssumptionsByRelease(t *testing.T) {
+	t.Parallel()
+	const assumed = "warning $platform assumed"
+	noImages := strings.Split(sizes, ", rhcosImages")[0]
+	for name, c := range (releaseCases{
+		"image": {cluster{Master: "type: Old", Facts: noImages}, history{
+			"4.21": {
+				assumed, fields{"master0 image.sku": `"aro_420"`, "firstWorker image.sku": `"420-v2"`, "master0 image.version": `"9.6.20251015"`}},
+		}},
+		"arm64 image": {cluster{MasterPool: "architecture: arm64", WorkerPool: "architecture: arm64"}, history{
+			"4.21": {assumed, fields{"master0 image.sku": `"420-arm"`}},
+		}},
+		"no RHEL 10 image": {cluster{Top: preview + "\nosImageStream: rhel-10", Facts: noImages}, history{
+			"4.22": {
+				assumed, fields{"capi0 image.marketplace": "", `set0 metadata.labels["machineconfiguration.openshift.io/osstream"]`: `"rhel-10"`}},
+		}},
+		"NAT zones": {
+			cluster{Platform: multiZone}, history{"4.21": {"warning $platform.outboundType assumed", fields{"thirdWorker zone": `"3"`}}}},
+		"network ID": {cluster{Platform: listed, Facts: strings.Replace(rangeFacts, "id: /the/id, ", "", 1)}, history{
+			"4.21": {"warning $platform.virtualNetwork assumed", fields{
+				"network vnet.id": quoted("/subscriptions/" + subscription +
+					"/resourceGroups/net-rg/providers/Microsoft.Network/virtualNetworks/shared"),
+			}},
+		}},
+		"no addresses": {cluster{Platform: listed}, history{"4.21": says("error $platform.virtualNetwork missing-fact")}},
+	}) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := input(t, c.cluster)
+			in.Assume = true
+			c.want.check(t, in)
+		})
+	}
+}
