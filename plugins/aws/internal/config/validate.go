@@ -36,8 +36,8 @@ func (c *Cluster) validateCommon(out *sdk.Diagnostics) {
 		EdgePool:                 true,
 		Architectures:            architectures(),
 		MixedArchitectures:       c.Profile.MixedArchitectures,
-		IPv6:                     c.DualStack() || c.Invalid(c.PlatformPath.Child("ipFamily")),
 		AlwaysMixedArchitectures: c.Profile.AlwaysMixedArchitectures,
+		IPv6:                     c.DualStack() || c.unknownIPFamily(),
 		AnyMachineFamilies:       true, // see validateDualStack
 		MinMTU:                   minMTU,
 		MaxMTU:                   maxMTU,

@@ -28,8 +28,13 @@ func (c *Cluster) firstNetworkFits() bool {
 	return isIPv4(c.Config.Networking.MachineNetwork[0].CIDR) || c.IPv6Primary() && !c.ManagedVPC()
 }
 
+// unknownIPFamily reports whether the release has ipFamily, and its value is invalid.
+func (c *Cluster) unknownIPFamily() bool {
+	return c.Profile.DualStack.Name != "" && c.Invalid(c.PlatformPath.Child("ipFamily"))
+}
+
 func (c *Cluster) validateNetworks(out *sdk.Diagnostics) {
-	if !c.firstNetworkFits() && !c.Invalid(c.PlatformPath.Child("ipFamily")) {
+	if !c.firstNetworkFits() && !c.unknownIPFamily() {
 		d := out.Error(NetworkPath(), sdk.CodeUnsupported, "must be an IPv4 network on platform aws")
 		if c.DualStack() && c.ManagedVPC() {
 			d.Hint("AWS picks the IPv6 range of a new VPC: list only IPv4 machine networks")

@@ -373,10 +373,14 @@ func TestHostChecks(t *testing.T) {
 	assumed := onHosts("nope")
 	assumed.assume = true
 	runChecks(t, map[string]check{
-		"any":                 {at422(cluster{worker: anyHost}), ""},
-		"control plane":       {at422(cluster{master: anyHost}), "error $master.hostPlacement not-supported"},
-		"defaults":            {at422(cluster{platform: defaults(anyHost)}), "error $defaults.hostPlacement not-supported"},
-		"edge":                {at422(cluster{edge: join("zones: [us-east-1-nyc-1a]", anyHost)}), "error $edge.hostPlacement not-supported"},
+		"any":           {at422(cluster{worker: anyHost}), ""},
+		"control plane": {at422(cluster{master: anyHost}), "error $master.hostPlacement not-supported"},
+		"defaults":      {at422(cluster{platform: defaults(anyHost)}), "error $defaults.hostPlacement not-supported"},
+		"edge":          {at422(cluster{edge: join("zones: [us-east-1-nyc-1a]", anyHost)}), "error $edge.hostPlacement not-supported"},
+		"empty, for masters": {
+			at422(cluster{master: "hostPlacement: {}"}),
+			"error $master.hostPlacement not-supported; error $master.hostPlacement.affinity missing-field",
+		},
 		"no affinity":         {placement(""), "error $worker.hostPlacement.affinity missing-field"},
 		"no host":             {placement("affinity: DedicatedHost"), "error " + hosts + " missing-field"},
 		"needless host":       {placement("affinity: AnyAvailable, dedicatedHost: [{id: h}]"), "error " + hosts + " conflict"},
@@ -427,10 +431,15 @@ func TestDualStackChecks(t *testing.T) {
 	noGate.top = strings.Replace(plain.top, "=true", "=false", 1)
 	edge.edge = "zones: [us-east-1-nyc-1a]"
 	ipv4.platform = ""
+	early, typo := dualStack("4", "46", "46", "46", ""), plain
+	early.release = "4.21"
+	typo.platform = "ipFamily: DualStack"
 	runChecks(t, map[string]check{
 		"managed":              {plain, ""},
 		"managed, IPv6 first":  {dualStack("6", "4", "64", "64", ""), ""},
 		"existing, IPv6 first": {dualStack("6", "64", "64", "64", named), ""},
+		"too early":            {early, "error $aws.ipFamily not-supported; error " + service + " not-supported"},
+		"typo":                 {typo, "error $aws.ipFamily invalid-value"},
 		"no gate":              {noGate, "error $aws.ipFamily conflict"},
 		"no ipFamily":          {ipv4, "error " + service + " not-supported"},
 		"one family":           {dualStack("4", "4", "4", "4", ""), "error " + pod + " missing-field; error " + service + " missing-field"},
