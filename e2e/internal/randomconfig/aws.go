@@ -14,24 +14,35 @@ import (
 func AWS(r *rand.Rand, release Release) Cluster {
 	region := pick(r, "us-east-1", "eu-west-2", "ap-northeast-1")
 	existing, internal, network := oneIn(r, 2), oneIn(r, 3), r.IntN(100)
-	regular, edge, zoneFacts := awsZones(r, region)
+	regular, edge, zoneFacts := awsZones(r, release, region)
 
 	platform := awsPlatform(r, region, internal)
 	facts := Object{"amis": Object{"amd64": awsID(r, "ami"), "arm64": awsID(r, "ami")}, "zones": zoneFacts}
 	if existing {
 		regular = some(r, regular)
-		awsNameSubnets(r, platform, facts, awsSubnets(r, network, regular, edge, internal))
+		subnets := awsSubnets(r, network, regular, edge, internal)
+		facts["subnets"] = subnets
+		if release >= 19 && oneIn(r, 2) {
+			platform["vpc"] = Object{"subnets": awsRoles(r, subnets, edge, internal)}
+		} else {
+			awsNameSubnets(r, platform, subnets)
+		}
+	} else if release >= 19 {
+		regular = slices.DeleteFunc(regular, func(zone string) bool { return zone == "us-east-1e" })
 	}
 	section := func(zones []string) Object {
 		if oneIn(r, 4) {
 			return nil
 		}
-		return awsMachine(r, zones, existing)
+		return awsMachine(r, release, zones, existing)
 	}
 	if !oneIn(r, 3) {
-		defaults := awsMachine(r, regular, existing)
+		defaults := awsMachine(r, release, regular, existing)
 		if len(edge) > 0 {
 			delete(defaults, "zones") // an edge pool cannot inherit regular zones
+		}
+		if release >= 21 {
+			defaults["rootVolume"] = Object{"size": 150} // IOPS and throughput must suit every pool's type
 		}
 		platform["defaultMachinePlatform"] = defaults
 	}
@@ -51,16 +62,29 @@ func AWS(r *rand.Rand, release Release) Cluster {
 		c.Config["publish"] = "Internal"
 	}
 	awsAddProxy(r, c.Config)
+	if release >= 18 && oneIn(r, 6) {
+		c.Config["featureSet"] = "TechPreviewNoUpgrade"
+		platform["userProvisionedDNS"] = "Enabled"
+	}
+	if release >= 22 && oneIn(r, 3) {
+		awsAddHosts(r, c, facts, some(r, regular))
+	}
+	if release >= 22 && len(edge) == 0 && oneIn(r, 2) {
+		awsMakeDualStack(r, c, platform, existing)
+	}
 	return c
 }
 
 func awsID(r *rand.Rand, kind string) string { return fmt.Sprintf("%s-0%016x", kind, r.Uint64()) }
 
 // awsZones makes up a region. Its first zone offers every type, so that no pool is left without a zone.
-func awsZones(r *rand.Rand, region string) (regular, edge []string, facts []Object) {
+func awsZones(r *rand.Rand, release Release, region string) (regular, edge []string, facts []Object) {
 	add := func(fact Object) {
 		if len(facts) > 0 && oneIn(r, 4) {
 			fact["instanceTypes"] = some(r, []string{"m6i.xlarge", "m5.xlarge", "m5.2xlarge", "c5d.2xlarge", "m6g.xlarge"})
+			if release >= 18 && fact["type"] != nil { // an edge zone must offer a default type
+				fact["instanceTypes"] = []string{"c5d.2xlarge", "m6g.xlarge"}
+			}
 		}
 		facts = append(facts, fact)
 	}
@@ -116,8 +140,7 @@ func awsSubnets(r *rand.Rand, network int, regular, edge []string, internal bool
 }
 
 // awsNameSubnets names the subnets in any order, and in either spelling.
-func awsNameSubnets(r *rand.Rand, platform, facts Object, subnets []Object) {
-	facts["subnets"] = subnets
+func awsNameSubnets(r *rand.Rand, platform Object, subnets []Object) {
 	var ids []string
 	var entries []Object
 	for _, i := range r.Perm(len(subnets)) {
@@ -130,8 +153,70 @@ func awsNameSubnets(r *rand.Rand, platform, facts Object, subnets []Object) {
 	}
 }
 
-func awsMachine(r *rand.Rand, zones []string, existing bool) Object {
-	volume := pick(r, Object{}, Object{"size": 200}, Object{"type": "gp2", "size": 150}, Object{"type": "io2", "size": 100 + r.IntN(400), "iops": 4000})
+// awsRoles names the subnets in any order, each with the roles that suit it.
+func awsRoles(r *rand.Rand, subnets []Object, edge []string, internal bool) []Object {
+	var entries []Object
+	for _, i := range r.Perm(len(subnets)) {
+		names := []string{"ClusterNode", "ControlPlaneInternalLB"}
+		switch {
+		case slices.Contains(edge, subnets[i]["zone"].(string)):
+			names = []string{"EdgeNode"}
+		case subnets[i]["public"].(bool):
+			names = []string{"ControlPlaneExternalLB", "IngressControllerLB", "BootstrapNode"}
+		case internal:
+			names = append(names, "IngressControllerLB", "BootstrapNode")
+		}
+		var roles []Object
+		for _, name := range names {
+			roles = append(roles, Object{"type": name})
+		}
+		entries = append(entries, Object{"id": subnets[i]["id"], "roles": roles})
+	}
+	return entries
+}
+
+// awsAddHosts puts the workers in the zones, with a Dedicated Host in some of them.
+func awsAddHosts(r *rand.Rand, c Cluster, facts Object, zones []string) {
+	var hosts, named []Object
+	for _, zone := range some(r, zones) {
+		id := awsID(r, "h")
+		hosts = append(hosts, Object{"id": id, "zone": zone})
+		named = append(named, Object{"id": id})
+	}
+	facts["dedicatedHosts"] = hosts
+	c.Config["featureSet"] = "TechPreviewNoUpgrade"
+	for _, pool := range c.Config["compute"].([]Object) {
+		if pool["name"] == "worker" {
+			placement := Object{"affinity": "DedicatedHost", "dedicatedHost": named}
+			pool["platform"] = Object{"aws": Object{"zones": zones, "hostPlacement": placement}}
+		}
+	}
+}
+
+func awsMakeDualStack(r *rand.Rand, c Cluster, platform Object, existing bool) {
+	networking := c.Config["networking"].(Object)
+	machines := networking["machineNetwork"].([]Object)
+	if existing {
+		machines = append(machines, Object{"cidr": "fd00::/56"})
+	}
+	pods := []Object{{"cidr": "10.128.0.0/14", "hostPrefix": 23}, {"cidr": "fd01::/48", "hostPrefix": 64}}
+	services := []string{"172.30.0.0/16", "fd02::/112"}
+	platform["ipFamily"] = "DualStackIPv4Primary"
+	if oneIn(r, 2) {
+		platform["ipFamily"] = "DualStackIPv6Primary"
+		slices.Reverse(machines)
+		slices.Reverse(pods)
+		slices.Reverse(services)
+	}
+	networking["machineNetwork"] = machines
+	networking["clusterNetwork"] = pods
+	networking["serviceNetwork"] = services
+	c.Config["featureSet"] = "TechPreviewNoUpgrade"
+}
+
+func awsMachine(r *rand.Rand, release Release, zones []string, existing bool) Object {
+	volume := pick(r, Object{}, Object{"size": 200}, Object{"type": "gp2", "size": 150},
+		Object{"type": "io2", "size": 100 + r.IntN(400), "iops": 4000})
 	maybe(r, volume, "kmsKeyARN", "arn:aws:kms:us-east-1:111122223333:key/"+uuid(r))
 	section := Object{"rootVolume": volume}
 	maybe(r, section, "zones", some(r, zones))
@@ -139,6 +224,10 @@ func awsMachine(r *rand.Rand, zones []string, existing bool) Object {
 	maybe(r, section, "amiID", awsID(r, "ami"))
 	maybe(r, section, "iamProfile", fmt.Sprintf("profile-%d", r.IntN(100)))
 	maybe(r, section, "metadataService", Object{"authentication": pick(r, "Required", "Optional")})
+	if release >= 21 {
+		maybe(r, section, "rootVolume", Object{"type": "gp3", "throughput": 125 + r.IntN(626)})
+		maybe(r, section, "cpuOptions", Object{"confidentialCompute": pick(r, "Disabled", "AMDEncryptedVirtualizationNestedPaging")})
+	}
 	if existing {
 		maybe(r, section, "additionalSecurityGroupIDs", some(r, []string{awsID(r, "sg"), awsID(r, "sg"), awsID(r, "sg")}))
 	}
@@ -151,7 +240,7 @@ func awsAddEdgePool(r *rand.Rand, c Cluster, zones []string, existing bool) {
 		c.Replicas["edge"] = len(zones)
 		return
 	}
-	section := awsMachine(r, zones, existing)
+	section := awsMachine(r, c.Release, zones, existing)
 	zones = some(r, zones)
 	section["zones"] = zones
 	replicas := r.IntN(5)
