@@ -139,7 +139,7 @@ func TestInspectSpecs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := server.InspectSpecs(t.Context(), &providerv1.InspectSpecsRequest{InfraId: "id", Specs: []*providerv1.SpecQuery{
+	got, err := server.(providerv1.PoolServiceServer).InspectSpecs(t.Context(), &providerv1.InspectSpecsRequest{InfraId: "id", Specs: []*providerv1.SpecQuery{
 		{ProviderSpec: []byte(`{"zone":"a","size":"l","spot":{},"token":"","disks":[{"tier":1}]}`), Base: []byte(`{"size":"m"}`)},
 		{ProviderSpec: []byte(`{"zone":"b","size":7}`)},
 	}})

@@ -11,7 +11,7 @@ import (
 
 func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPoolsRequest) (_ *providerv1.ApplyPoolsResponse, err error) {
 	if s.provider.Pools == nil {
-		return s.UnimplementedProviderServiceServer.ApplyPools(ctx, in)
+		return s.UnimplementedPoolServiceServer.ApplyPools(ctx, in)
 	}
 	defer recoverAsError(&err)
 	name, input := s.provider.Name, in.GetInput()
@@ -37,7 +37,7 @@ func (s *server[P, M, F]) InspectSpecs(ctx context.Context, in *providerv1.Inspe
 	_ *providerv1.InspectSpecsResponse, err error,
 ) {
 	if s.provider.Pools == nil {
-		return s.UnimplementedProviderServiceServer.InspectSpecs(ctx, in)
+		return s.UnimplementedPoolServiceServer.InspectSpecs(ctx, in)
 	}
 	defer recoverAsError(&err)
 	cluster := &LiveCluster{InfraID: in.GetInfraId(), Release: releaseNamed(in.GetRelease()), Infrastructure: in.GetInfrastructure()}

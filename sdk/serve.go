@@ -97,7 +97,7 @@ func serveDebug(name string, server providerv1.ProviderServiceServer) error {
 		return err
 	}
 	s := providerv1.NewGRPCServer(nil)
-	providerv1.RegisterProviderServiceServer(s, server)
+	providerv1.Register(s, server)
 	context.AfterFunc(ctx, s.Stop)
 
 	fmt.Fprintf(os.Stderr, "The %s provider is waiting. To attach capigen, run this in its shell:\n", name)

@@ -92,6 +92,7 @@ func (s *server[P, M, F]) describe() error {
 
 type server[P, M, F any] struct {
 	providerv1.UnimplementedProviderServiceServer
+	providerv1.UnimplementedPoolServiceServer
 
 	provider    Provider[P, M, F]
 	description *providerv1.DescribeResponse

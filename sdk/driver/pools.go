@@ -36,10 +36,11 @@ type poolsRequest struct {
 
 // readPoolSupport reads the provider's part in pools, if it announces one.
 func (p *Provider) readPoolSupport() (err error) {
-	if !slices.Contains(p.description.GetCapabilities(), providerv1.Capability_CAPABILITY_POOLS) {
+	client, ok := p.client.(providerv1.PoolServiceClient)
+	if !ok || !slices.Contains(p.description.GetCapabilities(), providerv1.Capability_CAPABILITY_POOLS) {
 		return nil
 	}
-	p.pools = p.description.GetPools()
+	p.poolClient, p.pools = client, p.description.GetPools()
 	if p.poolSettings, err = schema.Parse(p.pools.GetSettingsSchema()); err != nil {
 		return fmt.Errorf("settings_schema: %w", err)
 	}
@@ -159,7 +160,7 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 	if !r.fits(message) {
 		return nil, nil
 	}
-	reply, err := p.client.ApplyPools(ctx, message)
+	reply, err := p.poolClient.ApplyPools(ctx, message)
 	if err != nil {
 		return nil, err
 	}

@@ -27,11 +27,13 @@ type Provider struct {
 	facts       *schema.Schema
 
 	// These are nil unless the provider announces a part in pools.
+	poolClient   providerv1.PoolServiceClient
 	pools        *providerv1.PoolSupport
 	poolSettings *schema.Schema
 }
 
-// Describe asks a provider what it is, and checks the answer.
+// Describe asks a provider what it is, and checks the answer. Pools get the provider's
+// settings only through a client that is also a [providerv1.PoolServiceClient], as [providerv1.Client] is.
 func Describe(ctx context.Context, client providerv1.ProviderServiceClient, hostVersion string) (*Provider, error) {
 	d, err := client.Describe(ctx, &providerv1.DescribeRequest{HostVersion: hostVersion})
 	if err != nil {

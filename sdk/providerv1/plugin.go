@@ -55,13 +55,32 @@ type Plugin struct {
 
 // GRPCServer implements [plugin.GRPCPlugin].
 func (p *Plugin) GRPCServer(_ *plugin.GRPCBroker, s *grpc.Server) error {
-	RegisterProviderServiceServer(s, p.Service)
+	Register(s, p.Service)
 	return nil
 }
 
 // GRPCClient implements [plugin.GRPCPlugin]. It returns a [ProviderServiceClient].
 func (p *Plugin) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.ClientConn) (any, error) {
-	return NewProviderServiceClient(conn), nil
+	return NewClient(conn), nil
+}
+
+// Register registers a provider's ProviderService, and its PoolService if it has one.
+func Register(s grpc.ServiceRegistrar, provider ProviderServiceServer) {
+	RegisterProviderServiceServer(s, provider)
+	if pools, ok := provider.(PoolServiceServer); ok {
+		RegisterPoolServiceServer(s, pools)
+	}
+}
+
+// A Client calls all of a provider's services.
+type Client struct {
+	ProviderServiceClient
+	PoolServiceClient
+}
+
+// NewClient returns a Client that uses the connection.
+func NewClient(conn grpc.ClientConnInterface) Client {
+	return Client{NewProviderServiceClient(conn), NewPoolServiceClient(conn)}
 }
 
 // NewGRPCServer returns a gRPC server that takes messages of [MaxMessageSize].

@@ -44,7 +44,7 @@ const (
 	Capability_CAPABILITY_UNSPECIFIED Capability = 0
 	// The provider answers Discover.
 	Capability_CAPABILITY_DISCOVER Capability = 1
-	// The provider answers ApplyPools and InspectSpecs.
+	// The provider serves PoolService.
 	Capability_CAPABILITY_POOLS Capability = 2
 )
 
@@ -1866,11 +1866,12 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\bDocument\x12\x18\n" +
 	"\x14DOCUMENT_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eDOCUMENT_FACTS\x10\x01\x12\x12\n" +
-	"\x0eDOCUMENT_POOLS\x10\x022\xe0\x03\n" +
+	"\x0eDOCUMENT_POOLS\x10\x022\x9c\x02\n" +
 	"\x0fProviderService\x12W\n" +
 	"\bDescribe\x12$.capigen.provider.v1.DescribeRequest\x1a%.capigen.provider.v1.DescribeResponse\x12W\n" +
 	"\bGenerate\x12$.capigen.provider.v1.GenerateRequest\x1a%.capigen.provider.v1.GenerateResponse\x12W\n" +
-	"\bDiscover\x12$.capigen.provider.v1.DiscoverRequest\x1a%.capigen.provider.v1.DiscoverResponse\x12]\n" +
+	"\bDiscover\x12$.capigen.provider.v1.DiscoverRequest\x1a%.capigen.provider.v1.DiscoverResponse2\xd1\x01\n" +
+	"\vPoolService\x12]\n" +
 	"\n" +
 	"ApplyPools\x12&.capigen.provider.v1.ApplyPoolsRequest\x1a'.capigen.provider.v1.ApplyPoolsResponse\x12c\n" +
 	"\fInspectSpecs\x12(.capigen.provider.v1.InspectSpecsRequest\x1a).capigen.provider.v1.InspectSpecsResponseB+Z)github.com/capigen/capigen/sdk/providerv1b\x06proto3"
@@ -1938,13 +1939,13 @@ var file_capigen_provider_v1_provider_proto_depIdxs = []int32{
 	4,  // 19: capigen.provider.v1.ProviderService.Describe:input_type -> capigen.provider.v1.DescribeRequest
 	7,  // 20: capigen.provider.v1.ProviderService.Generate:input_type -> capigen.provider.v1.GenerateRequest
 	11, // 21: capigen.provider.v1.ProviderService.Discover:input_type -> capigen.provider.v1.DiscoverRequest
-	15, // 22: capigen.provider.v1.ProviderService.ApplyPools:input_type -> capigen.provider.v1.ApplyPoolsRequest
-	18, // 23: capigen.provider.v1.ProviderService.InspectSpecs:input_type -> capigen.provider.v1.InspectSpecsRequest
+	15, // 22: capigen.provider.v1.PoolService.ApplyPools:input_type -> capigen.provider.v1.ApplyPoolsRequest
+	18, // 23: capigen.provider.v1.PoolService.InspectSpecs:input_type -> capigen.provider.v1.InspectSpecsRequest
 	5,  // 24: capigen.provider.v1.ProviderService.Describe:output_type -> capigen.provider.v1.DescribeResponse
 	9,  // 25: capigen.provider.v1.ProviderService.Generate:output_type -> capigen.provider.v1.GenerateResponse
 	12, // 26: capigen.provider.v1.ProviderService.Discover:output_type -> capigen.provider.v1.DiscoverResponse
-	16, // 27: capigen.provider.v1.ProviderService.ApplyPools:output_type -> capigen.provider.v1.ApplyPoolsResponse
-	20, // 28: capigen.provider.v1.ProviderService.InspectSpecs:output_type -> capigen.provider.v1.InspectSpecsResponse
+	16, // 27: capigen.provider.v1.PoolService.ApplyPools:output_type -> capigen.provider.v1.ApplyPoolsResponse
+	20, // 28: capigen.provider.v1.PoolService.InspectSpecs:output_type -> capigen.provider.v1.InspectSpecsResponse
 	24, // [24:29] is the sub-list for method output_type
 	19, // [19:24] is the sub-list for method input_type
 	19, // [19:19] is the sub-list for extension type_name
@@ -1965,7 +1966,7 @@ func file_capigen_provider_v1_provider_proto_init() {
 			NumEnums:      4,
 			NumMessages:   20,
 			NumExtensions: 0,
-			NumServices:   1,
+			NumServices:   2,
 		},
 		GoTypes:           file_capigen_provider_v1_provider_proto_goTypes,
 		DependencyIndexes: file_capigen_provider_v1_provider_proto_depIdxs,

@@ -34,11 +34,9 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	ProviderService_Describe_FullMethodName     = "/capigen.provider.v1.ProviderService/Describe"
-	ProviderService_Generate_FullMethodName     = "/capigen.provider.v1.ProviderService/Generate"
-	ProviderService_Discover_FullMethodName     = "/capigen.provider.v1.ProviderService/Discover"
-	ProviderService_ApplyPools_FullMethodName   = "/capigen.provider.v1.ProviderService/ApplyPools"
-	ProviderService_InspectSpecs_FullMethodName = "/capigen.provider.v1.ProviderService/InspectSpecs"
+	ProviderService_Describe_FullMethodName = "/capigen.provider.v1.ProviderService/Describe"
+	ProviderService_Generate_FullMethodName = "/capigen.provider.v1.ProviderService/Generate"
+	ProviderService_Discover_FullMethodName = "/capigen.provider.v1.ProviderService/Discover"
 )
 
 // ProviderServiceClient is the client API for ProviderService service.
@@ -62,13 +60,6 @@ type ProviderServiceClient interface {
 	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
 	// once in the life of a process.
 	Discover(ctx context.Context, in *DiscoverRequest, opts ...grpc.CallOption) (*DiscoverResponse, error)
-	// ApplyPools makes the provider specs of the pools of capigen.yaml from those of
-	// their bases. It is as pure as Generate. It is optional: the host calls it only
-	// with CAPABILITY_POOLS, and at most once for a cluster.
-	ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error)
-	// InspectSpecs reads provider specs for an import or a comparison with a running
-	// cluster. It is pure too, and called only with CAPABILITY_POOLS.
-	InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error)
 }
 
 type providerServiceClient struct {
@@ -109,26 +100,6 @@ func (c *providerServiceClient) Discover(ctx context.Context, in *DiscoverReques
 	return out, nil
 }
 
-func (c *providerServiceClient) ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error) {
-	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(ApplyPoolsResponse)
-	err := c.cc.Invoke(ctx, ProviderService_ApplyPools_FullMethodName, in, out, cOpts...)
-	if err != nil {
-		return nil, err
-	}
-	return out, nil
-}
-
-func (c *providerServiceClient) InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error) {
-	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(InspectSpecsResponse)
-	err := c.cc.Invoke(ctx, ProviderService_InspectSpecs_FullMethodName, in, out, cOpts...)
-	if err != nil {
-		return nil, err
-	}
-	return out, nil
-}
-
 // ProviderServiceServer is the server API for ProviderService service.
 // All implementations must embed UnimplementedProviderServiceServer
 // for forward compatibility.
@@ -150,13 +121,6 @@ type ProviderServiceServer interface {
 	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
 	// once in the life of a process.
 	Discover(context.Context, *DiscoverRequest) (*DiscoverResponse, error)
-	// ApplyPools makes the provider specs of the pools of capigen.yaml from those of
-	// their bases. It is as pure as Generate. It is optional: the host calls it only
-	// with CAPABILITY_POOLS, and at most once for a cluster.
-	ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error)
-	// InspectSpecs reads provider specs for an import or a comparison with a running
-	// cluster. It is pure too, and called only with CAPABILITY_POOLS.
-	InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error)
 	mustEmbedUnimplementedProviderServiceServer()
 }
 
@@ -175,12 +139,6 @@ func (UnimplementedProviderServiceServer) Generate(context.Context, *GenerateReq
 }
 func (UnimplementedProviderServiceServer) Discover(context.Context, *DiscoverRequest) (*DiscoverResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Discover not implemented")
-}
-func (UnimplementedProviderServiceServer) ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error) {
-	return nil, status.Error(codes.Unimplemented, "method ApplyPools not implemented")
-}
-func (UnimplementedProviderServiceServer) InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error) {
-	return nil, status.Error(codes.Unimplemented, "method InspectSpecs not implemented")
 }
 func (UnimplementedProviderServiceServer) mustEmbedUnimplementedProviderServiceServer() {}
 func (UnimplementedProviderServiceServer) testEmbeddedByValue()                         {}
@@ -257,42 +215,6 @@ func _ProviderService_Discover_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
-func _ProviderService_ApplyPools_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(ApplyPoolsRequest)
-	if err := dec(in); err != nil {
-		return nil, err
-	}
-	if interceptor == nil {
-		return srv.(ProviderServiceServer).ApplyPools(ctx, in)
-	}
-	info := &grpc.UnaryServerInfo{
-		Server:     srv,
-		FullMethod: ProviderService_ApplyPools_FullMethodName,
-	}
-	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ProviderServiceServer).ApplyPools(ctx, req.(*ApplyPoolsRequest))
-	}
-	return interceptor(ctx, in, info, handler)
-}
-
-func _ProviderService_InspectSpecs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(InspectSpecsRequest)
-	if err := dec(in); err != nil {
-		return nil, err
-	}
-	if interceptor == nil {
-		return srv.(ProviderServiceServer).InspectSpecs(ctx, in)
-	}
-	info := &grpc.UnaryServerInfo{
-		Server:     srv,
-		FullMethod: ProviderService_InspectSpecs_FullMethodName,
-	}
-	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ProviderServiceServer).InspectSpecs(ctx, req.(*InspectSpecsRequest))
-	}
-	return interceptor(ctx, in, info, handler)
-}
-
 // ProviderService_ServiceDesc is the grpc.ServiceDesc for ProviderService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -312,13 +234,161 @@ var ProviderService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "Discover",
 			Handler:    _ProviderService_Discover_Handler,
 		},
+	},
+	Streams:  []grpc.StreamDesc{},
+	Metadata: "capigen/provider/v1/provider.proto",
+}
+
+const (
+	PoolService_ApplyPools_FullMethodName   = "/capigen.provider.v1.PoolService/ApplyPools"
+	PoolService_InspectSpecs_FullMethodName = "/capigen.provider.v1.PoolService/InspectSpecs"
+)
+
+// PoolServiceClient is the client API for PoolService service.
+//
+// For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
+//
+// PoolService is a provider's part in the machine pools of capigen.yaml. It is
+// optional: the host calls it only with CAPABILITY_POOLS, on the same socket. Its
+// calls are as pure as Generate.
+type PoolServiceClient interface {
+	// ApplyPools makes the pools' provider specs from those of their bases. One call
+	// has all the pools of a cluster.
+	ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error)
+	// InspectSpecs reads provider specs for an import or a comparison with a running
+	// cluster.
+	InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error)
+}
+
+type poolServiceClient struct {
+	cc grpc.ClientConnInterface
+}
+
+func NewPoolServiceClient(cc grpc.ClientConnInterface) PoolServiceClient {
+	return &poolServiceClient{cc}
+}
+
+func (c *poolServiceClient) ApplyPools(ctx context.Context, in *ApplyPoolsRequest, opts ...grpc.CallOption) (*ApplyPoolsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ApplyPoolsResponse)
+	err := c.cc.Invoke(ctx, PoolService_ApplyPools_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *poolServiceClient) InspectSpecs(ctx context.Context, in *InspectSpecsRequest, opts ...grpc.CallOption) (*InspectSpecsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(InspectSpecsResponse)
+	err := c.cc.Invoke(ctx, PoolService_InspectSpecs_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// PoolServiceServer is the server API for PoolService service.
+// All implementations must embed UnimplementedPoolServiceServer
+// for forward compatibility.
+//
+// PoolService is a provider's part in the machine pools of capigen.yaml. It is
+// optional: the host calls it only with CAPABILITY_POOLS, on the same socket. Its
+// calls are as pure as Generate.
+type PoolServiceServer interface {
+	// ApplyPools makes the pools' provider specs from those of their bases. One call
+	// has all the pools of a cluster.
+	ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error)
+	// InspectSpecs reads provider specs for an import or a comparison with a running
+	// cluster.
+	InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error)
+	mustEmbedUnimplementedPoolServiceServer()
+}
+
+// UnimplementedPoolServiceServer must be embedded to have
+// forward compatible implementations.
+//
+// NOTE: this should be embedded by value instead of pointer to avoid a nil
+// pointer dereference when methods are called.
+type UnimplementedPoolServiceServer struct{}
+
+func (UnimplementedPoolServiceServer) ApplyPools(context.Context, *ApplyPoolsRequest) (*ApplyPoolsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ApplyPools not implemented")
+}
+func (UnimplementedPoolServiceServer) InspectSpecs(context.Context, *InspectSpecsRequest) (*InspectSpecsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method InspectSpecs not implemented")
+}
+func (UnimplementedPoolServiceServer) mustEmbedUnimplementedPoolServiceServer() {}
+func (UnimplementedPoolServiceServer) testEmbeddedByValue()                     {}
+
+// UnsafePoolServiceServer may be embedded to opt out of forward compatibility for this service.
+// Use of this interface is not recommended, as added methods to PoolServiceServer will
+// result in compilation errors.
+type UnsafePoolServiceServer interface {
+	mustEmbedUnimplementedPoolServiceServer()
+}
+
+func RegisterPoolServiceServer(s grpc.ServiceRegistrar, srv PoolServiceServer) {
+	// If the following call panics, it indicates UnimplementedPoolServiceServer was
+	// embedded by pointer and is nil.  This will cause panics if an
+	// unimplemented method is ever invoked, so we test this at initialization
+	// time to prevent it from happening at runtime later due to I/O.
+	if t, ok := srv.(interface{ testEmbeddedByValue() }); ok {
+		t.testEmbeddedByValue()
+	}
+	s.RegisterService(&PoolService_ServiceDesc, srv)
+}
+
+func _PoolService_ApplyPools_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ApplyPoolsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PoolServiceServer).ApplyPools(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PoolService_ApplyPools_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PoolServiceServer).ApplyPools(ctx, req.(*ApplyPoolsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PoolService_InspectSpecs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(InspectSpecsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PoolServiceServer).InspectSpecs(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PoolService_InspectSpecs_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PoolServiceServer).InspectSpecs(ctx, req.(*InspectSpecsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+// PoolService_ServiceDesc is the grpc.ServiceDesc for PoolService service.
+// It's only intended for direct use with grpc.RegisterService,
+// and not to be introspected or modified (even as a copy)
+var PoolService_ServiceDesc = grpc.ServiceDesc{
+	ServiceName: "capigen.provider.v1.PoolService",
+	HandlerType: (*PoolServiceServer)(nil),
+	Methods: []grpc.MethodDesc{
 		{
 			MethodName: "ApplyPools",
-			Handler:    _ProviderService_ApplyPools_Handler,
+			Handler:    _PoolService_ApplyPools_Handler,
 		},
 		{
 			MethodName: "InspectSpecs",
-			Handler:    _ProviderService_InspectSpecs_Handler,
+			Handler:    _PoolService_InspectSpecs_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

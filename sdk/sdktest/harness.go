@@ -39,14 +39,14 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	must(tb, err)
 
 	server := providerv1.NewGRPCServer(nil)
-	providerv1.RegisterProviderServiceServer(server, service)
+	providerv1.Register(server, service)
 	go func() { _ = server.Serve(listener) }() // a failure shows in the calls
 	tb.Cleanup(server.Stop)
 
 	conn, err := providerv1.Dial(socket)
 	must(tb, err)
 	tb.Cleanup(func() { _ = conn.Close() })
-	provider, err := driver.Describe(tb.Context(), providerv1.NewProviderServiceClient(conn), "0.0.0-test")
+	provider, err := driver.Describe(tb.Context(), providerv1.NewClient(conn), "0.0.0-test")
 	must(tb, err)
 	return &Harness{provider}
 }

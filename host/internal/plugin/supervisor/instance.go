@@ -37,7 +37,7 @@ func (p *Pool) start(binary locate.Binary) (*instance, error) {
 	connected := time.Now()
 
 	in.timeout = min(p.Timeout, DefaultTimeout)
-	in.provider, err = driver.Describe(p.lifetime, providerv1.NewProviderServiceClient(in), p.HostVersion)
+	in.provider, err = driver.Describe(p.lifetime, providerv1.NewClient(in), p.HostVersion)
 	if err == nil && in.provider.Name() != binary.Name {
 		err = fmt.Errorf("it calls itself %q", in.provider.Name())
 	}

@@ -44,7 +44,7 @@ func (p *plan) machineSets(pool placedPool) (sets []kube.MachineSet) {
 			claimLater(spec.Network.Devices, pool)
 		}
 		name := kube.MachineName(p.InfraID, pool.Name, i)
-		sets = append(sets, kube.MachineSet{Name: name, Pool: pool.Name, Replicas: replicas, ProviderSpec: spec})
+		sets = append(sets, kube.MachineSet{Name: name, Pool: pool.Name, Zone: pool.zones[i].Name.Value, Replicas: replicas, ProviderSpec: spec})
 	}
 	return sets
 }
