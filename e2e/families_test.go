@@ -52,12 +52,24 @@ var aspects = map[string]func(master) []aspect{
 	},
 	"vsphere": func(m master) []aspect {
 		zone, size := []string{"server", "datacenter", "resourcePool", "datastore", "folder"}, []string{"numCPUs", "numCoresPerSocket", "memoryMiB"}
-		const network = "network.devices.networkName" // a path in the Cluster API, and perhaps only its end in the Machine API
+		// A network is a path in the Cluster API, and perhaps only its end in the Machine API.
+		networks := func(spec object.Object) (names string) {
+			for _, name := range spec.Texts("network.devices.networkName") {
+				names += path.Base(name) + ";"
+			}
+			return names
+		}
+		vmGroup := ""
+		if zone := m.infra.Text("failureDomain"); zone != "" {
+			vmGroup = strings.TrimSuffix(m.machine.Text("bootstrap.dataSecretName"), "master") + zone
+		}
 		return []aspect{
 			{"zone", m.infra.Text(zone...), m.provider.At("workspace").Text(zone...)},
-			{"subnet", path.Base(m.infra.Text(network)), path.Base(m.provider.Text(network))},
+			{"subnet", networks(m.infra), networks(m.provider)},
+			{"VM group", vmGroup, m.provider.Text("workspace.vmGroup")},
+			{"template", m.infra.Text("template"), m.provider.Text("template")},
 			{"size", m.infra.Text(size...), m.provider.Text(size...)},
-			{"disk", m.infra.Text("diskGiB"), m.provider.Text("diskGiB")},
+			{"disk", m.infra.Text("diskGiB", "dataDisks"), m.provider.Text("diskGiB", "dataDisks")},
 		}
 	},
 }

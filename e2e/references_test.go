@@ -46,6 +46,12 @@ func (c *cluster) checkReferences() {
 		case "MachineSet":
 			c.checkSelects(o, o.At("spec.template"))
 			c.checkSubnet(o, o.At("spec.template."+providerSpec))
+		case "VSphereMachine":
+			if zone := o.Text("spec.failureDomain"); zone != "" {
+				c.follow(o, "VSphereDeploymentZone", object.Object{"name": zone})
+			}
+		case "VSphereDeploymentZone":
+			c.follow(o, "VSphereFailureDomain", object.Object{"name": o.Text("spec.failureDomain")})
 		case "ControlPlaneMachineSet":
 			for _, master := range c.machines("master") {
 				c.checkSelects(o, master)
@@ -58,8 +64,9 @@ func (c *cluster) checkReferences() {
 func (c *cluster) follow(from object.Object, kind string, ref object.Object) object.Object {
 	kind = cmp.Or(ref.Text("kind"), kind)
 	namespace := cmp.Or(ref.Text("namespace"), from.Text("metadata.namespace"))
+	clusterScoped := kind == "Namespace" || kind == "VSphereDeploymentZone"
 	for _, o := range ofKind(c.objects, kind) {
-		if o.Name() == ref.Text("name") && (kind == "Namespace" || o.Text("metadata.namespace") == namespace) &&
+		if o.Name() == ref.Text("name") && (clusterScoped || o.Text("metadata.namespace") == namespace) &&
 			(ref["apiVersion"] == nil || ref["apiVersion"] == o["apiVersion"]) {
 			return o
 		}
