@@ -33,14 +33,6 @@ type PoolSpec struct {
 // IsControlPlane reports whether this is the control plane.
 func (p PoolSpec) IsControlPlane() bool { return p.Name == PoolMaster }
 
-// MinimumSize returns the least that OpenShift asks of each machine in the pool.
-func (p PoolSpec) MinimumSize() (vCPUs, memoryMiB int) {
-	if p.IsControlPlane() {
-		return 4, 16 << 10
-	}
-	return 2, 8 << 10
-}
-
 // A Pool is a group of machines with the same settings.
 type Pool[M any] struct {
 	PoolSpec
