@@ -29,7 +29,7 @@ import (
 const (
 	sdkModule = "github.com/capigen/capigen/sdk"
 	// sdkVersion is the one that the templates are written for.
-	sdkVersion = "v0.1.0"
+	sdkVersion = "v0.2.0"
 )
 
 //go:embed all:template
