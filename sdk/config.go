@@ -28,6 +28,13 @@ type InstallConfig struct {
 	FIPS            bool            `json:"fips" doc:"Whether the nodes run in FIPS mode."`
 	SSHKey          string          `json:"sshKey" doc:"Public keys, in authorized_keys form, that may log in to the nodes."`
 	OSImageStream   string          `json:"osImageStream,omitempty" since:"4.22" enum:"rhel-9,rhel-10" doc:"The nodes' operating system; rhel-9 when absent. It needs the feature gate OSStreams."`
+
+	BootstrapInPlace BootstrapInPlace `json:"bootstrapInPlace,omitzero" doc:"Installs a single node with no bootstrap machine. It changes no object."`
+}
+
+// BootstrapInPlace installs a single node with no bootstrap machine.
+type BootstrapInPlace struct {
+	InstallationDisk string `json:"installationDisk" doc:"The disk to install to."`
 }
 
 // Metadata names the cluster.
@@ -128,4 +135,17 @@ func (n *Networking) DualStack() bool {
 // InMachineNetwork reports whether any machine network holds the address.
 func (n *Networking) InMachineNetwork(address netip.Addr) bool {
 	return slices.ContainsFunc(n.MachineNetwork, func(m MachineNetwork) bool { return m.CIDR.Contains(address) })
+}
+
+// A networkList is one of the three lists of [Networking], by its first entry.
+type networkList struct {
+	role  string
+	first netip.Prefix
+}
+
+func (l networkList) path() Path { return Field("networking", l.role+"Network") }
+
+// firstNetworks returns the three lists, that of the machines first.
+func (n *Networking) firstNetworks() []networkList {
+	return []networkList{{"machine", n.MachineNetwork[0].CIDR}, {"service", n.ServiceNetwork[0]}, {"cluster", n.ClusterNetwork[0].CIDR}}
 }

@@ -19,7 +19,7 @@ type wireConfig[M any] struct {
 	Platform     map[string]json.RawMessage `json:"platform"`
 	ControlPlane wirePool[M]                `json:"controlPlane"`
 	Compute      []wirePool[M]              `json:"compute"`
-	Arbiter      *struct{}                  `json:"arbiter"`
+	Arbiter      *commonPool                `json:"arbiter"`
 }
 
 type wirePool[M any] struct {
@@ -51,7 +51,7 @@ func decodeRequest[P, M, F any](name string, in *providerv1.Input) (*Request[P, 
 	}
 
 	req.Cluster = newCluster(name, in, config.InstallConfig)
-	req.hasArbiter = config.Arbiter != nil
+	req.arbiter = config.Arbiter
 	req.Defaults = Layer[M]{Value: section.Defaults, Path: req.PlatformPath.Child(defaultsKey)}
 	newPool := func(wire wirePool[M], path Path) Pool[M] {
 		wire.Path = path

@@ -6,6 +6,8 @@ type commonProfile struct {
 	// twoNodeClusters makes two control-plane replicas, fencing and an arbiter the
 	// marks of a two-node cluster, which a cloud cannot have.
 	twoNodeClusters bool
+	// fencing and arbiter are the gates of those two.
+	fencing, arbiter Gate
 	// onePrimaryFamily makes the VIPs and all three network lists of a dual-stack
 	// cluster start with the same IP family.
 	onePrimaryFamily bool
@@ -21,11 +23,20 @@ type commonProfile struct {
 var commonProfiles = Timeline[commonProfile]{
 	Changes: []Change[commonProfile]{
 		{Since: "4.18"},
-		{Since: "4.19", Apply: func(p *commonProfile) { p.twoNodeClusters = true }},
-		{Since: "4.20", Apply: func(p *commonProfile) { p.onePrimaryFamily = true }},
+		{Since: "4.19", Apply: func(p *commonProfile) {
+			p.twoNodeClusters = true
+			p.fencing = Gate{Name: "DualReplica", Preview: true}
+			p.arbiter = Gate{Name: "HighlyAvailableArbiter", Preview: true}
+		}},
+		{Since: "4.20", Apply: func(p *commonProfile) {
+			p.onePrimaryFamily = true
+			p.arbiter.Default = true
+		}},
 		{Since: "4.21", Apply: func(p *commonProfile) { p.externalDNSRecords = Gate{Name: "OnPremDNSRecords", Preview: true} }},
 		{Since: "4.22", Apply: func(p *commonProfile) {
 			p.machineFamilies = true
+			p.fencing.Default = true
+			p.arbiter = Gate{}
 			p.osStreams = Gate{Name: "OSStreams", Preview: true}
 		}},
 	},

@@ -145,7 +145,7 @@ func TestRulesByRelease(t *testing.T) {
 		{"4.20", sdk.Rules{DiskSetup: true}, "", disk, nil},
 		{"4.20", sdk.Rules{AlwaysMixedArchitectures: true}, "", "controlPlane: {architecture: arm64}\nfeatureSet: CustomNoUpgrade", nil},
 		{"4.19", sdk.Rules{}, vips, dualStack, nil},
-		{"4.20", sdk.Rules{}, vips, dualStack, slices.Repeat([]string{"error platform.test.apiVIPs conflict"}, 3)},
+		{"4.20", sdk.Rules{}, vips, dualStack, []string{"error platform.test.apiVIPs conflict"}},
 		{"4.21", sdk.Rules{}, external, preview, nil},
 		{"4.21", sdk.Rules{}, external, "", []string{"error platform.test.dnsRecordsType conflict"}},
 		{"4.21", sdk.Rules{}, "dnsRecordsType: External", preview, []string{"error platform.test.dnsRecordsType conflict"}},

@@ -66,18 +66,20 @@ type Cluster struct {
 	// so this matters only to do without the facts and credentials that they need.
 	Wanted Wanted
 
-	platform   string
-	profile    commonProfile
-	pools      []commonPool
-	hasArbiter bool
-	invalid    map[providerv1.Document]fieldpath.Set
+	platform string
+	profile  commonProfile
+	pools    []commonPool
+	arbiter  *commonPool
+	invalid  map[providerv1.Document]fieldpath.Set
 }
 
 // commonPool is what [Cluster.CheckRules] needs to know of a pool.
 type commonPool struct {
 	PoolSpec
 	DiskSetup []DiskSetup `json:"diskSetup"`
-	Fencing   *struct{}   `json:"fencing"`
+	Fencing   *struct {
+		Credentials []struct{} `json:"credentials"` // the host keeps their content
+	} `json:"fencing"`
 }
 
 // Wanted is a choice among a cluster's objects.

@@ -31,6 +31,8 @@ type Rules struct {
 	AlwaysMixedArchitectures bool
 	// NoSingleNode refuses a control plane of one machine.
 	NoSingleNode bool
+	// Fencing and Arbiter allow the two ways to run a control plane of two, from 4.19.
+	Fencing, Arbiter bool
 	// DiskSetup allows a pool's diskSetup to have entries.
 	DiskSetup bool
 	// IPv6 allows IPv6 and dual-stack clusters.
@@ -38,12 +40,16 @@ type Rules struct {
 	// AnyMachineFamilies leaves the IP families of a dual-stack cluster's machine networks
 	// to the provider, from 4.22. Otherwise there must be one of each.
 	AnyMachineFamilies bool
+	// IPv4First makes each network list of a dual-stack cluster start with IPv4.
+	IPv4First bool
 	// MinMTU and MaxMTU are the range of clusterNetworkMTU. With 0, it cannot be set.
 	MinMTU, MaxMTU int32
+	// OptionalCapabilities are those that a cloud needs, and this platform does not:
+	// [CapabilityCloudCredential] or [CapabilityCloudControllerManager].
+	OptionalCapabilities []Capability
 }
 
-// CheckRules reports what the platform does not allow of the common fields. It
-// also asks for the capabilities that a cluster on any cloud needs.
+// CheckRules reports what the platform does not allow of the common fields.
 func (c *Cluster) CheckRules(out *Diagnostics, rules Rules) {
 	c.checkName(out, rules)
 	c.checkModes(out, rules)
@@ -52,7 +58,8 @@ func (c *Cluster) CheckRules(out *Diagnostics, rules Rules) {
 	c.checkNetworking(out, rules)
 
 	for _, needed := range []Capability{CapabilityCloudCredential, CapabilityCloudControllerManager} {
-		if at := Field("capabilities"); !c.Config.Capabilities.On(needed) && !c.Invalid(at.Child("baselineCapabilitySet")) {
+		isFine := c.Config.Capabilities.On(needed) || slices.Contains(rules.OptionalCapabilities, needed)
+		if at := Field("capabilities"); !isFine && !c.Invalid(at.Child("baselineCapabilitySet")) {
 			out.Error(at, CodeMissing, "%s must be on for platform %s", needed, c.platform).
 				Hint("add it to additionalEnabledCapabilities")
 		}
@@ -92,9 +99,7 @@ func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 		if pool.Name == PoolEdge && !rules.EdgePool {
 			c.unsupported(out, pool.Path.Child("name"), "an edge pool")
 		}
-		if len(pool.DiskSetup) > 0 && !rules.DiskSetup {
-			c.unsupported(out, pool.Path.Child("diskSetup"), "setting up further disks")
-		}
+		c.checkDiskSetup(out, pool.Path, pool, rules)
 		at := pool.Path.Child("architecture")
 		if rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture) {
 			c.unsupported(out, at, string(pool.Architecture)).Hint("use %s", text.Or(rules.Architectures))
@@ -108,24 +113,9 @@ func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 	}
 }
 
-func (c *Cluster) checkControlPlane(out *Diagnostics, rules Rules) {
-	pool := c.pools[0]
-	replicas := pool.Path.Child("replicas")
-	if pool.Replicas == 1 && rules.NoSingleNode {
-		c.unsupported(out, replicas, "at OpenShift "+c.Release.String()+", a single-node cluster").Hint("use 3")
-	}
-	if !c.profile.twoNodeClusters {
-		return
-	}
-	if pool.Replicas == 2 {
-		out.Error(replicas, CodeUnsupported,
-			"two nodes need controlPlane.fencing.credentials or an arbiter, and platform %s can have neither", c.platform).Hint("use 3")
-	}
-	if pool.Fencing != nil {
-		c.unsupported(out, pool.Path.Child("fencing"), "fencing")
-	}
-	if c.hasArbiter {
-		c.unsupported(out, Field("arbiter"), "an arbiter")
+func (c *Cluster) checkDiskSetup(out *Diagnostics, at Path, pool commonPool, rules Rules) {
+	if len(pool.DiskSetup) > 0 && !rules.DiskSetup {
+		c.unsupported(out, at.Child("diskSetup"), "setting up further disks")
 	}
 }
 
@@ -139,6 +129,11 @@ func (c *Cluster) checkNetworking(out *Diagnostics, rules Rules) {
 		hasBoth := slices.ContainsFunc(networking.MachineNetwork, func(n MachineNetwork) bool { return n.CIDR.Addr().Is4() != first.Is4() })
 		if !hasBoth && !c.Invalid(at) {
 			out.Error(at, CodeConflict, common.NeedsBothFamilies)
+		}
+	}
+	for _, list := range networking.firstNetworks() {
+		if rules.IPv4First && networking.DualStack() && list.first.Addr().Is6() {
+			out.Error(list.path(), CodeUnsupported, "must start with an IPv4 network on platform %s, at OpenShift %s", c.platform, c.Release)
 		}
 	}
 	mtu := networking.ClusterNetworkMTU

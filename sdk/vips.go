@@ -61,16 +61,23 @@ func (c *Cluster) FoldVIPs(out *Diagnostics, fields VIPFields) VIPs {
 // VIPRules says what a platform asks of virtual IP addresses.
 type VIPRules struct {
 	// InMachineNetwork refuses an address that the nodes serve and that is in no
-	// machine network.
+	// machine network. Otherwise that is a warning, since the network operator rejects such an address.
 	InMachineNetwork bool
+	// Required refuses a cluster with no addresses.
+	Required bool
 }
 
-// CheckVIPs reports what is wrong with the addresses. Having none at all is fine.
+// CheckVIPs reports what is wrong with the addresses. Its codes are [CodeInvalid] for a
+// list that is wrong by itself, [CodeMissing] for one that is needed, [CodeConflict] for one
+// that does not fit the networks or the other list, and [CodeRisky] for its one warning.
 func (c *Cluster) CheckVIPs(out *Diagnostics, vips VIPs, rules VIPRules) {
 	managed := !vips.UserManaged && !c.Invalid(c.PlatformPath.Child("loadBalancer"))
-	rules.InMachineNetwork = rules.InMachineNetwork && managed
-	api := c.checkVIPList(out, vips.API, vips.Ingress, rules)
-	ingress := c.checkVIPList(out, vips.Ingress, vips.API, rules)
+	api := c.checkVIPList(out, vips.API, vips.Ingress, rules.Required)
+	ingress := c.checkVIPList(out, vips.Ingress, vips.API, rules.Required)
+	if managed {
+		c.checkVIPNetwork(out, vips.API.Path, api, rules)
+		c.checkVIPNetwork(out, vips.Ingress.Path, ingress, rules)
+	}
 	for _, address := range api {
 		if managed && slices.Contains(ingress, address) {
 			out.Error(vips.API.Path, CodeConflict, "%s is also an ingress VIP", address).
@@ -80,7 +87,7 @@ func (c *Cluster) CheckVIPs(out *Diagnostics, vips VIPs, rules VIPRules) {
 }
 
 // checkVIPList returns the addresses that it could read.
-func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPRules) []netip.Addr {
+func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, required bool) []netip.Addr {
 	if c.Invalid(list.Path) {
 		return nil
 	}
@@ -94,11 +101,11 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 	}
 
 	networking := &c.Config.Networking
-	first := networking.MachineNetwork[0].CIDR
-	networksKnown := !c.Invalid(Field("networking", "machineNetwork"))
 	switch n := len(list.Addresses); {
 	case n == 0 && len(other.Addresses) > 0:
 		out.Error(list.Path, CodeMissing, "is needed, since %s is set", other.Path)
+	case n == 0 && required:
+		out.Error(list.Path, CodeMissing, "is required")
 	case n > 2:
 		out.Error(list.Path, CodeInvalid, "has %d addresses, and may have two at most", n)
 	case len(addresses) == 2 && addresses[0].Is4() == addresses[1].Is4():
@@ -106,28 +113,36 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 	case n > 0 && len(addresses) == n && networking.DualStack():
 		c.checkVIPFamily(out, list.Path, addresses)
 	}
+	return addresses
+}
+
+func (c *Cluster) checkVIPNetwork(out *Diagnostics, at Path, addresses []netip.Addr, rules VIPRules) {
+	report, code := out.Warning, CodeRisky
+	if rules.InMachineNetwork {
+		report, code = out.Error, CodeConflict
+	}
+	networking := &c.Config.Networking
 	for _, address := range addresses {
-		if rules.InMachineNetwork && networksKnown && !networking.InMachineNetwork(address) {
-			out.Error(list.Path, CodeConflict, "%s is in no machine network", address).
-				Hint("the first entry of networking.machineNetwork is %s", first)
+		if !networking.InMachineNetwork(address) && !c.Invalid(Field("networking", "machineNetwork")) {
+			report(at, code, "%s is in no machine network", address).
+				Hint("the first entry of networking.machineNetwork is %s", networking.MachineNetwork[0].CIDR)
 		}
 	}
-	return addresses
 }
 
 // checkVIPFamily checks the first address of a dual-stack cluster's list.
 func (c *Cluster) checkVIPFamily(out *Diagnostics, at Path, addresses []netip.Addr) {
-	check := func(role string, first netip.Prefix) {
-		if addresses[0].Is4() != first.Addr().Is4() && !c.Invalid(Field("networking", role+"Network")) {
-			out.Error(at, CodeConflict, "must start with an address of the family of the first %s network, %s", role, first)
+	lists := c.Config.Networking.firstNetworks()
+	if !c.profile.onePrimaryFamily {
+		if len(addresses) > 1 {
+			return
 		}
+		lists = lists[:1]
 	}
-	networking := &c.Config.Networking
-	if c.profile.onePrimaryFamily || len(addresses) == 1 {
-		check("machine", networking.MachineNetwork[0].CIDR)
-	}
-	if c.profile.onePrimaryFamily {
-		check("service", networking.ServiceNetwork[0])
-		check("cluster", networking.ClusterNetwork[0].CIDR)
+	for _, list := range lists {
+		if addresses[0].Is4() != list.first.Addr().Is4() && !c.Invalid(list.path()) {
+			out.Error(at, CodeConflict, "must start with an address of the family of the first %s network, %s", list.role, list.first)
+			return
+		}
 	}
 }

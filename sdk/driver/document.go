@@ -69,6 +69,7 @@ func (d *document) addWire(wire *providerv1.Diagnostic) {
 
 // render returns the diagnostics for the user: sorted, without repeats, and with their lines.
 func (d *document) render(redact func(string) string) (out []Diagnostic) {
+	d.NamePlaceholders()
 	slices.SortFunc(d.Diagnostics, func(a, b conform.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Path, b.Path),
 			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Hint, b.Hint))

@@ -7,6 +7,7 @@
 package driver
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -68,8 +69,11 @@ func ReadFiles(files Files) *Cluster {
 		limits, hint = factsLimits, "`capigen import` writes it"
 	}
 	config := parse(files.Config, limits)
-	if config.err == nil && config.Root.Kind == source.Null {
+	switch {
+	case config.err == nil && config.Root.Kind == source.Null:
 		config.err = &source.Error{Code: conform.CodeMissing, Summary: "the file is empty", Hint: hint}
+	case !c.Imported() && (config.err == nil || config.err.Code == source.CodeSyntax):
+		config.err = cmp.Or(installconfig.Identify(config.Root, files.Config.Data), config.err)
 	}
 	c.files = []*parsedFile{configDoc: config, factsDoc: parse(files.Facts, factsLimits)}
 	return c

@@ -51,18 +51,21 @@ func TestCommonChecksByRelease(t *testing.T) {
 		{"4.18", "networking: {ovnKubernetesConfig: {}, networkType: ovnkubernetes}", "warning networking.networkType risky-setting"},
 		{"4.19", "networking: {networkType: ovnkubernetes}"},
 
-		{"4.18", "networking: {" + inJoin + "}"},
+		{"4.18", "networking: {" + inJoin + "}", "warning networking.machineNetwork[0].cidr risky-setting"},
 		{"4.19", "networking: {" + inJoin + "}", "error networking.machineNetwork[0].cidr conflict"},
 		{"4.19", join("100.65.0.0/16", inJoin)},
 		{"4.19", join("100.65.0.0/16", "serviceNetwork: [100.88.0.0/16]"), "error networking.serviceNetwork[0] conflict"},
 		{"4.19", "networking: {networkType: Calico, " + inJoin + "}", "warning networking.networkType risky-setting"},
-		{"4.18", prefixes},
+		{"4.17", "networking: {clusterNetwork: [{cidr: 10.128.0.0/21, hostPrefix: 23}]}", "warning networking.clusterNetwork risky-setting"},
+		{"4.17", "networking: {clusterNetwork: [{cidr: 10.128.0.0/20, hostPrefix: 23}]}"},
+		{"4.18", prefixes, "warning networking.clusterNetwork[1].hostPrefix risky-setting"},
 		{"4.19", prefixes, "error networking.clusterNetwork[1].hostPrefix conflict"},
 
 		{"4.18", "compute: [{name: worker, fencing: {}}]\narbiter: {}", "error arbiter not-supported"},
 		{"4.19", "compute: [{name: worker, fencing: {}}]", "error compute[0].fencing not-supported"},
 
 		{"4.19", `sshKey: "# mine\n` + key + `"`},
+		{"4.19", `sshKey: "ssh-rsa AAAA\n` + key + `"`, "warning sshKey risky-setting"},
 		{"4.20", `sshKey: "# mine\n` + key + `"`, "error sshKey invalid-value"},
 		{"4.20", `sshKey: "` + key + `\n\n` + key + `\n"`},
 

@@ -16,20 +16,11 @@ import (
 
 // configSchema returns the schema of an install-config for any of the providers.
 func configSchema(providers []*Provider) *schema.Schema {
-	root := installconfig.Schema()
-	platform, pools := installconfig.PlatformSlots(root)
-	for _, slot := range append(pools, platform) {
-		slot.Properties, slot.Additional = map[string]*schema.Schema{}, false
-		for _, p := range providers {
-			section := *p.sections.Pool
-			if slot == platform {
-				section = *p.sections.Platform
-			}
-			section.Description = cmp.Or(section.Description, "Settings for platform "+p.Name()+".")
-			slot.Properties[p.Name()] = &section
-		}
+	platforms := map[string]installconfig.Sections{}
+	for _, p := range providers {
+		platforms[p.Name()] = p.sections
 	}
-	return root
+	return installconfig.SchemaWith(platforms)
 }
 
 // Schema is [SchemaAt] for 4.17.

@@ -93,6 +93,7 @@ func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.No
 			afterSecret = property.WriteOnly
 		case !s.Closed():
 			r.checkKeyText(child)
+			r.notePlaceholder(child, child.Key, child.KeyPosition())
 			value = r.element(child, s.Values(), childPath)
 		case afterSecret && n.InBrackets() && child.Kind == source.Null:
 			// In {password: ab,cd} the unknown key is the rest of the password.
@@ -157,13 +158,31 @@ func (r *Reader) unknown(n, mapping *source.Node, s *schema.Schema) Diagnostic {
 		}
 	} else if below := pathsTo(s, n.Key, ""); len(below) > 0 {
 		d.Hint = "it belongs further in, at " + text.Or(below[:min(len(below), 3)])
+	} else if r.Whole != nil {
+		d.Hint = elsewhere(pathsTo(r.Whole(), n.Key, ""), mapping.Path())
 	}
 	return d
 }
 
 var secretKey = common.Pattern(`(?i)pass|secret|token|user`)
 
-// pathsTo finds a key that was written too far out.
+// elsewhere names the places where a key is valid, the nearest to where it was written first.
+func elsewhere(places []string, written string) string {
+	if len(places) == 0 {
+		return ""
+	}
+	top, _, _ := strings.Cut(strings.ReplaceAll(written, "[", "."), ".")
+	rank := func(path string) int {
+		if strings.HasPrefix(path, top) {
+			return 0
+		}
+		return strings.Count(path, ".") + 1
+	}
+	slices.SortStableFunc(places, func(a, b string) int { return rank(a) - rank(b) })
+	return "it belongs at " + text.Or(places[:min(len(places), 3)])
+}
+
+// pathsTo returns each path below s that ends in the key.
 func pathsTo(s *schema.Schema, key, path string) (found []string) {
 	if s.Items != nil {
 		return pathsTo(s.Items, key, path+"[]")

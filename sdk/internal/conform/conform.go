@@ -27,6 +27,8 @@ type Reader struct {
 	EmptyIsAbsent bool
 	// NotForInstaller leaves out the warnings of what openshift-install would read in place of a value.
 	NotForInstaller bool
+	// Whole returns the schema of the whole file, in which to look for a misplaced key. It may be nil.
+	Whole func() *schema.Schema
 	// Special has the readers of mappings whose keys a schema cannot list.
 	Special map[*schema.Schema]func(n *source.Node, path string) *tree.Node
 
@@ -36,7 +38,8 @@ type Reader struct {
 	// Secrets are the values of the fields that the schema marks as secret.
 	Secrets []*tree.Node
 
-	inSecret bool
+	inSecret     bool
+	placeholders []unfilled
 }
 
 // Value reads n, which will be at path in the result. It returns nil for a null,
@@ -54,6 +57,7 @@ func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node
 	if n.Kind == source.Null {
 		return nil
 	}
+	r.notePlaceholder(n, n.Text, n.Position())
 	value := r.typed(n, s, path)
 	if r.inSecret && n.Kind == source.Scalar {
 		r.Secrets = append(r.Secrets, cmp.Or(value, tree.NewString(n.Text)))

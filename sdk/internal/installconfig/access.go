@@ -172,11 +172,19 @@ func (c *Config) checkSSHKey() {
 		c.Checks.Error(at, sdk.CodeInvalid, "holds no public key").Hint("give the whole line of a .pub file, or leave the field out")
 	case c.file.FIPS && key.Type() != ssh.KeyAlgoRSA && !strings.HasPrefix(key.Type(), "ecdsa-sha2-nistp"):
 		c.Checks.Error(at, sdk.CodeConflict, "a key of type %s does not work with fips", key.Type()).Hint("use an RSA or ECDSA key")
-	case !c.file.FIPS && c.profile.everySSHLine:
-		for i, line := range strings.Split(c.file.SSHKey, "\n") {
-			if _, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line)); err != nil && line != "" {
-				c.Checks.Error(at, sdk.CodeInvalid, "its line %d is not a public key", i+1).Hint("give one key on each line, and no comments")
-			}
+	default:
+		c.checkSSHLines(at, c.profile.everySSHLine && !c.file.FIPS)
+	}
+}
+
+func (c *Config) checkSSHLines(at sdk.Path, strict bool) {
+	for i, line := range strings.Split(c.file.SSHKey, "\n") {
+		content := strings.TrimSpace(line)
+		if line == "" || !strict && (content == "" || content[0] == '#') {
+			continue
+		}
+		if _, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line)); err != nil {
+			c.report(strict, at, sdk.CodeInvalid, "its line %d is not a public key", i+1).Hint("give one whole key on each line, and no comments")
 		}
 	}
 }

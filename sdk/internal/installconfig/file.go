@@ -3,6 +3,7 @@
 package installconfig
 
 import (
+	"cmp"
 	"maps"
 	"net/netip"
 	"reflect"
@@ -25,15 +26,12 @@ type file struct {
 	Platform     map[string]any `json:"platform" required:"true" doc:"One key, the name of a provider, with that platform's settings."`
 	ControlPlane controlPlane   `json:"controlPlane" doc:"The machines that run the control plane."`
 	Compute      []computePool  `json:"compute" doc:"The pools of machines that run workloads. A default one named worker is added if there is none."`
-	Arbiter      *arbiter       `json:"arbiter" since:"4.19" noEffect:"true" doc:"The third member of a two-node cluster's etcd. No cloud can have one."`
+	Arbiter      *arbiter       `json:"arbiter" since:"4.19" noEffect:"true" doc:"The third member of a two-node cluster's etcd. Not on a cloud."`
 
 	PullSecret          string         `json:"pullSecret" secret:"true" doc:"Registry credentials, as JSON. Optional: no object holds them, and no provider sees them."`
 	ImageDigestSources  []digestMirror `json:"imageDigestSources" doc:"Mirrors of the release images."`
 	ImageContentSources []mirror       `json:"imageContentSources" deprecated:"true" doc:"Use imageDigestSources."`
 	CPUPartitioningMode string         `json:"cpuPartitioningMode" doc:"None, or AllNodes to keep CPUs for the cluster's own work."`
-	BootstrapInPlace    struct {
-		InstallationDisk string `json:"installationDisk" doc:"The disk to install to."`
-	} `json:"bootstrapInPlace" doc:"Installs a single node with no bootstrap machine. It changes no object."`
 }
 
 // metadata is Kubernetes' ObjectMeta, of which only the name counts.
@@ -81,16 +79,7 @@ type pool struct {
 	Platform   map[string]any  `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
 	DiskSetup  []sdk.DiskSetup `json:"diskSetup" since:"4.20" noEffect:"true" doc:"What the pool's further disks are for. It needs the feature gate MultiDiskSetup, and changes no object."`
 	Management string          `json:"management" since:"4.22" noEffect:"true" enum:"ClusterAPI,MachineAPI" doc:"The API that manages the pool. ClusterAPI needs a feature gate. It changes no object."`
-	Fencing    *struct {
-		Credentials []struct {
-			HostName string `json:"hostName" doc:"The node."`
-			Address  string `json:"address" doc:"URL of its management controller."`
-			Username string `json:"username" secret:"true" doc:"Login of that controller."`
-			Password string `json:"password" secret:"true" doc:"Password of that login."`
-
-			CertificateVerification string `json:"certificateVerification" since:"4.20" noEffect:"true" enum:"Enabled,Disabled" doc:"Whether the controller's certificate is checked; Enabled when absent."`
-		} `json:"credentials" doc:"One entry for each node."`
-	} `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object, and from 4.19 no cloud can have it."`
+	Fencing    *fencing        `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object, and from 4.19 no cloud can have it."`
 }
 
 type controlPlane struct {
@@ -147,8 +136,27 @@ func IsPublicKey(key string) bool {
 	return has(commonSchema())
 }
 
-// PlatformSlots returns the mappings of a [Schema] whose one key is a provider's name.
-func PlatformSlots(s *schema.Schema) (platform *schema.Schema, pools []*schema.Schema) {
+// SchemaWith returns the schema of an install-config for any of the platforms.
+func SchemaWith(platforms map[string]Sections) *schema.Schema {
+	root := Schema()
+	platform, pools := platformSlots(root)
+	for _, slot := range append(pools, platform) {
+		slot.Properties, slot.Additional = map[string]*schema.Schema{}, false
+		for name, sections := range platforms {
+			own := sections.Pool
+			if slot == platform {
+				own = sections.Platform
+			}
+			section := *cmp.Or(own, &schema.Schema{})
+			section.Description = cmp.Or(section.Description, "Settings for platform "+name+".")
+			slot.Properties[name] = &section
+		}
+	}
+	return root
+}
+
+// platformSlots returns the mappings of a [Schema] whose one key is a provider's name.
+func platformSlots(s *schema.Schema) (platform *schema.Schema, pools []*schema.Schema) {
 	return s.Properties["platform"], []*schema.Schema{
 		s.Properties["controlPlane"].Properties["platform"],
 		s.Properties["compute"].Items.Properties["platform"],

@@ -1,6 +1,7 @@
 package installconfig
 
 import (
+	"math"
 	"net/netip"
 	"slices"
 
@@ -48,6 +49,7 @@ func (c *Config) checkNetworking() {
 	}
 	c.checkStack(machine, service, cluster)
 	c.checkHostPrefixes()
+	c.checkRoomForNodes()
 	c.checkNetworkType()
 	c.checkOVNSubnets(all)
 	c.checkJoinSubnet(all)
@@ -166,9 +168,32 @@ func (c *Config) checkHostPrefixes() {
 			c.Checks.Warning(at, sdk.CodeRisky, "gives each node a /%d, which is less than one IPv4 address", hostPrefix)
 		}
 		if n.CIDR.Addr().Is4() {
-			if earlier[hostPrefix] = true; len(earlier) > 1 && hostPrefix != 0 && c.profile.oneHostPrefix {
-				c.Checks.Error(at, sdk.CodeConflict, "differs from that of an earlier IPv4 network; all must be the same")
+			if earlier[hostPrefix] = true; len(earlier) > 1 && hostPrefix != 0 {
+				c.report(c.profile.oneHostPrefix, at, sdk.CodeConflict, "differs from that of an earlier IPv4 network; all must be the same")
 			}
+		}
+	}
+}
+
+// nodeSubnets returns for how many nodes the cluster networks of one address length have room.
+func (c *Config) nodeSubnets(addressBits int) (subnets float64) {
+	for _, n := range c.file.Networking.ClusterNetwork {
+		if n.CIDR.Addr().BitLen() == addressBits && int(n.HostPrefix) >= n.CIDR.Bits() {
+			subnets += math.Ldexp(1, min(int(n.HostPrefix), addressBits)-n.CIDR.Bits())
+		}
+	}
+	return subnets
+}
+
+func (c *Config) checkRoomForNodes() {
+	at, nodes := sdk.Field("networking", "clusterNetwork"), float64(c.file.ControlPlane.Replicas)
+	for _, pool := range c.file.Compute {
+		nodes += float64(pool.Replicas)
+	}
+	for _, addressBits := range []int{32, 128} {
+		if room := c.nodeSubnets(addressBits); 0 < room && room < nodes && !c.isInvalid(at) {
+			c.Checks.Warning(at, sdk.CodeRisky, "has room for %.0f nodes, and the cluster has %.0f", room, nodes).
+				Hint("each node takes a block of hostPrefix: use a larger network, or a longer hostPrefix")
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (c *Config) joinSubnet() netip.Prefix {
 }
 
 func (c *Config) checkOVNSubnets(networks []network) {
-	if !c.profile.ovnSubnets || c.file.Networking.NetworkType != ovn {
+	if c.file.Networking.NetworkType != ovn {
 		return
 	}
 	joinIsMoved := c.joinSubnet().IsValid() || c.isInvalid(joinSubnetPath)
@@ -61,8 +61,8 @@ func (c *Config) checkOVNSubnets(networks []network) {
 			if !n.Overlaps(own.prefix) || movable && joinIsMoved {
 				continue
 			}
-			d := c.Checks.Error(n.at, sdk.CodeConflict, "overlaps %s, OVN's %s subnet", own.prefix, own.role)
-			if movable {
+			d := c.report(c.profile.ovnSubnets, n.at, sdk.CodeConflict, "overlaps %s, OVN's %s subnet", own.prefix, own.role)
+			if movable && c.profile.joinSubnet {
 				d.Hint("choose another range, or move OVN's with %s", joinSubnetPath)
 			}
 		}
@@ -81,12 +81,7 @@ func (c *Config) checkJoinSubnet(networks []network) {
 	if i := slices.IndexFunc(networks, func(n network) bool { return n.Overlaps(join) }); i >= 0 {
 		c.Checks.Error(at, sdk.CodeConflict, "overlaps %s", networks[i])
 	}
-	nodes := 0.0
-	for _, n := range c.file.Networking.ClusterNetwork {
-		if n.CIDR.Addr().Is4() && int(n.HostPrefix) >= n.CIDR.Bits() {
-			nodes += math.Ldexp(1, min(int(n.HostPrefix), 32)-n.CIDR.Bits())
-		}
-	}
+	nodes := c.nodeSubnets(32)
 	const reserved = 3 // the network's own address, its gateway and its broadcast address
 	if nodes >= math.Ldexp(1, 32-join.Bits())-reserved {
 		c.Checks.Error(at, sdk.CodeInvalid, "is too small for the %.0f nodes that the cluster networks have room for", nodes)

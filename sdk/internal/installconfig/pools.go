@@ -2,15 +2,26 @@ package installconfig
 
 import (
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/internal/common"
+	"github.com/capigen/capigen/sdk/internal/conform"
 )
 
 const maxUserDiskID = 12
+
+var computeName = common.Pattern(`(?i)^compute\[\d+\]\.name$`)
 
 func (c *Config) checkPools() {
 	c.checkPool(c.file.ControlPlane.pool, sdk.Field("controlPlane"), true)
 	for i, p := range c.file.Compute {
 		c.checkPool(p.pool, sdk.Field("compute").Index(i), false)
+	}
+	if a := c.file.Arbiter; a != nil {
+		c.checkPool(a.pool, sdk.Field("arbiter"), false)
+	}
+	for i, d := range c.Diagnostics {
+		if d.Code == conform.CodeInvalid && d.Hint == "" && computeName().MatchString(d.Path) {
+			c.Diagnostics[i].Hint = "openshift-install knows no other pool: put it under `pools` in capigen.yaml, beside this file"
+		}
 	}
 	for i, first := range sdk.RepeatsFunc(c.file.Compute, func(p computePool) string { return p.Name }) {
 		if name := c.file.Compute[i].Name; name != "" {
@@ -20,8 +31,8 @@ func (c *Config) checkPools() {
 }
 
 func (c *Config) checkPool(p pool, at sdk.Path, isControlPlane bool) {
-	if p.Fencing != nil && c.profile.fencing && !isControlPlane {
-		c.Checks.Error(at.Child("fencing"), sdk.CodeUnsupported, "can be set only in controlPlane")
+	if p.Fencing != nil && c.profile.fencing {
+		c.checkFencing(p.Fencing, at.Child("fencing"), isControlPlane)
 	}
 	if p.Management == "ClusterAPI" {
 		gate := c.profile.clusterAPIWorkers
@@ -61,17 +72,5 @@ func (c *Config) checkDiskSetup(entries []sdk.DiskSetup, list sdk.Path, isContro
 	}
 	if seen[sdk.DiskSwap] {
 		c.requireGate(list, "a swap disk", c.profile.swap)
-	}
-}
-
-// dropFencing takes the fencing credentials out of what a provider gets. Where fencing
-// counts, an empty mapping stays for the provider to allow or refuse.
-func (c *Config) dropFencing() {
-	for _, pool := range append([]*tree.Node{c.Tree.Get("controlPlane"), c.Tree.Get("arbiter")}, c.Tree.Get("compute").Items()...) {
-		if fencing := pool.Get("fencing"); fencing != nil && c.profile.fencing {
-			fencing.Children = nil
-		} else {
-			pool.Take("fencing")
-		}
 	}
 }

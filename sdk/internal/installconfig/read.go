@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/conform"
@@ -93,7 +94,7 @@ func (c *Config) readTree(root *source.Node, own Sections) {
 	if n := PlatformNode(root); n != nil {
 		name = strings.ToLower(n.Key)
 	}
-	platformSlot, poolSlots := PlatformSlots(commonSchema())
+	platformSlot, poolSlots := platformSlots(commonSchema())
 	c.Special = map[*schema.Schema]func(*source.Node, string) *tree.Node{
 		platformSlot: func(n *source.Node, path string) *tree.Node {
 			if name == "" {
@@ -105,6 +106,8 @@ func (c *Config) readTree(root *source.Node, own Sections) {
 	for _, slot := range poolSlots {
 		c.Special[slot] = func(n *source.Node, path string) *tree.Node { return c.section(n, name, own.Pool, path) }
 	}
+	c.Special[commonSchema().Properties["arbiter"].Properties["platform"]] = c.Special[poolSlots[0]]
+	c.Whole = sync.OnceValue(func() *schema.Schema { return SchemaWith(map[string]Sections{name: own}) })
 	c.Tree = c.Value(root, commonSchema(), "")
 }
 

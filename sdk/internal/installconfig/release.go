@@ -9,13 +9,15 @@ type profile struct {
 	joinSubnet bool
 	// anyCaseOVN reads the word OVNKubernetes in any letter case.
 	anyCaseOVN bool
-	// ovnSubnets keeps the cluster's networks out of those that OVN uses itself.
+	// ovnSubnets keeps the cluster's networks out of those that OVN uses itself. Otherwise it is a warning.
 	ovnSubnets bool
-	// oneHostPrefix gives all IPv4 cluster networks the same hostPrefix.
+	// oneHostPrefix gives all IPv4 cluster networks the same hostPrefix. Otherwise it is a warning.
 	oneHostPrefix bool
 	// fencing makes a pool's fencing count, which is otherwise only tolerated.
 	fencing bool
-	// everySSHLine makes each line of sshKey a key, not just one of them.
+	// redfishOnly makes each fencing address a Redfish URL.
+	redfishOnly bool
+	// everySSHLine makes each line of sshKey a key. Otherwise a broken one is a warning.
 	everySSHLine bool
 	// mirrorLogins warns of a mirror that the pull secret has no login for.
 	mirrorLogins bool
@@ -55,6 +57,7 @@ var profiles = sdk.Timeline[profile]{
 		}},
 		{Since: "4.22", Apply: func(p *profile) {
 			p.mirrorLogins = true
+			p.redfishOnly = true
 			p.anyMachineFamilies = true
 			p.osStreams = sdk.Gate{Name: "OSStreams", Preview: true}
 			p.clusterAPIMasters = sdk.Gate{Name: "ClusterAPIControlPlaneInstall", DevPreview: true}
@@ -67,4 +70,12 @@ var profiles = sdk.Timeline[profile]{
 
 func rhel9(build string, names ...string) map[string]stream {
 	return map[string]stream{sdk.OSStreamRHEL9: {build: build, names: names}}
+}
+
+// report adds an error if the release's installer refuses the mistake, and a warning if not.
+func (c *Config) report(refused bool, at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic {
+	if refused {
+		return c.Checks.Error(at, code, format, args...)
+	}
+	return c.Checks.Warning(at, sdk.CodeRisky, format, args...)
 }

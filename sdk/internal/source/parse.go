@@ -66,16 +66,17 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	f.text, f.NoBreakLine = replaceNoBreakSpaces(joinSurrogates(f.text), limits)
 	document, err := f.onlyDocument(limits)
 	if err != nil {
-		return f, err
+		return f, f.blameTemplate(err)
 	}
 	if err := limits.checkExpansion(document); err != nil {
 		return f, err
 	}
 	root, err := f.build(document)
-	if err == nil {
-		f.Root = root
+	if err != nil {
+		return f, f.blameTemplate(err)
 	}
-	return f, err
+	f.Root = root
+	return f, nil
 }
 
 func checkCharacters(s string) *Error {
@@ -161,8 +162,7 @@ func (f *File) buildMap(n *Node, y *yaml.Node) *Error {
 		key := y.Content[i]
 		name := target(key)
 		if name.Kind != yaml.ScalarNode {
-			return syntaxError(key, "a key must be plain text",
-				`put quotes around a value that starts with "{" or "[", and fill in any {{ template }}`)
+			return syntaxError(key, "a key must be plain text", `put quotes around a value that starts with "{" or "["`)
 		}
 		if f.notUTF8 && strings.ContainsRune(name.Value, utf8.RuneError) {
 			return syntaxError(key, "this text is not UTF-8", "save the file as UTF-8")

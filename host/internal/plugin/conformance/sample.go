@@ -43,7 +43,8 @@ func (s *session) record(ctx context.Context, config Config, infraID string) (_ 
 		return nil, about(taken.name(), err)
 	case taken.result.Refused():
 		err = refusal(taken.result)
-	case len(taken.result.Objects) == 0:
+	case len(taken.result.Objects) == 0 && len(s.provider.Kinds()) > len(new(driver.Provider).Kinds()):
+		// A provider with no kinds of its own may be one that only checks.
 		err = errors.New("gave no objects, and no error")
 	}
 	return taken, about(taken.name(), err)

@@ -230,7 +230,7 @@ func TestFactChecks(t *testing.T) {
 			facts("{name: six, networkID: " + idA + "}, {name: six, networkID: " + idB + "}"),
 			"error P.controlPlanePort conflict",
 		},
-		{"a placeholder", facts("{name: six, networkID: <UUID>}"), "warning P.controlPlanePort risky-setting"},
+		{"a name for an ID", facts("{name: six, networkID: private}"), "warning P.controlPlanePort risky-setting"},
 		{"an invalid fact", facts("{name: six}"), "error openstack.subnets[0].networkID missing-field"},
 	})
 }

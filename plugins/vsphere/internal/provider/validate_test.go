@@ -46,13 +46,13 @@ func TestCommonChecks(t *testing.T) {
 		"internal": {cluster{top: "publish: Internal"}, "error publish not-supported"},
 		"IPv6": {cluster{top: `networking: {machineNetwork: [{cidr: "fd00::/64"}], ` +
 			`clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}], serviceNetwork: ["fd02::/112"]}`}, ""},
-		"VIPs anywhere":     {cluster{platform: "apiVIPs: [192.0.2.1], ingressVIPs: [192.0.2.2]"}, ""},
-		"one VIP":           {cluster{platform: "apiVIPs: [192.0.2.1]"}, "error P.ingressVIPs missing-field"},
+		"a VIP elsewhere":   {cluster{platform: "apiVIPs: [192.0.2.1], ingressVIPs: [10.0.0.2]"}, "warning P.apiVIPs risky-setting"},
+		"one VIP":           {cluster{platform: "apiVIPs: [10.0.0.1]"}, "error P.ingressVIPs missing-field"},
 		"disk type":         {cluster{platform: "diskType: Thin"}, "error P.diskType invalid-value"},
 		"load balancer":     {cluster{platform: "loadBalancer: {}"}, "error P.loadBalancer.type missing-field"},
 		"fields of no note": {cluster{platform: "diskType: thin, clusterOSImage: x, nodeNetworking: {internal: {network: net}}"}, ""},
 		"two masters":       {cluster{masters: "replicas: 2"}, "warning controlPlane.replicas refused-by-api-server"},
-		"countless workers": {cluster{workers: "replicas: 2147483647"}, ""},
+		"countless workers": {cluster{workers: "replicas: 2147483647"}, "warning networking.clusterNetwork risky-setting"},
 	})
 }
 
