@@ -49,8 +49,6 @@ type Diagnostics struct {
 	checkOnly bool
 	// secrets are the words that the host leaves to the provider to mask.
 	secrets []string
-	// warnOnly makes each error a warning.
-	warnOnly bool
 }
 
 // A Diagnostic is an error or a warning that has been reported.
@@ -118,14 +116,16 @@ func (d *Diagnostics) Proto() []*providerv1.Diagnostic {
 }
 
 func (d *Diagnostics) add(severity providerv1.Severity, at Path, code Code, summary string) Diagnostic {
-	if d.warnOnly {
-		severity = providerv1.Severity_SEVERITY_WARNING
-	}
-	wire := &providerv1.Diagnostic{Severity: severity, Code: string(code), Summary: summary, Path: at.text, Document: at.doc, Masked: true}
+	return d.addWire(&providerv1.Diagnostic{
+		Severity: severity, Code: string(code), Summary: summary, Path: at.text, Document: at.doc, Masked: true,
+	})
+}
+
+func (d *Diagnostics) addWire(wire *providerv1.Diagnostic) Diagnostic {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
-	d.hasErrors = d.hasErrors || severity == providerv1.Severity_SEVERITY_ERROR
+	d.hasErrors = d.hasErrors || wire.GetSeverity() == providerv1.Severity_SEVERITY_ERROR
 	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics, secrets: d.secrets}
 }
 

@@ -33,8 +33,9 @@ type Pools[S, Spec, F any] struct {
 	// called if that architecture is not the base's, and neither the settings nor the
 	// patch have changed one of BootImageFields. Without it the user must name an image.
 	Image func(req *PoolRequest[S, F], spec *Spec, out *Diagnostics)
-	// Check checks the finished spec, patch included. In an imported cluster its errors
-	// become warnings, since the cluster runs with what it has.
+	// Check checks the finished spec, patch included. What it also reports of the base is
+	// dropped, since the pool is not to blame. In an imported cluster its errors become
+	// warnings, since the cluster runs with what it has.
 	Check func(req *PoolRequest[S, F], spec *Spec, out *Diagnostics)
 
 	// Kinds are the kinds of provider spec, by which an import tells the platform.
@@ -85,8 +86,8 @@ type PoolCluster[F any] struct {
 	Facts     F
 	FactsPath Path
 	Assume    bool
-
-	imported bool
+	// Imported is set for a cluster that has a base, and so nothing to discover facts for.
+	Imported bool
 }
 
 // A PoolRequest is one pool of one cluster.
@@ -96,18 +97,6 @@ type PoolRequest[S, F any] struct {
 
 	patches     []*tree.Node
 	patchesPath Path
-}
-
-// Origin returns where a providerSpec patch sets a field of the spec, given its JSON
-// keys. If none does, it returns Path.
-func (r *PoolRequest[S, F]) Origin(keys ...string) Path {
-	at := r.Path
-	for i, patch := range r.patches {
-		if patch.Get(keys...) != nil {
-			at = r.patchesPath.Index(i).Child(keys...)
-		}
-	}
-	return at
 }
 
 // A LiveCluster is a running cluster, as far as its dump tells.

@@ -83,7 +83,7 @@ func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node,
 			at := req.patchesPath.Index(i)
 			at.text = misfit.From(at.text)
 			report := out.Error
-			if misfit.Unknown || req.imported {
+			if misfit.Unknown || req.Imported {
 				report = out.Warning
 			}
 			report(at, Code(misfit.Code()), "%s", misfit.Summary).Hint("%s", misfit.Hint)
@@ -110,11 +110,7 @@ func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out 
 		}
 	}
 	if p.Check != nil {
-		if spec, whole := decodeSpec[Spec](data.AppendJSON(nil)); whole {
-			out.warnOnly = req.imported
-			p.Check(req, spec, out)
-			out.warnOnly = false
-		}
+		p.check(base, data, req, out)
 	}
 	return data, nil
 }

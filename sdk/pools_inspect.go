@@ -62,3 +62,12 @@ func dropUnset(data *tree.Node, v reflect.Value) {
 		}
 	}
 }
+
+// Changed returns value if it differs from base, and else the zero value, which as a
+// setting changes nothing. It is for [Pools.Lift].
+func Changed[T comparable](base, value T) (changed T) {
+	if value != base {
+		return value
+	}
+	return changed
+}

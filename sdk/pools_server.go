@@ -20,7 +20,7 @@ func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPo
 		Release:   releaseNamed(input.GetRelease()),
 		FactsPath: Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name),
 		Assume:    in.GetAssume(),
-		imported:  in.GetImported(),
+		Imported:  in.GetImported(),
 	}
 	if cluster.Facts, err = decodeFacts[F](name, input); err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())

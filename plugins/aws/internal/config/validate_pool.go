@@ -22,12 +22,16 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, section sdk.Layer[Machin
 	c.validateSectionVolume(out, section.Path.Child("rootVolume"), section.Value.RootVolume)
 
 	at, groups := section.Path.Child("additionalSecurityGroupIDs"), len(section.Value.SecurityGroups)
-	if groups > maxSecurityGroups {
-		out.Error(at, sdk.CodeInvalid, "has %d groups, but at most %d are allowed", groups, maxSecurityGroups)
-	}
+	validateGroupCount(out, at, groups)
 	if groups > 0 && c.ManagedVPC() {
 		out.Error(at, sdk.CodeConflict, "can be set only with existing subnets").
 			Hint("a security group belongs to a VPC: name its subnets in %s", c.SubnetsPath)
+	}
+}
+
+func validateGroupCount(out *sdk.Diagnostics, at sdk.Path, groups int) {
+	if groups > maxSecurityGroups {
+		out.Error(at, sdk.CodeInvalid, "has %d groups, but at most %d are allowed", groups, maxSecurityGroups)
 	}
 }
 

@@ -94,12 +94,17 @@ func (c *Cluster) validateVolumeType(out *sdk.Diagnostics, pool Pool) {
 		return
 	}
 	at := pool.Origin("rootVolume", "throughput")
-	needed, iops := iopsPerMiB*int64(*volume.Throughput), cmp.Or(volume.IOPS, baselineIOPS)
 	if kind := strings.ToLower(volume.Type); kind != "gp3" {
 		out.Error(at, sdk.CodeConflict, "cannot be set for a volume of type %s", kind).
 			Hint("leave it out, or use gp3; an edge pool's default is gp2")
-	} else if c.Profile.ThroughputNeedsIOPS && needed > iops && !c.InvalidSetting(pool.PoolSpec, "rootVolume", "iops") {
-		out.Error(at, sdk.CodeConflict, "needs %d IOPS, but the volume has %d", needed, iops).
-			Hint("lower it, or raise rootVolume.iops")
+	} else if c.Profile.ThroughputNeedsIOPS && !c.InvalidSetting(pool.PoolSpec, "rootVolume", "iops") {
+		validateThroughput(out, at, volume)
+	}
+}
+
+// validateThroughput checks that a gp3 volume has the IOPS for its throughput.
+func validateThroughput(out *sdk.Diagnostics, at sdk.Path, volume RootVolume) {
+	if needed, iops := iopsPerMiB*int64(*volume.Throughput), cmp.Or(volume.IOPS, baselineIOPS); needed > iops {
+		out.Error(at, sdk.CodeConflict, "needs %d IOPS, but the volume has %d", needed, iops).Hint("lower it, or raise rootVolume.iops")
 	}
 }

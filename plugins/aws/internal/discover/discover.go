@@ -34,6 +34,8 @@ type discoverer struct {
 	clients
 
 	out *Response
+	// pools are those of capigen.yaml that have settings or another architecture.
+	pools []sdk.PoolSettings[config.PoolSettings]
 	// stream is nil if the user gave no stream metadata.
 	stream *stream
 	// subnets are those that the config names, by ID, once findSubnets has run.
@@ -43,7 +45,7 @@ type discoverer struct {
 // newDiscoverer makes the checks that need no cloud. It does not check the old facts,
 // which are about to be replaced.
 func newDiscoverer(req *Request, out *Response) *discoverer {
-	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: out}
+	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: out, pools: sdk.PoolsOf[config.PoolSettings](req)}
 	d.readStream(req.Stream)
 	return d
 }
@@ -71,7 +73,7 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	d.validateIPv6Ranges(zones)
 	architectures := d.architecturesWithoutAMI(d.hasEdgeSubnet(zones))
 	parallel(
-		func() { d.findOfferings(ctx) },
+		func() { d.findOfferings(ctx); d.validatePoolTypes() },
 		func() { d.findImages(ctx, architectures) },
 		func() { d.validateUntaggedSubnets(ctx) },
 		func() { d.validateOwners(ctx) },

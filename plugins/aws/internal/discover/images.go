@@ -53,7 +53,7 @@ func (d *discoverer) architecturesWithoutAMI(edgeSubnet bool) []sdk.Architecture
 			architectures = append(architectures, pool.Architecture)
 		}
 	}
-	return architectures
+	return d.addPoolArchitectures(architectures)
 }
 
 func (d *discoverer) takeStreamImages(architectures []sdk.Architecture) {

@@ -97,7 +97,7 @@ func (d *discoverer) hasEdgeSubnet(zones regionZones) bool {
 
 // findOfferings tells, of the types that the config names or may default to, which each zone offers.
 func (d *discoverer) findOfferings(ctx context.Context) {
-	wanted := config.AllCandidates()
+	wanted := slices.Concat(config.AllCandidates(), d.poolTypes())
 	for _, section := range d.Layers() {
 		if section.Value.Type != "" {
 			wanted = append(wanted, section.Value.Type)

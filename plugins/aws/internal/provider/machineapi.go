@@ -13,7 +13,10 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
-const edgeRole = "node-role.kubernetes.io/edge"
+const (
+	edgeRole          = "node-role.kubernetes.io/edge"
+	credentialsSecret = "aws-cloud-credentials" //nolint:gosec // only its name
+)
 
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.MachineAPI{
@@ -97,7 +100,7 @@ func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineP
 			Authentication: machinev1beta1.MetadataServiceAuthentication(pool.Platform.MetadataService.Authentication),
 		},
 		UserDataSecret:    &corev1.LocalObjectReference{Name: kube.UserDataSecret(pool.Name)},
-		CredentialsSecret: &corev1.LocalObjectReference{Name: "aws-cloud-credentials"},
+		CredentialsSecret: &corev1.LocalObjectReference{Name: credentialsSecret},
 	}
 	if pool.ami == "" {
 		spec.AMI = withName(p.copiedImageName())

@@ -21,7 +21,7 @@ func (p *planner) image(pool config.Pool) string {
 func (p *planner) reportMissingImage(pool config.Pool, fact sdk.Path) {
 	const source = "`openshift-install coreos print-stream-json` lists the images"
 	at := pool.Origin("amiID")
-	example := "aws:\n  amis:\n    " + string(pool.Architecture) + ": ami-..."
+	example := imageExample(pool.Architecture)
 	if p.SovereignCloud() {
 		p.out.MissingFact(at, fact, example).Hint("or set amiID: the installer can copy no image into %s", p.Platform.Region)
 		return
@@ -37,4 +37,8 @@ func (p *planner) reportMissingImage(pool config.Pool, fact sdk.Path) {
 			"the installer copies no image into a region that has one", pool.Architecture).
 			Hint("set amiID, or the fact %s", fact).Hint(source)
 	}
+}
+
+func imageExample(architecture sdk.Architecture) string {
+	return "aws:\n  amis:\n    " + string(architecture) + ": ami-..."
 }

@@ -29,6 +29,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.PublicOnlyVariable},
+		Pools:           pools(),
 		Discover:        discover.Online,
 		DiscoverOffline: discover.Offline,
 		DiscoverEnv:     discover.Env(),

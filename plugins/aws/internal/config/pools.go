@@ -1,0 +1,60 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// PoolSettings is platform.aws in a pool of capigen.yaml. What is absent stays as the base has it.
+type PoolSettings struct {
+	Type           string     `json:"type" doc:"EC2 instance type."`
+	AMIID          string     `json:"amiID" doc:"Boot image. A pool of another architecture than its base's defaults to the fact aws.amis.<architecture>."`
+	RootVolume     PoolVolume `json:"rootVolume" doc:"The root disk."`
+	SecurityGroups []string   `json:"additionalSecurityGroupIDs" doc:"IDs of up to 10 security groups, which are added to the base's."`
+	Spot           *Spot      `json:"spot" doc:"Spot instances; {} pays up to the on-demand price."`
+}
+
+// PoolVolume is what a pool changes of its base's root disk.
+type PoolVolume struct {
+	Type       string `json:"type" enum:"gp2,gp3,io1,io2,st1,sc1,standard" doc:"EBS type."`
+	Size       int64  `json:"size" min:"1" doc:"Size in GiB."`
+	IOPS       *int64 `json:"iops" min:"0" doc:"Provisioned IOPS: required for io1 and io2, optional for gp3. 0 leaves it to AWS."`
+	Throughput *int32 `json:"throughput" since:"4.21" min:"0" doc:"MiB/s of a gp3 volume: 125 to 2000, and at most a quarter of iops. 0 leaves it to AWS."`
+	KMSKeyARN  string `json:"kmsKeyARN" doc:"ARN of the encryption key."`
+}
+
+// Spot is the terms of spot instances.
+type Spot struct {
+	MaxPrice string `json:"maxPrice" doc:"Most US dollars for an hour, such as 0.25. By default the on-demand price."`
+}
+
+// Validate checks the settings as they were written.
+func (s PoolSettings) Validate(out *sdk.Diagnostics, at sdk.Path) {
+	groups := at.Child("additionalSecurityGroupIDs")
+	validateGroupCount(out, groups, len(s.SecurityGroups))
+	for i, id := range s.SecurityGroups {
+		if id == "" {
+			out.Error(groups.Index(i), sdk.CodeInvalid, "is empty")
+		}
+	}
+}
+
+// ValidatePoolVolume checks a pool's finished root volume. at returns where the pool sets a key of [PoolVolume].
+func ValidatePoolVolume(out *sdk.Diagnostics, volume RootVolume, at func(key string) sdk.Path) {
+	if needsIOPS(volume.Type) && volume.IOPS == 0 {
+		out.Error(at("iops"), sdk.CodeMissing, "is required for a volume of type %s", volume.Type)
+	}
+	if takesNoIOPS(volume.Type) && volume.IOPS != 0 {
+		out.Error(at("iops"), sdk.CodeConflict, "is %d, but a volume of type %s takes none", volume.IOPS, volume.Type).
+			Hint("write 0, or use gp3, io1 or io2")
+	}
+	if volume.Throughput != nil && volume.Type == "gp3" {
+		validateThroughput(out, at("throughput"), volume)
+	}
+}
+
+// Supports reports whether AWS has machines of the architecture.
+func Supports(architecture sdk.Architecture) bool {
+	return slices.Contains(architectures(), architecture)
+}

@@ -1,0 +1,77 @@
+package sdktest
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/capigen/capigen/sdk/internal/mergepatch"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
+
+// A PoolCase is one pool of capigen.yaml, and what it must give.
+type PoolCase struct {
+	// Pool is the pool's keys besides name and replicas, as the inside of a YAML mapping in braces.
+	Pool string
+	// Change is the JSON merge patch that makes the provider spec of the pool's first
+	// set from that of the first worker set. It is empty if the pool is refused.
+	Change string
+	// Findings are as for [Result.WantFindings], with "$" for the path of the pool's platform section.
+	Findings []string
+}
+
+// CheckPools runs each case as a parallel subtest: a new pool of the cluster, which must
+// give no diagnostic by itself.
+func (h *Harness) CheckPools(t *testing.T, in Input, cases map[string]PoolCase) {
+	t.Helper()
+	in.Only = "workers"
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := in
+			in.Settings = "pools: [{name: pool, replicas: 1, " + c.Pool + "}]"
+			r := h.Generate(t, in)
+			var findings []string
+			for _, finding := range c.Findings {
+				findings = append(findings, strings.Replace(finding, "$", "pools[0].platform."+h.provider.Name(), 1))
+			}
+			r.WantFindings(t, findings...)
+			if c.Change == "" && !r.Refused() {
+				t.Error("the pool is not refused, and the case has no Change")
+			} else if c.Change != "" {
+				r.wantChange(t, c.Change)
+			}
+		})
+	}
+}
+
+func (r Result) wantChange(tb testing.TB, change string) {
+	tb.Helper()
+	patch, err := tree.ParseJSON([]byte(change))
+	must(tb, err)
+	want, err := mergepatch.Apply(r.firstSpec(tb, "worker"), patch)
+	must(tb, err)
+	asData := cmp.Transformer("JSON", func(n *tree.Node) (data any) {
+		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
+		return data
+	})
+	if diff := cmp.Diff(want, r.firstSpec(tb, "pool"), asData); diff != "" {
+		tb.Errorf("the provider spec (-want +got):\n%s", diff)
+	}
+}
+
+// firstSpec returns the provider spec of a pool's first MachineSet.
+func (r Result) firstSpec(tb testing.TB, pool string) *tree.Node {
+	tb.Helper()
+	for _, o := range r.Objects {
+		if o.Kind == "MachineSet" && strings.HasPrefix(o.Name, r.InfraID+"-"+pool) {
+			spec, err := tree.ParseJSON([]byte(o.Field("spec.template.spec.providerSpec.value")))
+			must(tb, err)
+			return spec
+		}
+	}
+	tb.Fatalf("pool %s has no MachineSet\n%s", pool, r.Stderr())
+	return nil
+}
