@@ -46,7 +46,7 @@ func (r *Reader) NamePlaceholders() {
 		if cause == nil {
 			cause = byText[source.Placeholder(d.Summary)]
 		}
-		if cause == nil {
+		if cause == nil || cause.doubtful && !d.IsError() {
 			kept = append(kept, d)
 		} else if d.IsError() {
 			cause.Warning = false
