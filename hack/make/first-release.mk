@@ -2,10 +2,11 @@
 
 FIRST_COMMIT := 8bafeaa385e4d9f0a7330a2367ecf9c898dd9e54
 FIRST_RELEASE := $(CURDIR)/.tools/first-release
+FIRST_PLUGINS ?= aws
 
 .PHONY: first-release check-first-release
 
-first-release: $(FIRST_RELEASE)/bin/capigen $(FIRST_RELEASE)/bin/capigen-provider-aws ## Build the first release into .tools/
+first-release: $(FIRST_RELEASE)/bin/capigen $(FIRST_PLUGINS:%=$(FIRST_RELEASE)/bin/capigen-provider-%) ## Build the first release into .tools/
 
 check-first-release: host aws first-release ## Run the first release's programs, files and tutorial with today's
 	hack/scripts/check-first-release $(FIRST_RELEASE)
