@@ -98,3 +98,21 @@ func untypedScalar(n *source.Node) *tree.Node {
 	}
 	return tree.NewString(n.Text)
 }
+
+// KubectlScalar reads a scalar of a manifest as kubectl would send it to a cluster.
+func KubectlScalar(n *source.Node) *tree.Node {
+	if !n.Plain {
+		return tree.NewString(n.Text)
+	}
+	if b, ok := parseBool(n.Text); ok {
+		return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)}
+	}
+	if i, ok := parseWhole(n.Text); ok {
+		return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(i, 10)}
+	}
+	value := untypedScalar(n)
+	if f, ok := parseFloat(n.Text); ok && value.Kind != tree.Number {
+		return &tree.Node{Kind: tree.Number, Text: strconv.FormatFloat(f, 'f', -1, 64)}
+	}
+	return value
+}

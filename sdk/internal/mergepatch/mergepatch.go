@@ -20,7 +20,8 @@ func Apply(mapping, patch *tree.Node) (*tree.Node, error) {
 	return tree.ParseJSON(patched)
 }
 
-func find(n *tree.Node, pointer string) *tree.Node {
+// Find returns the value at a JSON pointer, or nil.
+func Find(n *tree.Node, pointer string) *tree.Node {
 	for _, step := range fieldpath.FromPointer(pointer) {
 		n = n.Step(step)
 	}
@@ -29,5 +30,5 @@ func find(n *tree.Node, pointer string) *tree.Node {
 
 // Differ reports whether a and b differ at any of the JSON pointers.
 func Differ(a, b *tree.Node, pointers []string) bool {
-	return slices.ContainsFunc(pointers, func(pointer string) bool { return !find(a, pointer).Equal(find(b, pointer)) })
+	return slices.ContainsFunc(pointers, func(pointer string) bool { return !Find(a, pointer).Equal(Find(b, pointer)) })
 }

@@ -41,7 +41,7 @@ func (b *Base) Add(machineSet *tree.Node, zone string) *BaseSet {
 	set := &BaseSet{Zone: zone, Tree: machineSet}
 	set.Pool, set.Suffix, _ = strings.Cut(name, "-")
 	if b.Pools[set.Pool] == "" {
-		set.Pool, set.Suffix = machineSet.Get(machineLabelKeys...).Get(settings.RoleLabel).Str(), name
+		set.Pool, set.Suffix = machineSet.Get(MachineLabelKeys...).Get(settings.RoleLabel).Str(), name
 	}
 	if b.Pools[set.Pool] == "" {
 		return nil

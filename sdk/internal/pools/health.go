@@ -17,7 +17,7 @@ func (b *builder) addHealthCheck(p *pool) {
 		return
 	}
 	object := newObject("machine.openshift.io/v1beta1", KindHealthCheck, cmp.Or(h.Name, b.base.InfraID+"-"+p.Name), p.sets[0].namespace())
-	spec := mapAt(object, "spec").Set("selector", b.selectSets(p)).Set("maxUnhealthy", b.maxUnhealthy(p))
+	spec := object.MapAt("spec").Set("selector", b.selectSets(p)).Set("maxUnhealthy", b.maxUnhealthy(p))
 
 	conditions := tree.NewList()
 	for _, status := range []string{"False", "Unknown"} {
@@ -36,7 +36,7 @@ func (b *builder) addHealthCheck(p *pool) {
 func (b *builder) selectSets(p *pool) *tree.Node {
 	var names []string
 	for _, s := range p.sets {
-		names = append(names, cmp.Or(s.object.Get(machineLabelKeys...).Get(settings.SetLabel).Str(), s.name))
+		names = append(names, cmp.Or(s.object.Get(MachineLabelKeys...).Get(settings.SetLabel).Str(), s.name))
 	}
 	values := tree.NewList()
 	for _, name := range slices.Compact(names) {
@@ -44,7 +44,7 @@ func (b *builder) selectSets(p *pool) *tree.Node {
 	}
 	expression := setText(tree.NewMap(), map[string]string{"key": settings.SetLabel, "operator": "In"}).Set("values", values)
 	selector := tree.NewMap().Set("matchExpressions", tree.NewList(expression))
-	mapAt(selector, "matchLabels").Set(settings.ClusterLabel, tree.NewString(b.base.InfraID))
+	selector.MapAt("matchLabels").Set(settings.ClusterLabel, tree.NewString(b.base.InfraID))
 	return selector
 }
 

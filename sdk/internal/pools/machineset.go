@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/settings"
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
-// nodeLabelsAnnotation tells the autoscaler the labels of a set that has no node yet.
-const nodeLabelsAnnotation = "capacity.cluster-autoscaler.kubernetes.io/labels"
+// NodeLabelsAnnotation tells the autoscaler the labels of a set that has no node yet.
+const NodeLabelsAnnotation = "capacity.cluster-autoscaler.kubernetes.io/labels"
 
 // CapacityAnnotations describe one size of machine to the autoscaler, so no set inherits them.
 var CapacityAnnotations = []string{"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb", "machine.openshift.io/GPU"}
@@ -24,25 +25,26 @@ func (b *builder) addMachineSet(s *set) {
 		s.setRole(p.role())
 	}
 	if len(p.MachineLabels) > 0 {
-		setText(mapAt(s.object, machineLabelKeys...), p.MachineLabels)
+		setText(s.object.MapAt(MachineLabelKeys...), p.MachineLabels)
 	}
 	if len(p.Labels) > 0 {
-		setText(mapAt(s.object, nodeLabelKeys...), p.Labels)
+		setText(s.object.MapAt(NodeLabelKeys...), p.Labels)
 	}
 	if len(p.Taints) > 0 {
 		s.addTaints()
 	}
 	if p.DeletePolicy != "" {
-		mapAt(s.object, "spec").Set("deletePolicy", tree.NewString(p.DeletePolicy))
+		s.object.MapAt("spec").Set("deletePolicy", tree.NewString(p.DeletePolicy))
 	}
 	if b.changesArchitecture(p) {
 		s.annotateArchitecture()
 	}
 	if s.spec != nil {
-		mapAt(s.object, ProviderSpecKeys[:4]...).Set("value", s.spec)
+		s.object.MapAt(ProviderSpecKeys[:4]...).Set("value", s.spec)
 	}
 	b.patchMachineSet(s)
 	b.checkImage(s)
+	b.checkLongName(s)
 
 	object := Object{Tree: s.object, Base: s.base}
 	if p.installed {
@@ -55,9 +57,9 @@ func (b *builder) addMachineSet(s *set) {
 
 // rename makes the copy of a base a set of its own.
 func (b *builder) rename(s *set) {
-	metadata, spec := mapAt(s.object, "metadata"), mapAt(s.object, "spec")
+	metadata, spec := s.object.MapAt("metadata"), s.object.MapAt("spec")
 	setText(metadata, map[string]string{"name": s.name, "namespace": s.namespace()})
-	mapAt(metadata, "labels").Set(settings.ClusterLabel, tree.NewString(b.base.InfraID))
+	metadata.MapAt("labels").Set(settings.ClusterLabel, tree.NewString(b.base.InfraID))
 	for _, key := range CapacityAnnotations {
 		if annotations := metadata.Get("annotations"); annotations.Take(key) != nil && len(annotations.Children) == 0 {
 			metadata.Take("annotations")
@@ -66,7 +68,7 @@ func (b *builder) rename(s *set) {
 
 	own := map[string]string{settings.ClusterLabel: b.base.InfraID, settings.SetLabel: s.name}
 	spec.Set("selector", tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
-	setText(mapAt(s.object, machineLabelKeys...), own)
+	setText(s.object.MapAt(MachineLabelKeys...), own)
 
 	spec.Take("replicas")
 	if s.replicas != nil {
@@ -74,10 +76,18 @@ func (b *builder) rename(s *set) {
 	}
 }
 
+// checkLongName reports a name under sets that is too long to be a label. An imported set may have one, if its label is another.
+func (b *builder) checkLongName(s *set) {
+	given := b.base.Imported && s.namedAt != s.pool.Path.Child("name")
+	if given && len(s.name) > settings.MaxLabelLength && s.object.Get(MachineLabelKeys...).Get(settings.SetLabel).Str() == s.name {
+		b.out.Error(s.namedAt, sdk.CodeInvalid, "has %d characters, and may have %d at most", len(s.name), settings.MaxLabelLength)
+	}
+}
+
 // setRole labels the machines, and the set itself where its base has those labels.
 func (s *set) setRole(role string) {
 	for _, key := range []string{settings.RoleLabel, settings.TypeLabel} {
-		mapAt(s.object, machineLabelKeys...).Set(key, tree.NewString(role))
+		s.object.MapAt(MachineLabelKeys...).Set(key, tree.NewString(role))
 		if labels := s.object.Get("metadata", "labels"); labels.Get(key) != nil {
 			labels.Set(key, tree.NewString(role))
 		}
@@ -86,7 +96,7 @@ func (s *set) setRole(role string) {
 
 // addTaints merges the pool's taints with the base's, by key and effect.
 func (s *set) addTaints() {
-	spec := mapAt(s.object, machineSpecKeys...)
+	spec := s.object.MapAt(MachineSpecKeys...)
 	taints := spec.Get("taints").Items()
 	inherited := len(taints)
 	for _, t := range s.pool.Taints {
@@ -106,9 +116,9 @@ func (s *set) addTaints() {
 
 func (s *set) annotateArchitecture() {
 	const prefix = "kubernetes.io/arch="
-	annotations := mapAt(s.object, "metadata", "annotations")
-	labels := slices.DeleteFunc(strings.Split(annotations.Get(nodeLabelsAnnotation).Str(), ","), func(label string) bool {
+	annotations := s.object.MapAt("metadata", "annotations")
+	labels := slices.DeleteFunc(strings.Split(annotations.Get(NodeLabelsAnnotation).Str(), ","), func(label string) bool {
 		return label == "" || strings.HasPrefix(label, prefix)
 	})
-	annotations.Set(nodeLabelsAnnotation, tree.NewString(strings.Join(append(labels, prefix+string(s.pool.Architecture)), ",")))
+	annotations.Set(NodeLabelsAnnotation, tree.NewString(strings.Join(append(labels, prefix+string(s.pool.Architecture)), ",")))
 }

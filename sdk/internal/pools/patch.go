@@ -66,7 +66,7 @@ func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 		}
 		report(follow(p.at, m.Steps), sdk.Code(m.Code()), "%s", m.Summary).Hint("%s", m.Hint)
 	}
-	for _, keys := range [][]string{{"metadata", "labels"}, machineLabelKeys, nodeLabelKeys} {
+	for _, keys := range [][]string{{"metadata", "labels"}, MachineLabelKeys, NodeLabelKeys} {
 		for _, label := range p.tree.Get(keys...).Items() {
 			if label.Kind == tree.String && (!settings.IsLabelKey(label.Key) || !settings.IsLabelValue(label.Text)) {
 				b.softError(p.at.Child(keys...).Child(label.Key), sdk.CodeInvalid, "is not a valid label")
@@ -89,7 +89,7 @@ func follow(at sdk.Path, steps []fieldpath.Step) sdk.Path {
 func (b *builder) patchMachineSet(s *set) {
 	var fixed [][]string
 	if !b.base.Imported { // an imported set keeps the selector that it has
-		fixed = append(fixed, selectorKeys)
+		fixed = append(fixed, SelectorKeys)
 	}
 	if s.pool.installed {
 		fixed = append(fixed, []string{"spec", "replicas"})
@@ -104,12 +104,12 @@ func (b *builder) patchMachineSet(s *set) {
 		return
 	}
 	s.patchedAt = last.at
-	labels := s.object.Get(machineLabelKeys...)
-	if !selects(s.object.Get(selectorKeys...), labels) {
-		b.out.Error(last.at, sdk.CodeConflict, "leaves %s with a selector that does not match the labels of its own machines", s.name)
+	labels := s.object.Get(MachineLabelKeys...)
+	if !Selects(s.object.Get(SelectorKeys...), labels) {
+		b.softError(last.at, sdk.CodeConflict, "leaves %s with a selector that does not match the labels of its own machines", s.name)
 	}
 	if labels.Get(settings.RoleLabel).Str() == sdk.PoolMaster && s.pool.role() != sdk.PoolMaster {
-		b.out.Error(last.at, sdk.CodeInvalid, "gives %s the role master, by which the ControlPlaneMachineSet selects", s.name)
+		b.softError(last.at, sdk.CodeInvalid, "gives %s the role master, by which the ControlPlaneMachineSet selects", s.name)
 	}
 	if s.base.Tree.Get(ProviderSpecKeys...) != nil && s.object.Get(ProviderSpecKeys...) == nil {
 		b.out.Error(last.at, sdk.CodeMissing, "leaves %s with no provider spec", s.name)

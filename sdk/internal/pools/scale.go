@@ -86,7 +86,7 @@ func (s *set) machines() int {
 	if s.bounds != nil {
 		return int(s.bounds.least)
 	}
-	return intOf(s.object.Get("spec", "replicas"))
+	return s.object.Get("spec", "replicas").Int()
 }
 
 func (b *builder) addAutoscaler(s *set) {
@@ -109,8 +109,8 @@ func (b *builder) addAutoscaler(s *set) {
 		return
 	}
 	object := newObject("autoscaling.openshift.io/v1beta1", KindAutoscaler, name, s.namespace())
-	mapAt(object, "spec").Set("minReplicas", number(s.bounds.least)).Set("maxReplicas", number(s.bounds.most))
-	setText(mapAt(object, "spec", "scaleTargetRef"), map[string]string{
+	object.MapAt("spec").Set("minReplicas", number(s.bounds.least)).Set("maxReplicas", number(s.bounds.most))
+	setText(object.MapAt("spec", "scaleTargetRef"), map[string]string{
 		"apiVersion": s.base.Tree.Get("apiVersion").Str(), "kind": KindMachineSet, "name": s.name,
 	})
 	for _, p := range patches {

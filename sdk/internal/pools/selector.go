@@ -8,8 +8,8 @@ import (
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
-// selects reports whether a label selector matches the labels. As in the Machine API, an empty one matches nothing.
-func selects(selector, labels *tree.Node) bool {
+// Selects reports whether a label selector matches the labels. As in the Machine API, an empty one matches nothing.
+func Selects(selector, labels *tree.Node) bool {
 	equal, expressions := selector.Get("matchLabels").Items(), selector.Get("matchExpressions").Items()
 	return len(equal)+len(expressions) > 0 &&
 		!slices.ContainsFunc(equal, func(want *tree.Node) bool { return !want.Equal(labels.Get(want.Key)) }) &&
@@ -40,16 +40,16 @@ func (b *builder) checkOverlaps() {
 	bySetLabel := map[string][]*set{}
 	for _, p := range b.pools {
 		for _, s := range p.sets {
-			label := s.object.Get(machineLabelKeys...).Get(settings.SetLabel).Str()
+			label := s.object.Get(MachineLabelKeys...).Get(settings.SetLabel).Str()
 			all, bySetLabel[label] = append(all, s), append(bySetLabel[label], s)
 		}
 	}
 	for _, s := range all {
-		selector, candidates := s.object.Get(selectorKeys...), all
+		selector, candidates := s.object.Get(SelectorKeys...), all
 		if label := selector.Get("matchLabels", settings.SetLabel); label != nil {
 			candidates = bySetLabel[label.Str()]
 		}
-		overlaps := func(other *set) bool { return other != s && selects(selector, other.object.Get(machineLabelKeys...)) }
+		overlaps := func(other *set) bool { return other != s && Selects(selector, other.object.Get(MachineLabelKeys...)) }
 		if i := slices.IndexFunc(candidates, overlaps); i >= 0 && s.patchedAt != (sdk.Path{}) {
 			b.out.Warning(s.patchedAt, sdk.CodeRisky, "the selector of %s also matches the machines of %s", s.name, candidates[i].name)
 		}

@@ -1,6 +1,11 @@
 package pools
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/capigen/capigen/sdk/internal/mergepatch"
+	"github.com/capigen/capigen/sdk/internal/tree"
+)
 
 // These types say what a patch may hold. They stand in for the upstream ones, which
 // the host does not import.
@@ -8,6 +13,16 @@ var (
 	machineSetShape = reflect.TypeFor[objectShape[machineSetSpec]]()
 	otherShape      = reflect.TypeFor[objectShape[map[string]any]]()
 )
+
+// UnknownPaths returns the field paths of the keys that a MachineSet has no place for, its provider spec aside.
+func UnknownPaths(machineSet *tree.Node) (paths []string) {
+	for _, m := range mergepatch.Check(machineSet, nil, machineSetShape) {
+		if m.Unknown {
+			paths = append(paths, m.From(""))
+		}
+	}
+	return paths
+}
 
 type objectShape[Spec any] struct {
 	APIVersion string   `json:"apiVersion"`

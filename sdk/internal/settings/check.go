@@ -51,9 +51,13 @@ func (s *Settings) checkPool(p *Pool) {
 	s.checkHealth(p.Path.Child("healthCheck"), p.HealthCheck)
 
 	s.checkScale(&p.Section, true)
+	longest := MaxLabelLength
+	if s.Base != "" {
+		longest = maxNameLength // an imported set's label need not be its name
+	}
 	for _, set := range p.Sets {
 		s.checkScale(&set.Section, false)
-		s.checkName(set.Path.Child("name"), set.Name, MaxLabelLength)
+		s.checkName(set.Path.Child("name"), set.Name, longest)
 	}
 }
 
@@ -118,8 +122,7 @@ func (s *Settings) checkHealth(at sdk.Path, h *HealthCheck) {
 		return
 	}
 	s.checkName(at.Child("name"), h.Name, maxNameLength)
-	_, err := strconv.ParseInt(strings.TrimSuffix(h.MaxUnhealthy, "%"), 10, 32)
-	if h.MaxUnhealthy != "" && (err != nil || !maxUnhealthy().MatchString(h.MaxUnhealthy)) {
+	if h.MaxUnhealthy != "" && !IsMaxUnhealthy(h.MaxUnhealthy) {
 		s.Checks.Error(at.Child("maxUnhealthy"), sdk.CodeInvalid, "must be a number of machines, or a percentage up to 100%%")
 	}
 	s.checkDuration(at.Child("unhealthyAfter"), h.UnhealthyAfter)
@@ -129,7 +132,19 @@ func (s *Settings) checkHealth(at sdk.Path, h *HealthCheck) {
 }
 
 func (s *Settings) checkDuration(at sdk.Path, text string) {
-	if _, err := time.ParseDuration(text); text != "" && (err != nil || !duration().MatchString(text)) {
+	if text != "" && !IsDuration(text) {
 		s.Checks.Error(at, sdk.CodeInvalid, "must be a duration with a unit, such as 300s, 5m or 1h30m")
 	}
+}
+
+// IsMaxUnhealthy reports whether a health check takes text as its maxUnhealthy.
+func IsMaxUnhealthy(text string) bool {
+	_, err := strconv.ParseInt(strings.TrimSuffix(text, "%"), 10, 32)
+	return err == nil && maxUnhealthy().MatchString(text)
+}
+
+// IsDuration reports whether a health check takes text as a timeout.
+func IsDuration(text string) bool {
+	_, err := time.ParseDuration(text)
+	return err == nil && duration().MatchString(text)
 }

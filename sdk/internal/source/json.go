@@ -21,3 +21,24 @@ func joinSurrogates(s string) string {
 		return character
 	})
 }
+
+// joinValues makes a list of JSON objects that follow one another, as jq prints them.
+// Every line keeps its number. It returns any other text as it is.
+func joinValues(s string) string {
+	if !strings.HasPrefix(strings.TrimSpace(s), "{") {
+		return s
+	}
+	var values []string
+	start := 0
+	for decoder := json.NewDecoder(strings.NewReader(s)); decoder.More(); {
+		if decoder.Decode(new(json.RawMessage)) != nil {
+			return s
+		}
+		end := int(decoder.InputOffset())
+		values, start = append(values, s[start:end]), end
+	}
+	if len(values) < 2 {
+		return s
+	}
+	return "[" + strings.Join(values, ",") + "]" + s[start:]
+}

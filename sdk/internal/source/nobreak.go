@@ -12,7 +12,7 @@ const noBreakSpace = "\u00a0"
 // replaceNoBreakSpaces returns the text with the no-break spaces of a web page read
 // as spaces where they indent a line, follow its key or end it, and the first line
 // on which that happened, or 0. Those in a quoted or block scalar stay as typed.
-func replaceNoBreakSpaces(text string, limits Limits) (replaced string, firstLine int) {
+func replaceNoBreakSpaces(text string, stream bool, limits Limits) (replaced string, firstLine int) {
 	if !strings.Contains(text, noBreakSpace) {
 		return text, 0
 	}
@@ -20,11 +20,11 @@ func replaceNoBreakSpaces(text string, limits Limits) (replaced string, firstLin
 	replaced = layout.ReplaceAllStringFunc(text, func(part string) string { return strings.ReplaceAll(part, noBreakSpace, " ") })
 
 	// Only the parser knows where the scalars are.
-	if root, err := (&File{text: replaced}).onlyDocument(limits); err == nil {
+	if root, err := (&File{text: replaced, stream: stream}).load(limits); err == nil {
 		p := newPastedText(text, replaced)
 		p.restoreScalars(root, root)
 		replaced = string(p.replaced)
-	} else if _, err := (&File{text: text}).onlyDocument(limits); err == nil {
+	} else if _, err := (&File{text: text, stream: stream}).load(limits); err == nil {
 		replaced = text
 	}
 	for i := range len(replaced) {

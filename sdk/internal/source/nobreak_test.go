@@ -54,7 +54,7 @@ func FuzzReplaceNoBreakSpaces(f *testing.F) {
 		if checkCharacters(text) != nil || strings.HasPrefix(text, "\ufeff") {
 			return
 		}
-		got, _ := replaceNoBreakSpaces(text, testLimits)
+		got, _ := replaceNoBreakSpaces(text, false, testLimits)
 		if strings.ReplaceAll(got, noBreakSpace, " ") != strings.ReplaceAll(text, noBreakSpace, " ") {
 			t.Errorf("%q became %q", text, got)
 		}

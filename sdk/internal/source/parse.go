@@ -27,6 +27,7 @@ type File struct {
 	NoBreakLine int
 
 	text     string
+	stream   bool
 	notUTF8  bool
 	lines    []string
 	segments map[int][]segment
@@ -50,8 +51,14 @@ func (e *Error) Error() string {
 
 // Parse reads a file. It returns the File even with an error, so that the line
 // can be quoted; Root is then nil.
-func Parse(data []byte, limits Limits) (*File, *Error) {
-	f := &File{}
+func Parse(data []byte, limits Limits) (*File, *Error) { return (&File{}).parse(data, limits) }
+
+// ParseStream is [Parse] for any number of YAML documents or JSON values. Root lists those that are not empty.
+func ParseStream(data []byte, limits Limits) (*File, *Error) {
+	return (&File{stream: true}).parse(data, limits)
+}
+
+func (f *File) parse(data []byte, limits Limits) (*File, *Error) {
 	if len(data) > limits.Bytes {
 		return f, limits.tooLarge()
 	}
@@ -63,8 +70,11 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	if err := checkCharacters(f.text); err != nil {
 		return f, err
 	}
-	f.text, f.NoBreakLine = replaceNoBreakSpaces(joinSurrogates(f.text), limits)
-	document, err := f.onlyDocument(limits)
+	if f.stream {
+		f.text = joinValues(f.text)
+	}
+	f.text, f.NoBreakLine = replaceNoBreakSpaces(joinSurrogates(f.text), f.stream, limits)
+	document, err := f.load(limits)
 	if err != nil {
 		return f, f.blameTemplate(err)
 	}
@@ -78,6 +88,12 @@ func Parse(data []byte, limits Limits) (*File, *Error) {
 	f.Root = root
 	return f, nil
 }
+
+// EndsAt reports whether the file has nothing after the line.
+func (f *File) EndsAt(line int) bool { return line > strings.Count(strings.TrimSpace(f.text), "\n") }
+
+// EndsInLine reports whether the file's last line has no end.
+func (f *File) EndsInLine() bool { return !strings.HasSuffix(f.text, "\n") }
 
 func checkCharacters(s string) *Error {
 	i := strings.IndexFunc(s, func(r rune) bool {
@@ -99,30 +115,32 @@ func checkCharacters(s string) *Error {
 	return err
 }
 
-// onlyDocument returns the one document that is not empty.
-func (f *File) onlyDocument(limits Limits) (*yaml.Node, *Error) {
+// load returns the one document that is not empty, or for a stream a list of them all.
+func (f *File) load(limits Limits) (*yaml.Node, *Error) {
 	loader, err := limits.newLoader(f.text)
-	var found *yaml.Node
+	var found []*yaml.Node
 	for err == nil {
 		var document yaml.Node
 		if err = loader.Load(&document); err != nil || len(document.Content) == 0 || isNull(document.Content[0]) {
 			continue
 		}
-		if found != nil {
+		if found != nil && !f.stream {
 			return nil, syntaxError(document.Content[0], "a second YAML document starts here",
 				`the file holds one document: remove the "---" above, or what follows it`)
 		}
-		found = document.Content[0]
+		found = append(found, document.Content[0])
 	}
 	switch {
 	case errors.Is(err, errTooManyTokens):
 		return nil, limits.tooManyNodes()
 	case !errors.Is(err, io.EOF):
 		return nil, f.explain(err)
+	case f.stream:
+		return &yaml.Node{Kind: yaml.SequenceNode, Content: found}, nil
 	case found == nil:
 		return &yaml.Node{Kind: yaml.ScalarNode}, nil
 	}
-	return found, nil
+	return found[0], nil
 }
 
 func (f *File) build(written *yaml.Node) (*Node, *Error) {

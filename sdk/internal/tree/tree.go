@@ -3,6 +3,7 @@ package tree
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 )
@@ -41,6 +42,9 @@ type Origin interface {
 
 // NewString returns a String.
 func NewString(s string) *Node { return &Node{Kind: String, Text: s} }
+
+// NewInt returns a Number.
+func NewInt(i int) *Node { return &Node{Kind: Number, Text: strconv.Itoa(i)} }
 
 // NewList returns a List of the items.
 func NewList(items ...*Node) *Node { return &Node{Kind: List, Children: items} }
@@ -87,6 +91,15 @@ func (n *Node) Str() string {
 	return n.Text
 }
 
+// Int returns a Number's value, and 0 for what is not a whole number. It is cut to 32 bits.
+func (n *Node) Int() int {
+	if n == nil {
+		return 0
+	}
+	i, _ := strconv.ParseInt(n.Text, 10, 32)
+	return int(i)
+}
+
 // Set puts value under key, in place of any other, and returns n.
 func (n *Node) Set(key string, value *Node) *Node {
 	value.Key = key
@@ -105,6 +118,17 @@ func (n *Node) Default(key string, value *Node) *Node {
 	}
 	n.Set(key, value)
 	return value
+}
+
+// MapAt returns the mapping that the keys lead to, and makes it if it is not there.
+func (n *Node) MapAt(keys ...string) *Node {
+	for _, key := range keys {
+		if child := n.Get(key); child == nil || child.Kind != Map {
+			n.Set(key, NewMap())
+		}
+		n = n.Get(key)
+	}
+	return n
 }
 
 // Take removes the value under key and returns it, or nil.
