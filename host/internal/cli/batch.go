@@ -1,23 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/fleet"
-	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
 	"github.com/capigen/capigen/sdk/driver"
@@ -29,6 +23,12 @@ type batch struct {
 	printer report.Printer
 	// work is called for several clusters at a time.
 	work func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome
+	// writes is set if work writes objects, which a fleet's warnings must then come before.
+	writes bool
+
+	root     string // CONFIG
+	clusters []fleet.Match
+	runner   *pipeline.Runner
 }
 
 // An outcome is the result of one cluster, waiting for its turn to be printed.
@@ -41,25 +41,16 @@ type outcome struct {
 }
 
 // runBatch returns the worst status among the clusters. An error ends the run as a whole.
-func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Status, error) {
-	config, began := argOr(args, 0, "."), time.Now()
-	if err := b.flags.check(cmd, config); err != nil {
+func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (status pipeline.Status, err error) {
+	ctx, began := cmd.Context(), time.Now()
+	b.root = argOr(args, 0, ".")
+	if err := cmp.Or(b.flags.check(cmd, b.root), inUserEnvironment(&b.flags.Job)); err != nil {
 		return 0, err
 	}
-	user, err := userEnvironment()
-	if err != nil {
+	if b.clusters, err = b.findClusters(); err != nil {
 		return 0, err
 	}
-	clusters, err := b.flags.clusters(config)
-	if err != nil {
-		return 0, err
-	}
-	n := len(clusters)
-	jobAt := func(i int) pipeline.Job { return b.flags.job(config, clusters[i].Dir, user) }
-	if err := printAll(b.printer, b.flags.orphans(config)); err != nil {
-		return 0, err
-	}
-	if n > 1 {
+	if len(b.clusters) > 1 {
 		// A cluster leaves nothing behind but garbage, so the default would collect every few clusters.
 		// Large clusters cannot afford that laziness, hence the limit.
 		defer debug.SetGCPercent(debug.SetGCPercent(400))
@@ -67,27 +58,69 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 			defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
 		}
 	}
-	runner := a.newRunner(cmd.Context(), b.flags.timeout)
-	runner.Providers.Retry = b.flags.recursive
-	defer runner.Providers.Close()
+	b.runner = a.newRunner(ctx, b.flags.timeout)
+	b.runner.Providers.Retry = b.flags.InFleet
+	defer b.runner.Providers.Close()
+	defer func() { b.runner.Log.Info("finished", "clusters", len(b.clusters), "took", time.Since(began)) }()
 
-	tally, bar := newTally(), &progress{}
-	if b.flags.recursive && isTerminal(a.Stderr) && !a.verbose {
-		bar.out = a.Stderr
+	strict := b.flags.Flags.Strict != nil && *b.flags.Flags.Strict
+	if strict && b.writes && b.flags.InFleet {
+		if warnings, err := b.dryRun(ctx); err != nil {
+			return 0, err
+		} else if len(warnings) > 0 {
+			return pipeline.Refused, printAll(b.printer, append(warnings, pipeline.Strict(b.root)))
+		}
 	}
-	sharesTerminal := isTerminal(a.Stdout)
-	work := func(ctx context.Context, i int) (outcome, int) {
-		if c := clusters[i]; c.Err != nil {
-			unreadable := pipeline.Unreadable(filepath.Join(config, c.Dir), c.Err)
+
+	tally := newTally()
+	if err := a.printClusters(ctx, &b, tally); err != nil {
+		return 0, err
+	}
+	status = tally.worst()
+	last := append(b.runner.Output.Abandoned(), tally.sharedAccounts()...)
+	if strict && tally.warnings+len(last) > 0 {
+		status = max(status, pipeline.Refused)
+		last = append(last, pipeline.Strict(b.root))
+	}
+	if err := printAll(b.printer, last); err != nil {
+		return 0, err
+	}
+	if b.flags.InFleet {
+		a.printSummary(tally, len(b.clusters))
+	}
+	return status, nil
+}
+
+// each runs the clusters, and delivers their outcomes in order.
+func (b *batch) each(ctx context.Context, deliver func(i int, o outcome) error) error {
+	return fleet.Run(ctx, len(b.clusters), b.flags.jobs, func(ctx context.Context, i int) (outcome, int) {
+		c := b.clusters[i]
+		if c.Err != nil {
+			unreadable := pipeline.Unreadable(filepath.Join(b.root, c.Dir), c.Err)
 			return outcome{err: &pipeline.Error{Status: pipeline.Refused, Diagnostics: []driver.Diagnostic{unreadable}}}, 0
 		}
-		ctx, release := runner.Admit(ctx, jobAt(i))
+		job := b.flags.job(b.root, c.Dir)
+		ctx, release := b.runner.Admit(ctx, job)
 		defer release()
-		o := b.work(ctx, runner, jobAt(i))
+		o := b.work(ctx, b.runner, job)
 		return o, o.size
+	}, deliver)
+}
+
+func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
+	orphans := b.orphans()
+	tally.warnings += len(orphans)
+	if err := printAll(b.printer, orphans); err != nil {
+		return err
 	}
-	err = fleet.Run(cmd.Context(), n, b.flags.jobs, work, func(i int, o outcome) error {
-		defer bar.show("%d of %d clusters", i+1, n)
+	bar := &progress{}
+	if b.flags.InFleet && isTerminal(a.Stderr) && !a.verbose {
+		bar.out = a.Stderr
+	}
+	defer bar.clear()
+	sharesTerminal := isTerminal(a.Stdout)
+	return b.each(ctx, func(i int, o outcome) error {
+		defer bar.show("%d of %d clusters", i+1, len(b.clusters))
 		if e, ok := errors.AsType[*pipeline.Error](o.err); ok {
 			bar.clear()
 			tally.statuses[e.Status]++
@@ -96,74 +129,29 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		if o.err != nil {
 			return usageError(o.err)
 		}
-		job := jobAt(i)
-		o.Warnings = append(o.Warnings, tally.add(job.Config, o.Report)...)
+		o.Warnings = append(o.Warnings, tally.add(o.Report)...)
 		if len(o.Warnings) > 0 || sharesTerminal && o.size > 0 {
 			bar.clear()
 		}
-		return a.printOutcome(b.printer, job, o)
+		return a.printOutcome(b, o)
 	})
-	bar.clear()
-	if err == nil {
-		err = printAll(b.printer, runner.Output.Abandoned())
-	}
-	if err == nil && b.flags.recursive {
-		err = a.printSummary(b.printer, tally, n)
-	}
-	runner.Log.Info("finished", "clusters", n, "took", time.Since(began))
-	return tally.worst(), err
 }
 
-// clusters returns the directories of the run's clusters, relative to CONFIG.
-func (f *clusterFlags) clusters(config string) ([]fleet.Match, error) {
-	if !f.recursive {
-		return []fleet.Match{{Dir: "."}}, nil
-	}
-	if info, err := os.Stat(config); err == nil && !info.IsDir() {
-		return nil, misused("-R takes a directory, and %s is a file", config)
-	}
-	matches, err := fleet.Find(config, pipeline.ConfigFile)
-	if err != nil {
-		return nil, refused(err)
-	}
-	if len(matches) == 0 {
-		return nil, refused(fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, config))
-	}
-	return matches, nil
-}
-
-// orphans warns of each directory in a fleet's output whose config is gone. Nothing
-// would ever update or remove it.
-func (f *clusterFlags) orphans(root string) (warnings []driver.Diagnostic) {
-	if !f.recursive || f.out == "" {
-		return nil
-	}
-	matches, _ := fleet.Find(f.out, outdir.StateFile) // each cluster reports what it cannot read
-	for _, m := range matches {
-		config := filepath.Join(root, m.Dir, pipeline.ConfigFile)
-		if _, err := os.Lstat(config); m.Err == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) {
-			warnings = append(warnings, diag.Warning(filepath.Join(f.out, m.Dir), diag.Orphaned,
-				"has capigen's files, but there is no "+config, "if that cluster is gone or renamed, remove them"))
-		}
-	}
-	return warnings
-}
-
-func (a *App) printOutcome(printer report.Printer, job pipeline.Job, o outcome) error {
-	if err := printAll(printer, o.Warnings); err != nil {
+func (a *App) printOutcome(b *batch, o outcome) error {
+	if err := printAll(b.printer, o.Warnings); err != nil {
 		return err
 	}
 	source := "from " + o.InfraID.Source
 	if o.InfraID.Derived {
 		source = "derived from the cluster's name"
 	}
-	if !job.InFleet {
+	if !b.flags.InFleet {
 		a.note("infra ID %s, %s", o.InfraID.Value, source)
 		for _, note := range o.Notes {
 			a.note("%s", note)
 		}
 	} else if a.verbose {
-		a.note("%s: infra ID %s, %s", job.Config, o.InfraID.Value, source)
+		a.note("%s: infra ID %s, %s", o.Config, o.InfraID.Value, source)
 	}
 	if o.print == nil {
 		return nil
@@ -177,21 +165,5 @@ func printAll(printer report.Printer, diagnostics []driver.Diagnostic) error {
 			return failed(err)
 		}
 	}
-	return nil
-}
-
-// printSummary says what can be seen only in a fleet as a whole.
-func (a *App) printSummary(printer report.Printer, t *tally, clusters int) error {
-	if err := printAll(printer, t.sharedAccounts()); err != nil {
-		return err
-	}
-	if done := t.statuses[pipeline.Done]; done > 0 {
-		a.note("infra IDs: %d from files, %d derived from the clusters' names", done-t.derived, t.derived)
-	}
-	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
-		a.note("%s: %s", count(t.notes[note], "cluster"), note)
-	}
-	a.note("%s: %d done, %d refused, %d failed", count(clusters, "cluster"),
-		t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
 	return nil
 }

@@ -66,7 +66,7 @@ func TestWrongUsage(t *testing.T) {
 		"generate --infra-id=":            "--infra-id must be",
 		"generate --output=":              "--output is empty",
 		"generate --kind=":                "--kind is empty",
-		"generate -o out --kind Pod":      "the known ones are AcmeCluster, Cluster, ControlPlaneMachineSet, Machine, MachineSet, Namespace, Secret",
+		"generate -o out --kind Pod":      "the known ones are AcmeCluster, Cluster, ClusterAutoscaler, ControlPlaneMachineSet, Machine, ",
 		"generate -R -o out --kind Pod":   `unknown kind "Pod"`,
 		"generate --kustomization":        "need -o",
 		"generate -R --infra-id a":        "do not go with -R",
@@ -136,7 +136,7 @@ func TestInit(t *testing.T) {
 	s.Run(0, "generate", "new")
 	s.Write("new/install-config.yaml", "mine")
 	wantUnchanged(s, func() {
-		s.Run(1, "init", "acme", "new").Stderr.Has("exists already")
+		s.Run(1, "init", "acme", "new").Stderr.Has("already exists")
 		s.Run(1, "init", "nope").Stderr.Has("there are providers for acme")
 	})
 }

@@ -26,7 +26,7 @@ func (a *App) diffCommand() *cobra.Command {
 		Short: "Show what generate would change in a directory",
 		Long: `Show which objects generate would add, change or remove, with secrets masked, and
 call out the changes that are dangerous on a running cluster. Options that are not
-given are those of the directory's last run.
+given, here or in capigen.yaml, are those of the directory's last run.
 
 ` + configHelp + `
 
@@ -54,9 +54,6 @@ Exit status: 0 same; 1 different; 2 trouble.`,
 }
 
 func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markdown bool) (different bool, err error) {
-	set := cmd.Flags().Changed
-	given := pipeline.Given{Only: set("only"), Kinds: set("kind"), Secrets: set("secrets"), Assume: set("assume"), Lenient: set("lenient")}
-
 	var totals diff.Totals
 	var comment diff.Comment
 	compared := false
@@ -64,7 +61,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markd
 		flags:   flags,
 		printer: a.textPrinter(),
 		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
-			c, err := runner.Diff(ctx, job, given)
+			c, err := runner.Diff(ctx, job)
 			text := c.Text()
 			return outcome{Report: c.Report, err: err, size: len(text), print: func() error {
 				totals.Add(c.Result)

@@ -39,9 +39,7 @@ that cloud's usual credentials. It prints what changed in the file.
   capigen discover --check`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			config := argOr(args, 0, ".")
-			job.Config = pipeline.ConfigPath(config)
-			job.ConfigNamed = job.Config == config
+			setConfig(&job, argOr(args, 0, "."))
 			return a.discover(cmd, job, opts, timeout)
 		},
 	}
@@ -51,7 +49,7 @@ that cloud's usual credentials. It prints what changed in the file.
 	flags.BoolVar(&opts.Check, "check", false, "write nothing, and exit 1 if the file no longer matches the cloud")
 	flags.StringVar(&opts.Stream, "stream", "", "take boot images from the CoreOS stream metadata in `FILE`")
 	flags.BoolVar(&opts.Offline, "offline", false, "ask no cloud; take only what --stream gives")
-	flags.BoolVar(&job.Options.Lenient, "lenient", false, "warn of unknown keys in the config instead of refusing them")
+	addCheckFlags(cmd, &job)
 	flags.DurationVar(&timeout, "timeout", discoverTimeout, "how long the cloud may take")
 	return cmd
 }
@@ -67,12 +65,9 @@ func (a *App) discover(cmd *cobra.Command, job pipeline.Job, opts pipeline.Disco
 	case timeout <= 0:
 		return misused("--timeout must be more than 0")
 	}
-	user, err := userEnvironment()
-	if err != nil {
+	if err := inUserEnvironment(&job); err != nil {
 		return err
 	}
-	user.Lenient = job.Options.Lenient
-	job.Options = user
 
 	runner := a.newRunner(cmd.Context(), timeout)
 	defer runner.Providers.Close()
@@ -85,6 +80,9 @@ func (a *App) discover(cmd *cobra.Command, job pipeline.Job, opts pipeline.Disco
 	}
 	if err := printAll(a.textPrinter(), d.Warnings); err != nil {
 		return err
+	}
+	for _, note := range d.Notes {
+		a.note("%s", note)
 	}
 	if d.Written {
 		a.note("wrote %s", d.Path)

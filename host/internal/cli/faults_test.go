@@ -74,7 +74,6 @@ func TestAProviderThatFailsInACall(t *testing.T) {
 		"exit":          {"ended in the middle of a call (exit status 7)", `| first words \x1b[2J with ***`, "| […]", "| last words"},
 		"panic":         {"failed with gRPC status Internal", "| panic: in the handler"},
 		"crash":         {"ended in the middle of a call (exit status 2)", "| panic: in a goroutine"},
-		"huge":          {"sent a reply over the limit of 64 MiB"},
 		"nameless":      {"not an object with apiVersion, kind and metadata.name"},
 		"absolute":      {"the path is absolute"},
 		"outside":       {"the path leaves the output directory"},
@@ -94,6 +93,13 @@ func TestAProviderThatFailsInACall(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestObjectsThatAreTooLargeToSend(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "region: huge")
+	useScript(s, runFaulty)
+	wantUnchanged(s, func() { generate(s, 1, "--timeout", "5m").Has("[limit-exceeded]") })
 }
 
 func TestAProviderThatSendsNoHandshake(t *testing.T) {
@@ -148,7 +154,7 @@ func TestNoiseDoesNotFailARun(t *testing.T) {
 			useScript(s, tt.script+runFaulty)
 			out := s.Run(0, "generate", "--timeout", "5m")
 			out.Stdout.Has("kind: MachineSet").Lacks("hello", "on stdout")
-			out.Stderr.Is("note: infra ID demo-5rhhg, derived from the cluster's name\n")
+			out.Stderr.Is("note: infra ID demo-5rhhg, derived from the cluster's name\nnote: " + defaultNote + "\n")
 			wantNoLitter(s)
 		})
 	}

@@ -6,50 +6,46 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 const configHelp = `CONFIG is a file, a directory that holds install-config.yaml, or - for stdin.
-It defaults to the current directory. facts.yaml beside it is read too.`
+It defaults to the current directory. facts.yaml and capigen.yaml beside it are
+read too; flags override the release and the options of capigen.yaml.`
 
 // clusterFlags are those that generate, validate and diff share.
 type clusterFlags struct {
-	infraID, facts, only, secrets string
-	requireInfraID                bool
-	assume, lenient, recursive    bool
-	kinds                         []string
-	timeout                       time.Duration
-	jobs                          int
-	release                       *sdk.Release
-
-	// These are for a command that has an output directory.
-	out                  string
-	force, kustomization bool
+	// Job lacks only what says which cluster it is.
+	pipeline.Job
+	timeout time.Duration
+	jobs    int
 }
 
 func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	cmd.Args = cobra.MaximumNArgs(1)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.infraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
-	flags.BoolVar(&f.requireInfraID, "require-infra-id", false, "refuse to derive an infra ID")
-	releaseFlag(cmd, &f.release)
-	flags.StringVar(&f.facts, "facts", "", "read the cloud's facts from `FILE`")
-	flags.BoolVar(&f.assume, "assume", false, "replace missing facts with assumptions, and warn of each")
-	flags.BoolVar(&f.lenient, "lenient", false, "warn of unknown keys instead of refusing them")
-	choiceFlag(cmd, &f.only, "only", "keep the objects of one API", string(driver.ClusterAPI), string(driver.MachineAPI))
-	flags.StringSliceVar(&f.kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
-	choiceFlag(cmd, &f.secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")", "include", "omit")
-	flags.BoolVarP(&f.recursive, "recursive", "R", false, "take every install-config.yaml under CONFIG")
+	addCheckFlags(cmd, &f.Job)
+	flags.StringVar(&f.InfraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
+	optionFlag(cmd, &f.Flags.RequireInfraID, "require-infra-id", "refuse to derive an infra ID")
+	flags.StringVar(&f.Facts, "facts", "", "read the cloud's facts from `FILE`")
+	optionFlag(cmd, &f.Flags.Assume, "assume", "replace missing facts with assumptions, and warn of each")
+	choiceFlag(cmd, &f.Flags.Only, "only", "keep the objects of one API, or those of the workers",
+		string(driver.ClusterAPI), string(driver.MachineAPI), string(driver.Workers), pipeline.AllObjects)
+	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
+	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")",
+		pipeline.IncludeSecrets, pipeline.OmitSecrets)
+	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
 	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "work on `N` clusters at a time")
 	flags.DurationVar(&f.timeout, "timeout", supervisor.DefaultTimeout, "how long a provider may take over a cluster")
 
@@ -57,8 +53,15 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(new(driver.Provider).Kinds(), cobra.ShellCompDirectiveNoFileComp))
 }
 
+// addCheckFlags adds the flags of every command that checks a config.
+func addCheckFlags(cmd *cobra.Command, job *pipeline.Job) {
+	releaseFlag(cmd, &job.Release)
+	optionFlag(cmd, &job.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
+	optionFlag(cmd, &job.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
+}
+
 func (f *clusterFlags) addOutputTo(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVarP(&f.out, "output", "o", "", usage)
+	cmd.Flags().StringVarP(&f.Out.Base, "output", "o", "", usage)
 	_ = cmd.MarkFlagDirname("output")
 }
 
@@ -73,15 +76,15 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 	switch {
 	case config == "":
 		return misused("CONFIG is empty")
-	case given("infra-id") && !driver.IsInfraID(f.infraID):
+	case given("infra-id") && !providerv1.IsInfraID(f.InfraID):
 		return misused("--infra-id must be %s", pipeline.InfraIDRule)
-	case given("kind") && len(f.kinds) == 0:
+	case given("kind") && len(f.Flags.Kinds) == 0:
 		return misused("--kind is empty")
-	case f.out == pipeline.Stdin:
+	case f.Out.Base == pipeline.Stdin:
 		return misused("-o takes a directory; without it, the objects go to stdout")
-	case f.recursive && (given("infra-id") || given("facts")):
+	case f.InFleet && (given("infra-id") || given("facts")):
 		return misused("--infra-id and --facts are for one cluster, and do not go with -R")
-	case f.recursive && config == pipeline.Stdin:
+	case f.InFleet && config == pipeline.Stdin:
 		return misused("-R takes a directory, not stdin")
 	case f.jobs < 1:
 		return misused("--jobs must be at least 1")
@@ -92,29 +95,29 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 }
 
 // job returns the job for the cluster in the subdirectory sub of CONFIG.
-func (f *clusterFlags) job(arg, sub string, user driver.Options) pipeline.Job {
-	config := filepath.Join(arg, sub, pipeline.ConfigFile)
-	if !f.recursive {
-		config = pipeline.ConfigPath(arg)
+func (f *clusterFlags) job(arg, sub string) pipeline.Job {
+	job := f.Job
+	job.Out.Sub = sub
+	if f.InFleet {
+		job.Config = filepath.Join(arg, sub, pipeline.ConfigFile)
+	} else {
+		setConfig(&job, arg)
 	}
-	user.InfraID, user.Assume, user.Lenient = f.infraID, f.assume, f.lenient
-	if f.release != nil {
-		user.Release = *f.release
-	}
-	user.Selection = driver.Selection{Only: driver.Family(f.only), Kinds: f.kinds, OmitSecrets: f.secrets == "omit"}
-	return pipeline.Job{
-		Config: config, ConfigNamed: config == arg, Facts: f.facts, Out: outdir.Location{Base: f.out, Sub: sub},
-		Options: user, RequireInfraID: f.requireInfraID, Force: f.force, Kustomization: f.kustomization, InFleet: f.recursive,
-	}
+	return job
 }
 
-// userEnvironment returns the options that say where the user is.
-func userEnvironment() (driver.Options, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return driver.Options{}, failed(err)
+func setConfig(job *pipeline.Job, arg string) {
+	job.Config = pipeline.ConfigPath(arg)
+	job.ConfigNamed = job.Config == arg
+}
+
+// inUserEnvironment gives the job the user's variables and working directory.
+func inUserEnvironment(job *pipeline.Job) (err error) {
+	job.Environ = os.Environ()
+	if job.WorkingDir, err = os.Getwd(); err != nil {
+		return failed(err)
 	}
-	return driver.Options{Environ: os.Environ(), WorkingDir: dir}, nil
+	return nil
 }
 
 // argOr returns argument i, or the fallback if there are not so many.
@@ -123,6 +126,23 @@ func argOr(args []string, i int, fallback string) string {
 		return args[i]
 	}
 	return fallback
+}
+
+// optionFlag adds a boolean flag. The value stays nil unless it is given.
+func optionFlag(cmd *cobra.Command, value **bool, name, usage string) {
+	cmd.Flags().VarPF(option{value}, name, "", usage).NoOptDefVal = "true"
+}
+
+type option struct{ value **bool }
+
+func (o option) String() string   { return strconv.FormatBool(*o.value != nil && **o.value) }
+func (o option) Type() string     { return "bool" }
+func (o option) IsBoolFlag() bool { return true }
+
+func (o option) Set(text string) error {
+	on, err := strconv.ParseBool(text)
+	*o.value = &on
+	return err
 }
 
 // releaseFlag adds --release. The release stays nil unless it is given.

@@ -46,7 +46,8 @@ func TestAFleetIsItsSingleRuns(t *testing.T) {
 		s.Run(status, "generate", "fleet/"+name, "-o", "apart/"+name)
 	}
 	whole.Stdout.Is(stdout)
-	whole.Stderr.Is(stderr + "note: infra IDs: 0 from files, 7 derived from the clusters' names\nnote: 8 clusters: 7 done, 1 refused, 0 failed\n")
+	whole.Stderr.Is(stderr + "note: infra IDs: 0 from files, 7 derived from the clusters' names\n" +
+		"note: 7 clusters: " + defaultNote + "\nnote: 8 clusters: 7 done, 1 refused, 0 failed\n")
 	if diff := cmp.Diff(s.Tree("apart"), s.Tree("together")); diff != "" {
 		t.Error(diff)
 	}

@@ -22,26 +22,25 @@ func (a *App) generateCommand() *cobra.Command {
   capigen generate clusters/prod -o manifests/prod
 
   # Only what is routine to apply to a running cluster.
-  capigen generate --kind MachineSet --require-infra-id -o live --kustomization
+  capigen generate --only workers --require-infra-id -o live --kustomization
+
+  # For a release, without a capigen.yaml that names it.
+  capigen generate --release 4.21
 
   # A whole repository.
   capigen generate -R clusters -o manifests --secrets omit`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd, args, &flags) },
 	}
 	flags.addOutputTo(cmd, "write the objects under `DIR`")
-	cmd.Flags().BoolVar(&flags.force, "force", false, "replace files that capigen did not write, or that were edited since")
-	cmd.Flags().BoolVar(&flags.kustomization, "kustomization", false, "keep a kustomization.yaml that lists the files")
+	cmd.Flags().BoolVar(&flags.Force, "force", false, "replace files that capigen did not write, or that were edited since")
+	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml that lists the files")
 	flags.addTo(cmd, "include with -o, else omit")
 	return cmd
 }
 
 func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) error {
-	if flags.out == "" && (flags.force || flags.kustomization) {
+	if flags.Out.Base == "" && (flags.Force || flags.Flags.Kustomization != nil && *flags.Flags.Kustomization) {
 		return misused("--force and --kustomization need -o")
-	}
-	unasked := flags.secrets == "" && flags.out == ""
-	if unasked {
-		flags.secrets = "omit"
 	}
 
 	var files outdir.Summary
@@ -49,6 +48,7 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) e
 	status, err := a.runBatch(cmd, args, batch{
 		flags:   flags,
 		printer: a.textPrinter(),
+		writes:  true,
 		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
 			g, err := runner.Generate(ctx, job)
 			return outcome{Report: g.Report, err: err, size: len(g.Stream), print: func() error {
@@ -64,11 +64,11 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) e
 	if err != nil {
 		return err
 	}
-	if unasked && omitted > 0 {
+	if omitted > 0 {
 		a.note("left out %s; --secrets include prints them too", count(omitted, "Secret"))
 	}
-	if flags.out != "" && done > 0 {
-		a.note("%s: %s written, %d unchanged, %d removed", flags.out, count(files.Written, "file"), files.Unchanged, files.Removed)
+	if flags.Out.Base != "" && done > 0 {
+		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, count(files.Written, "file"), files.Unchanged, files.Removed)
 	}
 	return exitWith(status)
 }

@@ -3,7 +3,6 @@ package cli_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,12 +22,14 @@ func TestAnInputThatExistsAndCannotBeRead(t *testing.T) {
 		"FIFO":        func(path string) error { return syscall.Mkfifo(path, 0o600) },
 		"directory":   func(path string) error { return os.Mkdir(path, 0o700) },
 	} {
-		for _, name := range []string{"install-config.yaml", "facts.yaml", "metadata.json", "capigen.lock", "out/metadata.json", infrastructureFile} {
+		for _, name := range []string{
+			"install-config.yaml", "facts.yaml", "capigen.yaml", "metadata.json", "capigen.lock", "out/metadata.json", infrastructureFile, channelFile,
+		} {
 			t.Run(kind+" "+name, func(t *testing.T) {
 				t.Parallel()
 				s := newSandbox(t)
+				makeWorkDir(s, "stable-4.17")
 				s.Must(os.RemoveAll(s.Path(name)))
-				s.Must(os.MkdirAll(filepath.Dir(s.Path(name)), 0o700))
 				s.Must(create(s.Path(name)))
 				wantUnchanged(s, func() { generate(s, 1).Has(name+": error: cannot be read: ", "[unreadable-file]") })
 			})

@@ -25,6 +25,7 @@ var stderr = os.Stderr
 // serveFaulty is the provider acme, which misbehaves as a cluster's region says.
 func serveFaulty() {
 	p := clitest.Acme()
+	p.Releases = sdk.Releases()
 	wellBehaved := p.Generate
 	p.Generate = func(req *request, out *sdk.Response) {
 		misbehave(req, out)
@@ -72,6 +73,8 @@ func misbehave(req *request, out *sdk.Response) {
 		add("a/large.yaml", "large", strings.Repeat("x", 17<<20))
 	case "incomplete":
 		out.Warning(req.PlatformPath, sdk.CodeIncomplete, "has no image")
+	case "release":
+		add("openshift/release.yaml", "release", "at "+req.Release.String())
 	case "nameless":
 		add("a/b.yaml", "", nil)
 	case "absolute":

@@ -13,6 +13,7 @@ import (
 // A tally is what a run remembers of its clusters: little, since there may be thousands.
 type tally struct {
 	derived  int
+	warnings int // about the fleet as a whole
 	statuses map[pipeline.Status]int
 	notes    map[string]int
 	infraIDs map[string]string   // to the first config that had it
@@ -20,11 +21,15 @@ type tally struct {
 }
 
 func newTally() *tally {
-	return &tally{statuses: map[pipeline.Status]int{}, notes: map[string]int{}, infraIDs: map[string]string{}, accounts: map[string][]string{}}
+	return &tally{
+		statuses: map[pipeline.Status]int{}, notes: map[string]int{},
+		infraIDs: map[string]string{}, accounts: map[string][]string{},
+	}
 }
 
 // add counts a cluster that is done, and returns any warning about it and an earlier one.
-func (t *tally) add(config string, r pipeline.Report) []driver.Diagnostic {
+func (t *tally) add(r pipeline.Report) []driver.Diagnostic {
+	config := r.Config
 	t.statuses[pipeline.Done]++
 	for _, note := range r.Notes {
 		t.notes[note]++
@@ -37,6 +42,7 @@ func (t *tally) add(config string, r pipeline.Report) []driver.Diagnostic {
 	}
 	id := r.InfraID.Value
 	if first, taken := t.infraIDs[id]; taken {
+		t.warnings++
 		return []driver.Diagnostic{diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first),
 			"in one cloud account, their resources would have the same names")}
 	}
@@ -61,4 +67,15 @@ func (t *tally) sharedAccounts() (warnings []driver.Diagnostic) {
 		}
 	}
 	return warnings
+}
+
+func (a *App) printSummary(t *tally, clusters int) {
+	if done := t.statuses[pipeline.Done]; done > 0 {
+		a.note("infra IDs: %d from files, %d derived from the clusters' names", done-t.derived, t.derived)
+	}
+	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
+		a.note("%s: %s", count(t.notes[note], "cluster"), note)
+	}
+	a.note("%s: %d done, %d refused, %d failed", count(clusters, "cluster"),
+		t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
 }

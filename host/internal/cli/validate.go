@@ -49,14 +49,7 @@ func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 	case "github":
 		printer = report.GitHub{Out: a.Stdout}
 	}
-	status, err := a.runBatch(cmd, args, batch{
-		flags:   flags,
-		printer: printer,
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
-			checked, err := runner.Validate(ctx, job)
-			return outcome{Report: checked, err: err}
-		},
-	})
+	status, err := a.runBatch(cmd, args, batch{flags: flags, printer: printer, work: validate})
 	if closeErr := printer.Close(err == nil && status == pipeline.Done); err == nil && closeErr != nil {
 		err = failed(closeErr)
 	}
@@ -67,4 +60,9 @@ func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 		a.note("no errors")
 	}
 	return exitWith(status)
+}
+
+func validate(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+	checked, err := runner.Validate(ctx, job)
+	return outcome{Report: checked, err: err}
 }

@@ -26,6 +26,7 @@ const (
 	SharedInfraID    Code = "shared-infra-id"
 	StaleFacts       Code = "stale-facts"
 	StraySecret      Code = "stray-secret"
+	Strict           Code = "strict"
 	UncheckedSecret  Code = "unchecked-secret"
 	UnreadableFile   Code = "unreadable-file"
 	WorkDir          Code = "installer-folder"

@@ -28,7 +28,7 @@ func TestFind(t *testing.T) {
 	}
 	const all = ". - a a/b a-b a.b \xff"
 	for root, want := range map[string]string{"root": all, "./root//": all, "link": all, "root/a": ". b", "root/d": "", "root/.git": "."} {
-		matches, err := Find(root, "x")
+		matches, err := Find(root, Has("x"))
 		var dirs []string
 		for _, m := range matches {
 			dirs = append(dirs, m.Dir)
@@ -38,7 +38,7 @@ func TestFind(t *testing.T) {
 			t.Errorf("Find(%q) = %q, %v; want %q", root, got, err, want)
 		}
 	}
-	if _, err := Find("absent", "x"); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := Find("absent", Has("x")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("an absent root gives %v", err)
 	}
 }

@@ -13,11 +13,6 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// Given says which options the user has set. The others are those of the directory's last run.
-type Given struct {
-	Only, Kinds, Secrets, Assume, Lenient bool
-}
-
 // Compared is the result of [Runner.Diff].
 type Compared struct {
 	Report
@@ -25,33 +20,35 @@ type Compared struct {
 }
 
 // Diff finds what [Runner.Generate] would change in the job's output directory.
-func (r *Runner) Diff(ctx context.Context, job Job, given Given) (Compared, error) {
+func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 	last, err := r.Output.LastOptions(ctx, job.Out)
 	if err != nil {
 		return Compared{}, outputError("", err)
 	}
-	job.inherit(last, given)
-	cluster, err := r.read(job)
+	in, err := r.load(job, last)
 	if err != nil {
 		return Compared{}, err
 	}
 
-	b, err := r.build(ctx, job, cluster)
-	if !given.Secrets && !job.Options.OmitSecrets && lacksOnlyCredentials(err) {
+	b, err := r.build(ctx, in)
+	if job.Flags.Secrets == "" && in.options.Secrets != OmitSecrets && lacksOnlyCredentials(err) {
 		// A CI job has neither the credentials nor the Secrets, which Git ignores.
-		job.Options.OmitSecrets = true
-		b, err = r.build(ctx, job, cluster)
+		in.options.Secrets = OmitSecrets
+		b, err = r.build(ctx, in)
 		b.Notes = append(b.Notes, "Secrets are not compared, since their credentials are not on this machine")
 	}
 	if err != nil {
 		return Compared{}, err
 	}
 
-	manifests, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(job.Options.Selection))
+	manifests, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(selection(in.options)))
 	if err != nil {
 		return Compared{}, after(b.Warnings, outputError("", err))
 	}
 	b.Warnings = append(b.Warnings, strays...)
+	if err := in.checkStrict(b.Warnings); err != nil {
+		return Compared{}, err
+	}
 	prefix := ""
 	if job.Out.Sub != "." {
 		prefix = filepath.ToSlash(job.Out.Sub) + "/"
@@ -61,26 +58,6 @@ func (r *Runner) Diff(ctx context.Context, job Job, given Given) (Compared, erro
 		b.Notes = append(b.Notes, fmt.Sprint("files with secrets that are not in this checkout, and so not compared: ", result.Unknown))
 	}
 	return Compared{b.Report, result}, nil
-}
-
-func (j *Job) inherit(last outdir.Options, given Given) {
-	options := &j.Options
-	// --only and --kind make one choice between them.
-	if !given.Only && !given.Kinds {
-		options.Only, options.Kinds = last.Only, last.Kinds
-	}
-	if !given.Secrets {
-		options.OmitSecrets = last.OmitSecrets
-	}
-	if !given.Assume {
-		options.Assume = last.Assume
-	}
-	if !given.Lenient {
-		options.Lenient = last.Lenient
-	}
-	if driver.IsInfraID(last.InfraID) {
-		j.recordedInfraID = last.InfraID
-	}
 }
 
 func lacksOnlyCredentials(err error) bool {

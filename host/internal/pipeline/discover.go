@@ -10,6 +10,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -29,36 +30,44 @@ type DiscoverOptions struct {
 // Discovered is the result of [Runner.Discover].
 type Discovered struct {
 	// Patch is how the facts have changed. It also comes with the error of a failed Check.
-	Patch    string
-	Warnings diagnostics
-	Path     string
-	Written  bool
+	Patch string
+	Report
+	Path    string
+	Written bool
 }
 
 // Discover brings the job's facts file up to date.
 func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (Discovered, error) {
 	stream, problems := r.readStream(opts.Stream)
-	cluster, err := r.readFiles(job, false)
+	job.createsFacts = true
+	job.Flags.RequireInfraID = new(false) // facts come before the install that gives a cluster its ID
+	in, err := r.load(job, outdir.Options{})
 	if err != nil {
 		return Discovered{}, after(problems, err)
 	}
-	id, idProblems := resolveInfraID(job)
+	id, idProblems := in.resolveInfraID()
 	if err := refuse(append(problems, idProblems...)...); err != nil {
 		return Discovered{}, err
 	}
-	job.Options.InfraID = id.Value
-	result, err := r.call(ctx, job, cluster, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+	options := in.driverOptions(id)
+	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+		if p == nil {
+			return in.cluster.Refuse(options, "has no provider to discover facts", "`capigen plugin install` adds one"), nil
+		}
 		if !p.CanDiscover() {
-			return cluster.Refuse(job.Options, fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version()),
+			return in.cluster.Refuse(options, fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version()),
 				"write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields"), nil
 		}
-		return p.Discover(ctx, cluster, driver.DiscoverOptions{Options: job.Options, Stream: stream, Offline: opts.Offline})
+		return p.Discover(ctx, in.cluster, driver.DiscoverOptions{Options: options, Stream: stream, Offline: opts.Offline})
 	})
 	if err != nil {
 		return Discovered{}, err
 	}
+	if err := in.checkStrict(result.Diagnostics); err != nil {
+		return Discovered{}, err
+	}
 
-	d := Discovered{Warnings: result.Diagnostics, Path: job.factsPath()}
+	d := Discovered{Report: in.report(result.Diagnostics), Path: job.factsPath()}
 	name := driver.Printable(filepath.ToSlash(d.Path))
 	d.Patch = udiff.Unified(name, name, string(result.OldFacts), string(result.NewFacts))
 	if _, err := os.Stat(d.Path); d.Patch == "" && (opts.Check || err == nil) {

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -13,60 +14,94 @@ import (
 
 // Validate makes every check of [Runner.Generate], and needs no credentials.
 func (r *Runner) Validate(ctx context.Context, job Job) (Report, error) {
-	job.Options.CheckOnly = true
-	generated, err := r.Generate(ctx, job)
-	return generated.Report, err
+	in, err := r.load(job, outdir.Options{})
+	if err != nil {
+		return Report{}, err
+	}
+	in.checkOnly = true
+	b, err := r.build(ctx, in)
+	if err != nil {
+		return Report{}, err
+	}
+	b.Warnings = append(b.Warnings, in.secretWarnings(b.objects)...)
+	return b.Report, in.checkStrict(b.Warnings)
 }
 
 // Generated is the result of [Runner.Generate].
 type Generated struct {
 	Report
 	// Stream is the objects, if there is no output directory.
-	Stream         []byte
-	Files          outdir.Summary
+	Stream []byte
+	Files  outdir.Summary
+	// OmittedSecrets counts those that are not in Stream, though no option said so.
 	OmittedSecrets int
 }
 
 // Generate builds the cluster's objects, and writes them to the job's output directory if it has one.
 func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
-	cluster, err := r.read(job)
+	in, err := r.load(job, outdir.Options{})
 	if err != nil {
 		return Generated{}, err
 	}
-	b, err := r.build(ctx, job, cluster)
+	omitByDefault := job.Out.Base == "" && in.options.Secrets == ""
+	if omitByDefault {
+		in.options.Secrets = OmitSecrets
+	}
+	b, err := r.build(ctx, in)
 	if err != nil {
 		return Generated{}, err
 	}
-	g := Generated{Report: b.Report, OmittedSecrets: b.omittedSecrets}
 	if job.Out.Base != "" {
-		if g.Files, err = r.Output.Write(ctx, job.Out, job.writeRequest(b.objects)); err != nil {
-			return Generated{}, after(b.Warnings, outputError("", err))
-		}
-		workDir := workdir.Check(job.Out.Path(""), b.objects, job.Options.Selection, g.Files.Replaced)
-		g.Warnings = slices.Concat(g.Warnings, g.Files.Warnings, forgottenFlags(job, b.InfraID, g.Files.Before), workDir)
-	} else if !job.Options.CheckOnly {
-		g.Stream = driver.Stream(b.objects)
+		return r.write(ctx, in, b)
 	}
-	g.Warnings = append(g.Warnings, secretWarnings(job, b.objects)...)
-	return g, nil
+	b.Warnings = append(b.Warnings, in.secretWarnings(b.objects)...)
+	g := Generated{Report: b.Report, Stream: driver.Stream(b.objects)}
+	if omitByDefault {
+		g.OmittedSecrets = b.omittedSecrets
+	}
+	return g, in.checkStrict(g.Warnings)
 }
 
-func (j Job) writeRequest(objects []*driver.Object) outdir.Request {
-	o := j.Options
-	options := outdir.Options{Selection: outdir.Selection(o.Selection), InfraID: o.InfraID, Assume: o.Assume, Lenient: o.Lenient}
-	return outdir.Request{Objects: objects, Options: options, Force: j.Force, Kustomization: j.Kustomization}
+func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, error) {
+	var warnings diagnostics
+	confirm := func(s outdir.Summary) error {
+		warnings = slices.Concat(b.Warnings, s.Warnings, in.forgottenFlags(b.InfraID, s.Before),
+			workdir.Check(in.Out.Path(""), b.objects, selection(in.options), s.Replaced), in.secretWarnings(b.objects))
+		return in.checkStrict(warnings)
+	}
+	summary, err := r.Output.Write(ctx, in.Out, outdir.Request{
+		Objects: b.objects, Options: in.recordedOptions(), Force: in.Force, Kustomization: isSet(in.options.Kustomization),
+		Confirm: confirm,
+	})
+	if _, strict := errors.AsType[*Error](err); strict {
+		return Generated{}, err
+	}
+	if err != nil {
+		return Generated{}, after(b.Warnings, outputError("", err))
+	}
+	b.Warnings = warnings
+	summary.Replaced = nil // too large to keep until the result is printed
+	return Generated{Report: b.Report, Files: summary}, nil
+}
+
+// recordedOptions returns what the state file keeps of the run.
+func (in *input) recordedOptions() outdir.Options {
+	return outdir.Options{
+		Selection: outdir.Selection(selection(in.options)), InfraID: in.InfraID, Release: in.release.name,
+		Assume: isSet(in.options.Assume), Lenient: isSet(in.options.Lenient), Settings: in.settings != nil,
+	}
 }
 
 // forgottenFlags warns of the flags that diff remembers and generate does not, and
 // whose absence can harm a running cluster.
-func forgottenFlags(job Job, id InfraID, last outdir.Options) (warnings diagnostics) {
-	dir := job.Out.Path("")
+func (in *input) forgottenFlags(id InfraID, last outdir.Options) (warnings diagnostics) {
+	dir := in.Out.Path("")
 	if last.InfraID != "" && last.InfraID != id.Value && id.Derived {
 		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
 			"was last written with --infra-id "+last.InfraID+", and now has the derived ID "+id.Value,
-			"if that is a mistake, run again with the flag, or put the ID in metadata.json beside the config"))
+			"if that is a mistake, run again with the flag, or set `infraID` in capigen.yaml"))
 	}
-	if now := job.Options; (last.Only != "" || len(last.Kinds) > 0) && now.Only == "" && len(now.Kinds) == 0 {
+	if now := in.options; (last.Only != "" || len(last.Kinds) > 0) && now.Only == "" && len(now.Kinds) == 0 {
 		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
 			"was last written with --only or --kind, and now has every object, the control plane's too",
 			"if a GitOps tool applies this directory, do not commit that"))
@@ -75,20 +110,20 @@ func forgottenFlags(job Job, id InfraID, last outdir.Options) (warnings diagnost
 }
 
 // secretWarnings points out the secrets that a user would not expect.
-func secretWarnings(job Job, objects []*driver.Object) (warnings diagnostics) {
+func (in *input) secretWarnings(objects []*driver.Object) (warnings diagnostics) {
 	for _, object := range objects {
 		if len(object.Sensitive) > 0 && object.Kind != "Secret" {
 			hint := "it is on stdout: keep that out of logs and Git"
-			if job.Options.CheckOnly {
+			if in.checkOnly {
 				hint = "the config holds it too, and should not be in Git as it is"
-			} else if job.Out.Base != "" {
-				hint = job.Out.Path(object.Path) + " is private, and listed in a .gitignore"
+			} else if in.Out.Base != "" {
+				hint = in.Out.Path(object.Path) + " is private, and listed in a .gitignore"
 			}
-			warnings = append(warnings, diag.Warning(job.name(), diag.SecretInObject,
+			warnings = append(warnings, diag.Warning(in.name(), diag.SecretInObject,
 				object.String()+" holds a secret in "+strings.Join(object.Sensitive, " and "), hint))
 		}
-		if job.Kustomization && object.HasSecrets() {
-			warnings = append(warnings, diag.Warning(job.Out.Path(object.Path), diag.SecretInObject,
+		if in.Out.Base != "" && isSet(in.options.Kustomization) && object.HasSecrets() {
+			warnings = append(warnings, diag.Warning(in.Out.Path(object.Path), diag.SecretInObject,
 				"is listed in kustomization.yaml and in a .gitignore, so a clone will not build",
 				"choose what to apply with --kind, or pass --secrets omit"))
 		}

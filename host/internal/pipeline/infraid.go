@@ -11,6 +11,7 @@ import (
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // InfraIDRule says what an infra ID may be.
@@ -24,24 +25,27 @@ type InfraID struct {
 	Derived bool
 }
 
-// resolveInfraID returns the ID that the job's sources agree on. A derived one has no Value yet.
-func resolveInfraID(job Job) (InfraID, diagnostics) {
-	given, problems := givenInfraIDs(job)
-	if len(given) == 0 && job.recordedInfraID != "" {
-		return InfraID{Value: job.recordedInfraID, Source: job.Out.Path(outdir.StateFile)}, problems
+// resolveInfraID returns the ID that the job's sources agree on. One that the driver finds has no Value yet.
+func (in *input) resolveInfraID() (InfraID, diagnostics) {
+	given, problems := in.givenInfraIDs()
+	if len(given) == 0 && in.imported() {
+		return InfraID{Source: in.settings.Base}, problems
+	}
+	if len(given) == 0 && providerv1.IsInfraID(in.last.InfraID) {
+		return InfraID{Value: in.last.InfraID, Source: in.Out.Path(outdir.StateFile)}, problems
 	}
 	if len(given) == 0 {
-		if job.RequireInfraID && len(problems) == 0 {
-			problems = append(problems, diag.Error(job.name(), diag.InfraID, "no infra ID is given, and --require-infra-id forbids deriving one",
+		if isSet(in.options.RequireInfraID) && len(problems) == 0 {
+			problems = append(problems, diag.Error(in.name(), diag.InfraID, "no infra ID is given, and --require-infra-id forbids deriving one",
 				"a running cluster tells its own: oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'\n"+
-					`pass it as --infra-id, or put {"infraID": "…"} in metadata.json beside the config`))
+					"pass it as --infra-id, or set `infraID` in capigen.yaml beside the config"))
 		}
 		return InfraID{Derived: true}, problems
 	}
 	id := given[0]
 	for _, other := range given[1:] {
 		if other.Value != id.Value {
-			problems = append(problems, diag.Error(job.name(), diag.InfraID,
+			problems = append(problems, diag.Error(in.name(), diag.InfraID,
 				fmt.Sprintf("the infra ID is %q by %s, but %q by %s", id.Value, id.Source, other.Value, other.Source),
 				"objects with the wrong ID point at nothing: remove the source that is out of date"))
 		}
@@ -50,9 +54,12 @@ func resolveInfraID(job Job) (InfraID, diagnostics) {
 }
 
 // givenInfraIDs returns every ID that the job has, in order of precedence.
-func givenInfraIDs(job Job) (given []InfraID, problems diagnostics) {
-	if job.Options.InfraID != "" {
-		given = append(given, InfraID{Value: job.Options.InfraID, Source: "--infra-id"})
+func (in *input) givenInfraIDs() (given []InfraID, problems diagnostics) {
+	if in.InfraID != "" {
+		given = append(given, InfraID{Value: in.InfraID, Source: "--infra-id"})
+	}
+	if in.settings != nil && in.settings.InfraID != "" {
+		given = append(given, InfraID{Value: in.settings.InfraID, Source: in.settingsPath()})
 	}
 	read := func(path string, required bool, keys ...string) {
 		data, err := inputfile.Read(path, driver.MaxConfigSize)
@@ -66,7 +73,7 @@ func givenInfraIDs(job Job) (given []InfraID, problems diagnostics) {
 		switch {
 		case err != nil:
 			problems = append(problems, Unreadable(path, err))
-		case driver.IsInfraID(id):
+		case providerv1.IsInfraID(id):
 			given = append(given, InfraID{Value: id, Source: path})
 		case found || required:
 			problems = append(problems, diag.Error(path, diag.InfraID, keys[len(keys)-1]+" must be "+InfraIDRule, ""))
@@ -74,12 +81,12 @@ func givenInfraIDs(job Job) (given []InfraID, problems diagnostics) {
 	}
 
 	var metadata []string
-	if job.Config != Stdin {
-		metadata = append(metadata, filepath.Join(job.dir(), workdir.MetadataFile))
+	if in.Config != Stdin {
+		metadata = append(metadata, filepath.Join(in.dir(), workdir.MetadataFile))
 	}
-	if job.Out.Base != "" {
-		read(job.Out.Path(workdir.InfrastructureFile), true, "status", "infrastructureName")
-		metadata = append(metadata, job.Out.Path(workdir.MetadataFile))
+	if in.Out.Base != "" {
+		read(in.Out.Path(workdir.InfrastructureFile), true, "status", "infrastructureName")
+		metadata = append(metadata, in.Out.Path(workdir.MetadataFile))
 	}
 	for _, path := range slices.Compact(metadata) {
 		read(path, false, "infraID")

@@ -1,100 +1,92 @@
 package pipeline
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-const (
-	// ConfigFile is the name of an install-config in a directory.
-	ConfigFile = "install-config.yaml"
-	// FactsFile is the name of the facts beside it.
-	FactsFile = "facts.yaml"
-	// SettingsFile is the name of capigen's own settings beside it.
-	SettingsFile = "capigen.yaml"
-	// Stdin stands for stdin in [Job.Config].
-	Stdin = "-"
-)
-
-// ConfigPath resolves the command line's CONFIG, which may be a directory.
-func ConfigPath(arg string) string {
-	if info, err := os.Stat(arg); arg != Stdin && err == nil && info.IsDir() {
-		return filepath.Join(arg, ConfigFile)
-	}
-	return arg
+// An input is a job with its files parsed, and its options and release resolved.
+type input struct {
+	Job
+	cluster *driver.Cluster
+	// settings is nil if there is no capigen.yaml.
+	settings *driver.Settings
+	options  Options
+	release  release
+	// last is what diff inherits from the output directory's last run.
+	last outdir.Options
+	// checkOnly says that nothing will be written, so that credentials may be missing.
+	checkOnly bool
 }
 
-// dir is where the files that belong with the config are.
-func (j Job) dir() string { return filepath.Dir(j.Config) }
-
-// name is what diagnostics call the config.
-func (j Job) name() string {
-	if j.Config == Stdin {
-		return "<stdin>"
+func (r *Runner) load(job Job, last outdir.Options) (*input, error) {
+	in := &input{Job: job, options: job.Flags, last: last}
+	var err error
+	if in.settings, err = readSettings(job.settingsPath()); err != nil {
+		return nil, err
 	}
-	return j.Config
-}
-
-// factsPath is empty for a config from stdin, which has nothing beside it.
-func (j Job) factsPath() string {
-	if j.Facts != "" || j.Config == Stdin {
-		return j.Facts
+	if in.settings != nil {
+		in.options = merge(in.options, in.settings.Options)
 	}
-	return filepath.Join(j.dir(), FactsFile)
-}
+	in.options = merge(in.options, inherited(last))
 
-// read parses the job's files.
-func (r *Runner) read(job Job) (*driver.Cluster, error) { return r.readFiles(job, job.Facts != "") }
-
-func (r *Runner) readFiles(job Job, factsMustExist bool) (*driver.Cluster, error) {
 	var problems diagnostics
-	config, err := r.readConfig(job)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
-	}
+	config, err := r.readConfig(in)
 	if err != nil {
-		problems = append(problems, Unreadable(job.name(), err))
+		problems = append(problems, Unreadable(config.Name, err))
 	}
-	readFacts := inputfile.Read
-	if job.Facts != "" {
-		readFacts = inputfile.ReadNamed
+	facts, err := readFacts(job)
+	if err != nil {
+		problems = append(problems, Unreadable(facts.Name, err))
 	}
-	facts, err := readFacts(job.factsPath(), driver.MaxFactsSize)
-	if err != nil && (factsMustExist || !errors.Is(err, inputfile.ErrAbsent)) {
-		problems = append(problems, Unreadable(job.factsPath(), err))
+	if in.release, err = in.resolveRelease(); err != nil {
+		return nil, after(problems, err)
 	}
 	if err := refuse(problems...); err != nil {
 		return nil, err
 	}
-	return driver.Read(driver.File{Name: job.name(), Data: config}, driver.File{Name: job.factsPath(), Data: facts}), nil
+	if in.imported() {
+		in.settings.Release = in.release.name
+	}
+	in.cluster = driver.ReadFiles(driver.Files{Config: config, Facts: facts, Settings: in.settings})
+	return in, nil
 }
 
-// Unreadable returns the diagnostic for an input that cannot be read.
-func Unreadable(file string, err error) driver.Diagnostic {
-	hint := diag.Hint(err)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+func (in *input) imported() bool { return in.settings != nil && in.settings.Base != "" }
+
+func (in *input) driverOptions(id InfraID) driver.Options {
+	return driver.Options{
+		Release: in.release.Release, InfraID: id.Value, Selection: selection(in.options),
+		Lenient: isSet(in.options.Lenient), Assume: isSet(in.options.Assume), CheckOnly: in.checkOnly,
+		Environ: in.Environ, WorkingDir: in.WorkingDir,
 	}
-	return diag.Error(file, diag.UnreadableFile, "cannot be read: "+err.Error(), hint)
 }
 
-func (r *Runner) readConfig(job Job) ([]byte, error) {
-	if job.ConfigNamed {
-		return r.readNamed(job.Config, driver.MaxConfigSize)
+// report returns a report with the note on the release, if there is one.
+func (in *input) report(warnings diagnostics) Report {
+	r := Report{Config: in.name(), Warnings: warnings}
+	if in.release.note != "" {
+		r.Notes = []string{in.release.note}
 	}
-	return inputfile.Read(job.Config, driver.MaxConfigSize)
+	return r
 }
 
-// readNamed reads a file of the command line, or [Stdin].
-func (r *Runner) readNamed(path string, limit int64) ([]byte, error) {
-	if path == Stdin {
-		return inputfile.ReadAll(r.Stdin, limit)
+// checkStrict returns an [*Error] if there are warnings and the options make them fail the run.
+func (in *input) checkStrict(warnings diagnostics) error {
+	if len(warnings) == 0 || !isSet(in.options.Strict) {
+		return nil
 	}
-	return inputfile.ReadNamed(path, limit)
+	strict := Strict(in.name())
+	if in.Flags.Strict == nil {
+		strict = in.settings.Locate("options.strict", diag.Error("", diag.Strict, "makes warnings fail the run", "--strict=false overrides it"))
+	}
+	return refuse(append(slices.Clip(warnings), strict)...)
+}
+
+// Strict returns the error that --strict adds to the warnings about a cluster or a fleet.
+func Strict(path string) driver.Diagnostic {
+	return diag.Error(path, diag.Strict, "has warnings, and --strict makes them fail the run", "")
 }

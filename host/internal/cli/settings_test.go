@@ -1,0 +1,138 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/capigen/capigen/host/internal/clitest"
+)
+
+func TestOptionsAreDefaultsForFlags(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct {
+		field, options, flags string
+		status                int
+		has, lacks            string
+	}{
+		{"", "only: workers", "", 0, "kind: MachineSet", "ControlPlane"},
+		{"", "only: workers", "--only cluster-api", 0, "kind: AcmeCluster", "MachineSet"},
+		{"", "only: workers", "--only all", 0, "kind: ControlPlaneMachineSet", "error"},
+		{"", "only: workers", "--kind AcmeCluster", 0, "kind: AcmeCluster", "MachineSet"},
+		{"", "only: cluster-api", "--only workers", 0, "kind: MachineSet", "ControlPlane"},
+		{"", "kinds: [AcmeCluster]", "", 0, "kind: AcmeCluster", "MachineSet"},
+		{"", "kinds: [Machine, Pod]", "", 1, "capigen.yaml:1:28: error: options.kinds[1]: unknown kind", "--help"},
+		{"", "only: all-of-them", "", 1, "capigen.yaml:1:17: error: options.only", "kind:"},
+		{"", "requireInfraID: true", "", 1, "forbids deriving one", "kind:"},
+		{"", "requireInfraID: true", "--require-infra-id=false", 0, "kind: MachineSet", "error"},
+		{"", "kustomization: true", "", 0, "kind: MachineSet", "kustomization"},
+		{"password: hunter2", "secrets: include", "", 0, "hunter2", "left out"},
+		{"password: hunter2", "secrets: omit", "", 0, "kind: MachineSet", "left out"},
+		{"password: hunter2", "secrets: include", "--secrets omit", 0, "kind: MachineSet", "hunter2"},
+		{"count: 1", "lenient: true", "", 0, "warning: platform.acme.count", "error"},
+		{"count: 1", "lenient: true", "--lenient=false", 1, "error: platform.acme.count", "kind:"},
+		{"note: hm", "strict: true", "", 1, "capigen.yaml:1:19: error: options.strict: makes warnings fail the run", "kind:"},
+		{"note: hm", "strict: true", "--strict=false", 0, "warning: platform.acme.note", "error"},
+	} {
+		t.Run(tt.options+" "+tt.flags, func(t *testing.T) {
+			t.Parallel()
+			s := newSandbox(t, tt.field)
+			s.Write("capigen.yaml", "options: {"+tt.options+"}")
+			out := s.Run(tt.status, append([]string{"generate"}, strings.Fields(tt.flags)...)...)
+			if all := out.Stdout.String() + out.Stderr.String(); !strings.Contains(all, tt.has) || strings.Contains(all, tt.lacks) {
+				t.Errorf("want %q and no %q in:\n%s", tt.has, tt.lacks, all)
+			}
+		})
+	}
+}
+
+func TestSettingsWithAnOutputDirectory(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.Write("capigen.yaml", "infraID: one\noptions: {only: workers, kustomization: true, requireInfraID: true}")
+	generate(s, 0).Has("infra ID one, from capigen.yaml")
+	wantFiles(s, true, setFile("0"), "out/kustomization.yaml")
+	wantFiles(s, false, clusterFile)
+	if state := s.Read(stateFile); !strings.Contains(state, `"version": 2`) {
+		t.Errorf("the first release would take this state for its own:\n%s", state)
+	}
+	diff(s, 0)
+	generate(s, 1, "--infra-id", "two").Has(`"two" by --infra-id, but "one" by capigen.yaml`)
+
+	// A change to the options is a change to review, whatever the last run had.
+	s.Write("capigen.yaml", "infraID: one\noptions: {only: machine-api}")
+	diff(s, 1).Stdout.Has("added: ControlPlaneMachineSet")
+	diff(s, 0, "--only", "workers")
+}
+
+func TestEachClusterOfAFleetHasItsOwnSettings(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 4, map[int]string{0: "region: release", 1: "region: release", 2: "region: release"})
+	s.Write("fleet/capigen.yaml", "release: 4.19\noptions: {kinds: [K]}")
+	s.Write("fleet/c00/capigen.yaml", "extends: [../capigen.yaml]")
+	s.Write("fleet/c01/capigen.yaml", "extends: [../capigen.yaml]\nrelease: 4.22\ninfraID: given")
+	s.Write("fleet/c03/capigen.yaml", "extends: [../absent.yaml]")
+	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has(
+		"fleet/c03/capigen.yaml:1:11: error: extends[0]", "1 from files, 2 derived", "1 cluster: "+defaultNote, "4 clusters: 3 done, 1 refused")
+	for name, release := range map[string]string{"c00": "4.19", "c01": "4.22", "c02": "4.17"} {
+		if got := s.Read("out/" + name + "/openshift/release.yaml"); !strings.Contains(got, "at "+release) {
+			t.Errorf("%s is not at %s:\n%s", name, release, got)
+		}
+		wantFiles(s, name == "c02", "out/"+name+"/cluster-api/02_cluster.yaml")
+	}
+}
+
+func TestAnExtendedFileThatIsAFIFO(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.Write("capigen.yaml", "extends: [pipe.yaml]")
+	s.Must(syscall.Mkfifo(s.Path("pipe.yaml"), 0o600))
+	s.Run(1, "validate").Stderr.Has("not a regular file", "[unreadable-file]")
+}
+
+func TestAConfigNamedCapigenYAMLHasNoSettings(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	s.Write("capigen.yaml", config())
+	s.Run(0, "generate", "capigen.yaml").Stdout.Has("kind: MachineSet")
+}
+
+func TestStrict(t *testing.T) {
+	t.Parallel()
+	const failure = "error: has warnings, and --strict makes them fail the run [strict]"
+	s := newSandbox(t, "note: hm")
+	s.Env = append(s.Env, "ACME_ZONES=a")
+	for line, status := range map[string]int{"generate": 1, "generate -o out": 1, "validate": 1, "diff -o out": 2} {
+		out := s.Run(status, append(strings.Fields(line), "--strict")...)
+		out.Stderr.Has("warning: platform.acme.note", failure)
+		out.Stdout.Is("")
+	}
+	s.Run(1, "validate", "--strict", "--format", "json").Stdout.Has(`"code":"strict"`, `"valid": false`)
+	s.Write("install-config.yaml", config("count: 1"))
+	s.Run(1, "discover", "--lenient", "--strict").Stderr.Has(failure)
+	wantFiles(s, false, "out", "facts.yaml")
+
+	// These warnings come from the objects and from the output directory.
+	s.Write("install-config.yaml", config("token: hunter2"))
+	wantUnchanged(s, func() { generate(s, 1, "--strict").Has("[secret-in-object]", failure) })
+	s.Write("install-config.yaml", config())
+	generate(s, 0, "--strict", "--only", "workers")
+	wantUnchanged(s, func() { generate(s, 1, "--strict").Has("[forgotten-flag]", failure) })
+}
+
+func TestStrictInAFleet(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 3, map[int]string{1: "note: hm"})
+	s.Run(1, "generate", "-R", "fleet", "-o", "out", "--strict").Stderr.Has("2 done, 1 refused")
+	wantFiles(s, false, "out/c01")
+
+	s.Must(os.RemoveAll(s.Path("fleet/c01")))
+	s.Write("fleet/c00/capigen.yaml", "infraID: same")
+	s.Write("fleet/c02/capigen.yaml", "infraID: same")
+	for line, status := range map[string]int{"generate -o out": 1, "validate": 1, "diff -o out": 2} {
+		wantUnchanged(s, func() {
+			s.Run(status, append(strings.Fields(line), "-R", "fleet", "--strict")...).Stderr.Has("[shared-infra-id]", "fleet: error: has warnings")
+		})
+	}
+}

@@ -1,0 +1,130 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/fleet"
+	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// The names of a cluster's files in its directory.
+const (
+	ConfigFile   = "install-config.yaml"
+	FactsFile    = "facts.yaml"
+	SettingsFile = "capigen.yaml"
+)
+
+// Stdin stands for stdin in place of a path.
+const Stdin = "-"
+
+// ConfigPath resolves the command line's CONFIG, which may be a directory.
+func ConfigPath(arg string) string {
+	if info, err := os.Stat(arg); arg != Stdin && err == nil && info.IsDir() {
+		return filepath.Join(arg, ConfigFile)
+	}
+	return arg
+}
+
+// IsCluster reports whether dir has an install-config, or a capigen.yaml that names a base.
+// One that is too wrong to tell counts, so that its errors are seen.
+func IsCluster(dir string) (bool, error) {
+	if found, err := fleet.Has(ConfigFile)(dir); found || err != nil {
+		return found, err
+	}
+	settings, err := readSettings(filepath.Join(dir, SettingsFile))
+	return err != nil || settings != nil && settings.Base != "", nil
+}
+
+// dir is where the files that belong with the config are.
+func (j Job) dir() string { return filepath.Dir(j.Config) }
+
+// name is the file at which the diagnostics about the whole cluster point.
+func (in *input) name() string {
+	switch {
+	case in.Config == Stdin:
+		return "<stdin>"
+	case in.imported():
+		return in.settingsPath()
+	}
+	return in.Config
+}
+
+// beside returns the path of a file beside the config. It is empty for stdin, and never the config's own.
+func (j Job) beside(name string) string {
+	if j.Config == Stdin || filepath.Base(j.Config) == name {
+		return ""
+	}
+	return filepath.Join(j.dir(), name)
+}
+
+func (j Job) factsPath() string    { return cmp.Or(j.Facts, j.beside(FactsFile)) }
+func (j Job) settingsPath() string { return j.beside(SettingsFile) }
+
+// readSettings returns nil if there is no such file, and an [*Error] unless its header can be used.
+func readSettings(path string) (*driver.Settings, error) {
+	read := func(path string) ([]byte, error) { return inputfile.Read(path, driver.MaxConfigSize) }
+	data, err := read(path)
+	if errors.Is(err, inputfile.ErrAbsent) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, refuse(Unreadable(path, err))
+	}
+	settings := driver.ReadSettings(driver.File{Name: path, Data: data}, read)
+	if !settings.Usable() {
+		return nil, &Error{Refused, settings.Diagnostics()}
+	}
+	return settings, nil
+}
+
+// readConfig reads the install-config, or an imported cluster's base in its place.
+func (r *Runner) readConfig(in *input) (driver.File, error) {
+	if in.imported() {
+		data, err := inputfile.Read(in.settings.Base, driver.MaxFactsSize)
+		return driver.File{Name: in.settings.Base, Data: data}, err
+	}
+	read := inputfile.Read
+	if in.ConfigNamed {
+		read = r.readNamed
+	}
+	data, err := read(in.Config, driver.MaxConfigSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
+	}
+	return driver.File{Name: in.name(), Data: data}, err
+}
+
+func readFacts(job Job) (driver.File, error) {
+	read := inputfile.Read
+	if job.Facts != "" {
+		read = inputfile.ReadNamed
+	}
+	data, err := read(job.factsPath(), driver.MaxFactsSize)
+	if errors.Is(err, inputfile.ErrAbsent) && (job.Facts == "" || job.createsFacts) {
+		err = nil
+	}
+	return driver.File{Name: job.factsPath(), Data: data}, err
+}
+
+// readNamed reads a file of the command line, or [Stdin].
+func (r *Runner) readNamed(path string, limit int64) ([]byte, error) {
+	if path == Stdin {
+		return inputfile.ReadAll(r.Stdin, limit)
+	}
+	return inputfile.ReadNamed(path, limit)
+}
+
+// Unreadable returns the diagnostic for an input that cannot be read.
+func Unreadable(file string, err error) driver.Diagnostic {
+	hint := diag.Hint(err)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return diag.Error(file, diag.UnreadableFile, "cannot be read: "+err.Error(), hint)
+}
