@@ -46,7 +46,11 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	case os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue:
 		return fmt.Errorf("this is the capigen provider for %s, which capigen starts by itself; to debug it, pass --debug", p.Name)
 	}
-	go exitWithHost()
+	go exitWithHost(os.Stdin)
+	// Cloud SDKs pass os.Stdin to login helpers, and one that prompts would wait on the host's pipe for ever.
+	if os.Stdin, err = os.Open(os.DevNull); err != nil {
+		return err
+	}
 	go p.prepare()
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
@@ -68,8 +72,8 @@ func (p Provider[P, M, F]) prepare() {
 
 // exitWithHost ends the process when stdin ends, which is how it
 // learns that the host was killed. The host could not clean up, so this does.
-func exitWithHost() {
-	_, _ = io.Copy(io.Discard, os.Stdin)
+func exitWithHost(stdin io.Reader) {
+	_, _ = io.Copy(io.Discard, stdin)
 	if dir := os.Getenv(plugin.EnvUnixSocketDir); dir != "" {
 		sockets, _ := os.ReadDir(dir)
 		for _, socket := range sockets {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os/exec"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -28,18 +29,30 @@ func (d *discoverer) connect(ctx context.Context) bool {
 		_, err = cfg.Credentials.Retrieve(ctx)
 	}
 	if err != nil {
-		reason := errorText(err)
-		if _, ok := errors.AsType[*processcreds.ProviderError](err); ok {
-			reason = "the profile's credential_process gave no credentials" // the SDK would quote its output
-		}
-		d.out.MissingCredentials(d.PlatformPath, "cannot log in to AWS: %s", reason).
-			Hint("set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first")
+		reason, hint := explainLogin(err)
+		d.out.MissingCredentials(d.PlatformPath, "cannot log in to AWS: %s", reason).Hint("%s", hint)
 		return false
 	}
 	cfg.Retryer = newRetryer // only now, or the SDK would not have read AWS_MAX_ATTEMPTS
 	d.ec2 = ec2.NewFromConfig(cfg, func(o *ec2.Options) { o.BaseEndpoint = d.endpoint("ec2", o.BaseEndpoint) })
 	d.iam = iam.NewFromConfig(cfg, func(o *iam.Options) { o.BaseEndpoint = d.endpoint("iam", o.BaseEndpoint) })
 	return true
+}
+
+// explainLogin says why there are no credentials, and how to get some.
+func explainLogin(err error) (reason, hint string) {
+	const export = `log in first, with: eval "$(aws configure export-credentials --format env)"`
+	if errors.Is(err, awsconfig.AssumeRoleTokenProviderNotSetError{}) {
+		return "the profile has an mfa_serial, and capigen cannot prompt for a code", export
+	}
+	if _, ok := errors.AsType[*processcreds.ProviderError](err); !ok {
+		return errorText(err), "set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first"
+	}
+	reason = "the profile's credential_process gave no credentials" // the SDK's error would quote its output
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		reason += " (" + exit.String() + ")"
+	}
+	return reason, "it cannot prompt here, and gets few of your variables besides AWS_*, PATH and HOME\n" + export
 }
 
 // endpoint prefers the config's endpoint for a service to the one that the SDK found.
