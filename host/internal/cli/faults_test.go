@@ -57,6 +57,10 @@ func TestAProviderThatIsNoProgram(t *testing.T) {
 	s.Must(os.Chmod(path, 0o600))
 	s.Run(3, "generate").Stderr.Has(unknownVersion+path, "is not executable")
 
+	s.Write("interpreter", "")
+	s.Write(s.Script("acme", ""), "#!"+s.Path("interpreter")+"\n")
+	s.Run(3, "generate").Stderr.Has("the interpreter that it names is not executable")
+
 	s.Must(os.Truncate(s.Script("acme", ""), 1))
 	s.Run(3, "generate").Stderr.Has("is not a program for this machine")
 }

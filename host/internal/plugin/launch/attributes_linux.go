@@ -1,9 +1,17 @@
 package launch
 
-import "syscall"
+import (
+	"syscall"
 
-// processAttributes gives the provider a process group of its own, and has the
-// kernel kill it with the host, even if it does not watch stdin.
+	"golang.org/x/sys/unix"
+)
+
+// noExecFlag is that of a file system that is mounted noexec, in statfs(2).
+const noExecFlag = unix.ST_NOEXEC
+
+// processAttributes gives the provider a session of its own: a process group to kill, and
+// no terminal, so that a password prompt fails rather than hangs. The kernel kills it with
+// the host, even if it does not watch stdin.
 func processAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 }

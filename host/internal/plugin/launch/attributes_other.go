@@ -2,9 +2,17 @@
 
 package launch
 
-import "syscall"
+import (
+	"syscall"
 
-// processAttributes gives the provider a process group of its own.
+	"golang.org/x/sys/unix"
+)
+
+// noExecFlag is that of a file system that is mounted noexec, in statfs(2).
+const noExecFlag = unix.MNT_NOEXEC
+
+// processAttributes gives the provider a session of its own: a process group to kill, and
+// no terminal, so that a password prompt fails rather than hangs.
 func processAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true}
+	return &syscall.SysProcAttr{Setsid: true}
 }

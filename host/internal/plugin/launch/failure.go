@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -41,7 +43,7 @@ func (c *child) startCause(err error, ended bool) string {
 	case c.socketDir == "":
 		return "cannot be started: there is no place for its socket (" + err.Error() + "); set TMPDIR to a writable directory"
 	case errors.Is(err, fs.ErrPermission):
-		return "is not executable: `chmod +x` it, or install it again"
+		return permissionCause(c.path)
 	case errors.Is(err, syscall.ENOEXEC):
 		return "is not a program for this machine"
 	case errors.Is(err, fs.ErrNotExist):
@@ -54,6 +56,19 @@ func (c *child) startCause(err error, ended bool) string {
 		return "ended as it started (" + c.cmd.ProcessState.String() + ")"
 	}
 	return "is not a capigen provider: it closed its output with no handshake"
+}
+
+// permissionCause tells apart the reasons for which exec(2) fails with EACCES.
+func permissionCause(path string) string {
+	var mount unix.Statfs_t
+	switch {
+	case unix.Statfs(path, &mount) == nil && mount.Flags&noExecFlag != 0:
+		return "cannot be started: " + filepath.Dir(path) + " is on a file system that is mounted noexec; " +
+			"use another (XDG_DATA_HOME moves the plugin store)"
+	case unix.Access(path, unix.X_OK) == nil:
+		return "cannot be started: the interpreter that it names is not executable, or a security policy forbids it"
+	}
+	return "is not executable: `chmod +x` it, or install it again"
 }
 
 func (c *child) finalOutput() string {
