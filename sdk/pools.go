@@ -41,9 +41,11 @@ type Pools[S, Spec, F any] struct {
 	// Kinds are the kinds of provider spec, by which an import tells the platform.
 	// The default is the name of Spec.
 	Kinds []string
-	// ZoneFields say where a machine is. Like the next two, they are JSON pointers
+	// ZoneFields say where a machine is. Like the next three, they are JSON pointers
 	// into a provider spec, such as "/placement/availabilityZone".
 	ZoneFields []string
+	// SizeFields say how large it is, for the table of `capigen diff`.
+	SizeFields []string
 	// BootImageFields name the boot image.
 	BootImageFields []string
 	// PoolOnlyFields are those that no pool should inherit, such as spot. An import

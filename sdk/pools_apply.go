@@ -29,6 +29,7 @@ func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, error) {
 		SettingsSchema:        settings.JSON(),
 		ProviderSpecKinds:     p.Kinds,
 		ZoneFields:            p.ZoneFields,
+		SizeFields:            p.SizeFields,
 		BootImageFields:       p.BootImageFields,
 		PoolOnlyFields:        p.PoolOnlyFields,
 		ClusterOwnsBootImages: p.ClusterOwnsBootImages,

@@ -135,6 +135,7 @@ func (c *Cluster) generate(ctx context.Context, p *Provider, opts Options) (_ *R
 	if err != nil || r.hasErrors() {
 		return result, err
 	}
+	r.markMachines(p, objects)
 	withSecrets := Selection{Only: opts.Only, Kinds: opts.Kinds}
 	for _, o := range objects {
 		if opts.Has(o.Path, o.Kind) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -26,6 +27,10 @@ type Object struct {
 	Sensitive []string
 	// Zone are the field paths that say where a MachineSet's machines are.
 	Zone []string
+	// Pool is a MachineSet's. Size and Image are the field paths, from its provider spec
+	// on, that say what its machines are. Each is empty where it is not known.
+	Pool        string
+	Size, Image []string
 
 	zone string // as the provider names it
 	root *tree.Node
@@ -68,6 +73,24 @@ func (o *Object) Field(path string) string {
 		return string(n.AppendJSON(nil))
 	}
 	return ""
+}
+
+// Leaves yields the path and the JSON of each value in the object that holds no other.
+func (o *Object) Leaves() iter.Seq2[string, string] {
+	return func(yield func(path, value string) bool) { leaves(o.root, "", yield) }
+}
+
+func leaves(n *tree.Node, path string, yield func(path, value string) bool) bool {
+	if len(n.Children) == 0 {
+		return yield(path, string(n.AppendJSON(nil)))
+	}
+	for i, child := range n.Children {
+		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
+		if !leaves(child, step.From(path), yield) {
+			return false
+		}
+	}
+	return true
 }
 
 func find(n *tree.Node, path string) *tree.Node {

@@ -44,7 +44,8 @@ func (p *Provider) readPoolSupport() (err error) {
 	if p.poolSettings, err = schema.Parse(p.pools.GetSettingsSchema()); err != nil {
 		return fmt.Errorf("settings_schema: %w", err)
 	}
-	for _, pointer := range slices.Concat(p.pools.GetZoneFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields()) {
+	pointers := slices.Concat(p.pools.GetZoneFields(), p.pools.GetSizeFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields())
+	for _, pointer := range pointers {
 		if !strings.HasPrefix(pointer, "/") {
 			return fmt.Errorf("the field %q of a provider spec is not a JSON pointer", pointer)
 		}
@@ -102,6 +103,7 @@ func (r *request) addPools(ctx context.Context, p *Provider, objects []*Object, 
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
 		}
+		o.Pool = b.Pool
 		if origin := origins[b.Base]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return find(o.root, path) == nil })
@@ -138,15 +140,35 @@ func (r *request) secretSettings() (values []*tree.Node) {
 }
 
 // specPaths turns JSON pointers into a provider spec into field paths in its MachineSet.
-func specPaths(pointers []string) (paths []string) {
+func specPaths(pointers []string) []string {
+	return fieldPaths(strings.Join(pools.ProviderSpecKeys, "."), pointers)
+}
+
+func fieldPaths(parent string, pointers []string) (paths []string) {
 	for _, pointer := range pointers {
-		path := strings.Join(pools.ProviderSpecKeys, ".")
+		path := parent
 		for _, step := range fieldpath.FromPointer(pointer) {
 			path = step.From(path)
 		}
 		paths = append(paths, path)
 	}
 	return paths
+}
+
+// markMachines tells the sets among the objects which fields are their size and their image. p may be nil.
+func (r *request) markMachines(p *Provider, objects []*Object) {
+	var size, image []string
+	if p != nil {
+		size, image = fieldPaths("", p.pools.GetSizeFields()), fieldPaths("", p.pools.GetBootImageFields())
+	}
+	if r.settings != nil {
+		image = append(image, fieldPaths("", r.settings.BootImageFields)...)
+	}
+	for _, o := range objects {
+		if strings.HasSuffix(o.Kind, pools.KindMachineSet) {
+			o.Size, o.Image = size, image
+		}
+	}
 }
 
 // applyPools returns the groups' provider specs, or nil if the provider reports an error.

@@ -1030,8 +1030,10 @@ type PoolSupport struct {
 	// The first release that rewrites the boot images in its MachineSets, such as
 	// "4.19". Empty if none does.
 	ClusterOwnsBootImages string `protobuf:"bytes,6,opt,name=cluster_owns_boot_images,json=clusterOwnsBootImages,proto3" json:"cluster_owns_boot_images,omitempty"`
-	unknownFields         protoimpl.UnknownFields
-	sizeCache             protoimpl.SizeCache
+	// The fields that say how large a machine is, which a diff shows beside the boot image.
+	SizeFields    []string `protobuf:"bytes,7,rep,name=size_fields,json=sizeFields,proto3" json:"size_fields,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PoolSupport) Reset() {
@@ -1104,6 +1106,13 @@ func (x *PoolSupport) GetClusterOwnsBootImages() string {
 		return x.ClusterOwnsBootImages
 	}
 	return ""
+}
+
+func (x *PoolSupport) GetSizeFields() []string {
+	if x != nil {
+		return x.SizeFields
+	}
+	return nil
 }
 
 // Pool is a pool of capigen.yaml, or those of its sets that share an exception. The
@@ -1797,7 +1806,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x05pools\x18\x04 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\x96\x02\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xb7\x02\n" +
 	"\vPoolSupport\x12'\n" +
 	"\x0fsettings_schema\x18\x01 \x01(\fR\x0esettingsSchema\x12.\n" +
 	"\x13provider_spec_kinds\x18\x02 \x03(\tR\x11providerSpecKinds\x12\x1f\n" +
@@ -1805,7 +1814,9 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"zoneFields\x12*\n" +
 	"\x11boot_image_fields\x18\x04 \x03(\tR\x0fbootImageFields\x12(\n" +
 	"\x10pool_only_fields\x18\x05 \x03(\tR\x0epoolOnlyFields\x127\n" +
-	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\"\xc8\x01\n" +
+	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\x12\x1f\n" +
+	"\vsize_fields\x18\a \x03(\tR\n" +
+	"sizeFields\"\xc8\x01\n" +
 	"\x04Pool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\"\n" +
 	"\farchitecture\x18\x02 \x01(\tR\farchitecture\x12+\n" +

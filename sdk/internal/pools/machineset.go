@@ -46,7 +46,7 @@ func (b *builder) addMachineSet(s *set) {
 	b.checkImage(s)
 	b.checkLongName(s)
 
-	object := Object{Tree: s.object, Base: s.base}
+	object := Object{Tree: s.object, Base: s.base, Pool: p.Name}
 	if p.installed {
 		b.result.Objects = append(b.result.Objects, object)
 		return

@@ -37,8 +37,9 @@ type Object struct {
 	// Path is its file. It is empty if the object replaces its Base.
 	Path string
 	Tree *tree.Node
-	// Base is the set that a MachineSet started from.
+	// Base is the set that a MachineSet started from, and Pool the name of its pool.
 	Base *BaseSet
+	Pool string
 }
 
 // A Result is the objects of all pools. It is of no use if an error was reported.

@@ -24,6 +24,7 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		Check: checkSpec,
 
 		ZoneFields:            []string{"/placement/region", "/placement/availabilityZone", "/subnet"},
+		SizeFields:            []string{"/instanceType"},
 		BootImageFields:       []string{"/ami"},
 		PoolOnlyFields:        []string{"/spotMarketOptions", "/marketType"},
 		ClusterOwnsBootImages: "4.19",
