@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +19,13 @@ const (
 	diffTrouble   pipeline.Status = 2
 )
 
+type diffFlags struct {
+	clusterFlags
+	format, failOn string
+}
+
 func (a *App) diffCommand() *cobra.Command {
-	var flags clusterFlags
-	format := "text"
+	flags := diffFlags{format: "text", failOn: "change"}
 	cmd := &cobra.Command{
 		Use:   "diff [CONFIG] -o DIR",
 		Short: "Show what generate would change in a directory",
@@ -30,17 +35,17 @@ given, here or in capigen.yaml, are those of the directory's last run.
 
 ` + configHelp + `
 
-Exit status: 0 same; 1 different; 2 trouble.`,
+Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble.`,
 		Example: `  capigen diff -o manifests
 
-  # A comment for a pull request.
-  capigen diff -R clusters -o manifests --format markdown > comment.md`,
+  # A comment for a pull request, in a job that lets routine changes pass.
+  capigen diff -R clusters -o manifests --format markdown --fail-on danger > comment.md`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			different, err := a.diff(cmd, args, &flags, format == "markdown")
+			totals, err := a.diff(cmd, args, &flags)
 			if exit, ok := errors.AsType[*exitError](err); ok {
 				exit.status = diffTrouble
 			}
-			if err == nil && different {
+			if err == nil && (totals.Dangerous > 0 || totals.Differs() && flags.failOn == "change") {
 				return exitWith(diffDifferent)
 			}
 			return err
@@ -48,42 +53,77 @@ Exit status: 0 same; 1 different; 2 trouble.`,
 	}
 	flags.addOutputTo(cmd, "compare with the objects under `DIR`")
 	_ = cmd.MarkFlagRequired("output")
-	choiceFlag(cmd, &format, "format", "how to show the changes", "text", "markdown")
+	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
+	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
 	flags.addTo(cmd, "as last written")
 	return cmd
 }
 
-func (a *App) diff(cmd *cobra.Command, args []string, flags *clusterFlags, markdown bool) (different bool, err error) {
-	var totals diff.Totals
-	var comment diff.Comment
-	compared := false
-	status, err := a.runBatch(cmd, args, batch{
-		flags:   flags,
-		printer: a.textPrinter(),
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
-			c, err := runner.Diff(ctx, job)
-			text := c.Text()
-			return outcome{Report: c.Report, err: err, size: len(text), print: func() error {
-				totals.Add(c.Result)
-				compared = true
-				different = different || len(c.Changes) > 0
-				if markdown {
-					return a.write([]byte(comment.Section(job.Out.Path(""), c.Result)))
-				}
-				return a.writePatch(text)
+func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals diff.Totals, err error) {
+	printer := a.diffPrinter(flags.format)
+	// A comparison is a method of the runner. printed turns one into a batch's work.
+	type comparison func(*pipeline.Runner, context.Context, pipeline.Job) (pipeline.Compared, error)
+	printed := func(compare comparison) func(context.Context, *pipeline.Runner, pipeline.Job) outcome {
+		return func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+			c, err := compare(runner, ctx, job)
+			r := c.Result
+			r.Cluster, r.InfraID = clusterName(job), c.InfraID.Value
+			return outcome{Report: c.Report, err: err, size: r.Size(), print: func() error {
+				totals.Add(r)
+				return printer.Print(r)
 			}}
-		},
-	})
-	if err != nil {
-		return false, err
+		}
 	}
-	switch {
-	case markdown && status != pipeline.Done:
-		err = a.write([]byte("**capigen could not compare every cluster.** Its log says why.\n"))
-	case markdown:
-		err = a.write([]byte(comment.End(&totals)))
-	case compared:
-		fmt.Fprintln(a.Stderr, &totals)
+	status, err := a.runBatch(cmd, args, batch{flags: &flags.clusterFlags, printer: a.textPrinter(), work: printed((*pipeline.Runner).Diff)})
+	closeErr := printer.Close(totals, err == nil && status == pipeline.Done)
+	return totals, cmp.Or(err, closeErr, exitWith(status))
+}
+
+// clusterName is what a diff calls the cluster: the directory that tells it from others.
+func clusterName(job pipeline.Job) string {
+	if job.InFleet || job.Out.Base == "" {
+		return filepath.Dir(job.Config)
 	}
-	return different, cmp.Or(err, exitWith(status))
+	return job.Out.Path("")
+}
+
+func (a *App) diffPrinter(format string) diff.Printer {
+	switch format {
+	case "markdown":
+		return &diff.Markdown{Out: stdout{a}}
+	case "json":
+		return diff.NewJSON(stdout{a})
+	}
+	return &diffText{app: a}
+}
+
+// stdout is a writer whose errors are those of [App.write].
+type stdout struct{ app *App }
+
+func (s stdout) Write(data []byte) (int, error) {
+	if err := s.app.write(data); err != nil {
+		return 0, err
+	}
+	return len(data), nil
+}
+
+// diffText prints patches to stdout, and all else to stderr.
+type diffText struct {
+	app      *App
+	compared bool
+}
+
+func (t *diffText) Print(r diff.Result) error {
+	t.compared = true
+	for _, note := range r.Notes {
+		t.app.note("%s", note)
+	}
+	return t.app.writePatch(r.Text())
+}
+
+func (t *diffText) Close(totals diff.Totals, _ bool) error {
+	if t.compared {
+		fmt.Fprintln(t.app.Stderr, &totals)
+	}
+	return nil
 }

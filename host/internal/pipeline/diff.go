@@ -16,7 +16,7 @@ import (
 // Compared is the result of [Runner.Diff].
 type Compared struct {
 	Report
-	diff.Result
+	Result diff.Result
 }
 
 // Diff finds what [Runner.Generate] would change in the job's output directory.
@@ -41,7 +41,7 @@ func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 		return Compared{}, err
 	}
 
-	manifests, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(selection(in.options)))
+	contents, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(selection(in.options)))
 	if err != nil {
 		return Compared{}, after(b.Warnings, outputError("", err))
 	}
@@ -49,15 +49,28 @@ func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 	if err := in.checkStrict(b.Warnings); err != nil {
 		return Compared{}, err
 	}
-	prefix := ""
-	if job.Out.Sub != "." {
-		prefix = filepath.ToSlash(job.Out.Sub) + "/"
-	}
-	result := diff.Compare(manifests, b.objects, prefix)
+	result := diff.Compare(contents, b.objects, job.patchPrefix())
 	if result.Unknown > 0 {
 		b.Notes = append(b.Notes, fmt.Sprint("files with secrets that are not in this checkout, and so not compared: ", result.Unknown))
 	}
 	return Compared{b.Report, result}, nil
+}
+
+// DiffDeleted is [Runner.Diff] for a cluster of which only the output directory is left.
+func (r *Runner) DiffDeleted(ctx context.Context, job Job) (Compared, error) {
+	contents, strays, err := r.Output.Read(ctx, job.Out, nil, outdir.Selection(selection(job.Flags)))
+	if err != nil {
+		return Compared{}, outputError("", err)
+	}
+	return Compared{Report{Config: job.Config, Warnings: strays}, diff.Deleted(contents, job.patchPrefix())}, nil
+}
+
+// patchPrefix makes a patch's paths start at the directory that the user named.
+func (j Job) patchPrefix() string {
+	if j.Out.Sub == "." {
+		return ""
+	}
+	return filepath.ToSlash(j.Out.Sub) + "/"
 }
 
 func lacksOnlyCredentials(err error) bool {

@@ -1,140 +1,127 @@
-// Package diff compares the objects in an output directory with those that would
-// replace them, and says which changes are dangerous on a running cluster.
+// Package diff compares a cluster's objects with those that would replace them, and
+// says which changes are dangerous on a running cluster. A [Result] holds no secret.
 package diff
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// An Action is what would happen to an object.
+// An Action is what would happen to an object, a pool or a cluster.
 type Action string
 
 // The actions.
 const (
-	Added   Action = "added"
-	Changed Action = "changed"
-	Removed Action = "removed"
+	Added     Action = "added"
+	Changed   Action = "changed"
+	Removed   Action = "removed"
+	Unchanged Action = "unchanged"
 )
 
 // A Change is one object that differs.
 type Change struct {
-	Action Action
-	// Object is Kind/name, or the path of a file that holds no object.
-	Object string
+	Action Action `json:"action"`
+	// Object is Kind/name.
+	Object string `json:"object"`
 	// Path is the object's file; the new one, if it has two.
-	Path string
-	// Patch is a unified diff with secrets masked. It may be empty, and Note then says why.
-	Patch string
-	Note  string
-	// Danger says what applying the change would do to a running cluster, if that is not routine.
-	Danger string
+	Path string `json:"path,omitempty"`
+	// Dangers say what is not routine about applying the change to a running cluster.
+	Dangers []Danger `json:"dangers,omitempty"`
+	// Notes say what else the patch does not show.
+	Notes []string `json:"notes,omitempty"`
+	// Fields are those that differ, if the object is changed.
+	Fields []Field `json:"fields,omitempty"`
+	// Patch is a diff of lines. It may be empty, and a note then says why.
+	Patch string `json:"patch,omitempty"`
+
+	// peers is the same for objects that play the same part in their clusters.
+	peers string
 }
 
-// A Result is how a directory differs from what would be written to it.
+// A Result is how one version of a cluster differs from another.
 type Result struct {
-	Changes   []Change
-	Unchanged int
-	// Unknown counts the objects whose files hold secrets and are not in this checkout.
-	Unknown int
+	// Cluster and InfraID are for the caller to fill in.
+	Cluster string `json:"cluster"`
+	InfraID string `json:"infraID,omitempty"`
+
+	Action Action `json:"action"`
+	// Dangers and Notes are about no one change. A note is no difference.
+	Dangers []Danger `json:"dangers,omitempty"`
+	Notes   []string `json:"notes,omitempty"`
+	// Pools are those whose machines change.
+	Pools     []Pool   `json:"pools,omitempty"`
+	Changes   []Change `json:"changes,omitempty"`
+	Unchanged int      `json:"unchanged"`
+	// Unknown counts the files with secrets that were written but are not there to compare.
+	Unknown int `json:"notCompared,omitempty"`
 }
 
-// Compare pairs objects by their identities, since their files' names shift with
-// their number. The paths in patches start with the prefix.
-func Compare(manifests []outdir.Manifest, objects []*driver.Object, prefix string) Result {
-	var result Result
-	wanted := make(map[string]*driver.Object, len(objects))
-	for _, o := range objects {
-		wanted[o.Path] = o
-	}
-	old := map[driver.Identity]*driver.Object{}
-	for _, m := range manifests {
-		successor := wanted[m.Path]
-		switch {
-		case m.Absent && (successor == nil || successor.HasSecrets()):
-			delete(wanted, m.Path)
-			result.Unknown++
-			continue
-		case m.Absent:
-			continue
-		case successor != nil && m.Holds(successor):
-			delete(wanted, m.Path)
-			result.Unchanged++
-			continue
+// Objects compares two versions of a cluster. It pairs objects by their identities,
+// since their files' names shift with their number. Paths get the prefix.
+func Objects(before, after []*driver.Object, prefix string) Result {
+	result := compare(pairUp(before, after), func(p *pair, c *Change) {
+		c.Path = prefix + p.object().Path
+		c.Patch = p.patch("a/"+prefix+cmp.Or(p.before, p.after).Path, "b/"+c.Path)
+		if p.moves() {
+			c.Notes = []string{"moved from " + prefix + p.before.Path}
+		} else if c.Patch == "" {
+			c.Notes = []string{"a secret has changed"}
 		}
-		o, err := driver.ReadObject(m.Path, m.Data)
-		if err == nil && m.Secret && o.Kind != "Secret" && len(m.Sensitive) == 0 {
-			err = fmt.Errorf("it holds a secret in an unknown field of the %s", o.Kind)
-		}
-		if err != nil {
-			delete(wanted, m.Path)
-			result.Changes = append(result.Changes, unreadable(prefix+m.Path, successor, err))
-			continue
-		}
-		if o.Sensitive = m.Sensitive; old[o.Identity] != nil {
-			result.Changes = append(result.Changes, compare(old[o.Identity], nil, prefix))
-		}
-		old[o.Identity] = o
-	}
-	for _, o := range objects {
-		if wanted[o.Path] != nil {
-			result.Changes = append(result.Changes, compare(old[o.Identity], o, prefix))
-			delete(old, o.Identity)
-		}
-	}
-	for _, o := range old {
-		result.Changes = append(result.Changes, compare(o, nil, prefix))
-	}
-	slices.SortFunc(result.Changes, func(a, b Change) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(string(b.Action), string(a.Action)))
 	})
+	result.sort()
 	return result
 }
 
-// unreadable shows nothing of a file in which secrets could not be found and masked.
-func unreadable(path string, successor *driver.Object, err error) Change {
-	c := Change{Action: Removed, Object: path, Path: path, Note: "the file is not shown, since it cannot be read: " + err.Error()}
-	if successor != nil {
-		c.Action, c.Object = Changed, successor.String()
+// compare finds the changes. describe gives each its patch, and its first notes.
+func compare(pairs []*pair, describe func(*pair, *Change)) Result {
+	changed := slices.DeleteFunc(slices.Clone(pairs), func(p *pair) bool { return p.action() == Unchanged })
+	result := Result{Action: Unchanged, Unchanged: len(pairs) - len(changed)}
+	if len(changed) == 0 {
+		return result
 	}
-	return c
+	pools := findPools(pairs)
+	result.Action, result.Pools = Changed, pools.changes()
+	for _, p := range changed {
+		o := p.object()
+		c := Change{Action: p.action(), Object: o.String(), Fields: p.fields(), peers: o.String()}
+		if pool := pools.of(o); pool != nil {
+			c.peers = o.Kind + " of " + pool.name
+		}
+		describe(p, &c)
+		c.Dangers = append(dangers(p), pools.dangers(p)...)
+		c.Notes = slices.Concat(c.Notes, templateNotes(p), pools.notes(p))
+		result.Changes = append(result.Changes, c)
+	}
+	return result
 }
 
-// compare describes the change between two versions of an object. One may be nil.
-func compare(before, after *driver.Object, prefix string) Change {
-	o := cmp.Or(after, before)
-	c := Change{Action: Changed, Object: o.String(), Path: prefix + o.Path, Danger: danger(before, after)}
-	from, to := "/dev/null", "/dev/null"
-	if before == nil {
-		c.Action = Added
-	} else {
-		from = "a/" + prefix + before.Path
+// Size is about the bytes that the result takes.
+func (r Result) Size() (size int) {
+	for _, c := range r.Changes {
+		size += 2 * len(c.Patch) // the fields repeat it
 	}
-	if after == nil {
-		c.Action = Removed
-	} else {
-		to = "b/" + prefix + after.Path
-	}
+	return size
+}
 
-	beforeText, afterText := driver.Masked(before, after)
-	c.Patch = udiff.Unified(driver.Printable(from), driver.Printable(to), beforeText, afterText)
-	if c.Action != Changed {
-		return c
+func (r *Result) sort() {
+	slices.SortFunc(r.Changes, func(a, b Change) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(b.Action, a.Action))
+	})
+}
+
+// patch returns a unified diff with the two labels.
+func (p *pair) patch(from, to string) string {
+	label := func(name string, o *driver.Object) string {
+		if o == nil {
+			return "/dev/null"
+		}
+		return driver.Printable(name)
 	}
-	switch {
-	case before.Path != after.Path:
-		c.Note = "moved from " + prefix + before.Path
-	case c.Patch == "" && before.Field("") == after.Field(""):
-		c.Note = "the file differs only in its layout or comments"
-	case c.Patch == "":
-		c.Note = "a secret has changed"
-	}
-	return c
+	before, after := p.masked()
+	return udiff.Unified(label(from, p.before), label(to, p.after), before.yaml, after.yaml)
 }

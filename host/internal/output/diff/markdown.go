@@ -1,98 +1,144 @@
 package diff
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
-	"html"
+	"io"
+	"maps"
+	"slices"
 	"strings"
-
-	"github.com/capigen/capigen/sdk/driver"
 )
 
-// A Comment renders results as one pull-request comment. Whatever a user or a
-// provider wrote is inside code, where it can neither format nor mention.
-type Comment struct {
-	size, leftOut int
+// These are in bytes. GitHub takes 65,536 characters, which leaves a job room for lines of its own.
+const (
+	commentSize = 60_000
+	tableSize   = 15_000
+	notesSize   = 4_000
+	// restSize is for the names of the clusters that get no section.
+	restSize = 10_000
+)
+
+// Markdown prints results as one pull-request comment, of at most [commentSize] bytes.
+// Whatever a user or a provider wrote is inside code, where it can neither format nor mention.
+type Markdown struct {
+	Out io.Writer
+
+	table       table
+	groups      []*group
+	bySignature map[[sha256.Size]byte]*group
+	notes       []string
 }
 
-// detailsLimit leaves room for many dangers in the 65,536 characters that GitHub takes.
-const detailsLimit = 45_000
+// Print implements [Printer].
+func (m *Markdown) Print(r Result) error {
+	for _, note := range r.Notes {
+		m.notes = append(m.notes, "- "+codeSpan(r.Cluster)+": "+codeSpan(note)+"\n")
+	}
+	if r.Action == Unchanged {
+		return nil
+	}
+	m.table.add(r)
+	if m.bySignature == nil {
+		m.bySignature = map[[sha256.Size]byte]*group{}
+	}
+	signature := r.signature()
+	g := m.bySignature[signature]
+	if g == nil {
+		// The more groups, the less room each can get, so memory hardly grows with the fleet.
+		g = newGroup(r, budget(max(commentSize/(len(m.groups)+1), 4000)))
+		m.groups, m.bySignature[signature] = append(m.groups, g), g
+	}
+	g.clusters = append(g.clusters, r.Cluster)
+	return nil
+}
 
-// Section returns one cluster's part: its dangers, and the diffs that there is room for.
-func (m *Comment) Section(cluster string, r Result) string {
-	var totals Totals
-	totals.Add(r)
-	if len(r.Changes) == 0 || m.size > detailsLimit && totals.dangers == 0 {
-		m.leftOut += len(r.Changes)
+// Close implements [Printer].
+func (m *Markdown) Close(totals Totals, complete bool) error {
+	last := fmt.Sprintf("**In all:** %s.\n", &totals)
+	if !complete {
+		last = "**capigen could not compare every cluster.** Its log says why.\n"
+	}
+	start, end := m.table.render(tableSize), m.renderNotes()+last
+	_, err := io.WriteString(m.Out, start+m.sections(budget(commentSize-len(start)-len(end)))+end)
+	return err
+}
+
+func (m *Markdown) renderNotes() string {
+	if len(m.notes) == 0 {
 		return ""
 	}
+	shown := new(budget(notesSize)).fitting(m.notes)
+	text := "Notes, which are not differences:\n\n" + strings.Join(shown, "")
+	if len(shown) < len(m.notes) {
+		text += fmt.Sprintf("- and %d more\n", len(m.notes)-len(shown))
+	}
+	return text + "\n"
+}
+
+// sections spends the room on the groups' heads, the dangerous ones first, and then on patches.
+func (m *Markdown) sections(room budget) string {
+	const leftOutNote = "The diffs of %d objects would not fit in a comment. `capigen diff` without `--format` shows all.\n\n"
+	groups := slices.Clone(m.groups)
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(min(len(b.warnings), 1), min(len(a.warnings), 1)) })
+	var heads []string
+	for _, g := range groups {
+		heads = append(heads, g.head())
+	}
+	room -= budget(len(leftOutNote) + 20)
+	heads = new(room - restSize).fitting(heads)
+	rest := renderRest(groups[len(heads):])
+	room -= budget(len(strings.Join(heads, "")) + len(rest))
+	share(groups[:len(heads)], room)
+
 	var b strings.Builder
-	fmt.Fprintf(&b, "### %s: %s\n\n", codeSpan(cluster), &totals)
-	if totals.dangers > 0 {
-		b.WriteString(caution(r.Changes))
-	}
-	for _, c := range r.Changes {
-		if text := details(c); m.size+b.Len()+len(text) <= detailsLimit {
-			b.WriteString(text)
-		} else {
-			m.leftOut++
+	leftOut := 0
+	for i, g := range groups {
+		if i < len(heads) {
+			b.WriteString(heads[i] + strings.Join(g.shown, ""))
 		}
+		leftOut += (g.changes - len(g.shown)) * len(g.clusters)
 	}
-	m.size += b.Len()
+	b.WriteString(rest)
+	if leftOut > 0 {
+		fmt.Fprintf(&b, leftOutNote, leftOut)
+	}
 	return b.String()
 }
 
-// End returns the comment's last lines.
-func (m *Comment) End(totals *Totals) string {
-	end := fmt.Sprintf("**In all:** %s.\n", totals)
-	if m.leftOut > 0 {
-		end += fmt.Sprintf("\nThe diffs of %d objects would not fit in a comment. `capigen diff` without `--format` shows all.\n", m.leftOut)
-	}
-	return end
-}
-
-// caution names each danger once, with its objects.
-func caution(changes []Change) string {
-	var dangers []string
-	objects := map[string][]string{}
-	for _, c := range changes {
-		if c.Danger != "" && objects[c.Danger] == nil {
-			dangers = append(dangers, c.Danger)
+// share lets the groups take turns at showing a patch, so that a large one cannot crowd out the others.
+func share(groups []*group, room budget) {
+	for turn := 0; len(groups) > 0; turn++ {
+		groups = slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return turn >= len(g.details) })
+		for _, g := range groups {
+			if room.take(g.details[turn]) {
+				g.shown = append(g.shown, g.details[turn])
+			}
 		}
-		objects[c.Danger] = append(objects[c.Danger], codeSpan(c.Object))
 	}
-	var b strings.Builder
-	b.WriteString("> [!CAUTION]\n")
-	for _, danger := range dangers {
-		fmt.Fprintf(&b, "> - %s: %s\n", codeSpan(danger), strings.Join(objects[danger], ", "))
-	}
-	return b.String() + "\n"
 }
 
-func details(c Change) string {
-	text := fmt.Sprintf("<details><summary>%s <code>%s</code></summary>\n\n", c.Action, html.EscapeString(driver.Printable(c.Object)))
-	if c.Note != "" {
-		text += codeSpan(c.Note) + "\n\n"
+// renderRest sums up the groups that get no section, in at most restSize bytes. No kind of danger goes unsaid.
+func renderRest(groups []*group) string {
+	if len(groups) == 0 {
+		return ""
 	}
-	if c.Patch != "" {
-		fence := backticks(c.Patch, 3)
-		text += fence + "diff\n" + c.Patch + fence + "\n\n"
+	var all []string
+	byCode := map[string][]string{}
+	for _, g := range groups {
+		all = append(all, g.clusters...)
+		for _, w := range g.warnings {
+			byCode[w.Code] = append(byCode[w.Code], g.clusters...)
+		}
 	}
-	return text + "</details>\n\n"
-}
-
-func codeSpan(text string) string {
-	text = driver.Printable(text)
-	if strings.Contains(text, "`") {
-		text = " " + text + " "
+	room := budget(restSize/(len(byCode)+1) - 100)
+	text := fmt.Sprintf("### %d more clusters\n\n%s\n\n", len(all), list(all, room))
+	if len(byCode) == 0 {
+		return text
 	}
-	ticks := backticks(text, 1)
-	return ticks + text + ticks
-}
-
-// backticks returns a run of them, of at least that length, that the text cannot close.
-func backticks(text string, least int) string {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
-		least = max(least, len(run)+1)
+	text += "> [!CAUTION]\n"
+	for _, code := range slices.Sorted(maps.Keys(byCode)) {
+		text += "> - " + codeSpan(code) + ": " + list(distinct(byCode[code]), room) + "\n"
 	}
-	return strings.Repeat("`", least)
+	return text + "\n"
 }

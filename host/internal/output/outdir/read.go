@@ -21,6 +21,14 @@ func (m *Manager) LastOptions(ctx context.Context, at Location) (options Options
 	return options, err
 }
 
+// Contents is what a directory has for a run to deal with.
+type Contents struct {
+	// Manifests are in the order of their paths.
+	Manifests []Manifest
+	// Written says that the directory has a cluster's files, whether or not the run covers them.
+	Written bool
+}
+
 // A Manifest is a file that a run would replace, remove or leave as it is.
 type Manifest struct {
 	Path string
@@ -37,10 +45,9 @@ type Manifest struct {
 // Holds reports whether the manifest is the object's file, byte for byte.
 func (m Manifest) Holds(o *driver.Object) bool { return bytes.Equal(m.Data, o.YAML()) }
 
-// Read returns the manifests that a run with these objects would deal with, by path,
-// and warnings of stray secrets.
+// Read returns what a run with these objects would deal with, and warnings of stray secrets.
 func (m *Manager) Read(ctx context.Context, at Location, objects []*driver.Object, selection Selection) (
-	manifests []Manifest, warnings []driver.Diagnostic, err error,
+	contents Contents, warnings []driver.Diagnostic, err error,
 ) {
 	err = m.inspect(ctx, at, func(d *directory, s *state) error {
 		git, err := m.findSecrets(ctx, d, s, objects)
@@ -63,12 +70,14 @@ func (m *Manager) Read(ctx context.Context, at Location, objects []*driver.Objec
 				return err
 			}
 			if e := s.Files[path]; current.exists || e.Secret {
-				manifests = append(manifests, Manifest{path, withLF(current.data), e.Secret || git.secrets[path], e.Sensitive, !current.exists})
+				manifest := Manifest{path, withLF(current.data), e.Secret || git.secrets[path], e.Sensitive, !current.exists}
+				contents.Manifests = append(contents.Manifests, manifest)
 			}
 		}
+		contents.Written = len(s.Files)+len(contents.Manifests) > 0
 		return nil
 	})
-	return manifests, warnings, err
+	return contents, warnings, err
 }
 
 // inspect calls read, unless there is no such directory, while no run writes to it.

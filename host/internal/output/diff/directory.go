@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// Compare compares an output directory with the objects that would be written to it.
+// Paths get the prefix.
+func Compare(dir outdir.Contents, objects []*driver.Object, prefix string) Result {
+	byPath := make(map[string]*driver.Object, len(objects))
+	for _, o := range objects {
+		byPath[o.Path] = o
+	}
+	var before []*driver.Object
+	var files Result // what only the files can tell
+	skipped := map[*driver.Object]bool{}
+	for _, m := range dir.Manifests {
+		successor := byPath[m.Path]
+		if m.Absent {
+			if successor == nil || successor.HasSecrets() {
+				skipped[successor] = true
+				files.Unknown++
+			}
+			continue
+		}
+		o, err := read(m, successor)
+		if err != nil {
+			skipped[successor] = true
+			files.Changes = append(files.Changes, unreadable(prefix+m.Path, successor, err))
+			continue
+		}
+		if p := (pair{before: o, after: successor}); successor != nil && o != successor && !p.differs("") {
+			note := "the file differs only in its layout or comments"
+			files.Changes = append(files.Changes, Change{Action: Changed, Object: o.String(), Path: prefix + m.Path, Notes: []string{note}})
+			files.Unchanged-- // Objects counts it
+		}
+		before = append(before, o)
+	}
+
+	after := slices.DeleteFunc(slices.Clone(objects), func(o *driver.Object) bool { return skipped[o] })
+	r := Objects(before, after, prefix)
+	r.Changes, r.Unchanged, r.Unknown = append(r.Changes, files.Changes...), r.Unchanged+files.Unchanged, files.Unknown
+	r.sort()
+	if len(r.Changes) > 0 {
+		r.Action = Changed
+		if !dir.Written { // a new cluster has nothing to harm
+			r.asWhole(Added)
+		}
+	}
+	return r
+}
+
+// Deleted is [Compare] for the output directory of a cluster that is gone.
+func Deleted(dir outdir.Contents, prefix string) Result {
+	r := Compare(dir, nil, prefix)
+	r.asWhole(Removed, Danger{"cluster-removed", "the cluster is removed: deleting its objects from a running cluster deletes its machines"})
+	return r
+}
+
+// asWhole puts the cluster's own action and dangers in place of its objects' dangers.
+func (r *Result) asWhole(action Action, dangers ...Danger) {
+	r.Action, r.Dangers = action, dangers
+	for i := range r.Changes {
+		r.Changes[i].Dangers = nil
+	}
+}
+
+// read returns the manifest's object, which is the successor itself if the file is up to date.
+func read(m outdir.Manifest, successor *driver.Object) (*driver.Object, error) {
+	if successor != nil && m.Holds(successor) {
+		return successor, nil
+	}
+	o, err := driver.ReadObject(m.Path, m.Data)
+	if err != nil {
+		return nil, err
+	}
+	if o.Sensitive = m.Sensitive; m.Secret && !o.HasSecrets() {
+		return nil, errors.New("it holds a secret in an unknown field")
+	}
+	return o, nil
+}
+
+// unreadable shows nothing of a file in which secrets could not be found and masked.
+func unreadable(path string, successor *driver.Object, err error) Change {
+	c := Change{Action: Removed, Object: path, Path: path, Notes: []string{"the file is not shown: " + err.Error()}}
+	if successor != nil {
+		c.Action, c.Object = Changed, successor.String()
+	}
+	return c
+}

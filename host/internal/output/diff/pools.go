@@ -1,0 +1,111 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// controlPlane is the name under which a ControlPlaneMachineSet counts as a pool.
+const controlPlane = "control plane"
+
+// A pool is sets that share their settings, in both versions of a cluster.
+type pool struct {
+	name          string
+	sets          []*pair
+	before, after count
+}
+
+// clusterPools is a cluster's pools, and what scales them.
+type clusterPools struct {
+	byName map[string]*pool
+	// bySet, before and after are by the name of a MachineSet. The last two are its autoscalers.
+	bySet         map[string]*pool
+	before, after map[string]*driver.Object
+	// size and image are as in a [driver.Object]. The new sets have them for the old ones too.
+	size, image []string
+}
+
+func findPools(pairs []*pair) clusterPools {
+	all := clusterPools{
+		byName: map[string]*pool{}, bySet: map[string]*pool{}, before: map[string]*driver.Object{}, after: map[string]*driver.Object{},
+	}
+	roles := map[string]string{} // of the pools that are known by name
+	for _, p := range pairs {
+		o := p.object()
+		if o.Pool != "" {
+			roles[o.Pool] = role(o)
+		}
+		if len(o.Size)+len(o.Image) > 0 {
+			all.size, all.image = o.Size, o.Image
+		}
+		if p.before != nil && p.before.Kind == kindAutoscaler {
+			all.before[target(p.before)] = p.before
+		}
+		if p.after != nil && p.after.Kind == kindAutoscaler {
+			all.after[target(p.after)] = p.after
+		}
+	}
+	for _, p := range pairs {
+		switch o := p.object(); o.Kind {
+		case kindSet:
+			all.bySet[o.Name] = all.add(poolName(o, roles), p, all.before[o.Name], all.after[o.Name])
+		case kindControlPlane:
+			all.add(controlPlane, p, nil, nil)
+		}
+	}
+	return all
+}
+
+// add adds a set, with its old and its new autoscaler, to the pool that it returns.
+func (all clusterPools) add(name string, set *pair, oldAutoscaler, newAutoscaler *driver.Object) *pool {
+	p := cmp.Or(all.byName[name], &pool{name: name})
+	all.byName[name] = p
+	before := countOf(set.before, oldAutoscaler, 0)
+	p.sets = append(p.sets, set)
+	p.before.add(before)
+	p.after.add(countOf(set.after, newAutoscaler, before.replicas))
+	return p
+}
+
+// of returns the pool of a MachineSet or a MachineAutoscaler, or nil.
+func (all clusterPools) of(o *driver.Object) *pool {
+	switch o.Kind {
+	case kindSet:
+		return all.bySet[o.Name]
+	case kindAutoscaler:
+		return all.bySet[target(o)]
+	}
+	return nil
+}
+
+func target(autoscaler *driver.Object) string {
+	return field[string](autoscaler, "spec.scaleTargetRef.name")
+}
+
+func role(set *driver.Object) string { return field[string](set, "spec.template."+roleLabel) }
+
+// poolName tells the pool of a set that does not know it, such as one from a file, by the
+// longest name that fits: that of its role, or of a known pool with that role. A set that
+// neither fits is a pool of its own.
+func poolName(set *driver.Object, roles map[string]string) string {
+	if set.Pool != "" {
+		return set.Pool
+	}
+	name, own := strings.TrimPrefix(set.Name, field[string](set, clusterLabel)+"-"), role(set)
+	var fitting []string
+	for pool, role := range roles {
+		if role == own {
+			fitting = append(fitting, pool)
+		}
+	}
+	fitting = slices.DeleteFunc(append(fitting, cmp.Or(own, "worker")), func(pool string) bool {
+		return !strings.Contains("-"+name+"-", "-"+pool+"-")
+	})
+	if len(fitting) == 0 {
+		return name
+	}
+	return slices.MaxFunc(fitting, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+}
