@@ -78,5 +78,8 @@ func (c *Cluster) resolvePort(out *sdk.Diagnostics, port *Port, at sdk.Path) *Ne
 			network.invalid = true
 		}
 	}
+	if s := network.Subnets; len(s) == 2 && !s[0].IsZero() && s[0].Reference == s[1].Reference {
+		out.Warning(s[1].Path, sdk.CodeDuplicate, "is the subnet of fixedIPs[0] again").Hint("give one subnet, or one of each IP family")
+	}
 	return network
 }

@@ -13,6 +13,7 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 	c.validateExternalDNS(out)
 	c.validateIPv6Machines(out)
 	c.validateDualStack(out)
+	c.validateVIPsInSubnet(out)
 	c.validateImage(out)
 	c.validateUnusedFields(out)
 }
@@ -34,6 +35,9 @@ func (c *Cluster) validateExternalDNS(out *sdk.Diagnostics) {
 	at := c.Path("externalDNS")
 	for i, server := range c.Platform.ExternalDNS {
 		validateIP(out, at.Index(i), server)
+	}
+	for i, first := range sdk.Repeats(c.Platform.ExternalDNS) {
+		out.Warning(at.Index(i), sdk.CodeDuplicate, "repeats externalDNS[%d]", first)
 	}
 	if len(c.Platform.ExternalDNS) > 0 && c.Network != nil {
 		out.Error(at, sdk.CodeConflict, "cannot be set with %s, since no subnet is created", c.Network.Path).
@@ -65,7 +69,30 @@ func (c *Cluster) validateDualStack(out *sdk.Diagnostics) {
 	}
 }
 
+// validateVIPsInSubnet warns of a VIP in a machine network for which no subnet is created.
+// One of another family is left to validateDualStack.
+func (c *Cluster) validateVIPsInSubnet(out *sdk.Diagnostics) {
+	if c.Network != nil || c.VIPs.UserManaged || c.Invalid(c.Path("controlPlanePort"), c.Path("machinesSubnet"), c.Path("loadBalancer")) {
+		return
+	}
+	networking := &c.Config.Networking
+	subnet := networking.MachineNetwork[0].CIDR
+	for _, list := range []sdk.VIPList{c.VIPs.API, c.VIPs.Ingress} {
+		for _, text := range list.Addresses {
+			vip, _ := sdk.ParseIP(text)
+			if networking.InMachineNetwork(vip) && vip.Is4() == subnet.Addr().Is4() && !subnet.Contains(vip) {
+				out.Warning(list.Path, sdk.CodeRisky, "%s is not in the first machine network, %s, the only one that gets a subnet", vip, subnet).
+					Hint("list the VIP's network first in networking.machineNetwork")
+			}
+		}
+	}
+}
+
 func (c *Cluster) validateImage(out *sdk.Diagnostics) {
+	if c.GlanceImage() != "" && len(c.Platform.ClusterOSImageProperties) > 0 {
+		out.Warning(c.Path("clusterOSImageProperties"), sdk.CodeIgnored, "is for an image that the installer uploads, not for an existing one").
+			Hint("set the properties on the image that clusterOSImage names")
+	}
 	u, err := url.ParseRequestURI(c.Platform.ClusterOSImage)
 	if err == nil && !slices.Contains([]string{"http", "https", "file"}, u.Scheme) {
 		out.Error(c.Path("clusterOSImage"), sdk.CodeInvalid, "reads as a URL, but its scheme is not http, https or file").

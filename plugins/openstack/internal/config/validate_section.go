@@ -1,33 +1,27 @@
 package config
 
-import "github.com/capigen/capigen/sdk"
+import (
+	"strings"
 
-// What OpenShift asks of a machine's disk, in GiB. The minimum is also in the
-// tag of [RootVolume.Size].
-const (
-	MinimumDisk     = 25
-	RecommendedDisk = 100
+	"github.com/capigen/capigen/sdk"
 )
+
+// MinimumDisk is the least disk that the installer takes, in GiB. It is also in the tag of [RootVolume.Size].
+const MinimumDisk = 25
 
 // validateSection checks one section as written, before merging.
 func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator, section sdk.Layer[Machine]) {
 	m := section.Value
 	zones := List{Items: m.Zones, Path: section.Path.Child("zones")}
 	validateZoneNames(out, zones)
-	for i, id := range m.AdditionalNetworkIDs {
-		validateUUID(out, section.Path.Child("additionalNetworkIDs").Index(i), id)
-	}
-	for i, id := range m.AdditionalSecurityGroupIDs {
-		validateUUID(out, section.Path.Child("additionalSecurityGroupIDs").Index(i), id)
-	}
+	ValidateIDs(out, section.Path.Child("additionalNetworkIDs"), m.AdditionalNetworkIDs)
+	ValidateIDs(out, section.Path.Child("additionalSecurityGroupIDs"), m.AdditionalSecurityGroupIDs)
 
 	volume, at := m.RootVolume, section.Path.Child("rootVolume")
 	if volume == nil {
 		return
 	}
-	if MinimumDisk <= volume.Size && volume.Size < RecommendedDisk {
-		out.Warning(at.Child("size"), sdk.CodeRisky, "%d GiB is small: %d is recommended", volume.Size, RecommendedDisk)
-	}
+	sdk.CheckDiskSize(out, at.Child("size"), volume.Size)
 	validateZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
 	if m.LacksVolumeZones() {
 		out.Error(at.Child("zones"), sdk.CodeMissing, "is required, since this section has zones").
@@ -35,6 +29,19 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator,
 	}
 	c.validateVolumeTypes(out, volume, at)
 	lengths.validate("this section", volumeTypes(volume, at), zones)
+}
+
+// ValidateIDs checks a list of networks or of security groups.
+func ValidateIDs(out *sdk.Diagnostics, at sdk.Path, ids []string) {
+	for i, id := range ids {
+		validateUUID(out, at.Index(i), id)
+	}
+	for i, first := range sdk.RepeatsFunc(ids, strings.ToLower) {
+		if isUUID(ids[i]) {
+			out.Warning(at.Index(i), sdk.CodeDuplicate, "repeats entry %d of this list", first)
+			return
+		}
+	}
 }
 
 // LacksVolumeZones reports whether a section has zones, and a root volume without any.

@@ -41,7 +41,7 @@ func (d *discoverer) validateFlavor(ctx context.Context, pool config.Pool) {
 	}
 
 	lacks := f.lacks(pool)
-	smallDisk := pool.Platform.RootVolume == nil && config.MinimumDisk <= f.Disk && f.Disk < config.RecommendedDisk
+	smallDisk := pool.Platform.RootVolume == nil && config.MinimumDisk <= f.Disk && f.Disk < sdk.MinimumDiskGiB
 	if len(lacks) == 0 && !smallDisk {
 		return
 	}
@@ -56,7 +56,7 @@ func (d *discoverer) validateFlavor(ctx context.Context, pool config.Pool) {
 		d.out.Error(at, sdk.CodeDoesNotFit, "flavor %q is too small for pool %s: it has %s", f.Name, pool.Name, strings.Join(lacks, "; "))
 	}
 	if smallDisk {
-		d.out.Warning(at, sdk.CodeRisky, "flavor %q has a disk of %d GiB: %d is recommended", f.Name, f.Disk, config.RecommendedDisk).
+		d.out.Warning(at, sdk.CodeRisky, "flavor %q has a disk of %d GiB: %d is recommended", f.Name, f.Disk, sdk.MinimumDiskGiB).
 			Hint("choose a larger flavor, or add a rootVolume")
 	}
 }

@@ -74,7 +74,10 @@ func TestDeprecatedFields(t *testing.T) {
 
 func TestPlatformChecks(t *testing.T) {
 	t.Parallel()
-	const userManaged = "loadBalancer: {type: UserManaged}"
+	const (
+		userManaged = "loadBalancer: {type: UserManaged}"
+		twoNetworks = "networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: 192.0.2.0/24}]}"
+	)
 	runChecks(t, []checkCase{
 		{
 			"common rules",
@@ -131,6 +134,24 @@ func TestPlatformChecks(t *testing.T) {
 				platform: "controlPlanePort: {network: {id: aaaaaaaa-aaaa-1aaa-8aaa-aaaaaaaaaaaa}, fixedIPs: [{subnet: {id: '{" + idA + "}'}}]}",
 			},
 			"error P.controlPlanePort.network.id invalid-value; error P.controlPlanePort.fixedIPs[0].subnet.id invalid-value",
+		},
+		{
+			"a subnet twice",
+			cluster{platform: "controlPlanePort: {network: {name: net}, fixedIPs: [&s {subnet: {name: a}}, *s]}"},
+			"warning P.controlPlanePort.fixedIPs[1] duplicate-value",
+		},
+		{"a name server twice", cluster{platform: "externalDNS: [192.0.2.1, 192.0.2.1]"}, "warning P.externalDNS[1] duplicate-value"},
+		{"VIP in no subnet", cluster{top: twoNetworks, platform: "apiVIPs: [192.0.2.5]"}, "warning P.apiVIPs risky-setting"},
+		{
+			"VIP in an existing subnet",
+			cluster{top: twoNetworks, platform: "apiVIPs: [192.0.2.5], controlPlanePort: {fixedIPs: [{subnet: {name: a}}]}"},
+			"",
+		},
+		{"properties of an upload", cluster{platform: "clusterOSImageProperties: {a: b}"}, ""},
+		{
+			"properties of an existing image",
+			cluster{platform: "clusterOSImage: rhcos, clusterOSImageProperties: {a: b}"},
+			"warning P.clusterOSImageProperties no-effect",
 		},
 		{"dual stack on a new network", cluster{top: dualStack}, "warning P.controlPlanePort risky-setting"},
 	})
@@ -208,12 +229,26 @@ func TestPoolChecks(t *testing.T) {
 				"warning M.rootVolume.zones[0] refused-by-api-server",
 		},
 		{"a huge zone name", cluster{worker: "zones: [" + strings.Repeat("a", 4097) + "]"}, "error W.zones[0] limit-exceeded"},
-		{"too many sets", cluster{worker: "zones: [" + strings.Repeat("a, ", 5001) + "]"}, "error compute[0] limit-exceeded"},
+		{
+			"too many sets",
+			cluster{worker: "zones: [" + strings.Repeat("a, ", 5001) + "]"},
+			"error compute[0] limit-exceeded; warning W.zones[1] duplicate-value",
+		},
 		{
 			"long lists multiplied",
 			cluster{worker: "zones: [" + strings.Repeat("a, ", 1000) + "], additionalNetworkIDs: [" + strings.Repeat(idA+", ", 1000) + "]"},
-			"error compute[0] limit-exceeded",
+			"error compute[0] limit-exceeded; warning W.zones[1] duplicate-value; warning W.additionalNetworkIDs[1] duplicate-value",
 		},
+		{"a zone twice", cluster{defaults: "zones: [a, b, a]"}, "warning D.zones[2] duplicate-value"},
+		{"a zone with two volume types", cluster{worker: "zones: [a, a], rootVolume: {size: 100, types: [a, b], zones: [a]}"}, ""},
+		{"a volume type twice", cluster{worker: "rootVolume: {size: 100, types: [a, a]}"}, "warning W.rootVolume.types[1] duplicate-value"},
+		{
+			"a security group twice",
+			cluster{worker: "additionalSecurityGroupIDs: [" + idA + ", " + strings.ToUpper(idA) + "]"},
+			"warning W.additionalSecurityGroupIDs[1] duplicate-value",
+		},
+		{"one host in two zones", cluster{defaults: "serverGroupPolicy: affinity, zones: [a, b]"}, "warning D.serverGroupPolicy risky-setting"},
+		{"one host in each zone", cluster{defaults: "serverGroupPolicy: affinity", master: "zones: [a]", worker: "zones: [a, b]"}, ""},
 	})
 }
 

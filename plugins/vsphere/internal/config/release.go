@@ -25,9 +25,9 @@ type Profile struct {
 	ZoneTypes bool
 	// TemplateByDomainName names the default template after the failure domain, not its region and zone.
 	TemplateByDomainName bool
-	// UniqueZones rejects two failure domains with the same region and zone.
+	// UniqueZones makes two failure domains with the same region and zone an error, not a warning.
 	UniqueZones bool
-	// TemplateExcludesOSImage rejects a template beside clusterOSImage.
+	// TemplateExcludesOSImage makes a template beside clusterOSImage an error, not a warning.
 	TemplateExcludesOSImage bool
 	// DatacenterMustBeListed makes a datacenter that its vCenter does not list an error, not a warning.
 	DatacenterMustBeListed bool

@@ -126,6 +126,9 @@ func (d *Domain) NetworkNames() (names []string) {
 // IsHostGroup reports whether the domain's zone is a group of ESXi hosts.
 func (d *Domain) IsHostGroup() bool { return d.ZoneType.Value == typeHostGroup }
 
+// VMGroup is the DRS group that the installer makes for a host group's machines.
+func (c *Cluster) VMGroup(d *Domain) string { return c.InfraID + "-" + d.Name.Value }
+
 // TagsPath returns the path of the domain's tagIDs.
 func (d *Domain) TagsPath() sdk.Path { return d.Path.Child("topology", "tagIDs") }
 
@@ -138,8 +141,13 @@ func (c *Cluster) finish(d *Domain) {
 		}
 	}
 	d.ResourcePool.defaultTo(rootPool(d.Cluster.Value))
-	d.Folder.defaultTo(path.Join("/", d.Datacenter.Value, "vm", c.InfraID))
+	d.Folder.defaultTo(c.defaultFolder(d))
 	d.Template.defaultTo(c.defaultTemplate(d))
+}
+
+// defaultFolder is the one that the installer makes.
+func (c *Cluster) defaultFolder(d *Domain) string {
+	return path.Join("/", d.Datacenter.Value, "vm", c.InfraID)
 }
 
 // defaultTemplate is the name under which the installer imports its OVA.

@@ -17,6 +17,7 @@ const (
 
 func (c *Cluster) validate(out *sdk.Diagnostics) {
 	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, NoSingleNode: c.Profile.NoSingleNode, DiskSetup: true, IPv6: true})
+	ValidateArchitecture(out, c.ControlPlane.Path.Child("architecture"), c.ControlPlane.Architecture)
 	vips := c.FoldVIPs(out, c.Platform.VIPFields)
 	c.CheckVIPs(out, vips, sdk.VIPRules{})
 	c.CheckDNSRecords(out, c.Platform.DNSRecordsFields, vips)
@@ -65,6 +66,14 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 			out.Error(server.Path, sdk.CodeDuplicate, "is also the server of vcenters[%d]", first)
 		}
 	}
+}
+
+// errorIf chooses the severity of what only later releases reject.
+func errorIf(rejected bool, out *sdk.Diagnostics) func(sdk.Path, sdk.Code, string, ...any) sdk.Diagnostic {
+	if rejected {
+		return out.Error
+	}
+	return out.Warning
 }
 
 func isServer(s string) bool {

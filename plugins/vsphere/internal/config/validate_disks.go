@@ -19,7 +19,8 @@ func (c *Cluster) validateDataDisks(out *sdk.Diagnostics, layer sdk.Layer[Machin
 	if gate := c.Profile.MultiDisk; layer.Path != c.Defaults.Path {
 		c.RequireGate(out, at, "", gate)
 	} else if !c.Config.GateOn(gate) && !c.Invalid(sdk.Field("featureSet"), sdk.Field("featureGates")) {
-		out.Warning(at, sdk.CodeRisky, "machines get these disks, but the cluster's feature gate %s is off", gate.Name)
+		out.Warning(at, sdk.CodeRefusedByAPIServer, "the Machine API rejects data disks while the feature gate %s is off", gate.Name).
+			Hint("turn it on, or remove the disks")
 	}
 	if len(disks) > maxDisks {
 		out.Error(at, sdk.CodeInvalid, "has %d disks, and may have %d at most", len(disks), maxDisks)

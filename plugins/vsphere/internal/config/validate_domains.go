@@ -18,9 +18,7 @@ func (c *Cluster) validateDomains(out *sdk.Diagnostics) {
 			out.Error(name.Path, sdk.CodeDuplicate, "is also the name of failureDomains[%d]", first)
 		}
 	}
-	if c.Profile.UniqueZones {
-		c.validateUniqueZones(out)
-	}
+	c.validateUniqueZones(out)
 	c.linkVCenters(out)
 	for _, d := range c.Domains {
 		d.Name.given(out)
@@ -38,7 +36,8 @@ func (c *Cluster) validateDomains(out *sdk.Diagnostics) {
 func (c *Cluster) validateUniqueZones(out *sdk.Diagnostics) {
 	for i, first := range sdk.RepeatsFunc(c.Domains, func(d *Domain) [2]string { return [2]string{d.Region.Value, d.Zone.Value} }) {
 		if d := c.Domains[i]; d.Region.Value != "" && d.Zone.Value != "" {
-			out.Error(d.Zone.Path, sdk.CodeDuplicate, "is also the zone of failureDomains[%d], in the same region", first)
+			errorIf(c.Profile.UniqueZones, out)(d.Zone.Path, sdk.CodeDuplicate, "is also the zone of failureDomains[%d], in the same region", first).
+				Hint("nodes are told apart by their region and zone: give each failure domain a zone tag of its own")
 		}
 	}
 }
@@ -68,8 +67,8 @@ func (c *Cluster) linkVCenters(out *sdk.Diagnostics) {
 func (c *Cluster) validateTemplate(out *sdk.Diagnostics, d *Domain) {
 	const maxName = 80 // of any object in vSphere
 	if d.Template.Value != "" {
-		if d.Template.given(out) && c.Profile.TemplateExcludesOSImage && c.Platform.ClusterOSImage != "" {
-			out.Error(d.Template.Path, sdk.CodeConflict, "cannot be set together with clusterOSImage").
+		if d.Template.given(out) && c.Platform.ClusterOSImage != "" {
+			errorIf(c.Profile.TemplateExcludesOSImage, out)(d.Template.Path, sdk.CodeConflict, "rules out clusterOSImage, which is also set").
 				Hint("remove clusterOSImage to clone this template, or the template to import that image")
 		}
 		return

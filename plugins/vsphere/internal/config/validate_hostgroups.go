@@ -37,9 +37,15 @@ func (c *Cluster) validateHostGroup(out *sdk.Diagnostics, d *Domain) {
 	d.Region.given(out)
 	d.Zone.given(out)
 
-	const maxName = 169 // with the rest of a file's name, the host's limit of 200
+	const (
+		maxName    = 169 // with the rest of a file's name, the host's limit of 200
+		maxVMGroup = 80
+	)
 	if name := d.Name.Value; name != "" && (!sdk.IsDNSName(name) || len(name) > maxName) {
 		out.Error(d.Name.Path, sdk.CodeInvalid, "must be a DNS name of at most %d characters with zoneType: HostGroup", maxName).
 			Hint(`it names two objects and their files: use lowercase letters, digits, "-" and "."`)
+	} else if group := c.VMGroup(d); len(group) > maxVMGroup && c.Wanted.MachineAPI {
+		out.Warning(d.Name.Path, sdk.CodeRefusedByAPIServer, "the Machine API rejects the VM group %q, which is over %d characters",
+			group, maxVMGroup).Hint("shorten the failure domain's name")
 	}
 }

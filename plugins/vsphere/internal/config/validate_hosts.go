@@ -29,6 +29,7 @@ func (c *Cluster) validateHosts(out *sdk.Diagnostics, vips sdk.VIPs) {
 		}
 		device := at.Index(i).Child("networkDevice")
 		host.NetworkDevice.validate(out, device)
+		c.validateAddresses(out, device, host.NetworkDevice)
 
 		for j, text := range host.NetworkDevice.IPAddrs {
 			item := device.Child("ipAddrs").Index(j)

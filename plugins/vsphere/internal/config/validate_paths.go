@@ -15,7 +15,7 @@ const codeShortName sdk.Code = "short-name"
 // The errors are the installer's, which compares mere substrings, so that every
 // config that it accepts passes. What slips through gets a warning.
 func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
-	t := pathValidator{out: out}
+	t := pathValidator{out: out, machineAPI: c.Wanted.MachineAPI}
 	if d.Datacenter.required(out) {
 		t.datacenter = d.Datacenter.Value
 		if v := d.VCenter; v != nil && len(v.datacenters) > 0 && !v.datacenters.Has(t.datacenter) {
@@ -36,16 +36,38 @@ func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
 	}
 	if d.Folder.given(out) && t.expand(&d.Folder, "vm") {
 		t.folder(d.Folder)
+	} else if d.Folder.Value == "" && t.machineAPI && t.datacenter != "" && !c.Invalid(d.Folder.Path) {
+		ValidateFolder(out, d.Datacenter.Path, t.datacenter, c.defaultFolder(d))
 	}
 	if d.ResourcePool.given(out) {
 		t.resourcePool(d.ResourcePool, cluster)
 	}
+	for _, network := range d.Networks {
+		if path.IsAbs(network.Value) {
+			t.inDatacenter(network, true)
+		}
+	}
+}
+
+// ValidateFolder warns of a folder that the Machine API's webhook rejects, and reports
+// whether it passes. The webhook compares text, and cleans neither path.
+func ValidateFolder(out *sdk.Diagnostics, at sdk.Path, datacenter, folder string) bool {
+	prefix := "/" + datacenter + "/vm/"
+	if folder == "" || strings.HasPrefix(folder, prefix) {
+		return true
+	}
+	diag := out.Warning(at, sdk.CodeRefusedByAPIServer, "the Machine API rejects the folder %q, which does not start with %q", folder, prefix)
+	if clean := path.Join("/", datacenter)[1:]; clean != datacenter {
+		diag.Hint("write the datacenter as %q", clean)
+	}
+	return false
 }
 
 // A pathValidator checks the paths of one failure domain.
 type pathValidator struct {
 	out        *sdk.Diagnostics
 	datacenter string // "" if it is invalid
+	machineAPI bool   // whether its objects are wanted
 }
 
 // expand turns a short name into a path in one of the datacenter's folders, and
@@ -85,7 +107,11 @@ func (t pathValidator) folder(s Setting) {
 		t.badShape(s, "/<datacenter>/vm/<folder>")
 		return
 	}
-	t.inDatacenter(s, strings.Contains(s.Value, t.datacenter))
+	passes := strings.Contains(s.Value, t.datacenter)
+	if passes && t.machineAPI && t.datacenter != "" && !ValidateFolder(t.out, s.Path, t.datacenter, s.Value) {
+		return
+	}
+	t.inDatacenter(s, passes)
 }
 
 // resourcePool takes "" for an invalid cluster.

@@ -16,6 +16,7 @@ func (c *Cluster) validatePools(out *sdk.Diagnostics) {
 	}
 	for _, pool := range c.Pools() {
 		c.validateDiskSetup(out, pool)
+		ValidateSize(out, pool.PoolSpec, pool.Platform, pool.Origin)
 		if c.validateOwnCPUs(out, pool.Own) {
 			c.validateMergedCPUs(out, pool)
 		}
@@ -24,6 +25,26 @@ func (c *Cluster) validatePools(out *sdk.Diagnostics) {
 				"a pool with its own vsphere section does not inherit defaultMachinePlatform.zones").
 				Hint("list its zones here, or it uses every failure domain")
 		}
+	}
+}
+
+// ValidateSize warns of sizes that OpenShift or vSphere cannot work with. It skips those
+// that are 0. origin says where a field of m was written.
+func ValidateSize(out *sdk.Diagnostics, pool sdk.PoolSpec, m Machine, origin func(keys ...string) sdk.Path) {
+	const maxDiskGiB = 62 << 10
+	pool.CheckCPUs(out, origin("cpus"), int(m.CPUs))
+	pool.CheckMemory(out, origin("memoryMB"), m.MemoryMB)
+	at, size := origin("osDisk", "diskSizeGB"), int(m.OSDisk.DiskSizeGB)
+	sdk.CheckDiskSize(out, at, size)
+	if size > maxDiskGiB {
+		out.Warning(at, sdk.CodeRisky, "is %d GiB, and vSphere allows a disk of %d at most", size, maxDiskGiB)
+	}
+}
+
+// ValidateArchitecture warns of machines that no image can boot.
+func ValidateArchitecture(out *sdk.Diagnostics, at sdk.Path, architecture sdk.Architecture) {
+	if architecture != sdk.AMD64 {
+		out.Warning(at, sdk.CodeRisky, "is %s, but OpenShift has an image for vSphere only for amd64", architecture)
 	}
 }
 

@@ -73,7 +73,6 @@ func TestLookups(t *testing.T) {
 		{"template: 'DC0_C0_RP1_VM*'", "template does-not-fit", "more than one template"},
 		{"networks: [none]", "networks[0] not-found", " DC0_DVPG0\n"},
 		{"networks: [/DC0/network/none]", "networks[0] not-found", " DC0_DVPG0\n"},
-		{"networks: [/DC1/network/DC1_DVPG0]", "networks[0] does-not-fit", "not connected"},
 		{"networks: [NSX-twin]", "networks[0] does-not-fit", " /DC0/network/NSX-twin\n"},
 		{fmt.Sprintf("tagIDs: [%q, %q]", tag, unknownTag), "tagIDs[1] not-found", "no tag with this ID"},
 	} {

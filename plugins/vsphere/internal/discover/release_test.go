@@ -28,7 +28,9 @@ func TestEveryNetwork(t *testing.T) {
 	}
 
 	result = discoverAt(t, "4.20", v.input(domain("a", "networks: [none, DC0_DVPG0, /DC1/network/DC1_DVPG0]")))
-	wantFindings(t, result, "error "+topology+"networks[0] not-found", "error "+topology+"networks[2] does-not-fit")
+	wantFindings(t, result, "error "+topology+"networks[0] not-found", "error "+topology+"networks[2] does-not-fit",
+		"warning "+topology+"networks[2] risky-setting")
+	sdktest.WantText(t, result.Stderr(), "not connected")
 }
 
 func TestHostGroup(t *testing.T) {

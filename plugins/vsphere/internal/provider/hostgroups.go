@@ -21,7 +21,7 @@ func (p *plan) failureDomain(d *config.Domain) kube.Resource {
 				ComputeCluster: &d.Cluster.Value,
 				Datastore:      d.Datastore.Value,
 				Networks:       d.NetworkNames(),
-				Hosts:          &capv.FailureDomainHosts{HostGroupName: d.HostGroup.Value, VMGroupName: p.vmGroup(d)},
+				Hosts:          &capv.FailureDomainHosts{HostGroupName: d.HostGroup.Value, VMGroupName: p.VMGroup(d)},
 			},
 		}},
 	}

@@ -97,7 +97,7 @@ func (p *plan) providerSpec(pool placedPool, m placedMachine) *machinev1beta1.VS
 		spec.DataDisks = append(spec.DataDisks, machinev1beta1.VSphereDisk{Name: disk.Name, SizeGiB: disk.SizeGiB, ProvisioningMode: mode})
 	}
 	if d.IsHostGroup() {
-		spec.Workspace.VMGroup = p.vmGroup(d)
+		spec.Workspace.VMGroup = p.VMGroup(d)
 	}
 	return spec
 }

@@ -11,7 +11,4 @@ func (p *plan) clusterName(v *config.VCenter) string { return p.InfraID + "-" + 
 
 func secretName(v *config.VCenter) string { return "vsphere-creds-" + strconv.Itoa(v.Index) }
 
-// vmGroup is the DRS group that the installer makes for a host group's machines.
-func (p *plan) vmGroup(d *config.Domain) string { return p.InfraID + "-" + d.Name.Value }
-
 func ipPoolName(i int) string { return "default-" + strconv.Itoa(i) }

@@ -34,7 +34,7 @@ func TestStarter(t *testing.T) {
 
 func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	t.Parallel()
-	in := cluster{masters: "replicas: 2"}.input(t)
+	in := cluster{masters: "replicas: 2", domains: []string{domain("a", "", "folder: /dc1/team/vm/f")}}.input(t)
 	in.Only = driver.ClusterAPI
 	sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t)
 }

@@ -74,7 +74,7 @@ func TestGatesByRelease(t *testing.T) {
 		"disk, no gates":     {under(noGates, disk), from{"4.19": "error W.dataDisks conflict"}},
 		"default disk": {
 			cluster{platform: "defaultMachinePlatform: {dataDisks: [{name: d, sizeGiB: 1}]}"},
-			from{"4.17": "error " + defaultDisks + " not-supported", "4.19": "warning " + defaultDisks + " risky-setting", "4.20": ""},
+			from{"4.17": "error " + defaultDisks + " not-supported", "4.19": "warning " + defaultDisks + " refused-by-api-server", "4.20": ""},
 		},
 		"host group": {
 			group,
@@ -104,6 +104,7 @@ func TestDomainsByRelease(t *testing.T) {
 		return under(techPreview, withTopology("networks: ["+strings.Repeat("net, ", n)+"]"))
 	}
 	nameForTemplateOf := func(n int) string { return "name: " + strings.Repeat("x", n-len(sdktest.InfraID+"-rhcos-")) }
+	nameForGroupOf := func(n int) string { return "name: " + strings.Repeat("x", n-len(sdktest.InfraID+"-")) }
 	second := func(keys string) cluster {
 		return cluster{domains: []string{domain("a", "", ""), domain("b", keys, "")}}
 	}
@@ -140,19 +141,25 @@ func TestDomainsByRelease(t *testing.T) {
 		"group in a datacenter": {group("regionType: Datacenter", ""), from{"4.19": "warning D.regionType risky-setting"}},
 		"no host group":         {group("", "hostGroup: ''"), from{"4.19": "error T.hostGroup missing-field"}},
 		"group's name":          {group("name: Rack_A", ""), from{"4.19": "error D.name invalid-value"}},
-		"group's longest name":  {group("name: "+strings.Repeat("x", 169), "template: t"), from{"4.22": ""}},
+		"VM group of 80":        {group(nameForGroupOf(80), "template: t"), from{"4.19": ""}},
+		"VM group of 81":        {group(nameForGroupOf(81), "template: t"), from{"4.19": "warning D.name refused-by-api-server"}},
+		"group's longest name":  {group("name: "+strings.Repeat("x", 169), "template: t"), from{"4.22": "warning D.name refused-by-api-server"}},
 		"group's name too long": {group("name: "+strings.Repeat("x", 170), "template: t"), from{"4.22": "error D.name invalid-value"}},
-		"zone twice":            {second("zone: z-a"), from{"4.17": "", "4.20": "error P.failureDomains[1].zone duplicate-value"}},
-		"zone in two regions":   {second("zone: z-a, region: other"), from{"4.17": ""}},
+		"zone twice": {
+			second("zone: z-a"),
+			from{"4.17": "warning P.failureDomains[1].zone duplicate-value", "4.20": "error P.failureDomains[1].zone duplicate-value"},
+		},
+		"zone in two regions": {second("zone: z-a, region: other"), from{"4.17": ""}},
 		"template and image": {
 			cluster{platform: "clusterOSImage: x", domains: []string{domain("a", "", "template: t")}},
-			from{"4.17": "", "4.21": "error T.template conflict"},
+			from{"4.17": "warning T.template conflict", "4.21": "error T.template conflict"},
 		},
 		"external DNS, own balancer": {
 			cluster{top: techPreview, platform: "dnsRecordsType: External"}, from{"4.21": "error P.dnsRecordsType conflict"},
 		},
 		"unlisted datacenter": {
-			withTopology("datacenter: /dc1"), from{"4.17": "warning T.datacenter risky-setting", "4.22": "error T.datacenter conflict"},
+			cluster{vCenters: "[{server: vc.example.com, user: u, password: p, datacenters: [/dc1]}]"},
+			from{"4.17": "warning T.datacenter risky-setting", "4.22": "error T.datacenter conflict"},
 		},
 	})
 }

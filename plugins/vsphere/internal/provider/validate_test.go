@@ -139,9 +139,11 @@ func TestDomainChecks(t *testing.T) {
 		"none": {
 			cluster{withoutDomainList: true, workers: "platform: {vsphere: {zones: [a]}}"}, "error P.failureDomains missing-field",
 		},
-		"no name":           {with("name: ''"), "error D.name missing-field"},
-		"any name":          {with("name: 'Room #1'"), ""},
-		"name twice":        {cluster{domains: domains("a", "a")}, "error P.failureDomains[1].name duplicate-value"},
+		"no name":  {with("name: ''"), "error D.name missing-field"},
+		"any name": {with("name: 'Room #1'"), ""},
+		"name twice": {
+			cluster{domains: []string{domain("a", "", ""), domain("a", "zone: b", "")}}, "error P.failureDomains[1].name duplicate-value",
+		},
 		"no region or zone": {with("region: '', zone: ~"), "error D.region missing-field; error D.zone missing-field"},
 		"later server": {
 			cluster{domains: []string{domain("a", "", ""), domain("b", "server: vc", "")}}, "error P.failureDomains[1].server invalid-value",
@@ -176,8 +178,16 @@ func TestPathChecks(t *testing.T) {
 	t.Parallel()
 	checks := map[string]check{}
 	for keys, want := range map[string]string{
-		"datacenter: '', computeCluster: a":                       "error T.datacenter missing-field",
-		"datacenter: /dc1":                                        "warning T.datacenter risky-setting",
+		"datacenter: '', computeCluster: a": "error T.datacenter missing-field",
+		"datacenter: /dc1": "warning T.datacenter risky-setting; " +
+			"warning T.datacenter refused-by-api-server",
+		"datacenter: /dc1, folder: f": "warning T.datacenter risky-setting; warning T.folder short-name; " +
+			"warning T.folder refused-by-api-server",
+		"networks: [/dc1/network/n]":                              "",
+		"networks: [/dc2/network/n]":                              "warning T.networks[0] risky-setting",
+		"folder: /dc1/team/vm/f":                                  "warning T.folder refused-by-api-server",
+		"folder: /dc1//vm/f":                                      "warning T.folder refused-by-api-server",
+		"folder: /dc1/vm/../../f":                                 "warning T.folder risky-setting",
 		"computeCluster: prod/a":                                  "warning T.computeCluster short-name",
 		"computeCluster: /dc1/a":                                  "error T.computeCluster invalid-value",
 		"computeCluster: /host/a":                                 "error T.computeCluster invalid-value",
@@ -193,7 +203,7 @@ func TestPathChecks(t *testing.T) {
 		"folder: /dc1/vm/":                                        "",
 		"folder: /dc1/vm":                                         "error T.folder invalid-value",
 		"folder: /dc2/vm/f":                                       "error T.folder conflict",
-		"folder: /dc2/vm/dc1":                                     "warning T.folder risky-setting",
+		"folder: /dc2/vm/dc1":                                     "warning T.folder refused-by-api-server",
 		"resourcePool: /dc1/host/a//Resources":                    "",
 		"resourcePool: p":                                         "error T.resourcePool invalid-value",
 		"resourcePool: /dc1/host/a":                               "error T.resourcePool invalid-value",
@@ -219,6 +229,19 @@ func TestPoolChecks(t *testing.T) {
 		"negative": {
 			pools("{memoryMB: -1}", "{osDisk: {diskSizeGB: -1}}"),
 			"error " + defaults + "memoryMB invalid-value; error W.osDisk.diskSizeGB invalid-value",
+		},
+		"least sizes": {pools("{osDisk: {diskSizeGB: 100}}", "{cpus: 2, coresPerSocket: 1, memoryMB: 8192}"), ""},
+		"small workers": {
+			pools("~", "{cpus: 1, coresPerSocket: 1, memoryMB: 8, osDisk: {diskSizeGB: 99}}"),
+			"warning W.cpus risky-setting; warning W.memoryMB risky-setting; warning W.osDisk.diskSizeGB risky-setting",
+		},
+		"defaults too small for masters": {
+			pools("{cpus: 2, coresPerSocket: 2, memoryMB: 8192}", "~"),
+			"warning " + defaults + "cpus risky-setting; warning " + defaults + "memoryMB risky-setting",
+		},
+		"disk in MiB": {pools("~", "{osDisk: {diskSizeGB: 122880}}"), "warning W.osDisk.diskSizeGB risky-setting"},
+		"arm64": {
+			cluster{masters: "architecture: arm64", workers: "architecture: arm64"}, "warning controlPlane.architecture risky-setting",
 		},
 		"two cpus":          {pools("{coresPerSocket: 2}", "{cpus: 2}"), "error W.coresPerSocket conflict"},
 		"odd cpus":          {pools("~", "{cpus: 6}"), "error W.cpus conflict"},
@@ -248,7 +271,7 @@ func TestHostChecks(t *testing.T) {
 	edit := func(c cluster, change func(*cluster)) cluster { change(&c); return c }
 	var crowd []string
 	for i := range 2501 {
-		crowd = append(crowd, fmt.Sprintf("10.1.%d.%d/16", i/256, i%256))
+		crowd = append(crowd, fmt.Sprintf("10.0.%d.%d/16", 1+i/256, i%256))
 	}
 	runChecks(t, map[string]check{
 		"fine":             {withHosts(""), ""},
@@ -259,12 +282,14 @@ func TestHostChecks(t *testing.T) {
 		"null": {
 			cluster{platform: hosts(host("bootstrap", 9, ""), "~")}, "error H.role missing-field; error H.networkDevice.ipAddrs missing-field",
 		},
-		"role":             {withHosts("role: master"), "error H.role invalid-value"},
-		"unknown domain":   {withHosts("failureDomain: b"), "error H.failureDomain invalid-value"},
-		"no address":       {device("ipAddrs: []"), "error H.networkDevice.ipAddrs missing-field"},
-		"no prefix":        {device("ipAddrs: [10.0.0.10]"), "error H.networkDevice.ipAddrs[0] invalid-value"},
-		"another's":        {device("ipAddrs: [10.0.0.9/16]"), "error H.networkDevice.ipAddrs[0] duplicate-value"},
-		"respelt":          {device("ipAddrs: ['fd00::a/64', 'FD00:0::A/64']"), "error H.networkDevice.ipAddrs[1] duplicate-value"},
+		"role":           {withHosts("role: master"), "error H.role invalid-value"},
+		"unknown domain": {withHosts("failureDomain: b"), "error H.failureDomain invalid-value"},
+		"no address":     {device("ipAddrs: []"), "error H.networkDevice.ipAddrs missing-field"},
+		"no prefix":      {device("ipAddrs: [10.0.0.10]"), "error H.networkDevice.ipAddrs[0] invalid-value"},
+		"another's":      {device("ipAddrs: [10.0.0.9/16]"), "error H.networkDevice.ipAddrs[0] duplicate-value"},
+		"respelt": {
+			device("ipAddrs: ['fd00::a/64', 'FD00:0::A/64', 10.0.0.10/24]"), "error H.networkDevice.ipAddrs[1] duplicate-value",
+		},
 		"too many objects": {device("ipAddrs: [" + strings.Join(crowd, ", ") + "]"), "error P.hosts limit-exceeded"},
 		"gateway":          {device("ipAddrs: [10.0.0.10/24], gateway: 'fe80::1%eth0'"), "error H.networkDevice.gateway invalid-value"},
 		"name servers": {
@@ -281,6 +306,33 @@ func TestHostChecks(t *testing.T) {
 			"warning H.failureDomain no-effect",
 		},
 	})
+}
+
+func TestAddressChecks(t *testing.T) {
+	t.Parallel()
+	const gateway, first = "warning H.networkDevice.gateway risky-setting", "warning H.networkDevice.ipAddrs[0] risky-setting"
+	checks := map[string]check{}
+	for keys, want := range map[string]string{
+		"ipAddrs: [10.0.0.18/24], gateway: 10.0.0.1":                 "",
+		"ipAddrs: [10.0.0.18/28], gateway: 10.0.0.1":                 gateway,
+		"ipAddrs: [10.0.0.18/24], gateway: 10.0.0.18":                gateway,
+		"ipAddrs: [10.0.0.18/24], gateway: 'fe80::1'":                gateway,
+		"ipAddrs: [10.0.0.18/24, 'fd00::a/64'], gateway: 'fe80::1'":  "",
+		"ipAddrs: [10.0.0.18/24, 'fd00::a/64'], gateway: 'fd01::1'":  gateway,
+		"ipAddrs: [192.0.2.18/24, 10.0.0.18/24], gateway: 192.0.2.1": "",
+		"ipAddrs: [192.0.2.18/24, 192.0.2.19/24]":                    first,
+		"ipAddrs: ['fd00::a/64']":                                    first,
+		"ipAddrs: [10.0.0.0/24]":                                     first,
+		"ipAddrs: [10.0.0.31/28]":                                    first,
+		"ipAddrs: [10.0.0.255/23, 10.0.2.0/31]":                      "",
+	} {
+		checks[keys] = check{withHosts("networkDevice: {" + keys + "}"), want}
+	}
+	dualStack := withHosts("networkDevice: {ipAddrs: ['fd09::a/64', 10.0.0.18/24]}")
+	dualStack.top = `networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: "fd00::/64"}], serviceNetwork: [172.30.0.0/16, "fd02::/112"],
+  clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 23}, {cidr: "fd01::/48", hostPrefix: 64}]}`
+	checks["one family off its network"] = check{dualStack, first}
+	runChecks(t, checks)
 }
 
 func TestFactChecks(t *testing.T) {
