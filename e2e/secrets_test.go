@@ -95,7 +95,7 @@ func (l *leakTest) report(config string) {
 	l.T.Helper()
 	for _, command := range []string{
 		"validate --format text", "validate --format json", "validate --format github", "validate --lenient",
-		"diff -o out --format text", "diff -o out --format markdown",
+		"diff -o out --format text", "diff -o out --format markdown", "diff -o out --format json",
 	} {
 		if out := l.run(sandbox.AnyStatus, command+" "+config); !strings.Contains(out.Stderr, "called provider") {
 			l.T.Errorf("capigen %s did not get as far as the provider:\n%s", command, out.Stderr)
