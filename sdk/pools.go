@@ -96,6 +96,9 @@ type PoolCluster[F any] struct {
 type PoolRequest[S, F any] struct {
 	*PoolCluster[F]
 	PoolSettings[S]
+	// ZoneIndex is the place of the set's zone among the pool's ZoneCount zones, for a
+	// setting that is a list with an item for each.
+	ZoneIndex, ZoneCount int
 
 	patches     []*tree.Node
 	patchesPath Path

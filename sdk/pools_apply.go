@@ -49,6 +49,9 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 			if err != nil {
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
+			if indexes := wire.GetZoneIndexes(); j < len(indexes) {
+				req.ZoneIndex, req.ZoneCount = int(indexes[j]), int(wire.GetZoneCount())
+			}
 			if j == 0 {
 				p.checkPatches(req, base, out)
 			}

@@ -1134,6 +1134,11 @@ type Pool struct {
 	Patches [][]byte `protobuf:"bytes,5,rep,name=patches,proto3" json:"patches,omitempty"`
 	// The provider spec of each set's base, as a JSON object.
 	ProviderSpecs [][]byte `protobuf:"bytes,6,rep,name=provider_specs,json=providerSpecs,proto3" json:"provider_specs,omitempty"`
+	// How many zones the whole pool has: those that it lists, or else its base's sets.
+	// It is for a setting that is a list with an item for each zone.
+	ZoneCount int32 `protobuf:"varint,7,opt,name=zone_count,json=zoneCount,proto3" json:"zone_count,omitempty"`
+	// For each of provider_specs, which of those zones it is in, from 0.
+	ZoneIndexes   []int32 `protobuf:"varint,8,rep,packed,name=zone_indexes,json=zoneIndexes,proto3" json:"zone_indexes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1206,6 +1211,20 @@ func (x *Pool) GetPatches() [][]byte {
 func (x *Pool) GetProviderSpecs() [][]byte {
 	if x != nil {
 		return x.ProviderSpecs
+	}
+	return nil
+}
+
+func (x *Pool) GetZoneCount() int32 {
+	if x != nil {
+		return x.ZoneCount
+	}
+	return 0
+}
+
+func (x *Pool) GetZoneIndexes() []int32 {
+	if x != nil {
+		return x.ZoneIndexes
 	}
 	return nil
 }
@@ -1816,14 +1835,17 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x10pool_only_fields\x18\x05 \x03(\tR\x0epoolOnlyFields\x127\n" +
 	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\x12\x1f\n" +
 	"\vsize_fields\x18\a \x03(\tR\n" +
-	"sizeFields\"\xc8\x01\n" +
+	"sizeFields\"\x8a\x02\n" +
 	"\x04Pool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\"\n" +
 	"\farchitecture\x18\x02 \x01(\tR\farchitecture\x12+\n" +
 	"\x11base_architecture\x18\x03 \x01(\tR\x10baseArchitecture\x12\x1a\n" +
 	"\bsettings\x18\x04 \x01(\fR\bsettings\x12\x18\n" +
 	"\apatches\x18\x05 \x03(\fR\apatches\x12%\n" +
-	"\x0eprovider_specs\x18\x06 \x03(\fR\rproviderSpecs\"\xaa\x01\n" +
+	"\x0eprovider_specs\x18\x06 \x03(\fR\rproviderSpecs\x12\x1d\n" +
+	"\n" +
+	"zone_count\x18\a \x01(\x05R\tzoneCount\x12!\n" +
+	"\fzone_indexes\x18\b \x03(\x05R\vzoneIndexes\"\xaa\x01\n" +
 	"\x11ApplyPoolsRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12/\n" +
 	"\x05pools\x18\x02 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\x12\x16\n" +

@@ -97,6 +97,8 @@ func (groups Groups) Proto() []*providerv1.Pool {
 		}
 		for _, s := range g.sets {
 			wire[i].ProviderSpecs = append(wire[i].ProviderSpecs, s.providerSpec().AppendJSON(nil))
+			wire[i].ZoneIndexes = append(wire[i].ZoneIndexes, int32(s.zoneIndex))  //nolint:gosec // the sets are limited
+			wire[i].ZoneCount = int32(cmp.Or(len(s.pool.Zones), len(s.pool.sets))) //nolint:gosec // and so is the file
 		}
 	}
 	return wire

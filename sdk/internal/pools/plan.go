@@ -35,6 +35,8 @@ type set struct {
 	base *BaseSet
 	// sections are the pool's, then the exceptions for the set's zone and for its suffix.
 	sections []*settings.Section
+	// zoneIndex is the item of the pool's zones that chose the set, or else its place in the base.
+	zoneIndex int
 
 	name      string
 	namedAt   sdk.Path
@@ -118,8 +120,8 @@ func (b *builder) checkInstalled(p *pool) {
 
 func (b *builder) chooseSets(p *pool, x *index) {
 	chosen := map[int]*set{}
-	choose := func(i int) {
-		s := &set{pool: p, base: x.sets[i], sections: []*settings.Section{&p.Section}, namedAt: p.Path.Child("name")}
+	choose := func(i, zoneIndex int) {
+		s := &set{pool: p, base: x.sets[i], zoneIndex: zoneIndex, sections: []*settings.Section{&p.Section}, namedAt: p.Path.Child("name")}
 		s.name = b.base.InfraID + "-" + p.Name
 		if p.installed {
 			s.name = s.base.Tree.Get("metadata", "name").Str()
@@ -130,12 +132,12 @@ func (b *builder) chooseSets(p *pool, x *index) {
 	}
 	for i, zone := range p.Zones {
 		for _, place := range b.find(x, zone, p.Path.Child("zones").Index(i)) {
-			choose(place)
+			choose(place, i)
 		}
 	}
 	if len(p.Zones) == 0 {
 		for i := range x.sets {
-			choose(i)
+			choose(i, i)
 		}
 	}
 	for key, exception := range p.Sets {

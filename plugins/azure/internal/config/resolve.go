@@ -116,7 +116,7 @@ func ResourceID(subscription, group, resource string) string {
 
 // KeySetID returns the resource ID of a disk encryption set.
 func (c *Cluster) KeySetID(set *DiskEncryptionSet) string {
-	return ResourceID(cmp.Or(set.SubscriptionID, c.Subscription), set.ResourceGroup, "Microsoft.Compute/diskEncryptionSets/"+set.Name)
+	return DiskEncryptionSet{cmp.Or(set.SubscriptionID, c.Subscription), set.ResourceGroup, set.Name}.ID()
 }
 
 // BootsRHCOSImage reports whether the pool's image depends on the fact rhcosImages.

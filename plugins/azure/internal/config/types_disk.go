@@ -21,6 +21,11 @@ type DiskEncryptionSet struct {
 	Name           string `json:"name" required:"true" doc:"Name of the set."`
 }
 
+// ID returns the resource ID of a set that names its subscription.
+func (s DiskEncryptionSet) ID() string {
+	return ResourceID(s.SubscriptionID, s.ResourceGroup, "Microsoft.Compute/diskEncryptionSets/"+s.Name)
+}
+
 // A DataDisk is a disk beside the operating system's.
 type DataDisk struct {
 	NameSuffix  string       `json:"nameSuffix" required:"true" doc:"Ends the disk's name. It must be the platformDiskID of the diskSetup entry at the same position, if there is one."`

@@ -8,7 +8,7 @@ func (c *Cluster) validateLayer(out *sdk.Diagnostics, layer sdk.Layer[Machine]) 
 	m, at := layer.Value, layer.Path
 	ValidateLength(out, at.Child("type"), m.Type)
 	c.validateOSDisk(out, layer)
-	validateImage(out, at.Child("osImage"), m.OSImage)
+	ValidateImage(out, at.Child("osImage"), m.OSImage)
 
 	c.validateNotOnStack(out, at.Child("encryptionAtHost"), m.EncryptsAtHost())
 	c.validateNotOnStack(out, at.Child("osDisk", "diskEncryptionSet"), m.OSDisk.DiskEncryptionSet != nil)
@@ -71,7 +71,8 @@ func (c *Cluster) validateIdentity(out *sdk.Diagnostics, layer sdk.Layer[Machine
 	}
 }
 
-func validateImage(out *sdk.Diagnostics, at sdk.Path, image Image) {
+// ValidateImage checks that an image, if one is written, is whole.
+func ValidateImage(out *sdk.Diagnostics, at sdk.Path, image Image) {
 	if image == (Image{}) {
 		return
 	}

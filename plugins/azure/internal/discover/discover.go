@@ -4,6 +4,7 @@ package discover
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
@@ -34,6 +35,8 @@ func Env() []string {
 type discoverer struct {
 	*config.Cluster
 	out *sdk.Diagnostics
+	// pools are the install-config's, and those of capigen.yaml.
+	pools []config.Pool
 
 	credential azcore.TokenCredential
 	options    *arm.ClientOptions
@@ -54,14 +57,15 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 	if err != nil {
 		out.MissingCredentials(c.PlatformPath, "%v", err).Hint("%s", config.CredentialsHint)
 	}
-	images := rhcosImages(c, req.Stream, &out.Diagnostics)
+	added := addedPools(c, req)
+	images := rhcosImages(c, added, req.Stream, &out.Diagnostics)
 	if out.HasErrors() {
 		return
 	}
 
 	c.Subscription = file.SubscriptionID
 	options.Cloud = environment
-	d := &discoverer{Cluster: c, out: &out.Diagnostics, options: &arm.ClientOptions{
+	d := &discoverer{Cluster: c, out: &out.Diagnostics, pools: slices.Concat(c.Pools(), added), options: &arm.ClientOptions{
 		ClientOptions: options,
 		// Left on, the SDK would register a missing resource provider, which is a write.
 		DisableRPRegistration: true,
@@ -77,17 +81,18 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 func Offline(req *Request, out *Response) {
 	// It needs only the pools' architectures, so mistakes elsewhere do not stop it.
 	c := config.Resolve(&req.Request, &sdk.Diagnostics{})
-	if !c.Profile.MarketplaceBoot || c.Platform.OnStack() {
+	added := addedPools(c, req)
+	if len(streamPools(c, added)) == 0 || c.Platform.OnStack() {
 		out.Warning(c.PlatformPath, sdk.CodeIgnored, "this cluster takes no fact from stream metadata")
 		return
 	}
-	out.Facts.RHCOSImages = rhcosImages(c, req.Stream, &out.Diagnostics)
+	out.Facts.RHCOSImages = rhcosImages(c, added, req.Stream, &out.Diagnostics)
 }
 
 func (d *discoverer) facts(ctx context.Context) config.Facts {
 	var (
 		facts  config.Facts
-		sizes  map[string]*size
+		sizes  []*size
 		images []*image
 		calls  sync.WaitGroup
 	)
@@ -99,8 +104,8 @@ func (d *discoverer) facts(ctx context.Context) config.Facts {
 	calls.Wait()
 
 	facts.VMSizes, facts.MarketplaceImages = map[string]config.VMSize{}, imageFacts(images)
-	for i, pool := range d.Pools() {
-		size := sizes[pool.Name]
+	for i, pool := range d.pools {
+		size := sizes[i]
 		if size != nil {
 			facts.VMSizes[size.name] = size.VMSize
 			d.validateFit(pool, size)

@@ -28,9 +28,8 @@ var errNoVersions = errors.New("the image has no versions")
 // images returns the image of each pool, in order: nil if it has none, or if that was reported.
 func (d *discoverer) images(ctx context.Context) []*image {
 	var calls sync.WaitGroup
-	pools := d.Pools()
-	found, fetches := make([]*image, len(pools)), map[string]func() (*image, error){}
-	for i, pool := range pools {
+	found, fetches := make([]*image, len(d.pools)), map[string]func() (*image, error){}
+	for i, pool := range d.pools {
 		wanted := pool.Platform.OSImage
 		if !wanted.IsSet() {
 			continue

@@ -37,22 +37,21 @@ func (c capabilities) get(name string) string {
 
 func (c capabilities) has(name string) bool { return strings.EqualFold(c.get(name), "True") }
 
-// sizes returns each pool's size by the pool's name. It lacks those that it has reported.
-func (d *discoverer) sizes(ctx context.Context) map[string]*size {
-	region := d.Platform.Region
+// sizes returns the size of each pool, in order: nil if it was reported.
+func (d *discoverer) sizes(ctx context.Context) []*size {
+	region, found := d.Platform.Region, make([]*size, len(d.pools))
 	skus, err := d.listSKUs(ctx)
 	if err != nil {
 		const permission = "Microsoft.Compute/skus/read"
 		d.failed(call{at: d.PlatformPath.Child("region"), subject: "the VM sizes of " + region, permission: permission}, err)
-		return nil
+		return found
 	}
-	found := map[string]*size{}
-	for _, pool := range d.Pools() {
+	for i, pool := range d.pools {
 		name, at := pool.Platform.Type, pool.Origin("type")
 		sku, offered := skus[strings.ToLower(name)]
 		switch {
 		case offered:
-			found[pool.Name] = d.newSize(sku, at)
+			found[i] = d.newSize(sku, at)
 		case len(skus) == 0:
 			d.out.Error(at, sdk.CodeNotFound, "the region %s does not offer %s, nor any other VM size", region, name).
 				Hint("check %s: `az account list-locations` gives the names", d.PlatformPath.Child("region"))

@@ -28,10 +28,11 @@ var streamArchitectures = map[sdk.Architecture]string{sdk.AMD64: "x86_64", sdk.A
 
 // rhcosImages returns the stream's images for the pools' architectures. No cloud call
 // can tell them, so without a stream it keeps those in the facts.
-func rhcosImages(c *config.Cluster, data []byte, out *sdk.Diagnostics) map[string]config.RHCOSImage {
-	if len(data) == 0 || !c.Profile.MarketplaceBoot {
-		for _, pool := range c.Pools() {
-			if _, found := c.Facts.RHCOSImages[string(pool.Architecture)]; !found && c.BootsRHCOSImage(pool) {
+func rhcosImages(c *config.Cluster, added []config.Pool, data []byte, out *sdk.Diagnostics) map[string]config.RHCOSImage {
+	pools := streamPools(c, added)
+	if len(data) == 0 || len(pools) == 0 {
+		for _, pool := range pools {
+			if _, found := c.Facts.RHCOSImages[string(pool.Architecture)]; !found && (c.BootsRHCOSImage(pool) || lacksImage(c, pool)) {
 				out.Warning(c.PlatformPath, sdk.CodeMissingFact, "the fact %s comes only from stream metadata",
 					c.FactsPath.Child("rhcosImages", string(pool.Architecture))).Hint(streamHint)
 			}
@@ -45,7 +46,7 @@ func rhcosImages(c *config.Cluster, data []byte, out *sdk.Diagnostics) map[strin
 		return nil
 	}
 	images := map[string]config.RHCOSImage{}
-	for _, pool := range c.Pools() {
+	for _, pool := range pools {
 		architecture, found := s.Architectures[streamArchitectures[pool.Architecture]]
 		if !found {
 			out.Warning(pool.Path.Child("architecture"), sdk.CodeNotFound, "the stream metadata has nothing for %s", pool.Architecture).

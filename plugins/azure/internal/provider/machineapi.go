@@ -11,6 +11,8 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
+const credentialsSecret = "azure-cloud-credentials" //nolint:gosec // only its name
+
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.MachineAPI{
 		InfraID:         p.InfraID,
@@ -54,7 +56,7 @@ func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
 func (p *plan) providerSpec(pool placedPool, zone, subnet string) *machinev1beta1.AzureMachineProviderSpec {
 	spec := &machinev1beta1.AzureMachineProviderSpec{
 		UserDataSecret:        &corev1.SecretReference{Name: kube.UserDataSecret(pool.Name)},
-		CredentialsSecret:     &corev1.SecretReference{Name: "azure-cloud-credentials", Namespace: kube.MachineAPINamespace},
+		CredentialsSecret:     &corev1.SecretReference{Name: credentialsSecret, Namespace: kube.MachineAPINamespace},
 		Location:              p.Platform.Region,
 		Zone:                  zone,
 		ResourceGroup:         p.ResourceGroup(),
@@ -92,11 +94,7 @@ func (p *plan) providerSpec(pool placedPool, zone, subnet string) *machinev1beta
 func (p *plan) mapiImage(pool placedPool) machinev1beta1.Image {
 	switch image := pool.image; {
 	case image.IsSet():
-		kind := machinev1beta1.AzureImageTypeMarketplaceNoPlan
-		if image.HasPlan() {
-			kind = machinev1beta1.AzureImageTypeMarketplaceWithPlan
-		}
-		return machinev1beta1.Image{Type: kind, Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU, Version: image.Version}
+		return marketplaceImage(image)
 	case p.Platform.OnStack():
 		return machinev1beta1.Image{ResourceID: p.stackImage()}
 	case p.Profile.MarketplaceBoot:
@@ -104,6 +102,14 @@ func (p *plan) mapiImage(pool placedPool) machinev1beta1.Image {
 	default:
 		return machinev1beta1.Image{ResourceID: p.galleryImage(pool.gen2) + "/versions/latest"}
 	}
+}
+
+func marketplaceImage(image config.Image) machinev1beta1.Image {
+	kind := machinev1beta1.AzureImageTypeMarketplaceNoPlan
+	if image.HasPlan() {
+		kind = machinev1beta1.AzureImageTypeMarketplaceWithPlan
+	}
+	return machinev1beta1.Image{Type: kind, Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU, Version: image.Version}
 }
 
 func (p *plan) mapiOSDisk(disk config.OSDisk) machinev1beta1.OSDisk {

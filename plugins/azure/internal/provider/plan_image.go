@@ -36,12 +36,17 @@ func (p *plan) chooseImage(pool config.Pool, size size, out *sdk.Diagnostics) co
 			Hint("use a size with Hyper-V generation V2, or set osImage")
 		return config.Image{}
 	}
+	return parseRHCOS(urn, at.Child(generation), out)
+}
+
+// parseRHCOS reads the fact at that path.
+func parseRHCOS(urn string, at sdk.Path, out *sdk.Diagnostics) config.Image {
 	parts := strings.Split(urn, ":")
 	if len(parts) != 4 || slices.Contains(parts, "") {
-		out.Error(at.Child(generation), sdk.CodeInvalid, "must be publisher:offer:sku:version")
+		out.Error(at, sdk.CodeInvalid, "must be publisher:offer:sku:version")
 		return config.Image{}
 	}
-	config.ValidateLength(out, at.Child(generation), urn)
+	config.ValidateLength(out, at, urn)
 	return config.Image{Publisher: parts[0], Offer: parts[1], SKU: parts[2], Version: parts[3], Plan: config.NoPurchasePlan}
 }
 
@@ -62,28 +67,35 @@ func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) 
 		out.Warning(p.PlatformPath, sdk.CodeAssumed, "without the fact %s, assuming %s", at, summary)
 		return assumed
 	}
-	example := fmt.Sprintf("azure:\n  rhcosImages:\n    %s: {V1: publisher:offer:sku:version, V2: …}", pool.Architecture)
-	out.MissingFact(p.PlatformPath, at, example).
-		Hint("discover takes it from --stream, the output of `openshift-install coreos print-stream-json`").
-		Hint("--assume assumes %s", summary)
+	reportMissingRHCOS(out, p.PlatformPath, at, pool.Architecture).Hint("--assume assumes %s", summary)
 	return config.RHCOSImage{}
 }
 
-// lookUpPlan returns the pool's osImage, if it has one, with the
-// publisher spelled as in its purchase plan: Azure compares the two exactly.
+func reportMissingRHCOS(out *sdk.Diagnostics, at, fact sdk.Path, architecture sdk.Architecture) sdk.Diagnostic {
+	example := fmt.Sprintf("azure:\n  rhcosImages:\n    %s: {V1: publisher:offer:sku:version, V2: …}", architecture)
+	return out.MissingFact(at, fact, example).
+		Hint("discover takes it from --stream, the output of `openshift-install coreos print-stream-json`")
+}
+
+// lookUpPlan returns the pool's osImage, if it has one, as its purchase plan spells it.
 func (p *plan) lookUpPlan(pool config.Pool, out *sdk.Diagnostics) config.Image {
 	image, images := pool.Platform.OSImage, p.FactsPath.Child("marketplaceImages")
 	if !image.IsSet() || image.Offer == "" || image.SKU == "" || p.InvalidSetting(pool.PoolSpec, "osImage") || p.Invalid(images) {
 		return image
 	}
-	i := slices.IndexFunc(p.Facts.MarketplaceImages, func(m config.MarketplaceImage) bool { return m.Describes(image) })
+	return spellAsPlan(image, pool.Origin("osImage", "publisher"), p.Facts.MarketplaceImages, images, out)
+}
+
+// spellAsPlan returns the image with the publisher of its purchase plan: Azure compares the two exactly.
+func spellAsPlan(image config.Image, at sdk.Path, facts []config.MarketplaceImage, factsAt sdk.Path, out *sdk.Diagnostics) config.Image {
+	i := slices.IndexFunc(facts, func(m config.MarketplaceImage) bool { return m.Describes(image) })
 	switch {
-	case i >= 0 && p.Facts.MarketplaceImages[i].PlanPublisher != "":
-		image.Publisher = p.Facts.MarketplaceImages[i].PlanPublisher
-		config.ValidateLength(out, images.Index(i).Child("planPublisher"), image.Publisher)
+	case i >= 0 && facts[i].PlanPublisher != "":
+		image.Publisher = facts[i].PlanPublisher
+		config.ValidateLength(out, factsAt.Index(i).Child("planPublisher"), image.Publisher)
 	case i < 0 && image.HasPlan():
-		out.Warning(pool.Origin("osImage", "publisher"), sdk.CodeMissingFact,
-			"is used as written, but Azure needs the letter case of the image's purchase plan, which %s lacks", images).
+		out.Warning(at, sdk.CodeMissingFact,
+			"is used as written, but Azure needs the letter case of the image's purchase plan, which %s lacks", factsAt).
 			Hint(addToFacts+"marketplaceImages:\n    - {publisher: %q, offer: %q, sku: %q, planPublisher: …}",
 				image.Publisher, image.Offer, image.SKU)
 	}

@@ -28,6 +28,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.AuthLocationVariable, config.HomeVariable},
+		Pools:           pools(),
 		Discover:        discover.Online,
 		DiscoverOffline: discover.Offline,
 		DiscoverEnv:     discover.Env(),

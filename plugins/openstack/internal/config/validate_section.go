@@ -21,13 +21,15 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator,
 	if volume == nil {
 		return
 	}
-	sdk.CheckDiskSize(out, at.Child("size"), volume.Size)
-	validateZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
+	validateVolume(out, volume, at)
 	if m.LacksVolumeZones() {
 		out.Error(at.Child("zones"), sdk.CodeMissing, "is required, since this section has zones").
 			Hint("name one Cinder zone for all machines, or one for each compute zone")
 	}
-	c.validateVolumeTypes(out, volume, at)
+	if volume.Type == "" && len(volume.Types) == 0 && !c.Invalid(at.Child("type")) {
+		out.Error(at.Child("types"), sdk.CodeMissing, "is required").
+			Hint("every rootVolume names its Cinder volume types: they are not inherited")
+	}
 	lengths.validate("this section", volumeTypes(volume, at), zones)
 }
 
@@ -49,16 +51,16 @@ func (m *Machine) LacksVolumeZones() bool {
 	return m != nil && len(m.Zones) > 0 && m.RootVolume != nil && len(m.RootVolume.Zones) == 0
 }
 
-func (c *Cluster) validateVolumeTypes(out *sdk.Diagnostics, volume *RootVolume, at sdk.Path) {
+// validateVolume checks what a root volume has, whatever it lacks.
+func validateVolume(out *sdk.Diagnostics, volume *RootVolume, at sdk.Path) {
+	sdk.CheckDiskSize(out, at.Child("size"), volume.Size)
+	validateZoneNames(out, List{Items: volume.Zones, Path: at.Child("zones")})
 	old, types := at.Child("type"), at.Child("types")
-	switch {
-	case volume.Type != "":
+	if volume.Type != "" {
 		out.Deprecated(old, "types")
 		if len(volume.Types) > 0 {
 			out.Error(old, sdk.CodeConflict, "cannot be set with types").Hint("keep only types")
 		}
-	case len(volume.Types) == 0 && !c.Invalid(old):
-		out.Error(types, sdk.CodeMissing, "is required").Hint("every rootVolume names its Cinder volume types: they are not inherited")
 	}
 	for i, name := range volume.Types {
 		if name == "" {

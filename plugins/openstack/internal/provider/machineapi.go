@@ -56,7 +56,7 @@ func (p *plan) providerSpec(pool placedPool, d domain) *machinev1alpha1.Openstac
 		spec.PrimarySubnet = p.Network.Subnets[0].ID
 	}
 	for _, id := range pool.Platform.AdditionalNetworkIDs {
-		spec.Networks = append(spec.Networks, machinev1alpha1.NetworkParam{UUID: id, NoAllowedAddressPairs: true})
+		spec.Networks = append(spec.Networks, additionalNetwork(id))
 	}
 	for _, id := range pool.Platform.AdditionalSecurityGroupIDs {
 		spec.SecurityGroups = append(spec.SecurityGroups, machinev1alpha1.SecurityGroupParam{UUID: id})
@@ -71,6 +71,10 @@ func (p *plan) providerSpec(pool placedPool, d domain) *machinev1alpha1.Openstac
 		spec.Image = p.image
 	}
 	return kube.Typed(machinev1alpha1.GroupVersion, spec)
+}
+
+func additionalNetwork(id string) machinev1alpha1.NetworkParam {
+	return machinev1alpha1.NetworkParam{UUID: id, NoAllowedAddressPairs: true}
 }
 
 func (p *plan) firstNetwork() machinev1alpha1.NetworkParam {

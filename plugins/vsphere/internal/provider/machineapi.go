@@ -10,6 +10,8 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
+const credentialsSecret = "vsphere-cloud-credentials" //nolint:gosec // only its name
+
 func (p *plan) machineAPI() kube.MachineAPI {
 	api := kube.MachineAPI{
 		InfraID:         p.InfraID,
@@ -67,7 +69,7 @@ func (p *plan) providerSpec(pool placedPool, m placedMachine) *machinev1beta1.VS
 	d, settings := m.domain, pool.Platform
 	spec := kube.Typed(machinev1beta1.GroupVersion, &machinev1beta1.VSphereMachineProviderSpec{
 		UserDataSecret:    &corev1.LocalObjectReference{Name: kube.UserDataSecret(pool.Name)},
-		CredentialsSecret: &corev1.LocalObjectReference{Name: "vsphere-cloud-credentials"},
+		CredentialsSecret: &corev1.LocalObjectReference{Name: credentialsSecret},
 		Template:          d.Template.Value,
 		Workspace: &machinev1beta1.Workspace{
 			Server:       d.Server.Value,

@@ -24,6 +24,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.UserVariable, config.PasswordVariable},
+		Pools:           pools(),
 		Discover:        discover.Online,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"VSphereCluster", "VSphereDeploymentZone", "VSphereFailureDomain", "VSphereMachine"},

@@ -1,0 +1,41 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/capigen/capigen/plugins/azure/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+// addedPools returns the pools of capigen.yaml that have settings or another architecture,
+// each as the worker pool with its settings on top.
+func addedPools(c *config.Cluster, req *Request) (pools []config.Pool) {
+	for _, written := range sdk.PoolsOf[config.PoolSettings](req) {
+		s, worker := written.Settings, c.Compute[0].Platform
+		own := sdk.Layer[config.Machine]{Path: written.Path, Value: &config.Machine{Type: s.Type}}
+		own.Value.OSDisk.DiskType = s.OSDisk.DiskType
+		if written.Architecture != written.BaseArchitecture {
+			worker.OSImage = config.Image{}
+		}
+		if image := s.OSImage.Over(worker.OSImage); image.IsWhole() {
+			own.Value.OSImage = image
+		}
+		pool := config.Pool{PoolSpec: sdk.PoolSpec{Name: sdk.PoolWorker, Architecture: written.Architecture, Path: written.Path}, Own: own}
+		pools = append(pools, pool.Merge(sdk.Layer[config.Machine]{Path: written.Path, Value: &worker}, own))
+	}
+	return pools
+}
+
+// lacksImage reports whether a pool of capigen.yaml has another architecture than its base, and names no image for it.
+func lacksImage(c *config.Cluster, pool config.Pool) bool {
+	return !pool.IsControlPlane() && pool.Architecture != c.Compute[0].Architecture && !pool.Platform.OSImage.IsSet()
+}
+
+// streamPools returns the pools whose architectures need the fact rhcosImages.
+func streamPools(c *config.Cluster, added []config.Pool) []config.Pool {
+	added = slices.DeleteFunc(slices.Clone(added), func(pool config.Pool) bool { return !lacksImage(c, pool) })
+	if c.Profile.MarketplaceBoot {
+		return slices.Concat(c.Pools(), added)
+	}
+	return added
+}

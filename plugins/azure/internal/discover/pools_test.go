@@ -1,0 +1,30 @@
+package discover_test
+
+import (
+	"testing"
+
+	"github.com/capigen/capigen/sdk/sdktest"
+)
+
+func TestPoolsGetTheirFacts(t *testing.T) {
+	t.Parallel()
+	in := cluster{}.Input(t)
+	in.Settings = "pools: [{name: p, replicas: 1, platform: {azure: {type: unused, " + image + "}}}]"
+	result := run(t, azure(t, nil), in)
+	result.WantFindings(t)
+	sdktest.WantText(t, string(result.NewFacts), "    Unused:\n", "planPublisher: Acme")
+
+	in.Settings = "pools: [{name: p, replicas: 1, platform: {azure: {type: Unusd}}}]"
+	run(t, azure(t, nil), in).WantFindings(t, "error pools[0].platform.azure.type not-found")
+}
+
+func TestPoolOfAnotherArchitectureTakesItsImageFromTheStream(t *testing.T) {
+	t.Parallel()
+	in := cluster{Release: "4.20"}.Input(t)
+	in.Settings = "pools: [{name: p, replicas: 1, architecture: arm64}]"
+	run(t, azure(t, nil), in).WantFindings(t, "warning platform.azure missing-fact", "warning pools[0].platform.azure.type does-not-fit")
+
+	in.Offline, in.Stream = true, `{"stream": "rhcos-4.20", "architectures": {"aarch64": {"rhel-coreos-extensions": {"marketplace": {"azure": {
+		"no-purchase-plan": {"hyperVGen2": {"publisher": "rh", "offer": "cos", "sku": "arm", "version": "9.6"}}}}}}}}`
+	sdktest.WantText(t, string(run(t, azure(t, nil), in).NewFacts), "arm64:\n      V2: rh:cos:arm:9.6\n")
+}

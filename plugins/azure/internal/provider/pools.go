@@ -1,0 +1,138 @@
+package provider
+
+import (
+	"cmp"
+	"strconv"
+
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/capigen/capigen/plugins/azure/internal/config"
+	"github.com/capigen/capigen/sdk"
+)
+
+type (
+	poolRequest = sdk.PoolRequest[config.PoolSettings, config.Facts]
+	machineSpec = machinev1beta1.AzureMachineProviderSpec
+)
+
+// pools returns the provider's part in the machine pools of capigen.yaml.
+func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
+	return sdk.Pools[config.PoolSettings, machineSpec, config.Facts]{
+		Apply: applySettings,
+		Image: applyImage,
+		Check: checkSpec,
+
+		ZoneFields:            []string{"/location", "/zone"},
+		BootImageFields:       []string{"/image"},
+		SizeFields:            []string{"/vmSize"},
+		PoolOnlyFields:        []string{"/spotVMOptions"},
+		ClusterOwnsBootImages: "4.22",
+
+		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Zone },
+		Lift:    liftSettings,
+		Default: defaultSpec,
+	}
+}
+
+func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	s := req.Settings
+	s.Validate(out, req.Path)
+
+	spec.VMSize = cmp.Or(s.Type, spec.VMSize)
+	applyDisk(s.OSDisk, &spec.OSDisk)
+	if s.OSImage != (config.PoolImage{}) {
+		applyOSImage(req, spec, out)
+	}
+	if s.Spot != nil {
+		spec.SpotVMOptions = cmp.Or(spec.SpotVMOptions, &machinev1beta1.SpotVMOptions{})
+		if s.Spot.MaxPrice != "" {
+			spec.SpotVMOptions.MaxPrice = parsePrice(s.Spot.MaxPrice, req.Path.Child("spot", "maxPrice"), out)
+		}
+	}
+}
+
+func applyDisk(d config.PoolDisk, disk *machinev1beta1.OSDisk) {
+	managed := &disk.ManagedDisk
+	disk.DiskSizeGB = cmp.Or(d.DiskSizeGB, disk.DiskSizeGB)
+	managed.StorageAccountType = cmp.Or(d.DiskType, managed.StorageAccountType)
+	if d.DiskEncryptionSet != nil {
+		managed.DiskEncryptionSet = &machinev1beta1.DiskEncryptionSetParameters{ID: d.DiskEncryptionSet.ID()}
+	}
+	if written, profile := d.SecurityProfile, &managed.SecurityProfile; written != nil {
+		encryption := machinev1beta1.SecurityEncryptionTypes(written.SecurityEncryptionType)
+		profile.SecurityEncryptionType = cmp.Or(encryption, profile.SecurityEncryptionType)
+		if written.DiskEncryptionSet != nil {
+			profile.DiskEncryptionSet.ID = written.DiskEncryptionSet.ID()
+		}
+	}
+}
+
+func applyOSImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	written, at := req.Settings.OSImage, req.Path.Child("osImage")
+	image := written.Over(osImage(spec.Image))
+	if !image.IsWhole() {
+		config.ValidateImage(out, at, image)
+		return
+	}
+	if written.Publisher != "" && !req.Imported {
+		image = spellAsPlan(image, at.Child("publisher"), req.Facts.MarketplaceImages, req.FactsPath.Child("marketplaceImages"), out)
+	}
+	spec.Image = marketplaceImage(image)
+}
+
+// osImage returns a spec's marketplace image in the install-config's terms, if it has one.
+func osImage(image machinev1beta1.Image) config.Image {
+	if image.Publisher == "" {
+		return config.Image{}
+	}
+	written := config.Image{Publisher: image.Publisher, Offer: image.Offer, SKU: image.SKU, Version: image.Version}
+	if image.Type != machinev1beta1.AzureImageTypeMarketplaceWithPlan {
+		written.Plan = config.NoPurchasePlan
+	}
+	return written
+}
+
+func parsePrice(text string, at sdk.Path, out *sdk.Diagnostics) *resource.Quantity {
+	const regularPrice = -1
+	number, err := strconv.ParseFloat(text, 32) // a quantity may also have a unit, and 5m is no price
+	if err == nil && (number > 0 || number == regularPrice) {
+		if price, err := resource.ParseQuantity(text); err == nil {
+			return &price
+		}
+	}
+	out.Error(at, sdk.CodeInvalid, "must be a number of US dollars above 0, such as 0.25, or -1")
+	return nil
+}
+
+func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	at, fact := req.ArchitecturePath, req.FactsPath.Child("rhcosImages", string(req.Architecture))
+	assumed, supported := assumedImages[req.Architecture]
+	switch urn := req.Facts.RHCOSImages[string(req.Architecture)].V2; {
+	case !supported:
+		out.Error(at, sdk.CodeUnsupported, "Azure has no %s machines", req.Architecture)
+	case urn != "":
+		spec.Image = marketplaceImage(parseRHCOS(urn, fact.Child("V2"), out))
+	case req.Assume && isAssumedImage(spec.Image): // so it is of the same release and stream
+		out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming the marketplace image %s", fact, assumed.V2)
+		spec.Image = marketplaceImage(parseRHCOS(assumed.V2, fact, out))
+	default:
+		reportMissingRHCOS(out, at, fact.Child("V2"), req.Architecture).Hint("or name the image as platform.azure.osImage in this pool")
+	}
+}
+
+func isAssumedImage(image machinev1beta1.Image) bool {
+	return generationIn(assumedImages, osImage(image).String()) != ""
+}
+
+// generationIn returns V1 or V2 if the image is among these, and else "".
+func generationIn[K comparable](images map[K]config.RHCOSImage, urn string) (generation string) {
+	for _, image := range images {
+		if urn == image.V2 {
+			return "V2"
+		} else if urn == image.V1 {
+			generation = "V1"
+		}
+	}
+	return generation
+}
