@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 )
 
@@ -37,18 +39,22 @@ func findChecksums(dir, stem, archive string) (map[string]string, error) {
 
 // readChecksums reads the output of sha256sum.
 func readChecksums(name string) (map[string]string, error) {
-	file, err := openFile(name)
+	data, err := inputfile.Read(name, maxChecksumsSize)
 	if err != nil {
-		return nil, err
+		return nil, errors.Unwrap(err) // without the path
 	}
-	defer file.Close()
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxChecksumsSize), unicode.BOMOverride(transform.Nop)))
 	checksums := map[string]string{}
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(decodeText(data)) {
 		digest, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		checksums[path.Base(strings.TrimLeft(file, " *"))] = strings.ToLower(digest)
 	}
-	return checksums, err
+	return checksums, nil
+}
+
+// decodeText returns the text of a file that may start with a byte order mark.
+func decodeText(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return string(text)
 }
 
 // verify compares an open archive with its checksum, and rewinds it.

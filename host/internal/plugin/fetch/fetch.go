@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
@@ -85,11 +86,20 @@ func fromPath(ctx context.Context, req Request) ([]Binary, error) {
 	if strings.HasSuffix(req.Source, ".tar.gz") || strings.HasSuffix(req.Source, ".tgz") {
 		return fromRelease(req)
 	}
+	return fromBinary(req)
+}
+
+func fromBinary(req Request) ([]Binary, error) {
 	file, err := openFile(req.Source)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
+	switch extension := strings.ToLower(filepath.Ext(req.Source)); extension {
+	case ".zip", ".tar", ".gz", ".bz2", ".xz", ".zst":
+		err := fmt.Errorf("it is a %s archive, and the only kind that capigen installs is a .tar.gz", extension)
+		return nil, diag.WithHint(err, "unpack it, and name the binary or the OCI layout directory in it")
+	}
 	binary := Binary{Path: filepath.Join(req.Dir, filepath.Base(req.Source))}
 	digest, err := save(binary.Path, file)
 	binary.Digests = map[string]string{lockfile.ThisSystem: digest}

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -8,18 +9,17 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os/exec"
+	"path"
 	"strings"
-	"time"
 
+	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
 	"oras.land/oras-go/v2/errdef"
 	"oras.land/oras-go/v2/registry/remote"
 	"oras.land/oras-go/v2/registry/remote/auth"
-	"oras.land/oras-go/v2/registry/remote/credentials"
 	"oras.land/oras-go/v2/registry/remote/errcode"
 	"oras.land/oras-go/v2/registry/remote/retry"
 
-	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/inputfile"
 )
 
 const (
@@ -29,8 +29,6 @@ const (
 
 // ErrUnavailable is wrapped by the error of a registry that is unreachable or failing.
 var ErrUnavailable = errors.New("the registry is not available")
-
-var errCredentials = errors.New("cannot read Docker's credentials")
 
 func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary, error) {
 	// This comes first, since every other error quotes the reference.
@@ -44,45 +42,54 @@ func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary,
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; its form is %s", req.Source, err, referenceForm)
 	}
-	if repo.Client, err = newClient(req.IdleTimeout); err != nil {
-		return nil, err
-	}
+	login := &login{repository: repo.Reference, note: req.Note}
+	repo.Client = sizingClient{&auth.Client{
+		// The timeout covers the retries, so that a silent registry costs one wait.
+		Client:     &http.Client{Transport: idleTransport{retry.NewTransport(nil), req.IdleTimeout}},
+		Header:     http.Header{"User-Agent": {"capigen"}},
+		Cache:      auth.NewCache(),
+		Credential: login.get,
+	}}
 
-	binaries, err := fromArtifact(ctx, req, repo, repo.Reference.Reference)
+	binaries, err := fromArtifact(ctx, req, remoteRepository{repo}, repo.Reference.Reference)
 	// Like Docker, do without TLS only where nobody can listen in.
 	if errors.Is(err, http.ErrSchemeMismatch) && isLoopback(repo.Reference.Registry) {
 		repo.PlainHTTP = true
-		binaries, err = fromArtifact(ctx, req, repo, repo.Reference.Reference)
+		binaries, err = fromArtifact(ctx, req, remoteRepository{repo}, repo.Reference.Reference)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", req.Source, explain(err, repo.Reference.Registry))
+		return nil, fmt.Errorf("%s: %w", req.Source, explain(err, login))
 	}
 	return binaries, nil
 }
 
-// newClient returns a client with the logins of Docker's config.json and its credential helpers.
-func newClient(idleTimeout time.Duration) (*auth.Client, error) {
-	logins, err := credentials.NewStoreFromDocker(credentials.StoreOptions{})
+// A remoteRepository resolves a tag with GET. The response to HEAD need not have the digest.
+type remoteRepository struct {
+	*remote.Repository
+}
+
+func (r remoteRepository) Resolve(ctx context.Context, reference string) (ocispec.Descriptor, error) {
+	descriptor, manifest, err := r.FetchReference(ctx, reference)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errCredentials, err)
+		return descriptor, err
 	}
-	lookUp := credentials.Credential(logins)
-	client := &auth.Client{
-		// The timeout covers the retries, so that a silent registry costs one wait.
-		Client: &http.Client{Transport: idleTransport{retry.NewTransport(nil), idleTimeout}},
-		Cache:  auth.NewCache(),
-		Credential: func(ctx context.Context, registry string) (auth.Credential, error) {
-			login, err := lookUp(ctx, registry)
-			if noHelper, ok := errors.AsType[*exec.Error](err); ok {
-				return login, fmt.Errorf("%w: %w", errCredentials, noHelper)
-			} else if err != nil { // it may quote the login
-				return login, withLoginHint(fmt.Errorf("%w: the entry for %s is malformed, or its helper failed", errCredentials, registry), registry)
-			}
-			return login, nil
-		},
+	return descriptor, manifest.Close()
+}
+
+// A sizingClient gives a length to a manifest that comes without one, for which ORAS would fall back to HEAD.
+type sizingClient struct {
+	remote.Client
+}
+
+func (c sizingClient) Do(request *http.Request) (*http.Response, error) {
+	response, err := c.Client.Do(request)
+	if err != nil || response.ContentLength >= 0 || path.Base(path.Dir(request.URL.Path)) != "manifests" {
+		return response, err
 	}
-	client.SetUserAgent("capigen")
-	return client, nil
+	defer response.Body.Close()
+	manifest, err := inputfile.ReadAll(response.Body, maxManifestSize)
+	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(manifest)), int64(len(manifest))
+	return response, err
 }
 
 func isLoopback(registry string) bool {
@@ -92,7 +99,7 @@ func isLoopback(registry string) bool {
 
 // explain rewords a registry's error for its user. It quotes no URL: that of a blob
 // is often signed, and as good as a login.
-func explain(err error, registry string) error {
+func explain(err error, login *login) error {
 	status := 0
 	if response, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
 		status = response.StatusCode
@@ -102,7 +109,7 @@ func explain(err error, registry string) error {
 	}
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden, errors.Is(err, auth.ErrBasicCredentialNotFound):
-		return withLoginHint(errors.New("the registry requires a login that may read it"), registry)
+		return login.denied()
 	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
 		return fmt.Errorf("%w: it answered %d %s", ErrUnavailable, status, http.StatusText(status))
 	case errors.Is(err, errdef.ErrNotFound):
@@ -114,8 +121,4 @@ func explain(err error, registry string) error {
 		return fmt.Errorf("%w: its response was cut short: %w", ErrUnavailable, err)
 	}
 	return err
-}
-
-func withLoginHint(err error, registry string) error {
-	return diag.WithHint(err, fmt.Sprintf("use `docker login %s` or `oras login %[1]s`", registry))
 }

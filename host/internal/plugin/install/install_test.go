@@ -178,6 +178,11 @@ func TestBadSources(t *testing.T) {
 	m.Run(2, "plugin", "install", "--no-pin")
 	m.Run(2, "plugin", "install", "")
 
+	for _, name := range []string{"acme.zip", "acme.ZIP", "acme.tar", "acme.tar.xz"} {
+		m.Write(name, "an archive")
+		m.wantRefused(name, strings.ToLower(filepath.Ext(name))+" archive", ".tar.gz", "unpack it")
+	}
+
 	m.Write("notes.txt", "hello")
 	m.Run(3, "plugin", "install", "notes.txt").Stderr.Has("notes.txt", "not a program for this machine")
 	m.Write("crashes", "#!/bin/sh\necho no luck >&2\nexit 7\n")

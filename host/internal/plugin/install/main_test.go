@@ -39,6 +39,7 @@ func newMachine(t *testing.T) machine {
 	m := machine{clitest.New(t)}
 	m.Must(os.Remove(filepath.Join(m.Plugins, "capigen-provider-acme")))
 	m.Write("install-config.yaml", clitest.AcmeConfig)
+	m.Env = append(m.Env, "XDG_RUNTIME_DIR="+m.Path("run")) // or podman's logins on this machine would be read
 	return m
 }
 

@@ -1,16 +1,15 @@
 package install_test
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -159,45 +158,26 @@ func TestRegistry(t *testing.T) {
 	m.wantStarted()
 }
 
-func TestRegistryWithALogin(t *testing.T) {
-	for _, scheme := range []string{"Basic", "Bearer"} {
-		t.Run(scheme, func(t *testing.T) {
+func TestRegistryThatSendsNoDigest(t *testing.T) {
+	for _, omitted := range [][]string{{"Docker-Content-Digest"}, {"Docker-Content-Digest", "Content-Length"}} {
+		t.Run(strings.Join(omitted, " or "), func(t *testing.T) {
 			m := newMachine(t)
 			handler, repo := m.registry()
-			_, digests := m.publishAcme(repo, "1.0.0")
-			login := func(password string) string { return base64.StdEncoding.EncodeToString([]byte("me:" + password)) }
-			accepted := map[string]string{"Basic": "Basic " + login("hunter2"), "Bearer": "Bearer ticket"}
-			address := m.serve(func(w http.ResponseWriter, r *http.Request) {
-				switch given := r.Header.Get("Authorization"); {
-				case r.URL.Path == "/token" && given == accepted["Basic"]:
-					fmt.Fprint(w, `{"token": "ticket"}`)
-				case given == accepted[scheme]:
-					handler.ServeHTTP(w, r)
-				default:
-					w.Header().Set("WWW-Authenticate", fmt.Sprintf(`%s realm="http://%s/token"`, scheme, r.Host))
-					w.WriteHeader(http.StatusUnauthorized)
+			root, digests := m.publishAcme(repo, "1.0.0")
+			source := "oci://" + m.serve(func(w http.ResponseWriter, r *http.Request) {
+				response := httptest.NewRecorder()
+				handler.ServeHTTP(response, r)
+				maps.Copy(w.Header(), response.Header())
+				for _, name := range omitted {
+					w.Header().Del(name)
 				}
-			})
-			source := "oci://" + address + "/acme:1.0.0"
-			config := func(password string) string {
-				return fmt.Sprintf(`{"auths": {%q: {"auth": %q}}}`, address, login(password))
-			}
-
-			m.wantRefused(source, "docker login "+address)
-			docker := filepath.Join(m.Home, ".docker/config.json")
-			m.Write(docker, config("letmein"))
-			m.Run(1, "plugin", "install", source).Stderr.Has("docker login").Lacks("letmein", login("letmein"))
-			m.Write(docker, fmt.Sprintf(`{"auths": {%q: {"auth": %q}}}`, address, base64.StdEncoding.EncodeToString([]byte("letmein"))))
-			m.Run(1, "plugin", "install", source).Stderr.Has("Docker's credentials").Lacks("letmein")
-			m.Write(docker, config("hunter2"))
-			m.wantRoundTrip(source, digests)
-
-			helper := m.Script("helper", `echo '{"Username": "me", "Secret": "hunter2"}'`)
-			m.Must(os.Rename(helper, filepath.Join(m.Plugins, "docker-credential-sandbox")))
-			m.Must(os.Remove(docker))
-			m.Write("docker/config.json", `{"credsStore": "sandbox"}`)
-			m.Env = append(m.Env, "DOCKER_CONFIG="+m.Path("docker"), "PATH="+m.Plugins)
-			m.wantRoundTrip(source, digests)
+				w.WriteHeader(response.Code)
+				w.(http.Flusher).Flush() // or the server would add the length
+				_, _ = response.Body.WriteTo(w)
+			}) + "/acme"
+			m.wantRefused(source+":2.0.0", "not found")
+			m.wantRoundTrip(source+":1.0.0", digests)
+			m.wantRoundTrip(source+"@"+root, digests)
 		})
 	}
 }
