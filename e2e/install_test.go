@@ -8,7 +8,7 @@ import (
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
-const workFolder = "~/prod-install"
+const workDir = "~/prod-install"
 
 // startInstall follows the guide up to the step that replaces the installer's objects.
 func startInstall(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
@@ -19,8 +19,8 @@ func startInstall(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 	logIn(s, markers{})
 	s.Write("~/pull-secret.json", `{"auths":{"registry.example.com":{"auth":"bWFkZTp1cA=="}}}`+"\n")
 
-	g.run(0, "Make the work folder")
-	s.Capigen(0, "validate", s.Path(workFolder), "--assume") // the copy, with its pull secret
+	g.run(0, "Make the work directory")
+	s.Capigen(0, "validate", s.Path(workDir), "--assume") // the copy, with its pull secret
 	g.run(0, "Let the installer write its manifests")
 	return g
 }
@@ -30,7 +30,7 @@ func TestInstall(t *testing.T) {
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		g := startInstall(t, s, c)
-		installers := s.Files(workFolder)
+		installers := s.Files(workDir)
 		out := g.run(0, "Replace its objects")
 		wantText(t, out.Stderr, "infra ID "+runningID, "cluster-infrastructure-02-config.yml")
 
@@ -42,17 +42,17 @@ func TestInstall(t *testing.T) {
 
 		// What is left is our objects with the installer's ID, and the files that only the installer makes.
 		s.Capigen(0, "generate", "clusters/prod", "--infra-id", runningID, "-o", s.Path("~/ours"))
-		want, got := s.Files("~/ours"), s.Files(workFolder)
+		want, got := s.Files("~/ours"), s.Files(workDir)
 		for name, text := range installers {
 			if strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") || strings.Contains(name, "machineconfig") {
 				want[name] = text
 			}
 		}
 		want[".capigen-state.json"] = got[".capigen-state.json"] // ours records the flag
-		wantEqual(t, "the work folder", got, want)
+		wantEqual(t, "the work directory", got, want)
 
 		g.run(0, "Create the cluster")
-		wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", s.Path(workFolder)).Stderr, "infra ID "+runningID, "metadata.json")
+		wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", s.Path(workDir)).Stderr, "infra ID "+runningID, "metadata.json")
 		wantEqual(t, "changes to the repository", s.Git("status", "--porcelain", "--ignored"), "")
 		g.finish()
 	})
@@ -62,9 +62,9 @@ func TestInstallTraps(t *testing.T) {
 	t.Parallel()
 	refused := func(s *sandbox.Sandbox, script string, parts ...string) {
 		s.T.Helper()
-		before := s.Files(workFolder)
+		before := s.Files(workDir)
 		wantText(s.T, s.Shell(1, script).Stderr, parts...)
-		wantEqual(s.T, "the work folder", s.Files(workFolder), before)
+		wantEqual(s.T, "the work directory", s.Files(workDir), before)
 	}
 	for name, trap := range map[string]func(s *sandbox.Sandbox, generate string){
 		"another ID in the flag": func(s *sandbox.Sandbox, generate string) {
@@ -74,21 +74,35 @@ func TestInstallTraps(t *testing.T) {
 			s.Write("clusters/prod/metadata.json", `{"infraID": "prod-bcdfg"}`)
 			refused(s, generate, "clusters/prod/metadata.json", "prod-bcdfg", runningID)
 		},
-		"not a work folder": func(s *sandbox.Sandbox, generate string) {
-			s.Remove(workFolder + "/manifests/cluster-infrastructure-02-config.yml")
+		"not a work directory": func(s *sandbox.Sandbox, generate string) {
+			s.Remove(workDir + "/manifests/cluster-infrastructure-02-config.yml")
 			refused(s, generate, "no infra ID")
+		},
+		"an installer of another release": func(s *sandbox.Sandbox, generate string) {
+			s.Write("clusters/prod/capigen.yaml", `release: "4.22"`)
+			s.Write(workDir+"/manifests/cvo-overrides.yaml", "spec: {channel: stable-4.21}")
+			refused(s, generate, "the installer is of OpenShift 4.21, but", "asks for 4.22")
+		},
+		"the installer had other values": func(s *sandbox.Sandbox, generate string) {
+			const set = "/openshift/99_openshift-cluster-api_worker-machineset-0.yaml"
+			s.Shell(0, strings.Replace(generate, workDir, "~/ours --infra-id "+runningID, 1))
+			s.Write(workDir+set, s.Read("~/ours"+set))
+			s.Edit(workDir+set, "spec.template.spec.providerSpec.value.ami.id", "ami-newer")
+			refused(s, generate+" --strict", "had other values than capigen's", `ami.id: was "ami-newer"`)
 		},
 		"no --force": func(s *sandbox.Sandbox, generate string) {
 			refused(s, strings.Replace(generate, " --force", "", 1), "not written by capigen", "--force")
 		},
 		"user data is gone": func(s *sandbox.Sandbox, generate string) {
-			s.Shell(0, "rm "+workFolder+"/openshift/*")
-			wantText(s.T, s.Shell(0, generate).Stderr, "master-user-data-secret.yaml", "worker-user-data-secret.yaml", "is missing, so openshift-install will ignore")
+			s.Shell(0, "rm "+workDir+"/openshift/*")
+			wantText(s.T, s.Shell(0, generate).Stderr,
+				"master-user-data-secret.yaml", "worker-user-data-secret.yaml", "is missing, so openshift-install will ignore")
 		},
 		"file names shift": func(s *sandbox.Sandbox, generate string) {
 			// Ten machines are numbered 00 to 09, and so replace none of the installer's 0 to 2.
 			s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 10)
-			wantText(s.T, s.Shell(0, generate).Stderr, "master-machines-0.yaml", "master-machines-2.yaml", "was not replaced, and openshift-install will load it")
+			wantText(s.T, s.Shell(0, generate).Stderr,
+				"master-machines-0.yaml", "master-machines-2.yaml", "was not replaced, and openshift-install will load it")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
