@@ -21,8 +21,9 @@ type Settings struct {
 	Base    string
 	Options SettingsOptions
 
-	layers settings.Layers
-	usable bool
+	layers   settings.Layers
+	accepted map[string][]string
+	usable   bool
 }
 
 // SettingsOptions are defaults for the flags of the same names. One that is not written is nil or "".
@@ -40,11 +41,25 @@ type SettingsOptions struct {
 func ReadSettings(file File, read func(path string) ([]byte, error)) *Settings {
 	layers := settings.Load(file.Name, file.Data, configLimits, read)
 	h, whole := layers.Header()
-	return &Settings{Release: h.Release, InfraID: h.InfraID, Base: h.Base, Options: SettingsOptions(h.Options), layers: layers, usable: whole}
+	return &Settings{
+		Release: h.Release, InfraID: h.InfraID, Base: h.Base, Options: SettingsOptions(h.Options),
+		layers: layers, accepted: h.AcceptWarnings, usable: whole,
+	}
 }
 
-// Usable reports whether the fields are what the user meant: every file was read, and
-// none of their values is invalid. If not, the host reports [Settings.Diagnostics] and stops.
+// Files returns the paths of capigen.yaml, the files that it extends, and its base.
+func (s *Settings) Files() (paths []string) {
+	for _, layer := range s.layers {
+		paths = append(paths, layer.Name)
+	}
+	if s.Base != "" {
+		paths = append(paths, s.Base)
+	}
+	return paths
+}
+
+// Usable reports whether the cluster's other files can be checked: every file was read, and
+// neither the release nor the base is invalid. If not, the host reports [Settings.Diagnostics] and stops.
 func (s *Settings) Usable() bool { return s.usable }
 
 // Diagnostics returns all that can be found without the cluster's other files.

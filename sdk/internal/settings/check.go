@@ -21,6 +21,7 @@ func (s *Settings) check() {
 	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
 		s.Checks.Error(sdk.Field("infraID"), "infra-id", `must be 1 to 27 lowercase letters, digits and "-", with no "-" at either end`)
 	}
+	s.checkAccepted()
 	for i, pointer := range s.BootImageFields {
 		if !jsonPointer().MatchString(pointer) {
 			s.Checks.Error(sdk.Field("bootImageFields").Index(i), sdk.CodeInvalid, "must be a JSON pointer, such as /disks/0/image")

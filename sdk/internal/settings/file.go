@@ -34,6 +34,8 @@ type Header struct {
 	InfraID string  `json:"infraID" doc:"The cluster's infra ID. It must agree with any other source of it."`
 	Options Options `json:"options" doc:"Defaults for flags."`
 	Base    string  `json:"base" doc:"The file of an imported cluster's base, relative to this one. With it, no install-config is read."`
+
+	AcceptWarnings map[string][]string `json:"acceptWarnings" doc:"Warnings that are not shown and do not fail --strict: for each code, a list of field paths. A path covers the fields inside it, [*] is any index, and * any field or none."`
 }
 
 // Options are defaults for flags. One that is not written is nil or "".

@@ -32,13 +32,13 @@ type Settings struct {
 	layers Layers
 }
 
-// Header returns the valid values of the header, and whether those are all that the files
-// were meant to give. It reports nothing, and is cheap.
+// Header returns the valid values of the header, and whether its release and base are
+// what the files were meant to give. It reports nothing, and is cheap.
 func (ls Layers) Header() (h Header, whole bool) {
 	s := &Settings{Tree: tree.NewMap(), layers: ls}
 	var r conform.Reader
 	for _, layer := range ls {
-		for _, key := range []string{"release", "infraID", "options", "base"} {
+		for _, key := range []string{"release", "infraID", "options", "base", "acceptWarnings"} {
 			if n := layer.Root.Find(key); n != nil && layer.Err == nil {
 				if value := r.Value(n, commonSchema().Properties[key], key); value != nil {
 					s.Tree.Set(key, Merge(s.Tree.Get(key), value))
@@ -47,11 +47,10 @@ func (ls Layers) Header() (h Header, whole bool) {
 		}
 	}
 	s.decode(&s.Header)
-	whole = ls.Complete() && len(r.Invalid) == 0
-	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
-		s.InfraID, whole = "", false
+	if !providerv1.IsInfraID(s.InfraID) {
+		s.InfraID = ""
 	}
-	return s.Header, whole
+	return s.Header, ls.Complete() && !slices.Contains(r.Invalid, "release") && !slices.Contains(r.Invalid, "base")
 }
 
 // Read merges the layers, and finds every mistake that does not depend on the base.
