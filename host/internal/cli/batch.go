@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,57 +16,60 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// A batch is a command's run over one cluster, or with -R over many.
+// A batch is a command's run over one cluster, or over a fleet.
 type batch struct {
 	flags   *clusterFlags
 	printer report.Printer
-	// work is called for several clusters at a time.
-	work func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome
-	// writes is set if work writes objects, which a fleet's warnings must then come before.
+	work    work
+	// deleted, if it is set, is the work for an output directory whose cluster is gone. Otherwise that gets a warning.
+	deleted work
+	// writes is set if work writes objects, which --strict must then refuse beforehand.
 	writes bool
+	// warnings are about the run as a whole.
+	warnings []driver.Diagnostic
+	// skipped, if it is set, is told of each cluster that is passed over.
+	skipped func(pipeline.Report)
 
-	root     string // CONFIG
-	clusters []fleet.Match
+	root     string // the first CONFIG
+	clusters []cluster
 	runner   *pipeline.Runner
 }
+
+// work is a command's part in a batch. It is called for several clusters at a time.
+type work = func(context.Context, *pipeline.Runner, pipeline.Job) outcome
 
 // An outcome is the result of one cluster, waiting for its turn to be printed.
 type outcome struct {
 	pipeline.Report
 	err error
-	// print, if it is set, prints the command's data: about size bytes.
+	// print, if it is set and there is no error, prints the command's data: about size bytes.
 	print func() error
 	size  int
+	// patch is printed even after an error. note is printed even in a fleet.
+	patch, note string
 }
 
 // runBatch returns the worst status among the clusters. An error ends the run as a whole.
-func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (status pipeline.Status, err error) {
+func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Status, error) {
 	ctx, began := cmd.Context(), time.Now()
-	b.root = argOr(args, 0, ".")
-	if err := cmp.Or(b.flags.check(cmd, b.root), inUserEnvironment(&b.flags.Job)); err != nil {
+	if err := b.prepare(cmd, args); err != nil {
 		return 0, err
 	}
-	if b.clusters, err = b.findClusters(); err != nil {
-		return 0, err
-	}
-	if len(b.clusters) > 1 {
-		// A cluster leaves nothing behind but garbage, so the default would collect every few clusters.
-		// Large clusters cannot afford that laziness, hence the limit.
-		defer debug.SetGCPercent(debug.SetGCPercent(400))
-		if os.Getenv("GOMEMLIMIT") == "" {
-			defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
-		}
+	if b.flags.InFleet {
+		defer collectLazily()()
 	}
 	b.runner = a.newRunner(ctx, b.flags.timeout)
 	b.runner.Providers.Retry = b.flags.InFleet
 	defer b.runner.Providers.Close()
 	defer func() { b.runner.Log.Info("finished", "clusters", len(b.clusters), "took", time.Since(began)) }()
 
-	strict := b.flags.Flags.Strict != nil && *b.flags.Flags.Strict
-	if strict && b.writes && b.flags.InFleet {
-		if warnings, err := b.dryRun(ctx); err != nil {
+	strict := pipeline.IsSet(b.flags.Flags.Strict)
+	if strict && b.writes {
+		warnings, err := b.dryRun(ctx)
+		if err != nil {
 			return 0, err
-		} else if len(warnings) > 0 {
+		}
+		if len(warnings) > 0 {
 			return pipeline.Refused, printAll(b.printer, append(warnings, pipeline.Strict(b.root)))
 		}
 	}
@@ -76,9 +78,9 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (status pipel
 	if err := a.printClusters(ctx, &b, tally); err != nil {
 		return 0, err
 	}
-	status = tally.worst()
+	status := tally.worst()
 	last := append(b.runner.Output.Abandoned(), tally.sharedAccounts()...)
-	if strict && tally.warnings+len(last) > 0 {
+	if strict && len(b.warnings)+tally.sharedIDs+len(last) > 0 {
 		status = max(status, pipeline.Refused)
 		last = append(last, pipeline.Strict(b.root))
 	}
@@ -91,26 +93,59 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (status pipel
 	return status, nil
 }
 
+// collectLazily tunes the garbage collector for a fleet. A cluster leaves nothing behind but garbage,
+// so the default would collect every few clusters. Large clusters cannot afford laziness, hence the limit.
+func collectLazily() (restore func()) {
+	percent, limit := debug.SetGCPercent(400), debug.SetMemoryLimit(-1)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(1 << 30)
+	}
+	return func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}
+}
+
 // each runs the clusters, and delivers their outcomes in order.
 func (b *batch) each(ctx context.Context, deliver func(i int, o outcome) error) error {
 	return fleet.Run(ctx, len(b.clusters), b.flags.jobs, func(ctx context.Context, i int) (outcome, int) {
 		c := b.clusters[i]
-		if c.Err != nil {
-			unreadable := pipeline.Unreadable(filepath.Join(b.root, c.Dir), c.Err)
-			return outcome{err: &pipeline.Error{Status: pipeline.Refused, Diagnostics: []driver.Diagnostic{unreadable}}}, 0
+		if c.err != nil {
+			return outcome{err: c.err}, 0
 		}
-		job := b.flags.job(b.root, c.Dir)
+		job, work := b.flags.job(c), b.work
+		if c.deleted {
+			work = b.deleted
+		}
 		ctx, release := b.runner.Admit(ctx, job)
 		defer release()
-		o := b.work(ctx, b.runner, job)
-		return o, o.size
+		o := work(ctx, b.runner, job)
+		return o, o.size + len(o.patch)
 	}, deliver)
 }
 
+// dryRun returns the warnings about the run as a whole, and writes nothing.
+func (b *batch) dryRun(ctx context.Context) ([]driver.Diagnostic, error) {
+	if !b.flags.InFleet {
+		return b.warnings, nil
+	}
+	dry := *b
+	dry.work = func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+		job.Flags.Strict = new(false)
+		return validate(ctx, runner, job)
+	}
+	warnings, tally := slices.Clone(b.warnings), newTally()
+	err := dry.each(ctx, func(_ int, o outcome) error {
+		if o.err == nil { // the real run reports it
+			warnings = append(warnings, tally.add(o.Report)...)
+		}
+		return nil
+	})
+	return append(warnings, tally.sharedAccounts()...), err
+}
+
 func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
-	orphans := b.orphans()
-	tally.warnings += len(orphans)
-	if err := printAll(b.printer, orphans); err != nil {
+	if err := printAll(b.printer, b.warnings); err != nil {
 		return err
 	}
 	bar := &progress{}
@@ -120,38 +155,58 @@ func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
 	defer bar.clear()
 	sharesTerminal := isTerminal(a.Stdout)
 	return b.each(ctx, func(i int, o outcome) error {
-		defer bar.show("%d of %d clusters", i+1, len(b.clusters))
-		if e, ok := errors.AsType[*pipeline.Error](o.err); ok {
+		if o.err == nil {
+			o.Warnings = append(o.Warnings, tally.add(o.Report)...)
+		}
+		if o.err != nil || len(o.Warnings) > 0 || o.note != "" || sharesTerminal && o.size > 0 {
 			bar.clear()
-			tally.statuses[e.Status]++
-			return printAll(b.printer, e.Diagnostics)
+		}
+		defer bar.show("%d of %d clusters", i+1, len(b.clusters))
+		if err := a.writePatch(o.patch); err != nil {
+			return err
 		}
 		if o.err != nil {
-			return usageError(o.err)
+			return a.printStopped(b, tally, o.err)
 		}
-		o.Warnings = append(o.Warnings, tally.add(o.Report)...)
-		if len(o.Warnings) > 0 || sharesTerminal && o.size > 0 {
-			bar.clear()
-		}
-		return a.printOutcome(b, o)
+		return a.printDone(b, o)
 	})
 }
 
-func (a *App) printOutcome(b *batch, o outcome) error {
+// printStopped prints why a cluster was refused, has failed or was skipped.
+func (a *App) printStopped(b *batch, tally *tally, err error) error {
+	if e, ok := errors.AsType[*pipeline.Error](err); ok {
+		tally.statuses[e.Status]++
+		return printAll(b.printer, e.Diagnostics)
+	}
+	skip, ok := errors.AsType[*pipeline.Skip](err)
+	if !ok {
+		return usageError(err)
+	}
+	tally.skipped++
+	if b.skipped != nil {
+		b.skipped(skip.Report)
+	}
+	defer a.note("%s", skip)
+	return printAll(b.printer, skip.Warnings)
+}
+
+func (a *App) printDone(b *batch, o outcome) error {
 	if err := printAll(b.printer, o.Warnings); err != nil {
 		return err
 	}
-	source := "from " + o.InfraID.Source
-	if o.InfraID.Derived {
-		source = "derived from the cluster's name"
+	notes := o.Notes
+	if o.InfraID.Value != "" {
+		notes = slices.Insert(notes, 0, o.InfraID.String())
 	}
-	if !b.flags.InFleet {
-		a.note("infra ID %s, %s", o.InfraID.Value, source)
-		for _, note := range o.Notes {
+	for _, note := range notes {
+		if !b.flags.InFleet {
 			a.note("%s", note)
+		} else if a.verbose {
+			a.note("%s: %s", o.Config, note)
 		}
-	} else if a.verbose {
-		a.note("%s: infra ID %s, %s", o.Config, o.InfraID.Value, source)
+	}
+	if o.note != "" {
+		a.note("%s", o.note)
 	}
 	if o.print == nil {
 		return nil

@@ -32,12 +32,14 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
+	args       []string
 	pluginDirs []string
 	verbose    bool
 }
 
 // Run runs a command line, without the program's name, and returns the exit status.
 func (a *App) Run(ctx context.Context, args []string) int {
+	a.args = args
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetIn(a.Stdin)

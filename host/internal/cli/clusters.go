@@ -1,10 +1,13 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/fleet"
@@ -13,55 +16,125 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// findClusters returns the directories of the clusters, relative to CONFIG.
-func (b *batch) findClusters() ([]fleet.Match, error) {
-	if !b.flags.InFleet {
-		return []fleet.Match{{Dir: "."}}, nil
+// A cluster is one item of a batch.
+type cluster struct {
+	config string
+	// named says that the command line has the config's own path.
+	named bool
+	// sub is its directory, relative to that of -R.
+	sub string
+	// deleted says that only its output directory is left.
+	deleted bool
+	// err is what to report in place of a result.
+	err error
+}
+
+// prepare checks the command line, and finds the clusters that it stands for.
+func (b *batch) prepare(cmd *cobra.Command, paths []string) (err error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
 	}
-	if info, err := os.Stat(b.root); err == nil && !info.IsDir() {
-		return nil, misused("-R takes a directory, and %s is a file", b.root)
+	f := b.flags
+	if err := f.check(cmd, paths); err != nil {
+		return err
 	}
-	matches, err := fleet.Find(b.root, pipeline.IsCluster)
+	f.Environ = os.Environ()
+	if f.WorkingDir, err = os.Getwd(); err != nil {
+		return failed(err)
+	}
+
+	b.root = paths[0]
+	for _, path := range paths {
+		found, err := f.clustersOf(path)
+		if err != nil {
+			return err
+		}
+		b.clusters = append(b.clusters, found...)
+	}
+	if len(paths) > 1 {
+		b.clusters = withoutRepeats(b.clusters)
+	}
+	if f.InFleet {
+		b.findOrphans()
+		if len(b.clusters) == 0 {
+			return refused(fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, strings.Join(paths, " or ")))
+		}
+		return nil
+	}
+	if f.InFleet = len(b.clusters) > 1; f.InFleet && (f.InfraID != "" || f.Facts != "") {
+		return misused("--infra-id and --facts are for one cluster, and the paths name %d", len(b.clusters))
+	}
+	return nil
+}
+
+// clustersOf returns the clusters that a path of the command line stands for.
+func (f *clusterFlags) clustersOf(path string) (clusters []cluster, err error) {
+	if f.InFleet {
+		return clustersUnder(path)
+	}
+	configs := []string{pipeline.ConfigPath(path)}
+	if f.anyFile {
+		if configs, err = pipeline.ConfigsOf(path); err != nil {
+			clusters = append(clusters, cluster{config: path, err: err})
+		}
+	}
+	for _, config := range configs {
+		clusters = append(clusters, cluster{config: config, named: config == path, sub: "."})
+	}
+	return clusters, nil
+}
+
+func clustersUnder(root string) (clusters []cluster, _ error) {
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		return nil, misused("-R takes a directory, and %s is a file", root)
+	}
+	matches, err := fleet.Find(root, pipeline.IsCluster)
 	if err != nil {
 		return nil, refused(err)
 	}
-	if len(matches) == 0 {
-		return nil, refused(fmt.Errorf("there is no %s under %s", pipeline.ConfigFile, b.root))
+	for _, m := range matches {
+		dir := filepath.Join(root, m.Dir)
+		c := cluster{config: filepath.Join(dir, pipeline.ConfigFile), sub: m.Dir}
+		if m.Err != nil {
+			c.err = &pipeline.Error{Status: pipeline.Refused, Diagnostics: []driver.Diagnostic{pipeline.Unreadable(dir, m.Err)}}
+		}
+		clusters = append(clusters, c)
 	}
-	return matches, nil
+	return clusters, nil
 }
 
-// orphans warns of each directory in a fleet's output whose cluster is gone. Nothing
-// would ever update or remove it.
-func (b *batch) orphans() (warnings []driver.Diagnostic) {
+// withoutRepeats keeps the first of each cluster. A config that is linked into two directories is two clusters.
+func withoutRepeats(clusters []cluster) []cluster {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(clusters, func(c cluster) bool {
+		dir, _ := filepath.Abs(filepath.Dir(c.config)) // the working directory is known by now
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = target
+		}
+		key := filepath.Join(dir, filepath.Base(c.config))
+		defer func() { seen[key] = true }()
+		return seen[key]
+	})
+}
+
+// findOrphans looks for the directories in a fleet's output whose cluster is gone. Nothing
+// would ever update or remove them.
+func (b *batch) findOrphans() {
 	out := b.flags.Out.Base
-	if !b.flags.InFleet || out == "" {
-		return nil
+	if out == "" {
+		return
 	}
 	matches, _ := fleet.Find(out, fleet.Has(outdir.StateFile)) // each cluster reports what it cannot read
 	for _, m := range matches {
 		dir := filepath.Join(b.root, m.Dir)
-		if found, err := pipeline.IsCluster(dir); !found && err == nil && m.Err == nil {
-			warnings = append(warnings, diag.Warning(filepath.Join(out, m.Dir), diag.Orphaned,
-				"has capigen's files, but there is no "+filepath.Join(dir, pipeline.ConfigFile), "if that cluster is gone or renamed, remove them"))
+		if found, err := pipeline.IsCluster(dir); found || err != nil || m.Err != nil {
+			continue
+		}
+		if config := filepath.Join(dir, pipeline.ConfigFile); b.deleted != nil {
+			b.clusters = append(b.clusters, cluster{config: config, sub: m.Dir, deleted: true})
+		} else {
+			b.warnings = append(b.warnings, diag.Warning(filepath.Join(out, m.Dir), diag.Orphaned,
+				"has capigen's files, but there is no "+config, "if that cluster is gone or renamed, remove them"))
 		}
 	}
-	return warnings
-}
-
-// dryRun returns the warnings about the fleet as a whole, and writes nothing.
-func (b *batch) dryRun(ctx context.Context) ([]driver.Diagnostic, error) {
-	dry := *b
-	dry.work = func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
-		job.Flags.Strict = new(false)
-		return validate(ctx, runner, job)
-	}
-	warnings, tally := b.orphans(), newTally()
-	err := dry.each(ctx, func(_ int, o outcome) error {
-		if o.err == nil { // the real run reports it
-			warnings = append(warnings, tally.add(o.Report)...)
-		}
-		return nil
-	})
-	return append(warnings, tally.sharedAccounts()...), err
 }

@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"testing"
@@ -75,30 +74,23 @@ func TestWrongUsage(t *testing.T) {
 		"generate --jobs 0":               "--jobs must be",
 		"validate --timeout 0s":           "--timeout must be",
 		"discover --offline":              "--offline needs --stream",
+		"discover -R -o f":                "does not go with -R",
+		"discover --output=":              "--output is empty",
+		"validate . other --facts f":      "are for one cluster",
 		"discover -":                      "needs -o",
 	} {
 		wantUnchanged(s, func() { s.Run(2, strings.Fields(line)...).Stderr.Has(want) })
 	}
 }
 
-func TestValidateFormats(t *testing.T) {
+func TestAFormatInPlaceOfADirectory(t *testing.T) {
 	t.Parallel()
-	s := newSandbox(t, "fromEnv: true")
-	out := s.Run(0, "validate")
-	out.Stdout.Is("")
-	out.Stderr.Has("warning: platform.acme.fromEnv: ACME_PASSWORD is not set", "no errors")
-	s.Run(0, "validate", "--format", "json", "--secrets", "omit").Stdout.Is(`{"diagnostics": [], "valid": true}` + "\n")
-
-	s.Write("a,b/install-config.yaml", config("zone: x", `note: "100%\nsure"`))
-	s.Run(1, "validate", "a,b", "--format", "github").Stdout.Is(
-		"::error file=a%2Cb/install-config.yaml,line=8,col=5,title=unknown-field::platform.acme.zone: unknown field%0Adid you mean \"zones\"?\n" +
-			"::warning file=a%2Cb/install-config.yaml,line=9,col=11,title=no-effect::platform.acme.note: says 100%25\\nsure%0A100%25%0Asure\n")
-
-	text := s.Run(1, "validate", "a,b", "--format", "json").Stdout.Has(
-		`{"severity":"error","code":"unknown-field","summary":"unknown field","path":"platform.acme.zone","hint":"did you mean \"zones\"?",`+
-			`"file":"a,b/install-config.yaml","line":8,"column":5,"source":"    zone: x"}`, `"valid": false`).String()
-	if !json.Valid([]byte(text)) {
-		t.Errorf("not JSON:\n%s", text)
+	s := newSandbox(t)
+	for _, name := range []string{"yaml", "json"} {
+		wantUnchanged(s, func() { s.Run(1, "generate", "-o", name, "--strict").Stderr.Has("[output-name]") })
+		s.Run(0, "generate", "-o", name).Stderr.Has("warning: -o takes no format, so a directory named " + name + " is being written")
+		wantFiles(s, true, name+"/cluster-api/02_cluster.yaml")
+		s.Run(0, "generate", "-o", "./"+name, "--strict")
 	}
 }
 

@@ -63,7 +63,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 	printer := a.diffPrinter(flags.format)
 	// A comparison is a method of the runner. printed turns one into a batch's work.
 	type comparison func(*pipeline.Runner, context.Context, pipeline.Job) (pipeline.Compared, error)
-	printed := func(compare comparison) func(context.Context, *pipeline.Runner, pipeline.Job) outcome {
+	printed := func(compare comparison) work {
 		return func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
 			c, err := compare(runner, ctx, job)
 			r := c.Result
@@ -74,7 +74,10 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 			}}
 		}
 	}
-	status, err := a.runBatch(cmd, args, batch{flags: &flags.clusterFlags, printer: a.textPrinter(), work: printed((*pipeline.Runner).Diff)})
+	status, err := a.runBatch(cmd, args, batch{
+		flags: &flags.clusterFlags, printer: a.textPrinter(),
+		work: printed((*pipeline.Runner).Diff), deleted: printed((*pipeline.Runner).DiffDeleted),
+	})
 	closeErr := printer.Close(totals, err == nil && status == pipeline.Done)
 	return totals, cmp.Or(err, closeErr, exitWith(status))
 }

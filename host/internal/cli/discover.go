@@ -2,21 +2,22 @@ package cli
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 const discoverTimeout = 5 * time.Minute
 
 func (a *App) discoverCommand() *cobra.Command {
 	var (
-		job     pipeline.Job
-		opts    pipeline.DiscoverOptions
-		timeout time.Duration
+		flags  clusterFlags
+		opts   pipeline.DiscoverOptions
+		stream string
 	)
 	cmd := &cobra.Command{
 		Use:   "discover [CONFIG]",
@@ -35,59 +36,42 @@ that cloud's usual credentials. It prints what changed in the file.
   # On an air-gapped site.
   capigen discover --stream stream.json --offline
 
-  # Has the cloud changed?
-  capigen discover --check`,
-		Args: cobra.MaximumNArgs(1),
+  # Has the cloud changed under any cluster?
+  capigen discover -R clusters --check`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			setConfig(&job, argOr(args, 0, "."))
-			return a.discover(cmd, job, opts, timeout)
+			switch {
+			case opts.Offline && stream == "":
+				return misused("--offline needs --stream")
+			case flags.Facts == pipeline.Stdin:
+				return misused("-o takes a file")
+			case flags.Facts != "" && flags.InFleet:
+				return misused("-o is for one cluster, and does not go with -R")
+			case argOr(args, 0, "") == pipeline.Stdin && (flags.Facts == "" || stream == pipeline.Stdin):
+				return misused("a config from stdin needs -o, and a file for --stream")
+			}
+			var problems []driver.Diagnostic
+			if opts.Stream, problems = pipeline.ReadStream(stream, a.Stdin); problems != nil {
+				return cmp.Or(printAll(a.textPrinter(), problems), exitWith(pipeline.Refused))
+			}
+			status, err := a.runBatch(cmd, args, batch{flags: &flags, printer: a.textPrinter(), work: discover(opts)})
+			return cmp.Or(err, exitWith(status))
 		},
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringVarP(&job.Facts, "output", "o", "", "keep the facts in `FILE` (default: facts.yaml beside the config)")
-	flags.BoolVar(&opts.Check, "check", false, "write nothing, and exit 1 if the file no longer matches the cloud")
-	flags.StringVar(&opts.Stream, "stream", "", "take boot images from the CoreOS stream metadata in `FILE`")
-	flags.BoolVar(&opts.Offline, "offline", false, "ask no cloud; take only what --stream gives")
-	addCheckFlags(cmd, &job)
-	flags.DurationVar(&timeout, "timeout", discoverTimeout, "how long the cloud may take")
+	cmd.Flags().StringVarP(&flags.Facts, "output", "o", "", "keep the facts in `FILE` (default: facts.yaml beside the config)")
+	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and exit 1 if the file no longer matches the cloud")
+	cmd.Flags().StringVar(&stream, "stream", "", "take boot images from the CoreOS stream metadata in `FILE`")
+	cmd.Flags().BoolVar(&opts.Offline, "offline", false, "ask no cloud; take only what --stream gives")
+	flags.addCommonTo(cmd, discoverTimeout)
 	return cmd
 }
 
-func (a *App) discover(cmd *cobra.Command, job pipeline.Job, opts pipeline.DiscoverOptions, timeout time.Duration) error {
-	switch {
-	case opts.Offline && opts.Stream == "":
-		return misused("--offline needs --stream")
-	case cmd.Flags().Changed("output") && (job.Facts == "" || job.Facts == pipeline.Stdin):
-		return misused("-o takes a file")
-	case job.Config == pipeline.Stdin && (job.Facts == "" || opts.Stream == pipeline.Stdin):
-		return misused("a config from stdin needs -o, and a file for --stream")
-	case timeout <= 0:
-		return misused("--timeout must be more than 0")
+func discover(opts pipeline.DiscoverOptions) work {
+	return func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+		d, err := runner.Discover(ctx, job, opts)
+		o := outcome{Report: d.Report, err: err, patch: d.Patch, note: d.Path + " is up to date"}
+		if d.Written {
+			o.note = "wrote " + d.Path
+		}
+		return o
 	}
-	if err := inUserEnvironment(&job); err != nil {
-		return err
-	}
-
-	runner := a.newRunner(cmd.Context(), timeout)
-	defer runner.Providers.Close()
-	d, discoverErr := runner.Discover(cmd.Context(), job, opts)
-	if err := cmp.Or(cmd.Context().Err(), a.writePatch(d.Patch)); err != nil {
-		return err
-	}
-	if e, ok := errors.AsType[*pipeline.Error](discoverErr); ok {
-		return cmp.Or(printAll(a.textPrinter(), e.Diagnostics), exitWith(e.Status))
-	}
-	if err := printAll(a.textPrinter(), d.Warnings); err != nil {
-		return err
-	}
-	for _, note := range d.Notes {
-		a.note("%s", note)
-	}
-	if d.Written {
-		a.note("wrote %s", d.Path)
-	} else {
-		a.note("%s is up to date", d.Path)
-	}
-	return nil
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -23,19 +21,19 @@ const configHelp = `CONFIG is a file, a directory that holds install-config.yaml
 It defaults to the current directory. facts.yaml and capigen.yaml beside it are
 read too; flags override the release and the options of capigen.yaml.`
 
-// clusterFlags are those that generate, validate and diff share.
+// clusterFlags are those of the commands that run a [batch].
 type clusterFlags struct {
 	// Job lacks only what says which cluster it is.
 	pipeline.Job
 	timeout time.Duration
 	jobs    int
+	// anyFile lets any file of a cluster stand for it.
+	anyFile bool
 }
 
+// addTo adds the flags of the commands that build objects.
 func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
-	cmd.Args = cobra.MaximumNArgs(1)
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	addCheckFlags(cmd, &f.Job)
 	flags.StringVar(&f.InfraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
 	optionFlag(cmd, &f.Flags.RequireInfraID, "require-infra-id", "refuse to derive an infra ID")
 	flags.StringVar(&f.Facts, "facts", "", "read the cloud's facts from `FILE`")
@@ -45,19 +43,24 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
 	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")",
 		pipeline.IncludeSecrets, pipeline.OmitSecrets)
-	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
-	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "work on `N` clusters at a time")
-	flags.DurationVar(&f.timeout, "timeout", supervisor.DefaultTimeout, "how long a provider may take over a cluster")
+	f.addCommonTo(cmd, supervisor.DefaultTimeout)
 
 	_ = cmd.MarkFlagFilename("facts", "yaml", "yml", "json")
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(new(driver.Provider).Kinds(), cobra.ShellCompDirectiveNoFileComp))
 }
 
-// addCheckFlags adds the flags of every command that checks a config.
-func addCheckFlags(cmd *cobra.Command, job *pipeline.Job) {
-	releaseFlag(cmd, &job.Release)
-	optionFlag(cmd, &job.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
-	optionFlag(cmd, &job.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
+// addCommonTo adds the flags of every command that checks a config.
+func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
+	cmd.Args = cobra.MaximumNArgs(1)
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	releaseFlag(cmd, &f.Release)
+	optionFlag(cmd, &f.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
+	optionFlag(cmd, &f.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
+	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
+	flags.BoolVar(&f.SkipUnknown, "skip-unknown-platforms", false, "check only the common fields of a cluster that has no provider, and go on")
+	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "work on `N` clusters at a time")
+	flags.DurationVar(&f.timeout, "timeout", timeout, "how long a provider may take over a cluster")
 }
 
 func (f *clusterFlags) addOutputTo(cmd *cobra.Command, usage string) {
@@ -65,7 +68,7 @@ func (f *clusterFlags) addOutputTo(cmd *cobra.Command, usage string) {
 	_ = cmd.MarkFlagDirname("output")
 }
 
-func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
+func (f *clusterFlags) check(cmd *cobra.Command, paths []string) error {
 	given := cmd.Flags().Changed
 	// An unset shell variable must not send the objects, or their names, somewhere else.
 	for _, name := range []string{"output", "facts"} {
@@ -74,7 +77,7 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 		}
 	}
 	switch {
-	case config == "":
+	case slices.Contains(paths, ""):
 		return misused("CONFIG is empty")
 	case given("infra-id") && !providerv1.IsInfraID(f.InfraID):
 		return misused("--infra-id must be %s", pipeline.InfraIDRule)
@@ -84,7 +87,7 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 		return misused("-o takes a directory; without it, the objects go to stdout")
 	case f.InFleet && (given("infra-id") || given("facts")):
 		return misused("--infra-id and --facts are for one cluster, and do not go with -R")
-	case f.InFleet && config == pipeline.Stdin:
+	case f.InFleet && slices.Contains(paths, pipeline.Stdin):
 		return misused("-R takes a directory, not stdin")
 	case f.jobs < 1:
 		return misused("--jobs must be at least 1")
@@ -94,30 +97,10 @@ func (f *clusterFlags) check(cmd *cobra.Command, config string) error {
 	return nil
 }
 
-// job returns the job for the cluster in the subdirectory sub of CONFIG.
-func (f *clusterFlags) job(arg, sub string) pipeline.Job {
+func (f *clusterFlags) job(c cluster) pipeline.Job {
 	job := f.Job
-	job.Out.Sub = sub
-	if f.InFleet {
-		job.Config = filepath.Join(arg, sub, pipeline.ConfigFile)
-	} else {
-		setConfig(&job, arg)
-	}
+	job.Config, job.ConfigNamed, job.Out.Sub = c.config, c.named, c.sub
 	return job
-}
-
-func setConfig(job *pipeline.Job, arg string) {
-	job.Config = pipeline.ConfigPath(arg)
-	job.ConfigNamed = job.Config == arg
-}
-
-// inUserEnvironment gives the job the user's variables and working directory.
-func inUserEnvironment(job *pipeline.Job) (err error) {
-	job.Environ = os.Environ()
-	if job.WorkingDir, err = os.Getwd(); err != nil {
-		return failed(err)
-	}
-	return nil
 }
 
 // argOr returns argument i, or the fallback if there are not so many.

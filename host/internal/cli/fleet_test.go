@@ -129,9 +129,11 @@ func TestTheOutputOfADeletedClusterIsNamed(t *testing.T) {
 	s, _ := newFleet(t, 2, nil)
 	s.Run(0, "generate", "-R", "fleet", "-o", "out")
 	s.Must(os.RemoveAll(s.Path("fleet/c01")))
-	for _, command := range []string{"generate", "diff"} {
-		s.Run(0, command, "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").Lacks("c00")
-	}
+	s.Run(0, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").Lacks("c00")
+	s.Run(1, "diff", "-R", "fleet", "-o", "out", "--fail-on", "danger").Stdout.Has("--- a/c01/").Lacks("c00")
+
+	s.Must(os.RemoveAll(s.Path("fleet/c00")))
+	s.Run(1, "diff", "-R", "fleet", "-o", "out", "--fail-on", "danger").Stdout.Has("--- a/c00/", "--- a/c01/")
 }
 
 func TestAKindOfAnotherProvider(t *testing.T) {
@@ -140,4 +142,51 @@ func TestAKindOfAnotherProvider(t *testing.T) {
 	s.Script("second", "exec "+s.Program("second"))
 	s.Run(0, "generate", "-R", "fleet", "--kind", "Extra").Stdout.Is("")
 	s.Run(2, "generate", "fleet/c00", "--kind", "Extra")
+}
+
+func TestSkipUnknownPlatforms(t *testing.T) {
+	t.Parallel()
+	const skip = "--skip-unknown-platforms"
+	s, _ := newFleet(t, 1, nil)
+	s.Env = append(s.Env, "ACME_ZONES=a")
+	other := strings.Replace(config(), "acme", "other", 1) + "controlPlane: {name: master, platform: {other: {type: any}}}\n"
+	s.Write("fleet/other/install-config.yaml", other)
+	s.Run(1, "validate", "-R", "fleet").Stderr.Has("[no-provider]", skip)
+	for _, line := range []string{"discover", "validate", "generate -o out", "diff -o out"} {
+		s.Run(0, append(strings.Fields(line), "-R", "fleet", "--strict", skip)...).Stderr.Has(
+			`note: fleet/other/install-config.yaml: skipped, since no provider for platform "other" was found`, "1 done, 0 refused, 0 failed, 1 skipped")
+	}
+	wantFiles(s, false, "out/other", "fleet/other/facts.yaml")
+
+	s.Write("fleet/other/install-config.yaml", other+"networking: {networkType: Kuryr}\n")
+	s.Run(0, "validate", "fleet/other", skip).Stderr.Has("warning: networking.networkType", "skipped")
+	s.Run(1, "validate", "fleet/other", skip, "--strict").Stderr.Has("[strict]")
+	s.Write("fleet/other/install-config.yaml", other+"fips: maybe\n")
+	s.Run(1, "validate", "fleet/other", skip).Stderr.Has("error: fips").Lacks("no-provider", "skipped")
+	s.Write("fleet/other/install-config.yaml", "platform: [")
+	s.Run(1, "validate", "fleet/other", skip).Stderr.Has("[syntax]")
+}
+
+func TestDiscoverInAFleet(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 3, map[int]string{1: "count: 1"})
+	s.Env = append(s.Env, "ACME_ZONES=found")
+	s.Write("fleet/c02/facts.yaml", "acme: {zones: [found]}")
+	writeImported(s, "fleet/old", "")
+	s.Script("second", "exec "+s.Program("second"))
+	s.Write("fleet/blind/install-config.yaml", strings.Replace(config(), "acme", "second", 1))
+	wantUnchanged(s, func() {
+		out := s.Run(1, "discover", "-R", "fleet", "--check")
+		out.Stdout.Has("--- fleet/c00/facts.yaml", "+  - found").Lacks("c02")
+		out.Stderr.Has("fleet/c00/facts.yaml: error: no longer matches", "5 clusters: 1 done, 2 refused, 0 failed, 2 skipped")
+		s.Run(1, "discover", "fleet/blind").Stderr.Has("cannot discover facts")
+	})
+	s.Run(1, "discover", "-R", "fleet").Stderr.Has("wrote fleet/c00/facts.yaml", "fleet/c01/install-config.yaml:8:5: error",
+		"fleet/c02/facts.yaml is up to date", "fleet/old/capigen.yaml: skipped", "cannot discover facts").Lacks("infra ID")
+
+	cmd := s.Command("discover", "-R", "fleet", "--offline", "--stream", "-")
+	cmd.Stdin = strings.NewReader("piped")
+	if out := s.Start(cmd).Wait(1).Stdout; strings.Count(out.String(), "+  image: piped") != 2 {
+		t.Errorf("not every cluster has the stream:\n%s", out)
+	}
 }

@@ -5,8 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (a *App) generateCommand() *cobra.Command {
@@ -39,16 +41,17 @@ func (a *App) generateCommand() *cobra.Command {
 }
 
 func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) error {
-	if flags.Out.Base == "" && (flags.Force || flags.Flags.Kustomization != nil && *flags.Flags.Kustomization) {
+	if flags.Out.Base == "" && (flags.Force || pipeline.IsSet(flags.Flags.Kustomization)) {
 		return misused("--force and --kustomization need -o")
 	}
 
 	var files outdir.Summary
 	omitted, done := 0, 0
 	status, err := a.runBatch(cmd, args, batch{
-		flags:   flags,
-		printer: a.textPrinter(),
-		writes:  true,
+		flags:    flags,
+		printer:  a.textPrinter(),
+		writes:   true,
+		warnings: formatAsDirectory(flags.Out.Base),
 		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
 			g, err := runner.Generate(ctx, job)
 			return outcome{Report: g.Report, err: err, size: len(g.Stream), print: func() error {
@@ -71,4 +74,13 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) e
 		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, count(files.Written, "file"), files.Unchanged, files.Removed)
 	}
 	return exitWith(status)
+}
+
+// formatAsDirectory warns of an -o that is meant as kubectl's.
+func formatAsDirectory(dir string) []driver.Diagnostic {
+	if dir != "yaml" && dir != "json" {
+		return nil
+	}
+	return []driver.Diagnostic{diag.Warning("", diag.OutputName, "-o takes no format, so a directory named "+dir+" is being written",
+		"without -o, the objects go to stdout as YAML; -o ./"+dir+" writes the directory with no warning")}
 }

@@ -81,7 +81,7 @@ func TestJSONIsAlwaysOneDocument(t *testing.T) {
 		"-R absent":            {1, nil},
 		"--jobs 0":             {2, nil},
 		"--nope":               {2, nil},
-		"one two":              {2, nil},
+		"one two":              {1, []string{"unreadable-file", "unreadable-file"}},
 	} {
 		out := s.Run(want.status, append([]string{"validate", "--format", "json"}, strings.Fields(args)...)...).Stdout.Has(`"valid": false`)
 		var document struct{ Diagnostics []driver.Diagnostic }
@@ -92,12 +92,21 @@ func TestJSONIsAlwaysOneDocument(t *testing.T) {
 	}
 }
 
+func TestJSONAfterAWrongFlag(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	for _, line := range []string{"--nope --format json", "--release 3 --strict . --format=json", "-x --format json --jobs"} {
+		s.Run(2, append([]string{"validate"}, strings.Fields(line)...)...).Stdout.Is(`{"diagnostics": [], "valid": false}` + "\n")
+	}
+}
+
 func TestAnIncompleteObjectStopsAnInstall(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t, "region: incomplete")
 	useScript(s, runFaulty)
 	s.Run(0, "generate", "-o", "elsewhere").Stderr.Has("warning: platform.acme: has no image [incomplete-object]")
 	s.Write(infrastructureFile, "status: {infrastructureName: demo}")
+	s.Write("capigen.yaml", "acceptWarnings: {incomplete-object: ['*']}")
 	wantUnchanged(s, func() {
 		generate(s, 1, "--force").Has("error: platform.acme: has no image [incomplete-object]", "work directory")
 	})

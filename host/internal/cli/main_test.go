@@ -34,10 +34,11 @@ func serveFaulty() {
 	sdk.Serve(p)
 }
 
-// serveSecond is a provider with a kind that acme lacks.
+// serveSecond is a provider with a kind that acme lacks, and no discovery.
 func serveSecond() {
 	p := clitest.Acme()
 	p.Name, p.MachineAPIKinds = "second", []string{"Extra"}
+	p.Discover, p.DiscoverOffline = nil, nil
 	sdk.Serve(p)
 }
 

@@ -136,3 +136,56 @@ func TestStrictInAFleet(t *testing.T) {
 		})
 	}
 }
+
+func TestAWrongOptionHidesNoOtherMistake(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "count: 1")
+	s.Write("capigen.yaml", "infraID: Wrong\noptions: {only: all-of-them}")
+	s.Run(1, "validate").Stderr.Has("error: platform.acme.count", "capigen.yaml:1:10: error: infraID", "error: options.only")
+}
+
+func TestAcceptedWarnings(t *testing.T) {
+	t.Parallel()
+	const warning = "warning: platform.acme.note"
+	for _, tt := range []struct {
+		field, accepted string
+		status          int
+		has, lacks      string
+	}{
+		{"note: hm", "no-effect: [platform.acme.note]", 0, "", "warning"},
+		{"note: hm", "no-effect: [Platform.ACME]", 0, "", "warning"},
+		{"note: hm", `no-effect: ["*"], risky-setting: ["compute[*].replicas"]`, 0, "", "warning"},
+		{"note: hm", "no-effect: [platform.acme.note, platform.acme.not]", 0, "", "warning"},
+		{"note: hm", "no-effect: [networking]", 1, warning, "accepts no"},
+		{"note: hm", "no-effect: [platform.acme.not]", 1, `did you mean "platform.acme.note"?`, "cannot"},
+		{"note: hm", "no-efect: [platform]", 1, "team.yaml:1:29: warning: acceptWarnings.no-efect[0]: accepts no warning", "cannot"},
+		{"note: hm", "risky-setting: [platform.acme.note]", 1, `did you mean the code "no-effect"?`, "cannot"},
+		{"note: hm", "no-effect: platform.acme.note", 1, "[wrong-type]", "accepts no"},
+		{"note: hm", "No_Effect: []", 1, "is not a warning's code", "accepts no"},
+		{"note: hm", "no-effect: [platform/acme]", 1, "is not a field path", "accepts no"},
+		{"note: hm", `no-effect: [""]`, 1, warning, "accepts no"},
+		{"count: 1", `unknown-field: ["*"]`, 1, "only a warning can be accepted", "[strict]"},
+		{"note: hm\n    count: 1", "no-effect: [platform]", 1, "error: platform.acme.count", "warning"},
+		{"token: hunter2", `secret-in-object: ["*"]`, 0, "", "warning"},
+		{"token: hunter2", "secret-in-object: [platform.acme.token]", 1, `did you mean "*"?`, "hunter2"},
+	} {
+		t.Run(tt.accepted, func(t *testing.T) {
+			t.Parallel()
+			s := newSandbox(t, tt.field)
+			s.Write("team.yaml", "acceptWarnings: {"+tt.accepted+"}")
+			s.Write("capigen.yaml", "extends: [team.yaml]\nacceptWarnings: {assumed: [compute]}")
+			for _, line := range []string{"validate", "generate", "generate -o out"} {
+				s.Run(tt.status, append(strings.Fields(line), "--strict")...).Stderr.Has(tt.has).Lacks(tt.lacks)
+			}
+		})
+	}
+}
+
+func TestAcceptedWarningsOfAFleet(t *testing.T) {
+	t.Parallel()
+	s, _ := newFleet(t, 2, map[int]string{0: "fromEnv: true", 1: "fromEnv: true"})
+	for _, name := range []string{"c00", "c01"} {
+		s.Write("fleet/"+name+"/capigen.yaml", "infraID: same\nacceptWarnings: {shared-infra-id: ['*'], shared-account: ['*']}")
+	}
+	s.Run(0, "generate", "-R", "fleet", "-o", "out", "--strict", "--secrets", "omit").Stderr.Lacks("warning")
+}

@@ -12,8 +12,10 @@ import (
 
 // A tally is what a run remembers of its clusters: little, since there may be thousands.
 type tally struct {
-	derived  int
-	warnings int // about the fleet as a whole
+	skipped int
+	// These count the clusters that have an infra ID, a derived one, and that of an earlier cluster.
+	identified, derived, sharedIDs int
+
 	statuses map[pipeline.Status]int
 	notes    map[string]int
 	infraIDs map[string]string   // to the first config that had it
@@ -37,17 +39,24 @@ func (t *tally) add(r pipeline.Report) []driver.Diagnostic {
 	if r.InfraID.Derived {
 		t.derived++
 	}
-	if r.AccountSource != "" {
+	if r.AccountSource != "" && !r.Accepts(diag.SharedAccount) {
 		t.accounts[r.AccountSource] = append(t.accounts[r.AccountSource], config)
 	}
 	id := r.InfraID.Value
-	if first, taken := t.infraIDs[id]; taken {
-		t.warnings++
-		return []driver.Diagnostic{diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first),
-			"in one cloud account, their resources would have the same names")}
+	if id == "" {
+		return nil
 	}
-	t.infraIDs[id] = config
-	return nil
+	t.identified++
+	first, taken := t.infraIDs[id]
+	if !taken {
+		t.infraIDs[id] = config
+	}
+	if !taken || r.Accepts(diag.SharedInfraID) {
+		return nil
+	}
+	t.sharedIDs++
+	return []driver.Diagnostic{diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first),
+		"in one cloud account, their resources would have the same names")}
 }
 
 func (t *tally) worst() (worst pipeline.Status) {
@@ -70,12 +79,15 @@ func (t *tally) sharedAccounts() (warnings []driver.Diagnostic) {
 }
 
 func (a *App) printSummary(t *tally, clusters int) {
-	if done := t.statuses[pipeline.Done]; done > 0 {
-		a.note("infra IDs: %d from files, %d derived from the clusters' names", done-t.derived, t.derived)
+	if t.identified > 0 {
+		a.note("infra IDs: %d from files, %d derived from the clusters' names", t.identified-t.derived, t.derived)
 	}
 	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
 		a.note("%s: %s", count(t.notes[note], "cluster"), note)
 	}
-	a.note("%s: %d done, %d refused, %d failed", count(clusters, "cluster"),
-		t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
+	summary := fmt.Sprintf("%d done, %d refused, %d failed", t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
+	if t.skipped > 0 {
+		summary += fmt.Sprintf(", %d skipped", t.skipped)
+	}
+	a.note("%s: %s", count(clusters, "cluster"), summary)
 }

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"os"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
@@ -13,53 +16,70 @@ func (a *App) validateCommand() *cobra.Command {
 	var flags clusterFlags
 	format := "text"
 	cmd := &cobra.Command{
-		Use:   "validate [CONFIG]",
+		Use:   "validate [CONFIG...]",
 		Short: "Report every mistake in an install-config",
-		Long:  "Make every check that generate makes, and write nothing. No credentials are needed.\n\n" + configHelp,
+		Long: "Make every check that generate makes, and write nothing. No credentials are needed.\n\n" + configHelp + `
+
+There may be several. A file that a capigen.yaml extends stands for all the
+clusters under the current directory that use it.`,
 		Example: `  capigen validate
 
   # Without facts.yaml.
   capigen validate install-config.yaml --assume
 
-  # Annotate a pull request.
-  capigen validate -R clusters --format github`,
+  # The clusters of these files.
+  capigen validate clusters/prod/facts.yaml clusters/defaults.yaml
+
+  # Annotate a pull request, or a merge request.
+  capigen validate -R clusters --format github
+  capigen validate -R clusters --format gitlab > code-quality.json`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.validate(cmd, args, &flags, format) },
 	}
-	choiceFlag(cmd, &format, "format", "text goes to stderr, the others to stdout", "text", "json", "github")
+	choiceFlag(cmd, &format, "format", "text goes to stderr, the others to stdout", "text", "json", "github", "gitlab")
 	flags.addTo(cmd, "include")
+	cmd.Args, flags.anyFile = cobra.ArbitraryArgs, true
 
 	// A program that asks for JSON gets a document, even if the command does not run.
-	invalid := func(_ *cobra.Command, err error) error {
-		if err != nil && format == "json" {
-			_ = (&report.JSON{Out: a.Stdout}).Close(false) // err is the one to report
-		}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		_ = a.printer(a.askedFormat()).Close(false) // err is the one to report
 		return err
-	}
-	checkArgs := cmd.Args
-	cmd.Args = func(cmd *cobra.Command, args []string) error { return invalid(cmd, checkArgs(cmd, args)) }
-	cmd.SetFlagErrorFunc(invalid)
+	})
 	return cmd
 }
 
-func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, format string) error {
-	printer := a.textPrinter()
+// askedFormat returns the --format of a command line whose parsing has stopped at an error, perhaps before that flag.
+func (a *App) askedFormat() string {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.BoolP("help", "h", false, "") // or pflag would print its usage
+	format := flags.String("format", "", "")
+	_ = flags.Parse(a.args)
+	return *format
+}
+
+func (a *App) printer(format string) report.Printer {
 	switch format {
 	case "json":
-		printer = &report.JSON{Out: a.Stdout}
+		return report.NewJSON(a.Stdout)
 	case "github":
-		printer = report.GitHub{Out: a.Stdout}
+		return report.GitHub{Out: a.Stdout, Checkout: os.Getenv("GITHUB_WORKSPACE")}
+	case "gitlab":
+		return report.NewGitLab(a.Stdout, os.Getenv("CI_PROJECT_DIR"), a.textPrinter())
 	}
+	return a.textPrinter()
+}
+
+func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, format string) error {
+	printer := a.printer(format)
 	status, err := a.runBatch(cmd, args, batch{flags: flags, printer: printer, work: validate})
-	if closeErr := printer.Close(err == nil && status == pipeline.Done); err == nil && closeErr != nil {
-		err = failed(closeErr)
+	err = cmp.Or(err, exitWith(status))
+	if closeErr := printer.Close(err == nil); closeErr != nil {
+		return failed(closeErr)
 	}
-	if err != nil {
-		return err
-	}
-	if status == pipeline.Done && format == "text" {
+	if err == nil && format == "text" {
 		a.note("no errors")
 	}
-	return exitWith(status)
+	return err
 }
 
 func validate(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {

@@ -19,6 +19,7 @@ const (
 	NoProvider       Code = "no-provider"
 	InstallerDiffers Code = "installer-differs"
 	Orphaned         Code = "orphaned-folder"
+	OutputName       Code = "output-name"
 	ProviderFailed   Code = "provider-failed"
 	Release          Code = "release"
 	SecretInObject   Code = "secret-in-object"

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/output/workdir"
@@ -31,8 +30,8 @@ func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 	if err != nil {
 		return built{}, after(problems, err)
 	}
-	if err := refuse(append(problems, in.forInstall(result.Diagnostics)...)...); err != nil {
-		return built{}, err
+	if len(problems) > 0 {
+		return built{}, refuse(append(problems, result.Diagnostics...)...)
 	}
 	for _, object := range result.Objects {
 		kinds = append(kinds, object.Kind) // a provider may not have declared it
@@ -49,7 +48,6 @@ func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 
 // forInstall makes an object that cannot be applied an error, if the installer is about to use it.
 func (in *input) forInstall(all diagnostics) diagnostics {
-	all = slices.Clone(all)
 	for i, d := range all {
 		if d.Code == string(sdk.CodeIncomplete) && in.Out.Base != "" && workdir.Is(in.Out.Path("")) {
 			all[i].Severity = driver.SeverityError

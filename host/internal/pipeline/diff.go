@@ -45,8 +45,7 @@ func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 	if err != nil {
 		return Compared{}, after(b.Warnings, outputError("", err))
 	}
-	b.Warnings = append(b.Warnings, strays...)
-	if err := in.checkStrict(b.Warnings); err != nil {
+	if err := in.conclude(&b.Report, strays...); err != nil {
 		return Compared{}, err
 	}
 	result := diff.Compare(contents, b.objects, job.patchPrefix())

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -19,8 +20,8 @@ const factsHeader = "# Written by `capigen discover`, which keeps what the cloud
 
 // DiscoverOptions is what the user asked of [Runner.Discover].
 type DiscoverOptions struct {
-	// Stream is a file of CoreOS stream metadata, [Stdin], or empty.
-	Stream string
+	// Stream is CoreOS stream metadata, or nil.
+	Stream []byte
 	// Offline asks no cloud.
 	Offline bool
 	// Check writes nothing, and refuses facts that are out of date.
@@ -38,28 +39,13 @@ type Discovered struct {
 
 // Discover brings the job's facts file up to date.
 func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (Discovered, error) {
-	stream, problems := r.readStream(opts.Stream)
 	job.createsFacts = true
 	job.Flags.RequireInfraID = new(false) // facts come before the install that gives a cluster its ID
 	in, err := r.load(job, outdir.Options{})
 	if err != nil {
-		return Discovered{}, after(problems, err)
-	}
-	id, idProblems := in.resolveInfraID()
-	if err := refuse(append(problems, idProblems...)...); err != nil {
 		return Discovered{}, err
 	}
-	options := in.driverOptions(id)
-	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
-		if p == nil {
-			return in.cluster.Refuse(options, "has no provider to discover facts", "`capigen plugin install` adds one"), nil
-		}
-		if !p.CanDiscover() {
-			return in.cluster.Refuse(options, fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version()),
-				"write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields"), nil
-		}
-		return p.Discover(ctx, in.cluster, driver.DiscoverOptions{Options: options, Stream: stream, Offline: opts.Offline})
-	})
+	result, err := r.discover(ctx, in, opts)
 	if err != nil {
 		return Discovered{}, err
 	}
@@ -84,11 +70,37 @@ func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (D
 	return d, nil
 }
 
-func (r *Runner) readStream(path string) ([]byte, diagnostics) {
+func (r *Runner) discover(ctx context.Context, in *input, opts DiscoverOptions) (*driver.Result, error) {
+	if in.InFleet && in.imported() {
+		return nil, in.skip(nil, "an imported cluster has no facts to discover")
+	}
+	id, problems := in.resolveInfraID()
+	if err := refuse(problems...); err != nil {
+		return nil, err
+	}
+	options, unable := in.driverOptions(id), ""
+	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+		if p == nil {
+			return in.cluster.Refuse(options, "has no provider to discover facts", "`capigen plugin install` adds one"), nil
+		}
+		if p.CanDiscover() {
+			return p.Discover(ctx, in.cluster, driver.DiscoverOptions{Options: options, Stream: opts.Stream, Offline: opts.Offline})
+		}
+		unable = fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version())
+		return in.cluster.Refuse(options, unable, "write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields"), nil
+	})
+	if in.InFleet && unable != "" {
+		return nil, in.skip(nil, unable)
+	}
+	return result, err
+}
+
+// ReadStream reads the file of --stream, which may be [Stdin]. If there is none, it returns nothing.
+func ReadStream(path string, stdin io.Reader) (data []byte, problems []driver.Diagnostic) {
 	if path == "" {
 		return nil, nil
 	}
-	data, err := r.readNamed(path, providerv1.MaxMessageSize)
+	data, err := readNamed(path, stdin, providerv1.MaxMessageSize)
 	if err != nil {
 		return nil, diagnostics{Unreadable(path, err)}
 	}

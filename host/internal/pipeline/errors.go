@@ -28,6 +28,14 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Diagnostics[0].Summary }
 
+// A Skip is the error for a cluster that a command passes over. It fails no run.
+type Skip struct {
+	Report
+	Reason string
+}
+
+func (s *Skip) Error() string { return s.Config + ": skipped, since " + s.Reason }
+
 type diagnostics = []driver.Diagnostic
 
 // refuse returns an [*Error] if any of the diagnostics is an error, and else nil.

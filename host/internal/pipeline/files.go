@@ -3,12 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/fleet"
 	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/sdk/driver"
 )
@@ -29,16 +29,6 @@ func ConfigPath(arg string) string {
 		return filepath.Join(arg, ConfigFile)
 	}
 	return arg
-}
-
-// IsCluster reports whether dir has an install-config, or a capigen.yaml that names a base.
-// One that is too wrong to tell counts, so that its errors are seen.
-func IsCluster(dir string) (bool, error) {
-	if found, err := fleet.Has(ConfigFile)(dir); found || err != nil {
-		return found, err
-	}
-	settings, err := readSettings(filepath.Join(dir, SettingsFile))
-	return err != nil || settings != nil && settings.Base != "", nil
 }
 
 // dir is where the files that belong with the config are.
@@ -66,21 +56,27 @@ func (j Job) beside(name string) string {
 func (j Job) factsPath() string    { return cmp.Or(j.Facts, j.beside(FactsFile)) }
 func (j Job) settingsPath() string { return j.beside(SettingsFile) }
 
-// readSettings returns nil if there is no such file, and an [*Error] unless its header can be used.
-func readSettings(path string) (*driver.Settings, error) {
-	read := func(path string) ([]byte, error) { return inputfile.Read(path, driver.MaxConfigSize) }
-	data, err := read(path)
-	if errors.Is(err, inputfile.ErrAbsent) {
+// ReadSettings reads a capigen.yaml. It returns nil if there is none, and an [*Error] unless it is usable.
+func ReadSettings(path string) (*driver.Settings, error) {
+	settings, err := parseSettings(path)
+	switch {
+	case errors.Is(err, inputfile.ErrAbsent):
 		return nil, nil
-	}
-	if err != nil {
+	case err != nil:
 		return nil, refuse(Unreadable(path, err))
-	}
-	settings := driver.ReadSettings(driver.File{Name: path, Data: data}, read)
-	if !settings.Usable() {
+	case !settings.Usable():
 		return nil, &Error{Refused, settings.Diagnostics()}
 	}
 	return settings, nil
+}
+
+func parseSettings(path string) (*driver.Settings, error) {
+	read := func(path string) ([]byte, error) { return inputfile.Read(path, driver.MaxConfigSize) }
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	return driver.ReadSettings(driver.File{Name: path, Data: data}, read), nil
 }
 
 // readConfig reads the install-config, or an imported cluster's base in its place.
@@ -91,7 +87,7 @@ func (r *Runner) readConfig(in *input) (driver.File, error) {
 	}
 	read := inputfile.Read
 	if in.ConfigNamed {
-		read = r.readNamed
+		read = func(path string, limit int64) ([]byte, error) { return readNamed(path, r.Stdin, limit) }
 	}
 	data, err := read(in.Config, driver.MaxConfigSize)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -113,9 +109,9 @@ func readFacts(job Job) (driver.File, error) {
 }
 
 // readNamed reads a file of the command line, or [Stdin].
-func (r *Runner) readNamed(path string, limit int64) ([]byte, error) {
+func readNamed(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	if path == Stdin {
-		return inputfile.ReadAll(r.Stdin, limit)
+		return inputfile.ReadAll(stdin, limit)
 	}
 	return inputfile.ReadNamed(path, limit)
 }

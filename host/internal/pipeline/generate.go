@@ -23,8 +23,8 @@ func (r *Runner) Validate(ctx context.Context, job Job) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	b.Warnings = append(b.Warnings, in.secretWarnings(b.objects)...)
-	return b.Report, in.checkStrict(b.Warnings)
+	err = in.conclude(&b.Report, in.secretWarnings(b.objects)...)
+	return b.Report, err
 }
 
 // Generated is the result of [Runner.Generate].
@@ -54,23 +54,25 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	if job.Out.Base != "" {
 		return r.write(ctx, in, b)
 	}
-	b.Warnings = append(b.Warnings, in.secretWarnings(b.objects)...)
+	if err := in.conclude(&b.Report, in.secretWarnings(b.objects)...); err != nil {
+		return Generated{}, err
+	}
 	g := Generated{Report: b.Report, Stream: driver.Stream(b.objects)}
 	if omitByDefault {
 		g.OmittedSecrets = b.omittedSecrets
 	}
-	return g, in.checkStrict(g.Warnings)
+	return g, nil
 }
 
 func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, error) {
-	var warnings diagnostics
+	var report Report
 	confirm := func(s outdir.Summary) error {
-		warnings = slices.Concat(b.Warnings, s.Warnings, in.forgottenFlags(b.InfraID, s.Before),
-			workdir.Check(in.Out.Path(""), b.objects, selection(in.options), s.Replaced), in.secretWarnings(b.objects))
-		return in.checkStrict(warnings)
+		report = b.Report // it may be called again
+		return in.conclude(&report, slices.Concat(s.Warnings, in.forgottenFlags(b.InfraID, s.Before),
+			workdir.Check(in.Out.Path(""), b.objects, selection(in.options), s.Replaced), in.secretWarnings(b.objects))...)
 	}
 	summary, err := r.Output.Write(ctx, in.Out, outdir.Request{
-		Objects: b.objects, Options: in.recordedOptions(), Force: in.Force, Kustomization: isSet(in.options.Kustomization),
+		Objects: b.objects, Options: in.recordedOptions(), Force: in.Force, Kustomization: IsSet(in.options.Kustomization),
 		Confirm: confirm,
 	})
 	if _, strict := errors.AsType[*Error](err); strict {
@@ -79,16 +81,15 @@ func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, erro
 	if err != nil {
 		return Generated{}, after(b.Warnings, outputError("", err))
 	}
-	b.Warnings = warnings
 	summary.Replaced = nil // too large to keep until the result is printed
-	return Generated{Report: b.Report, Files: summary}, nil
+	return Generated{Report: report, Files: summary}, nil
 }
 
 // recordedOptions returns what the state file keeps of the run.
 func (in *input) recordedOptions() outdir.Options {
 	return outdir.Options{
 		Selection: outdir.Selection(selection(in.options)), InfraID: in.InfraID, Release: in.release.name,
-		Assume: isSet(in.options.Assume), Lenient: isSet(in.options.Lenient), Settings: in.settings != nil,
+		Assume: IsSet(in.options.Assume), Lenient: IsSet(in.options.Lenient), Settings: in.settings != nil,
 	}
 }
 
@@ -122,7 +123,7 @@ func (in *input) secretWarnings(objects []*driver.Object) (warnings diagnostics)
 			warnings = append(warnings, diag.Warning(in.name(), diag.SecretInObject,
 				object.String()+" holds a secret in "+strings.Join(object.Sensitive, " and "), hint))
 		}
-		if in.Out.Base != "" && isSet(in.options.Kustomization) && object.HasSecrets() {
+		if in.Out.Base != "" && IsSet(in.options.Kustomization) && object.HasSecrets() {
 			warnings = append(warnings, diag.Warning(in.Out.Path(object.Path), diag.SecretInObject,
 				"is listed in kustomization.yaml and in a .gitignore, so a clone will not build",
 				"choose what to apply with --kind, or pass --secrets omit"))

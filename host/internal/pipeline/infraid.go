@@ -25,6 +25,14 @@ type InfraID struct {
 	Derived bool
 }
 
+// String says what the ID is, and where it came from.
+func (id InfraID) String() string {
+	if id.Derived {
+		return "infra ID " + id.Value + ", derived from the cluster's name"
+	}
+	return "infra ID " + id.Value + ", from " + id.Source
+}
+
 // resolveInfraID returns the ID that the job's sources agree on. One that the driver finds has no Value yet.
 func (in *input) resolveInfraID() (InfraID, diagnostics) {
 	given, problems := in.givenInfraIDs()
@@ -35,7 +43,7 @@ func (in *input) resolveInfraID() (InfraID, diagnostics) {
 		return InfraID{Value: in.last.InfraID, Source: in.Out.Path(outdir.StateFile)}, problems
 	}
 	if len(given) == 0 {
-		if isSet(in.options.RequireInfraID) && len(problems) == 0 {
+		if IsSet(in.options.RequireInfraID) && len(problems) == 0 {
 			problems = append(problems, diag.Error(in.name(), diag.InfraID, "no infra ID is given, and --require-infra-id forbids deriving one",
 				"a running cluster tells its own: oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'\n"+
 					"pass it as --infra-id, or set `infraID` in capigen.yaml beside the config"))

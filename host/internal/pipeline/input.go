@@ -25,7 +25,7 @@ type input struct {
 func (r *Runner) load(job Job, last outdir.Options) (*input, error) {
 	in := &input{Job: job, options: job.Flags, last: last}
 	var err error
-	if in.settings, err = readSettings(job.settingsPath()); err != nil {
+	if in.settings, err = ReadSettings(job.settingsPath()); err != nil {
 		return nil, err
 	}
 	if in.settings != nil {
@@ -60,23 +60,33 @@ func (in *input) imported() bool { return in.settings != nil && in.settings.Base
 func (in *input) driverOptions(id InfraID) driver.Options {
 	return driver.Options{
 		Release: in.release.Release, InfraID: id.Value, Selection: selection(in.options),
-		Lenient: isSet(in.options.Lenient), Assume: isSet(in.options.Assume), CheckOnly: in.checkOnly,
+		Lenient: IsSet(in.options.Lenient), Assume: IsSet(in.options.Assume), CheckOnly: in.checkOnly,
 		Environ: in.Environ, WorkingDir: in.WorkingDir,
 	}
 }
 
 // report returns a report with the note on the release, if there is one.
 func (in *input) report(warnings diagnostics) Report {
-	r := Report{Config: in.name(), Warnings: warnings}
+	r := Report{Config: in.name(), Warnings: warnings, settings: in.settings}
 	if in.release.note != "" {
 		r.Notes = []string{in.release.note}
 	}
 	return r
 }
 
+func (in *input) skip(warnings diagnostics, reason string) error {
+	return &Skip{in.report(warnings), reason}
+}
+
+// conclude adds the host's own warnings to a report, and then makes the check of --strict.
+func (in *input) conclude(r *Report, warnings ...driver.Diagnostic) error {
+	r.Warnings = slices.Concat(r.Warnings, in.settings.Accept(warnings))
+	return in.checkStrict(r.Warnings)
+}
+
 // checkStrict returns an [*Error] if there are warnings and the options make them fail the run.
 func (in *input) checkStrict(warnings diagnostics) error {
-	if len(warnings) == 0 || !isSet(in.options.Strict) {
+	if len(warnings) == 0 || !IsSet(in.options.Strict) {
 		return nil
 	}
 	strict := Strict(in.name())

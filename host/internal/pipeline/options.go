@@ -49,4 +49,5 @@ func selection(o Options) driver.Selection {
 	return s
 }
 
-func isSet(option *bool) bool { return option != nil && *option }
+// IsSet reports whether an option is given, and true.
+func IsSet(option *bool) bool { return option != nil && *option }

@@ -2,10 +2,11 @@
 // the options, the release and the infra ID, calls the provider, and writes or compares.
 // It prints nothing, so that a fleet's clusters can run in parallel and still be reported in order.
 //
-// A command's error is an [*Error], unless the command line is invalid.
+// A command's error is an [*Error] or a [*Skip], unless the command line is invalid.
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,8 +57,10 @@ type Job struct {
 	InfraID string
 	Release *sdk.Release
 	Force   bool
-	// InFleet lets a kind pass that only another provider knows.
+	// InFleet lets pass what only other clusters can do: a kind of another provider, or discovery.
 	InFleet bool
+	// SkipUnknown skips an install-config whose platform has no provider, once its common fields are checked.
+	SkipUnknown bool
 	// Environ and WorkingDir are as in [driver.Options].
 	Environ    []string
 	WorkingDir string
@@ -74,6 +77,13 @@ type Report struct {
 	InfraID  InfraID
 	// AccountSource is the credentials file that gave the cloud account, if one did.
 	AccountSource string
+
+	settings *driver.Settings
+}
+
+// Accepts reports whether the cluster's capigen.yaml accepts a warning about it as a whole.
+func (r Report) Accepts(code diag.Code) bool {
+	return r.settings.Accepts(diag.Warning("", code, "", ""))
 }
 
 // call finds the cluster's provider and calls it. An imported cluster can do without
@@ -95,6 +105,7 @@ func (r *Runner) call(ctx context.Context, in *input,
 		r.Log.Info("called provider", "name", binary.Name, "config", in.Config, "took", time.Since(began))
 		return err
 	})
+	result.Diagnostics = in.settings.Accept(in.forInstall(result.Diagnostics))
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
 		d := diag.Error(in.name(), diag.ProviderFailed, result.Redact(failure.Error()), result.Redact(failure.Output))
 		return nil, &Error{Failed, append(result.Diagnostics, d)}
@@ -107,10 +118,17 @@ func (r *Runner) call(ctx context.Context, in *input,
 
 // noProvider reports an error of [Runner.Locate], with all that can be found without a provider.
 func noProvider(in *input, err error) error {
-	all := in.cluster.Refuse(in.driverOptions(InfraID{}), err.Error(), diag.Hint(err)).Diagnostics
+	hint, unknown := diag.Hint(err), errors.Is(err, errNoProvider)
+	if unknown && in.InFleet {
+		hint += ", and --skip-unknown-platforms goes on without"
+	}
+	all := in.settings.Accept(in.cluster.Refuse(in.driverOptions(InfraID{}), err.Error(), hint).Diagnostics)
+	others := slices.DeleteFunc(slices.Clone(all), func(d driver.Diagnostic) bool { return d.Code == string(diag.NoProvider) })
 	if lock, ok := errors.AsType[*lockfile.UnreadableError](err); ok {
-		all = slices.DeleteFunc(all, func(d driver.Diagnostic) bool { return d.Code == string(diag.NoProvider) })
-		all = append(all, Unreadable(lock.Path, diag.WithHint(lock.Err, diag.Hint(err))))
+		return refuse(append(others, Unreadable(lock.Path, diag.WithHint(lock.Err, hint)))...)
+	}
+	if unknown && in.SkipUnknown {
+		return cmp.Or(refuse(others...), in.checkStrict(others), in.skip(others, err.Error()+"; only the common fields are checked"))
 	}
 	return &Error{Refused, all}
 }

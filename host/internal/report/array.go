@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
+	"unicode"
+	"unicode/utf16"
 )
 
 // An Array prints a JSON array an item at a time, each on a line that is safe for a terminal.
@@ -36,4 +39,19 @@ func (a *Array) Close(after string) error {
 	}
 	_, err := fmt.Fprintf(a.Out, "%s]%s\n", lead, after)
 	return err
+}
+
+// escapeUnprintable escapes the control characters that JSON allows raw but a terminal obeys.
+func escapeUnprintable(compactJSON string) string {
+	var b strings.Builder
+	for _, r := range compactJSON {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&b, `\u%04x`, unit)
+		}
+	}
+	return b.String()
 }

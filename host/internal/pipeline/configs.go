@@ -1,0 +1,118 @@
+package pipeline
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/fleet"
+	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/output/workdir"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// The usual names of the files that a capigen.yaml refers to.
+const (
+	baseFile     = "base.yaml"
+	defaultsFile = "defaults.yaml"
+)
+
+// IsCluster reports whether dir has an install-config, or a capigen.yaml that names a base.
+// One that is too wrong to tell counts, so that its errors are seen.
+func IsCluster(dir string) (bool, error) {
+	if found, err := fleet.Has(ConfigFile)(dir); found || err != nil {
+		return found, err
+	}
+	settings, err := ReadSettings(filepath.Join(dir, SettingsFile))
+	return err != nil || settings != nil && settings.Base != "", nil
+}
+
+// ConfigsOf returns the [Job.Config] of each cluster that a path of the command line stands for:
+// a config, a cluster's directory, or a file that clusters read. For such a file that no
+// cluster reads, the error is a [*Skip], or an [*Error] if it has mistakes of its own.
+func ConfigsOf(path string) ([]string, error) {
+	name, dir := filepath.Base(path), filepath.Dir(path)
+	if config := ConfigPath(path); config != path || path == Stdin || name == ConfigFile {
+		return []string{config}, nil
+	}
+
+	// The name alone does not tell: an install-config may have any.
+	isConfig, parsed := peek(path)
+	usual := slices.Contains([]string{FactsFile, SettingsFile, baseFile, defaultsFile}, name)
+	if isConfig || !usual && !parsed {
+		return []string{path}, nil
+	}
+	info, _ := os.Stat(path) // nil if it has been deleted
+	if found, _ := IsCluster(dir); found && (name == FactsFile || name == SettingsFile || reads(dir, info)) {
+		return []string{filepath.Join(dir, ConfigFile)}, nil
+	}
+	if configs := configsThatRead(path, info); len(configs) > 0 {
+		return configs, nil
+	}
+	if !usual || !parsed {
+		return []string{path}, nil // reading it as a config says what is wrong
+	}
+	return nil, unread(path)
+}
+
+// peek reports whether a file is an install-config, and whether it is regular and YAML at all.
+func peek(path string) (isConfig, parsed bool) {
+	data, err := inputfile.Read(path, driver.MaxConfigSize)
+	if err == nil {
+		_, isConfig, err = driver.ReadText(data, "baseDomain")
+	}
+	return isConfig, err == nil
+}
+
+// configsThatRead searches the working directory, or the file's if that is outside it.
+func configsThatRead(path string, file os.FileInfo) (configs []string) {
+	if file == nil {
+		return nil
+	}
+	root := filepath.Dir(path)
+	abs, _ := filepath.Abs(path) // if that fails, so does Rel
+	here, _ := os.Getwd()
+	if rel, err := filepath.Rel(here, abs); err == nil && filepath.IsLocal(rel) {
+		root = "."
+	}
+	// What cannot be read is not known to use the file.
+	matches, _ := fleet.Find(root, func(dir string) (bool, error) {
+		if !reads(dir, file) {
+			return false, nil
+		}
+		return IsCluster(dir)
+	})
+	for _, m := range matches {
+		if m.Err == nil {
+			configs = append(configs, filepath.Join(root, m.Dir, ConfigFile))
+		}
+	}
+	return configs
+}
+
+// reads reports whether a cluster in dir would read the file, under any name.
+func reads(dir string, file os.FileInfo) bool {
+	paths := []string{filepath.Join(dir, FactsFile), filepath.Join(dir, workdir.MetadataFile)}
+	if settings, _ := parseSettings(filepath.Join(dir, SettingsFile)); settings != nil {
+		paths = append(paths, settings.Files()...)
+	}
+	return slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, file)
+	})
+}
+
+// unread checks a file of no cluster, as far as that can be done.
+func unread(path string) error {
+	skip := &Skip{Report: Report{Config: path}, Reason: "no cluster reads it"}
+	if filepath.Base(path) != SettingsFile {
+		return skip
+	}
+	if settings, _ := parseSettings(path); settings != nil {
+		skip.Warnings = settings.Diagnostics()
+	}
+	if err := refuse(skip.Warnings...); err != nil {
+		return err
+	}
+	return skip
+}
