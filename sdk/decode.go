@@ -79,13 +79,15 @@ func decodeFacts[F any](name string, in *providerv1.Input) (F, error) {
 	return facts, nil
 }
 
+func factsPath(name string) Path { return Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name) }
+
 func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster {
 	c := Cluster{
 		InfraID:      in.GetInfraId(),
 		Release:      releaseNamed(in.GetRelease()),
 		Config:       config,
 		PlatformPath: Field("platform", name),
-		FactsPath:    Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name),
+		FactsPath:    factsPath(name),
 		Env:          Env{vars: in.GetEnv(), dir: in.GetWorkingDir()},
 		Wanted:       Wanted{ClusterAPI: true, MachineAPI: true, Secrets: true},
 		platform:     name,

@@ -31,6 +31,7 @@ const (
 	CodeMissingCredentials Code = "missing-credentials"   // a login is not on this machine
 	CodeRefusedByAPIServer Code = "refused-by-api-server" // the installer's object, which a cluster will not take
 	CodeIncomplete         Code = "incomplete-object"     // an object cannot be applied; the host makes it an error in an install
+	CodeProviderBug        Code = "provider-bug"          // the provider's author has made a mistake; `capigen plugin test` fails on it
 	CodeNotFound           Code = "not-found"             // the cloud does not have what the config names
 	CodeDoesNotFit         Code = "does-not-fit"          // it has, but that will not serve
 	CodeDenied             Code = "permission-denied"     // the cloud refused a login or a call

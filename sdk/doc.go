@@ -10,15 +10,20 @@
 //
 // The structs yield the provider's JSON Schemas, and with them the checks of
 // keys and types, `capigen explain` and completion in editors. A field may be a
-// string, bool, int, int32, int64, float64, [net/netip.Prefix], struct, slice,
-// map with string keys, any, or a pointer to one of these. Its tags are:
+// string, bool, int, int32, int64, float64, struct, slice, map with string keys,
+// any, or a pointer to one of these. A type that reads itself from text, such as
+// [net/netip.Addr] or resource.Quantity, counts as a string, and text that it
+// refuses is an error at the user's line. The tags are:
 //
 //	json:"name"        the key; users may write it in any letter case
 //	doc:"…"            a description for people
 //	required:"true"    refused when absent, "" or []
 //	enum:"a,b"         the allowed values of a string, or of a list's strings; "" means unset
+//	pattern:"^[a-z]+$" a regular expression that such a string must match; write \\d for \d
+//	minLength:"3"      the fewest characters of such a string
+//	maxLength:"63"     the most
 //	min:"0" max:"9"    the range of an integer
-//	default:"…"        the value of a string or integer that is unset
+//	default:"…"        the value of a string, an integer or a *bool that is unset
 //	secret:"true"      never shown in a diagnostic
 //	deprecated:"true"  marked so in the docs; the provider warns with [Diagnostics.Deprecated]
 //	merge:"…"          see [Pool.Merge]
@@ -32,6 +37,9 @@
 //	allowEmpty:"true"         at other releases, ignore the field if it is "", [] or a mapping of such
 //	noEffect:"true"           it changes no object, so --lenient makes that error a warning
 //
-// A value that breaks one of these rules is reported by the host, and reaches
-// the provider as if it had not been written: see [Cluster.Invalid].
+// A value that breaks one of these rules is reported, and reaches the provider
+// as if it had not been written: see [Cluster.Invalid].
+//
+// Other libraries' tags are left alone. One that is a slip away from a tag above,
+// as secrt is, stops the provider at its start.
 package sdk

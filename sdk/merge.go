@@ -146,9 +146,14 @@ type field struct {
 
 var fieldCache sync.Map // reflect.Type → []field
 
+// fieldsOf returns none for a struct that reads itself from text, which is one value.
 func fieldsOf(t reflect.Type) []field {
 	if cached, ok := fieldCache.Load(t); ok {
 		return cached.([]field)
+	}
+	if schema.ReadsText(t) {
+		fieldCache.Store(t, []field(nil))
+		return nil
 	}
 	var fields []field
 	for name, sf := range schema.Fields(t) {

@@ -3,13 +3,14 @@ package sdk
 import (
 	"encoding/json"
 
+	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // PoolSupport is the value of [Provider.Pools]: a [Pools] with the provider's type of facts.
 type PoolSupport[F any] interface {
-	describe() (*providerv1.PoolSupport, error)
+	describe() (*providerv1.PoolSupport, *schema.Schema, error)
 	apply(req *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error)
 	inspect(cluster *LiveCluster, in *providerv1.SpecQuery) (*providerv1.SpecReport, error)
 }

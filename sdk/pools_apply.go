@@ -5,22 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
+	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/mergepatch"
 	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, error) {
+func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, *schema.Schema, error) {
 	settings, err := schema.Derive(reflect.TypeFor[S]())
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", reflect.TypeFor[S](), err)
+		return nil, nil, fmt.Errorf("%s: %w", reflect.TypeFor[S](), err)
 	case reflect.TypeFor[S]().Kind() != reflect.Struct || reflect.TypeFor[Spec]().Kind() != reflect.Struct || p.Apply == nil:
-		return nil, errors.New("its Pools needs two structs and an Apply function")
+		return nil, nil, errors.New("its Pools needs two structs and an Apply function")
 	case hasDefaults(reflect.TypeFor[S]()):
-		return nil, fmt.Errorf("%s has a default, but a pool's settings change only what they name", reflect.TypeFor[S]())
+		return nil, nil, fmt.Errorf("%s has a default, but a pool's settings change only what they name", reflect.TypeFor[S]())
+	}
+	if err := p.checkPointers(); err != nil {
+		return nil, nil, err
 	}
 	if p.Kinds == nil {
 		p.Kinds = []string{reflect.TypeFor[Spec]().Name()}
@@ -33,7 +38,25 @@ func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, error) {
 		BootImageFields:       p.BootImageFields,
 		PoolOnlyFields:        p.PoolOnlyFields,
 		ClusterOwnsBootImages: p.ClusterOwnsBootImages,
-	}, nil
+	}, settings, nil
+}
+
+// checkPointers finds a misspelled field, which would match nothing.
+func (p Pools[S, Spec, F]) checkPointers() error {
+	for _, pointer := range slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields) {
+		probe := &tree.Node{}
+		for _, step := range slices.Backward(fieldpath.FromPointer(pointer)) {
+			if step.IsIndex {
+				probe = tree.NewList(probe)
+			} else {
+				probe = tree.NewMap().Set(step.Key, probe)
+			}
+		}
+		if len(mergepatch.Check(probe, nil, reflect.TypeFor[Spec]())) > 0 {
+			return fmt.Errorf("its Pools names the field %s, which %s lacks", pointer, reflect.TypeFor[Spec]())
+		}
+	}
+	return nil
 }
 
 func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error) {

@@ -18,14 +18,16 @@ func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPo
 	cluster := &PoolCluster[F]{
 		InfraID:   input.GetInfraId(),
 		Release:   releaseNamed(input.GetRelease()),
-		FactsPath: Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name),
+		FactsPath: factsPath(name),
 		Assume:    in.GetAssume(),
 		Imported:  in.GetImported(),
 	}
+	out := Diagnostics{secrets: input.GetSecretWords()}
+	s.screenFacts(input, &out)
+	s.screenPools(in.GetPools(), &out)
 	if cluster.Facts, err = decodeFacts[F](name, input); err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())
 	}
-	out := Diagnostics{secrets: input.GetSecretWords()}
 	specs, err := s.provider.Pools.apply(cluster, in.GetPools(), &out)
 	if err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())

@@ -34,7 +34,7 @@ type Provider[P, M, F any] struct {
 	// reads, and reports what the cloud refuses as diagnostics. ctx has a deadline.
 	Discover func(ctx context.Context, req *DiscoverRequest[P, M, F], out *DiscoverResponse[F])
 	// DiscoverOffline takes facts from the stream metadata alone. It is optional,
-	// and is called in place of Discover when the user wants no cloud to be asked.
+	// needs no Discover, and is called when the user wants no cloud to be asked.
 	DiscoverOffline func(req *DiscoverRequest[P, M, F], out *DiscoverResponse[F])
 	// DiscoverEnv names the variables that Discover needs. During the call they
 	// are also set in the process, where cloud libraries look for them.
@@ -60,6 +60,8 @@ type Provider[P, M, F any] struct {
 	// StarterFacts is the facts.yaml that StarterConfig needs, if any.
 	StarterFacts string
 }
+
+func (p Provider[P, M, F]) discovers() bool { return p.Discover != nil || p.DiscoverOffline != nil }
 
 // A DiscoverRequest is a cluster whose facts are wanted. Its Facts are the old ones.
 type DiscoverRequest[P, M, F any] struct {

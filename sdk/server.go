@@ -70,14 +70,15 @@ func (s *server[P, M, F]) describe() error {
 		ClusterApiKinds: p.ClusterAPIKinds,
 		MachineApiKinds: p.MachineAPIKinds,
 	}
-	if p.Discover != nil {
+	if p.discovers() {
 		d.Capabilities = append(d.Capabilities, providerv1.Capability_CAPABILITY_DISCOVER)
 	}
 	if p.Pools != nil {
-		support, err := p.Pools.describe()
+		support, settings, err := p.Pools.describe()
 		if err != nil {
 			return err
 		}
+		s.settingsSchema = settings
 		d.Capabilities, d.Pools = append(d.Capabilities, providerv1.Capability_CAPABILITY_POOLS), support
 	}
 	for i, r := range p.Releases {
@@ -86,7 +87,7 @@ func (s *server[P, M, F]) describe() error {
 		}
 		d.Releases = append(d.Releases, r.String())
 	}
-	s.description, s.platformSchema, s.poolSchema = d, platform, pool
+	s.description, s.platformSchema, s.poolSchema, s.factsSchema = d, platform, pool, facts
 	return nil
 }
 
@@ -97,16 +98,16 @@ type server[P, M, F any] struct {
 	provider    Provider[P, M, F]
 	description *providerv1.DescribeResponse
 
-	platformSchema, poolSchema *schema.Schema
+	platformSchema, poolSchema, factsSchema *schema.Schema
+	settingsSchema                          *schema.Schema // nil without Pools
 }
 
 // decode reads a call's input, and prepares out for its diagnostics.
 func (s *server[P, M, F]) decode(in *providerv1.Input, out *Diagnostics) (*Request[P, M, F], error) {
 	out.hasErrors = len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
 	out.secrets = in.GetSecretWords()
-	if in.GetRelease() == "" {
-		s.dropLaterFields(in, out)
-	}
+	s.screenConfig(in, out)
+	s.screenFacts(in, out)
 	req, err := decodeRequest[P, M, F](s.provider.Name, in)
 	if err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())
@@ -140,7 +141,7 @@ func (s *server[P, M, F]) Generate(_ context.Context, in *providerv1.GenerateReq
 }
 
 func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverRequest) (_ *providerv1.DiscoverResponse, err error) {
-	if s.provider.Discover == nil {
+	if !s.provider.discovers() {
 		return s.UnimplementedProviderServiceServer.Discover(ctx, in)
 	}
 	defer recoverAsError(&err)
@@ -150,10 +151,16 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	if err != nil {
 		return nil, err
 	}
+	if s.screenPools(in.GetPools(), &out.Diagnostics); out.HasErrors() {
+		return &providerv1.DiscoverResponse{Diagnostics: out.Proto()}, nil
+	}
 	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata(), machinePools: in.GetPools()}
 	out.Facts, _ = decodeFacts[F](name, in.GetInput()) // a second copy of what has just been decoded
 
 	switch {
+	case !in.GetOffline() && s.provider.Discover == nil:
+		out.Error(req.PlatformPath, CodeUnsupported, "provider %s asks no cloud: it has DiscoverOffline, and no Discover", name).
+			Hint("pass --offline and --stream")
 	case !in.GetOffline():
 		defer exportEnv(in.GetInput().GetEnv())()
 		ctx, cancel := withTimeToAnswer(ctx)

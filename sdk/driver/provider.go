@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,6 +95,20 @@ func (p *Provider) Releases() []sdk.Release {
 		return []sdk.Release{{}}
 	}
 	return slices.DeleteFunc(sdk.Releases(), func(r sdk.Release) bool { return !slices.Contains(announced, r.String()) })
+}
+
+// Unfollowed returns each $ref, anyOf and the like in the provider's schemas that the host
+// cannot follow, so that it takes any value there: "pool_schema/properties/size/anyOf".
+func (p *Provider) Unfollowed() (places []string) {
+	for name, s := range map[string]*schema.Schema{
+		"platform_schema": p.sections.Platform, "pool_schema": p.sections.Pool, "facts_schema": p.facts, "settings_schema": p.poolSettings,
+	} {
+		for _, place := range cmp.Or(s, &schema.Schema{}).Unfollowed {
+			places = append(places, name+place)
+		}
+	}
+	slices.Sort(places)
+	return places
 }
 
 // CanDiscover reports whether the provider answers [Provider.Discover].

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
@@ -82,6 +85,8 @@ type Field struct {
 	Default string
 	// Values are those allowed, or nil for any.
 	Values []string
+	// Limits are those of a number or of text, such as "at least 1", or empty.
+	Limits string
 
 	Required, Deprecated, Secret bool
 
@@ -122,7 +127,7 @@ func fieldsIn(s *schema.Schema, path string) (fields []Field) {
 		f := Field{
 			Path: fieldpath.Key(path, name), Type: typeName(p), Description: p.Description, Default: string(p.Default),
 			Values: cmp.Or(p.Items, p).Enum, Required: slices.Contains(s.Required, name), Deprecated: p.Deprecated, Secret: p.WriteOnly,
-			Since: p.Since, Until: p.Until, ValuesSince: cmp.Or(p.Items, p).EnumSince,
+			Limits: limits(cmp.Or(p.Items, p)), Since: p.Since, Until: p.Until, ValuesSince: cmp.Or(p.Items, p).EnumSince,
 		}
 		fields = append(fields, f)
 		for _, inner := range fieldsIn(p, f.Path) {
@@ -131,6 +136,22 @@ func fieldsIn(s *schema.Schema, path string) (fields []Field) {
 		}
 	}
 	return fields
+}
+
+func limits(s *schema.Schema) string {
+	var parts []string
+	for _, limit := range []struct {
+		bound  *int64
+		format string
+	}{{s.Minimum, "at least %d"}, {s.Maximum, "at most %d"}, {s.MinLength, "at least %d characters"}, {s.MaxLength, "at most %d characters"}} {
+		if limit.bound != nil && *limit.bound != math.MinInt32 && *limit.bound != math.MaxInt32 { // those are only an int32's
+			parts = append(parts, fmt.Sprintf(limit.format, *limit.bound))
+		}
+	}
+	if s.Pattern != "" {
+		parts = append(parts, "matching "+s.Pattern)
+	}
+	return strings.Join(parts, ", ")
 }
 
 func typeName(s *schema.Schema) string {

@@ -29,7 +29,7 @@ type ClusterAPI struct {
 	Clusters []Resource
 	// Resources are any other objects, such as identities and Secrets.
 	Resources []Resource
-	// Bootstrap is the machine that starts the control plane.
+	// Bootstrap is the machine that starts the control plane. It is required.
 	Bootstrap Machine
 	// NoBootstrapLabel leaves install.openshift.io/bootstrap off the bootstrap
 	// machine, as the installer does on some clouds.
@@ -40,11 +40,13 @@ type ClusterAPI struct {
 
 // A Resource is an object that is not a machine.
 type Resource struct {
-	// File is its name under cluster-api/, by default "02_infra-cluster.yaml".
+	// File is its name in its directory. The default is "02_infra-cluster.yaml" under
+	// cluster-api/, and "99_<kind>_<name>.yaml" under openshift/.
 	File string
-	// Name is the object's, by default the infra ID.
+	// Name is the object's, by default the infra ID. Under openshift/, one that it has comes first.
 	Name string
-	// Object is put in [ClusterAPINamespace], unless it is a Namespace itself.
+	// Object is put in [ClusterAPINamespace], unless it is a Namespace itself. Under
+	// openshift/, it is put in [MachineAPINamespace] unless it names another.
 	Object Object
 	// ClusterScoped leaves it without a namespace.
 	ClusterScoped bool
@@ -63,8 +65,12 @@ type Machine struct {
 }
 
 // AddTo adds the cloud's objects to out, with the Namespace, a Cluster for each
-// infrastructure cluster and a Machine for each machine.
+// infrastructure cluster and a Machine for each machine. An object that is missing, or
+// lacks its apiVersion or kind, is reported as [sdk.CodeProviderBug].
 func (c ClusterAPI) AddTo(out *sdk.Response) {
+	if !c.check(out) {
+		return
+	}
 	out.Add(c.resource(Resource{File: "000_capi-namespace.yaml", Name: ClusterAPINamespace, Object: &corev1.Namespace{}}))
 	for _, r := range c.Resources {
 		out.Add(c.resource(r))
@@ -90,19 +96,10 @@ func (c ClusterAPI) AddTo(out *sdk.Response) {
 
 func (c ClusterAPI) resource(r Resource) sdk.Object {
 	namespace := ClusterAPINamespace
-	if r.ClusterScoped {
+	if _, isNamespace := r.Object.(*corev1.Namespace); isNamespace || r.ClusterScoped {
 		namespace = metav1.NamespaceNone
 	}
-	switch r.Object.(type) {
-	case *corev1.Namespace:
-		namespace = metav1.NamespaceNone
-		Typed(corev1.SchemeGroupVersion, r.Object)
-	case *corev1.Secret:
-		Typed(corev1.SchemeGroupVersion, r.Object)
-	}
-	if r.Object.GetObjectKind().GroupVersionKind().Empty() {
-		Typed(c.GroupVersion, r.Object)
-	}
+	typeIfNeeded(c.GroupVersion, r.Object)
 	r.Object.SetName(cmp.Or(r.Name, c.InfraID))
 	r.Object.SetNamespace(namespace)
 	return sdk.Object{Path: "cluster-api/" + cmp.Or(r.File, "02_infra-cluster.yaml"), Value: r.Object}

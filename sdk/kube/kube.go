@@ -46,8 +46,26 @@ func Types(own ...any) []any {
 }
 
 // Typed gives an object its apiVersion, and the kind that its Go type is named
-// after, and returns it.
+// after, and returns it. An Unstructured keeps the kind that it has.
 func Typed[T runtime.Object](gv schema.GroupVersion, object T) T {
-	object.GetObjectKind().SetGroupVersionKind(gv.WithKind(reflect.TypeOf(object).Elem().Name()))
+	kind := reflect.TypeOf(object).Elem().Name()
+	if _, ok := any(object).(runtime.Unstructured); ok {
+		kind = object.GetObjectKind().GroupVersionKind().Kind
+	}
+	object.GetObjectKind().SetGroupVersionKind(gv.WithKind(kind))
 	return object
+}
+
+// typeIfNeeded gives gv to an object with no apiVersion, or "v1" if it is of a core kind.
+func typeIfNeeded(gv schema.GroupVersion, object Object) {
+	switch object.(type) {
+	case *corev1.Namespace, *corev1.Secret, *corev1.ConfigMap:
+		gv = corev1.SchemeGroupVersion
+	}
+	gvk := object.GetObjectKind().GroupVersionKind()
+	if gvk.Empty() {
+		Typed(gv, object)
+	} else if gvk.Version == "" {
+		object.GetObjectKind().SetGroupVersionKind(gv.WithKind(gvk.Kind))
+	}
 }

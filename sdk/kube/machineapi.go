@@ -1,8 +1,10 @@
 package kube
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1"
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
@@ -38,8 +40,10 @@ type MachineAPI struct {
 	ZoneKeys [][]string
 	// Workers are the provider specs of compute machines that no set owns.
 	Workers []runtime.Object
-	// Objects are any further files under openshift/. They are added as they are.
-	Objects []sdk.Object
+	// Resources are any other objects, such as the credentials Secret that the provider specs
+	// name. One that is not a Secret or a ConfigMap needs its apiVersion and kind, and its
+	// kind belongs in [sdk.Provider.MachineAPIKinds].
+	Resources []Resource
 }
 
 // ControlPlaneSet is a cloud's share of the ControlPlaneMachineSet.
@@ -81,8 +85,13 @@ func UserDataSecret(pool string) string {
 	return "worker-user-data"
 }
 
-// AddTo adds the Machines, the ControlPlaneMachineSet and the MachineSets to out.
+// AddTo adds the Machines, the ControlPlaneMachineSet and the MachineSets to out. A provider
+// spec with no apiVersion or kind, or whose Go type lacks one of ZoneKeys, is reported as
+// [sdk.CodeProviderBug].
 func (m MachineAPI) AddTo(out *sdk.Response) {
+	if !m.check(out) {
+		return
+	}
 	for i, spec := range m.Masters {
 		out.Add(sdk.Object{Path: numberedFile("master-machines", i, len(m.Masters)), Value: m.machine(sdk.PoolMaster, i, spec)})
 	}
@@ -105,7 +114,19 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		// The installer pads these by the number of sets, not of machines.
 		out.Add(sdk.Object{Path: numberedFile("worker-machines", i, len(m.MachineSets)), Value: m.machine(sdk.PoolWorker, i, spec)})
 	}
-	out.Add(m.Objects...)
+	for _, r := range m.Resources {
+		out.Add(m.resource(r))
+	}
+}
+
+func (m MachineAPI) resource(r Resource) sdk.Object {
+	name := cmp.Or(r.Name, r.Object.GetName(), m.InfraID)
+	r.Object.SetName(name)
+	if _, isNamespace := r.Object.(*corev1.Namespace); !isNamespace && !r.ClusterScoped {
+		r.Object.SetNamespace(cmp.Or(r.Object.GetNamespace(), MachineAPINamespace))
+	}
+	kind := strings.ToLower(r.Object.GetObjectKind().GroupVersionKind().Kind)
+	return sdk.Object{Path: "openshift/" + cmp.Or(r.File, "99_"+kind+"_"+name+".yaml"), Value: r.Object}
 }
 
 // numberedFile pads i to as many digits as count has.

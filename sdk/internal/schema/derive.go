@@ -28,6 +28,9 @@ func derive(t reflect.Type, enclosing []reflect.Type) (s *Schema, err error) {
 	if t == reflect.TypeFor[netip.Prefix]() {
 		return &Schema{Type: String, Format: CIDR}, nil
 	}
+	if ReadsText(t) {
+		return &Schema{Type: String, TextRules: TextRules{goType: t}}, nil
+	}
 	if slices.Contains(enclosing, t) {
 		return nil, fmt.Errorf("%s contains itself", t)
 	}
@@ -84,7 +87,10 @@ func deriveStruct(t reflect.Type, enclosing []reflect.Type) (*Schema, error) {
 func deriveField(field reflect.StructField, enclosing []reflect.Type) (*Schema, error) {
 	s, err := derive(field.Type, enclosing)
 	if err == nil {
-		err = s.applyTags(field.Tag)
+		err = cmp.Or(checkTags(field.Tag), s.applyTags(field.Tag))
+	}
+	if err == nil && field.Type.Kind() == reflect.Bool && string(s.Default) == "true" {
+		err = errors.New("a bool cannot tell false from unset, so the default true needs a *bool")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("field %s: %w", field.Name, err)
@@ -146,7 +152,7 @@ func (s *Schema) applyTags(tag reflect.StructTag) error {
 			}
 		}
 	}
-	if err := s.applyLifetimeTags(tag, scalar); err != nil {
+	if err := cmp.Or(scalar.applyTextTags(tag), s.applyLifetimeTags(tag, scalar)); err != nil {
 		return err
 	}
 	if text, ok := tag.Lookup("default"); ok {
@@ -158,11 +164,16 @@ func (s *Schema) applyTags(tag reflect.StructTag) error {
 func (s *Schema) setDefault(text string) (err error) {
 	switch {
 	case s.Type == String && s.Format == "" && (s.Enum == nil || slices.Contains(s.Enum, text)):
+		if m := s.CheckText(text); m != nil {
+			return fmt.Errorf("the default %q %s", text, m.Summary)
+		}
 		s.Default, err = json.Marshal(text)
+	case s.Type == Boolean && (text == "true" || text == "false"):
+		s.Default = []byte(text)
 	case s.Type == Integer && parseBound(text) != nil:
 		s.Default = strconv.AppendInt(nil, *parseBound(text), 10)
 	default:
-		err = fmt.Errorf("the default %q does not fit: only a string or an integer has one, within its enum", text)
+		err = fmt.Errorf("the default %q does not fit: only a string, an integer or a boolean has one, within its enum", text)
 	}
 	return err
 }

@@ -24,7 +24,7 @@ type Lifetime struct {
 	NoEffect bool `json:"x-noEffect,omitempty"`
 }
 
-// A Mismatch says why a release does not take a field or a value.
+// A Mismatch says why a field or a value is not taken.
 type Mismatch struct{ Summary, Hint string }
 
 // CheckField returns nil if the release has the field that s describes.

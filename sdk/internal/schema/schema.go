@@ -3,12 +3,7 @@ package schema
 
 import (
 	"encoding/json"
-	"fmt"
-	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
 // The values of the keyword "type".
@@ -42,7 +37,12 @@ type Schema struct {
 	// Additional is the keyword "additionalProperties": false, a *Schema, or nil.
 	Additional any `json:"additionalProperties,omitempty"`
 
+	TextRules
 	Lifetime
+
+	// Unfollowed are, in the root that [Parse] returns, the places of the references and
+	// choices whose schemas it has left out.
+	Unfollowed []string `json:"-"`
 }
 
 // Closed reports whether an object refuses keys that are not among its Properties.
@@ -55,16 +55,18 @@ func (s *Schema) Values() *Schema {
 }
 
 // HoldsSecret reports whether the value, or any inside it, is a secret.
-func (s *Schema) HoldsSecret() bool {
+func (s *Schema) HoldsSecret() bool { return s.has(func(s *Schema) bool { return s.WriteOnly }) }
+
+func (s *Schema) has(match func(*Schema) bool) bool {
 	if s == nil {
 		return false
 	}
 	for _, property := range s.Properties {
-		if property.HoldsSecret() {
+		if property.has(match) {
 			return true
 		}
 	}
-	return s.WriteOnly || s.Items.HoldsSecret() || s.Values().HoldsSecret()
+	return match(s) || s.Items.has(match) || s.Values().has(match)
 }
 
 // Property finds a property in any letter case, and returns its proper name.
@@ -78,106 +80,6 @@ func (s *Schema) Property(key string) (name string, property *Schema) {
 		}
 	}
 	return name, property
-}
-
-// Parse reads a provider's schema, and ignores the keywords that capigen does
-// not act on. No bytes are the schema that accepts anything.
-func Parse(data []byte) (*Schema, error) {
-	if len(data) == 0 {
-		return &Schema{}, nil
-	}
-	root, err := tree.ParseJSON(data)
-	if err != nil {
-		return nil, err
-	}
-	return fromNode(root)
-}
-
-func fromNode(n *tree.Node) (s *Schema, err error) {
-	s = &Schema{}
-	if n.Kind == tree.Bool {
-		return s, nil
-	}
-	if n.Kind != tree.Map {
-		return nil, fmt.Errorf("a schema is an object or a boolean, and %q is neither", n.Key)
-	}
-	for _, keyword := range n.Children {
-		if err := s.set(keyword); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
-}
-
-func (s *Schema) set(keyword *tree.Node) (err error) {
-	switch keyword.Key {
-	case "type":
-		// A null always counts as absent, so ["string", "null"] is just a string.
-		types := slices.DeleteFunc(texts(keyword), func(t string) bool { return t == "null" })
-		if len(types) == 1 {
-			s.Type = types[0]
-		}
-	case "description":
-		s.Description = keyword.Str()
-	case "format":
-		s.Format = keyword.Str()
-	case "enum":
-		s.Enum = texts(keyword)
-	case "default":
-		s.Default = keyword.AppendJSON(nil)
-	case "minimum":
-		s.Minimum = parseBound(keyword.Text)
-	case "maximum":
-		s.Maximum = parseBound(keyword.Text)
-	case "deprecated":
-		s.Deprecated = isTrue(keyword)
-	case "writeOnly":
-		s.WriteOnly = isTrue(keyword)
-	case "required":
-		s.Required = texts(keyword)
-	case "items":
-		s.Items, err = fromNode(keyword)
-	case "additionalProperties":
-		if keyword.Kind != tree.Bool {
-			s.Additional, err = fromNode(keyword)
-		} else if !isTrue(keyword) {
-			s.Additional = false
-		}
-	case "properties":
-		s.Properties = make(map[string]*Schema, len(keyword.Children))
-		for _, property := range keyword.Children {
-			if s.Properties[property.Key], err = fromNode(property); err != nil {
-				break
-			}
-		}
-	default:
-		s.Lifetime.set(keyword)
-	}
-	return err
-}
-
-func isTrue(n *tree.Node) bool { return n.Kind == tree.Bool && n.Text == "true" }
-
-// texts returns a string, or the strings in a list.
-func texts(n *tree.Node) []string {
-	if n.Kind == tree.String {
-		return []string{n.Text}
-	}
-	var out []string
-	for _, item := range n.Children {
-		if item.Kind == tree.String {
-			out = append(out, item.Text)
-		}
-	}
-	return out
-}
-
-func parseBound(text string) *int64 {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return nil
-	}
-	return &n
 }
 
 // JSON returns the schema's text.

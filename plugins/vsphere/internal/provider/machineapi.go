@@ -17,7 +17,6 @@ func (p *plan) machineAPI() kube.MachineAPI {
 		InfraID:         p.InfraID,
 		OSStream:        p.OSStream(),
 		ControlPlaneSet: p.controlPlaneSet(),
-		Objects:         p.addresses(p.controlPlane),
 	}
 	for _, key := range []string{"server", "datacenter", "resourcePool", "datastore", "vmGroup"} {
 		api.ZoneKeys = append(api.ZoneKeys, []string{"workspace", key})
@@ -30,7 +29,6 @@ func (p *plan) machineAPI() kube.MachineAPI {
 			api.Workers = append(api.Workers, p.providerSpec(pool, m))
 		}
 		api.MachineSets = append(api.MachineSets, p.machineSets(pool)...)
-		api.Objects = append(api.Objects, p.addresses(pool)...)
 	}
 	return api
 }

@@ -46,5 +46,9 @@ func generate(req *config.Request, out *sdk.Response) {
 	}
 	if req.Wanted.MachineAPI {
 		plan.machineAPI().AddTo(out)
+		out.Add(plan.addresses(plan.controlPlane)...)
+		for _, pool := range plan.compute {
+			out.Add(plan.addresses(pool)...)
+		}
 	}
 }

@@ -1,0 +1,134 @@
+package kube
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/capigen/capigen/sdk"
+)
+
+// check gives the objects their types, and reports whether all can be written.
+func (c ClusterAPI) check(out *sdk.Response) bool {
+	ok := checkObject(out, "ClusterAPI.Bootstrap", c.Bootstrap.Object, c.GroupVersion)
+	for i, r := range c.Clusters {
+		ok = checkObject(out, fmt.Sprintf("ClusterAPI.Clusters[%d]", i), r.Object, c.GroupVersion) && ok
+	}
+	for i, r := range c.Resources {
+		ok = checkObject(out, fmt.Sprintf("ClusterAPI.Resources[%d]", i), r.Object, c.GroupVersion) && ok
+	}
+	for i, m := range c.Masters {
+		ok = checkObject(out, fmt.Sprintf("ClusterAPI.Masters[%d]", i), m.Object, c.GroupVersion) && ok
+	}
+	return ok
+}
+
+// check is [ClusterAPI.check] for the resources. What is wrong with a provider spec is only
+// a warning, since providers with such a mistake are in use.
+func (m MachineAPI) check(out *sdk.Response) bool {
+	checkSpecs(out, "MachineAPI.Masters", m.Masters...)
+	checkSpecs(out, "MachineAPI.Workers", m.Workers...)
+	if spec := m.ControlPlaneSet.ProviderSpec; spec != nil {
+		checkSpecs(out, "MachineAPI.ControlPlaneSet.ProviderSpec", spec)
+	}
+	specs := make([]runtime.Object, len(m.MachineSets))
+	for i, set := range m.MachineSets {
+		specs[i] = set.ProviderSpec
+	}
+	if checkSpecs(out, "MachineAPI.MachineSets", specs...); len(specs) > 0 && specs[0] != nil {
+		m.checkZoneKeys(out, reflect.TypeOf(specs[0]))
+	}
+	ok := true
+	for i, r := range m.Resources {
+		ok = checkObject(out, fmt.Sprintf("MachineAPI.Resources[%d]", i), r.Object, schema.GroupVersion{}) && ok
+	}
+	return ok
+}
+
+func checkObject(out *sdk.Response, field string, object Object, gv schema.GroupVersion) bool {
+	if isNil(object) {
+		out.Error(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has no Object", field)
+		return false
+	}
+	typeIfNeeded(gv, object)
+	missing := missingType(object)
+	if missing != "" {
+		out.Error(sdk.Field(), sdk.CodeProviderBug, "the Object of the provider's kube.%s has no %s", field, missing).Hint(typeHint)
+	}
+	return missing == ""
+}
+
+const typeHint = "kube.Typed sets both on a Go type, as ClusterAPI.GroupVersion does under cluster-api/; an Unstructured needs SetKind"
+
+func checkSpecs(out *sdk.Response, field string, specs ...runtime.Object) {
+	for _, spec := range specs {
+		if isNil(spec) {
+			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a nil provider spec", field)
+			return
+		}
+		if missing := missingType(spec); missing != "" {
+			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a provider spec with no %s", field, missing).Hint(typeHint)
+			return
+		}
+	}
+}
+
+func isNil(object runtime.Object) bool {
+	v := reflect.ValueOf(object)
+	return object == nil || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
+// missingType names what an object lacks of its apiVersion and kind, or returns "".
+func missingType(object runtime.Object) string {
+	if gvk := object.GetObjectKind().GroupVersionKind(); gvk.Version != "" && gvk.Kind != "" {
+		return ""
+	}
+	// A type with no TypeMeta may still write the two fields.
+	var written struct{ APIVersion, Kind string }
+	data, _ := json.Marshal(object) // a failure is reported when the reply is encoded
+	_ = json.Unmarshal(data, &written)
+	var missing []string
+	if written.APIVersion == "" {
+		missing = append(missing, "apiVersion")
+	}
+	if written.Kind == "" {
+		missing = append(missing, "kind")
+	}
+	return strings.Join(missing, " and no ")
+}
+
+func (m MachineAPI) checkZoneKeys(out *sdk.Response, spec reflect.Type) {
+	for i, keys := range m.ZoneKeys {
+		if !hasField(spec, keys) {
+			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.MachineAPI.ZoneKeys[%d] is %s, which %s lacks",
+				i, strings.Join(keys, "."), spec).Hint("the keys are JSON names; without them, `capigen diff` misses a change of zone")
+		}
+	}
+}
+
+// hasField reports whether the JSON of a type may have a value under the keys.
+func hasField(t reflect.Type, keys []string) bool {
+	switch {
+	case len(keys) == 0 || t.Kind() == reflect.Interface || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()):
+		return true
+	case t.Kind() == reflect.Pointer:
+		return hasField(t.Elem(), keys)
+	case t.Kind() == reflect.Map:
+		return hasField(t.Elem(), keys[1:])
+	case t.Kind() != reflect.Struct:
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(t.Fields()), func(field reflect.StructField) bool {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Anonymous && name == "" {
+			return hasField(field.Type, keys)
+		}
+		return cmp.Or(name, field.Name) == keys[0] && hasField(field.Type, keys[1:])
+	})
+}
