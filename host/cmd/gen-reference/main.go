@@ -35,7 +35,7 @@ func run(args []string) error {
 	pool := supervisor.NewPool(ctx, supervisor.Config{Timeout: supervisor.DefaultTimeout, Log: slog.New(slog.DiscardHandler)})
 	defer pool.Close()
 
-	pages := map[string]string{"common": reference.CommonPage()}
+	pages := map[string]string{"common": reference.CommonPage(), "capigen": reference.SettingsPage()}
 	for _, path := range paths {
 		p, err := pool.Describe(ctx, locate.Binary{Name: strings.TrimPrefix(filepath.Base(path), locate.Prefix), Path: path})
 		if err != nil {

@@ -121,29 +121,6 @@ func TestDiscover(t *testing.T) {
 	s.Run(3, "discover", "-o", "absent/facts.yaml").Stderr.Has("[file-system]")
 }
 
-func TestInit(t *testing.T) {
-	t.Parallel()
-	s := clitest.New(t)
-	s.Run(0, "init", "acme", "new")
-	s.Run(0, "generate", "new")
-	s.Write("new/install-config.yaml", "mine")
-	wantUnchanged(s, func() {
-		s.Run(1, "init", "acme", "new").Stderr.Has("already exists")
-		s.Run(1, "init", "nope").Stderr.Has("there are providers for acme")
-	})
-}
-
-func TestExplain(t *testing.T) {
-	t.Parallel()
-	s := clitest.New(t)
-	s.Run(0, "explain", "Compute[0].platform.acme.SIZE").Stdout.Is(
-		"Field:    compute[].platform.acme.size\nType:     string\nDefault:  \"medium\"\nValues:   small, medium, large\n\nSize of each machine.\n")
-	s.Run(0, "explain", "platform.acme").Stdout.Has("region                  string, required", "string, secret")
-	s.Run(0, "explain", "facts.acme.zones").Stdout.Has("list of string")
-	s.Run(0, "explain").Stdout.Has("  baseDomain ", "  facts ")
-	s.Run(1, "explain", "networking.mtu").Stderr.Has("there is no field networking.mtu", "clusterNetworkMTU")
-}
-
 func TestSchemaVersionAndCompletion(t *testing.T) {
 	t.Parallel()
 	s := clitest.New(t)

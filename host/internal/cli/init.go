@@ -1,50 +1,83 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (a *App) initCommand() *cobra.Command {
-	return &cobra.Command{
+	var release *sdk.Release
+	cmd := &cobra.Command{
 		Use:   "init PLATFORM [DIR]",
 		Short: "Write an install-config to start from",
-		Long:  "Write a short, commented install-config.yaml that generates as it is, and any facts\nthat it needs. DIR defaults to the current directory. No file is replaced.",
+		Long: `Write a short, commented install-config.yaml that generates as it is, any facts that
+it needs, and a capigen.yaml with the release: by default the provider's newest.
+DIR defaults to the current directory. No file is replaced.`,
 		Example: `  capigen plugin list
   capigen init PLATFORM my-cluster
   capigen generate my-cluster`,
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: a.completePlatform,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			described, err := a.describe(cmd.Context(), args[0])
+			providers, err := a.providersAt(cmd.Context(), release, args[:1])
 			if err != nil {
 				return err
 			}
-			config, facts := described[0].Starter()
-			if config == "" {
-				return refused(fmt.Errorf("provider %s has no starter config", args[0]))
+			files, err := starterFiles(providers[0], release)
+			if err != nil {
+				return refused(err)
 			}
-			return a.writeStarter(argOr(args, 1, "."), config, facts)
+			return a.writeNewFiles(argOr(args, 1, "."), files)
 		},
 	}
+	releaseFlag(cmd, &release)
+	return cmd
 }
 
-func (a *App) writeStarter(dir, config, facts string) error {
-	files := [][2]string{{filepath.Join(dir, pipeline.ConfigFile), config}}
-	if facts != "" {
-		files = append(files, [2]string{filepath.Join(dir, pipeline.FactsFile), facts})
+const starterSettings = `# capigen's own settings. "capigen explain capigen" lists the others.
+# The release must be that of your openshift-install.
+release: "%s"
+`
+
+// starterFiles returns the text of each file by its name.
+func starterFiles(p *driver.Provider, release *sdk.Release) (map[string]string, error) {
+	config, facts := p.Starter()
+	if config == "" {
+		return nil, fmt.Errorf("provider %s has no starter config", p.Name())
 	}
-	for _, file := range files {
-		if _, err := os.Lstat(file[0]); err == nil {
-			return refused(fmt.Errorf("%s already exists", file[0]))
+	served := p.Releases()
+	if len(served) == 0 {
+		return nil, fmt.Errorf("provider %s %s serves no release that this capigen knows: upgrade capigen", p.Name(), p.Version())
+	}
+	files := map[string]string{
+		pipeline.ConfigFile:   config,
+		pipeline.SettingsFile: fmt.Sprintf(starterSettings, cmp.Or(release, &served[len(served)-1])),
+	}
+	if facts != "" {
+		files[pipeline.FactsFile] = facts
+	}
+	return files, nil
+}
+
+func (a *App) writeNewFiles(dir string, files map[string]string) error {
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); err == nil {
+			return refused(fmt.Errorf("%s already exists", path))
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return refused(err)
 		}
@@ -52,11 +85,12 @@ func (a *App) writeStarter(dir, config, facts string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil { //nolint:gosec // the umask applies, as for any directory of the user's
 		return failed(err)
 	}
-	for _, file := range files {
-		if err := atomicfile.Write(file[0], []byte(file[1])); err != nil {
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if err := atomicfile.Write(path, []byte(files[name])); err != nil {
 			return failed(err)
 		}
-		a.note("wrote %s", file[0])
+		a.note("wrote %s", path)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, map[string]func(){"faulty": serveFaulty, "second": serveSecond})
+	clitest.Main(m, map[string]func(){"faulty": serveFaulty, "second": serveSecond, "pools": func() { sdk.Serve(clitest.AcmeWithPools()) }})
 }
 
 type request = sdk.Request[clitest.AcmePlatform, clitest.AcmePool, clitest.AcmeFacts]

@@ -22,7 +22,7 @@ import (
 
 func (a *App) pluginCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "plugin", Short: "List, install, write and test providers"}
-	cmd.AddCommand(a.pluginListCommand(), a.pluginInstallCommand(), a.pluginNewCommand(), a.pluginTestCommand())
+	cmd.AddCommand(a.pluginListCommand(), a.pluginInstallCommand(), a.pluginNewCommand(), a.pluginTestCommand(), a.pluginDocsCommand())
 	return cmd
 }
 

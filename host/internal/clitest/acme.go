@@ -32,6 +32,7 @@ type AcmePlatform struct {
 // AcmePool is the pool section of [Acme].
 type AcmePool struct {
 	Size string `json:"size" enum:"small,medium,large" default:"medium" doc:"Size of each machine."`
+	Disk int32  `json:"disk" since:"4.20" min:"1" doc:"Has no effect."`
 }
 
 // AcmeFacts is the facts of [Acme].

@@ -2,46 +2,114 @@ package reference
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-const generated = "<!-- Generated from the schemas by `make reference`. Do not edit. -->\n\n"
+const (
+	generated = "<!-- Generated from the schemas. Do not edit. -->\n\n"
+	legend    = "`[]` stands for any item of a list, and `*` for any key.\n`capigen explain FIELD.PATH` prints the same for one field.\n\n"
+)
 
-// CommonPage returns the page of the fields that all platforms share.
+// CommonPage returns the page of the install-config's fields that all platforms share.
 func CommonPage() string {
-	return generated + "# Common fields\n\nThe fields of `install-config.yaml` that every platform has. `[]` stands for any item of a list.\n" +
-		"`capigen explain FIELD.PATH` prints the same for one field.\n\n" + Fields(driver.ConfigFields()).table("")
+	fields := Fields(driver.ConfigFields())
+	return generated + "# Common fields\n\nThe fields of `install-config.yaml` that every platform has. " + legend +
+		fields.table("") + fields.changes()
 }
 
-// ProviderPage returns the page of one platform's fields and facts.
+// SettingsPage returns the page of capigen.yaml.
+func SettingsPage() string {
+	return generated + "# Fields of capigen.yaml\n\nEach platform's page has the settings under `pools[].platform`. " + legend +
+		Fields(driver.SettingsFields()).table("")
+}
+
+// ProviderPage returns the page of one platform's fields, pool settings and facts.
 func ProviderPage(p *driver.Provider) string {
-	name, fields := p.Name(), New([]*driver.Provider{p})
-	return generated + fmt.Sprintf("# Fields of platform %s\n\n## `platform.%[1]s`\n\n", name) + fields.table("platform."+name+".") +
-		fmt.Sprintf("\n## Machine settings\n\nUnder `controlPlane.platform.%s`, `compute[].platform.%[1]s` and `platform.%[1]s.defaultMachinePlatform`.\n\n", name) +
-		fields.table("controlPlane.platform."+name+".") +
-		fmt.Sprintf("\n## Facts\n\nUnder `%s` in `facts.yaml`.\n\n", name) + fields.table(FactsKey+"."+name+".")
+	named := strings.NewReplacer("NAME", p.Name()).Replace
+	page, all := generated+named("# Fields of platform NAME\n"), New([]*driver.Provider{p})
+	var listed Fields
+	for _, section := range []struct{ prefix, heading string }{
+		{"platform.NAME.", "`platform.NAME`"},
+		{"controlPlane.platform.NAME.", "Machine settings\n\n" +
+			"Under `controlPlane.platform.NAME`, `compute[].platform.NAME` and `platform.NAME.defaultMachinePlatform`."},
+		{settingsKey + ".pools[].platform.NAME.", "Pool settings\n\n" +
+			"Under `pools[].platform.NAME` and `pools[].sets.*.platform.NAME` in `capigen.yaml`."},
+		{factsKey + ".NAME.", "Facts\n\nUnder `NAME` in `facts.yaml`."},
+	} {
+		if fields := all.under(named(section.prefix)); len(fields) > 0 {
+			page += "\n## " + named(section.heading) + "\n\n" + fields.table(named(section.prefix))
+			listed = append(listed, fields...)
+		}
+	}
+	return page + listed.changes()
+}
+
+// under returns the fields whose paths start with the prefix, except the copies of the machine settings.
+func (fields Fields) under(prefix string) Fields {
+	return slices.DeleteFunc(slices.Clone(fields), func(f driver.Field) bool {
+		return !strings.HasPrefix(f.Path, prefix) || strings.HasPrefix(f.Path, prefix+"defaultMachinePlatform.")
+	})
+}
+
+// changes returns a section with what each release adds and removes, or "" if none does.
+func (fields Fields) changes() string {
+	var rows string
+	releases := sdk.Releases()
+	for i, release := range releases[1:] {
+		before, after := fields.At(&releases[i]), fields.At(&release)
+		if added, removed := after.notIn(before), before.notIn(after); added+removed != "" {
+			rows += fmt.Sprintf("| %s | %s | %s |\n", release, added, removed)
+		}
+	}
+	if rows == "" {
+		return ""
+	}
+	return "\n## By release\n\n| release | new | gone |\n|---|---|---|\n" + rows
+}
+
+// notIn lists the outermost fields, and the values, that others lacks.
+func (fields Fields) notIn(others Fields) string {
+	var list, outer []string
+	for _, f := range fields {
+		keys := keysOf(f.Path)
+		if outer != nil && len(keys) > len(outer) && slices.Equal(keys[:len(outer)], outer) {
+			continue
+		}
+		i := slices.IndexFunc(others, func(other driver.Field) bool { return other.Path == f.Path })
+		if i < 0 {
+			list, outer = append(list, "`"+f.Path+"`"), keys
+			continue
+		}
+		for _, value := range f.Values {
+			if !slices.Contains(others[i].Values, value) {
+				list = append(list, "`"+f.Path+": "+value+"`")
+			}
+		}
+	}
+	return strings.Join(list, ", ")
 }
 
 // table lists the fields whose paths start with the prefix.
 func (fields Fields) table(prefix string) string {
-	cell := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`, "_", `\_`, "\n", " ").Replace
+	cell := strings.NewReplacer(`\`, `\\`, "[", `\[`, "|", `\|`, "<", `\<`, "*", `\*`, "_", `\_`, "\n", " ").Replace
 	var b strings.Builder
 	b.WriteString("| field | type | default | description |\n|---|---|---|---|\n")
-	for _, f := range fields {
-		path, ok := strings.CutPrefix(f.Path, prefix)
-		if !ok || strings.HasPrefix(path, "defaultMachinePlatform.") {
-			continue
-		}
+	for _, f := range fields.under(prefix) {
 		description, fallback := cell(f.Description), ""
 		if len(f.Values) > 0 {
-			description += " Values: `" + strings.Join(f.Values, "`, `") + "`."
+			description += " Values: " + values(f, "`%s`") + "."
+		}
+		if f.Limits != "" {
+			description += " Limits: " + cell(f.Limits) + "."
 		}
 		if f.Default != "" {
 			fallback = "`" + strings.Trim(f.Default, `"`) + "`"
 		}
-		fmt.Fprintf(&b, "| `%s` | %s | %s | %s |\n", path, typeAndMarks(f), fallback, description)
+		fmt.Fprintf(&b, "| `%s` | %s | %s | %s |\n", strings.TrimPrefix(f.Path, prefix), typeAndMarks(f), fallback, description)
 	}
 	return b.String()
 }

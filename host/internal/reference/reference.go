@@ -1,5 +1,5 @@
-// Package reference documents the fields of install-config.yaml and facts.yaml,
-// from the schemas that check them.
+// Package reference documents the fields of install-config.yaml, facts.yaml and
+// capigen.yaml, from the schemas that check them.
 package reference
 
 import (
@@ -8,42 +8,72 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// FactsKey starts the path of each field of facts.yaml.
-const FactsKey = "facts"
+// The keys that start the path of each field of facts.yaml and of capigen.yaml.
+const (
+	factsKey    = "facts"
+	settingsKey = "capigen"
+)
 
 // Fields is a list of fields, each before those inside it.
 type Fields []driver.Field
 
 // New returns the common fields, and those of the providers.
 func New(providers []*driver.Provider) Fields {
-	fields := append(driver.ConfigFields(providers...), driver.Field{Path: FactsKey, Type: "file", Description: "Not a field: stands for facts.yaml."})
+	var facts Fields
 	for _, p := range providers {
-		fields = append(fields, driver.Field{Path: FactsKey + "." + p.Name(), Type: "object", Description: "What the cloud has, for platform " + p.Name() + "."})
-		for _, f := range p.FactsFields() {
-			f.Path = FactsKey + "." + f.Path
-			fields = append(fields, f)
-		}
+		facts = append(facts, driver.Field{Path: p.Name(), Type: "object", Description: "What the cloud has, for platform " + p.Name() + "."})
+		facts = append(facts, p.FactsFields()...)
 	}
-	return fields
+	return slices.Concat(driver.ConfigFields(providers...), file(factsKey, facts), file(settingsKey, driver.SettingsFields(providers...)))
 }
 
-// Keys returns a path's keys in lowercase, without indexes and wildcards.
-func Keys(path string) (keys []string) {
+// file puts the fields of the file key.yaml under that key.
+func file(key string, fields Fields) Fields {
+	for i := range fields {
+		fields[i].Path = key + "." + fields[i].Path
+	}
+	return slices.Insert(fields, 0, driver.Field{Path: key, Type: "file", Description: "Not a field: stands for " + key + ".yaml."})
+}
+
+// Platforms returns the platform whose fields a path leads to, or none if the path ends
+// where a platform's name belongs. It reports false for a path that needs no provider.
+func Platforms(path string) (names []string, needed bool) {
+	keys := keysOf(path)
+	i := slices.IndexFunc(keys, func(key string) bool { return key == "platform" || key == factsKey })
+	return keys[i+1 : min(i+2, len(keys))], i >= 0
+}
+
+// keysOf returns a path's keys in lowercase, without indexes and wildcards. A file may go by its whole name.
+func keysOf(path string) (keys []string) {
 	for part := range strings.SplitSeq(strings.ToLower(path), ".") {
-		if key, _, _ := strings.Cut(part, "["); key != "" && key != "*" {
+		if key, _, _ := strings.Cut(part, "["); key != "" && key != "*" && (key != "yaml" || len(keys) != 1) {
 			keys = append(keys, key)
 		}
 	}
 	return keys
 }
 
+// resolve is [keysOf] for what a user has typed, who may leave out "capigen." before a field of that file.
+func (fields Fields) resolve(typed string) []string {
+	keys := keysOf(typed)
+	if len(keys) > 0 && fields.inside([]string{settingsKey}).index(keys[0]) >= 0 {
+		return slices.Insert(keys, 0, settingsKey)
+	}
+	return keys
+}
+
+func (fields Fields) index(key string) int {
+	return slices.IndexFunc(fields, func(f driver.Field) bool { return strings.EqualFold(name(f), key) })
+}
+
 // inside returns the fields directly inside the one with these keys.
 func (fields Fields) inside(keys []string) Fields {
 	return slices.DeleteFunc(slices.Clone(fields), func(f driver.Field) bool {
-		own := Keys(f.Path)
+		own := keysOf(f.Path)
 		return len(own) != len(keys)+1 || !slices.Equal(own[:len(keys)], keys)
 	})
 }
@@ -52,36 +82,67 @@ func name(f driver.Field) string { return f.Path[strings.LastIndexByte(f.Path, '
 
 // Complete returns the paths that go one key further than the one typed.
 func (fields Fields) Complete(typed string) (paths []string) {
-	for _, f := range fields.inside(Keys(typed)) {
+	for _, f := range fields.inside(fields.resolve(typed)) {
 		paths = append(paths, strings.TrimPrefix(typed+"."+driver.Printable(name(f)), "."))
 	}
 	return paths
 }
 
-// Explain describes the field at a path, and lists those inside it.
-func (fields Fields) Explain(path string) (string, error) {
-	keys := Keys(path)
-	var field driver.Field
+// At returns the fields and values that a release has, or all if it is nil.
+func (fields Fields) At(release *sdk.Release) Fields {
+	if release == nil {
+		return fields
+	}
+	var kept Fields
+	for _, f := range fields {
+		if f, ok := f.At(*release); ok {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// find returns the field at a path. The empty path has the zero one.
+func (fields Fields) find(path string) (field driver.Field, err error) {
+	keys := fields.resolve(path)
 	for i, key := range keys {
 		siblings := fields.inside(keys[:i])
-		j := slices.IndexFunc(siblings, func(f driver.Field) bool { return strings.EqualFold(name(f), key) })
+		j := siblings.index(key)
 		if j < 0 {
-			return "", noSuchField(path, field, siblings)
+			return field, noSuchField(path, field, siblings)
 		}
 		field = siblings[j]
+	}
+	return field, nil
+}
+
+// Explain describes the field at a path, and lists those inside it, as of a release unless that is nil.
+func (fields Fields) Explain(path string, release *sdk.Release) (string, error) {
+	field, err := fields.find(path)
+	if err != nil {
+		return "", err
+	}
+	if release != nil {
+		var exists bool
+		if field, exists = field.At(*release); !exists {
+			return "", fmt.Errorf("OpenShift %s has no field %s: it exists %s", release, field.Path, lifetime(field))
+		}
 	}
 
 	var b strings.Builder
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	if field.Path != "" {
-		for _, row := range [][2]string{{"Field", field.Path}, {"Type", typeAndMarks(field)}, {"Default", field.Default}, {"Values", strings.Join(field.Values, ", ")}} {
+		for _, row := range [][2]string{
+			{"Field", field.Path}, {"Type", typeAndMarks(field)}, {"Default", field.Default},
+			{"Values", values(field, "%s")}, {"Limits", field.Limits},
+		} {
 			if row[1] != "" {
 				fmt.Fprintf(table, "%s:\t%s\n", row[0], driver.Printable(row[1]))
 			}
 		}
 		fmt.Fprintf(table, "\n%s\n\n", driver.Printable(field.Description))
 	}
-	for _, f := range fields.inside(keys) {
+	for _, f := range fields.At(release).inside(keysOf(field.Path)) {
 		fmt.Fprintf(table, "  %s\t%s\t%s\n", driver.Printable(name(f)), driver.Printable(typeAndMarks(f)), driver.Printable(f.Description))
 	}
 	_ = table.Flush() // a Builder does not fail
@@ -104,9 +165,34 @@ func typeAndMarks(f driver.Field) string {
 	for _, mark := range []struct {
 		set  bool
 		word string
-	}{{f.Required, "required"}, {f.Secret, "secret"}, {f.Deprecated, "deprecated"}} {
+	}{{f.Required, "required"}, {f.Secret, "secret"}, {f.Deprecated, "deprecated"}, {lifetime(f) != "", lifetime(f)}} {
 		if mark.set {
 			words = append(words, mark.word)
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// lifetime says which releases have the field, or is "" if all do.
+func lifetime(f driver.Field) string {
+	switch {
+	case f.Since != "" && f.Until != "":
+		return "from " + f.Since + " to " + f.Until
+	case f.Since != "":
+		return "from " + f.Since
+	case f.Until != "":
+		return "up to " + f.Until
+	}
+	return ""
+}
+
+// values lists the allowed values, each in the format, and with its first release if it is newer than the field.
+func values(f driver.Field, format string) string {
+	words := make([]string, len(f.Values))
+	for i, value := range f.Values {
+		words[i] = fmt.Sprintf(format, value)
+		if since := f.ValuesSince[value]; since != "" {
+			words[i] += " (from " + since + ")"
 		}
 	}
 	return strings.Join(words, ", ")
