@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/capigen/capigen/host/internal/inputfile"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -24,7 +20,10 @@ func (a *App) pluginTestCommand() *cobra.Command {
 		Short: "Check that a provider conforms to the protocol",
 		Long: `Run the conformance suite on a provider in any language, and print a line for each
 check. It tries the provider's starter config and each CONFIG, a file or its directory,
-with the facts.yaml beside it. It needs no credentials and no cloud.`,
+with the facts.yaml and capigen.yaml beside it. It needs no credentials and no cloud.
+
+The provider must accept each CONFIG, unless a want.txt beside it has an error: then it
+must refuse it. A want-4.NN.yaml or want-4.NN.txt says the same for that release.`,
 		Example: `  capigen plugin test ./capigen-provider-acme
   capigen plugin test ./capigen-provider-acme examples/*`,
 		Args: cobra.MinimumNArgs(1),
@@ -32,20 +31,15 @@ with the facts.yaml beside it. It needs no credentials and no cloud.`,
 			if suite.Timeout <= 0 {
 				return misused("--timeout must be more than 0")
 			}
-			if info, err := os.Stat(args[0]); err != nil {
-				return refused(err)
-			} else if !info.Mode().IsRegular() {
-				return refused(fmt.Errorf("%s is not a file: name the provider's binary", args[0]))
-			}
-			if suite.Binary, err = filepath.Abs(args[0]); err != nil {
-				return failed(err)
+			if suite.Binary, err = providerBinary(args[0]); err != nil {
+				return err
 			}
 			for _, arg := range args[1:] {
-				config, err := readTestConfig(pipeline.ConfigPath(arg))
+				configs, err := conformance.Load(pipeline.ConfigPath(arg))
 				if err != nil {
 					return refused(err)
 				}
-				suite.Configs = append(suite.Configs, config)
+				suite.Configs = append(suite.Configs, configs...)
 			}
 			return a.runSuite(cmd.Context(), suite)
 		},
@@ -76,16 +70,4 @@ func (a *App) runSuite(ctx context.Context, suite conformance.Suite) (err error)
 		return refused(fmt.Errorf("%s failed", count(failures, "check")))
 	}
 	return nil
-}
-
-func readTestConfig(path string) (conformance.Config, error) {
-	factsPath := filepath.Join(filepath.Dir(path), pipeline.FactsFile)
-	config, configErr := inputfile.ReadNamed(path, driver.MaxConfigSize)
-	facts, factsErr := inputfile.Read(factsPath, driver.MaxFactsSize)
-	if errors.Is(factsErr, inputfile.ErrAbsent) {
-		factsErr = nil
-	}
-	return conformance.Config{
-		InstallConfig: driver.File{Name: path, Data: config}, Facts: driver.File{Name: factsPath, Data: facts},
-	}, cmp.Or(configErr, factsErr)
 }

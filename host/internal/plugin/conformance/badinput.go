@@ -20,7 +20,7 @@ func (r *run) badInput(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	for _, first := range r.perConfig() {
+	for _, first := range r.accepted() {
 		// The request has the config as JSON, which is also YAML.
 		config := first.Config
 		config.InstallConfig.Data, config.Facts.Data = first.input.GetInstallConfig(), first.input.GetFacts()
@@ -31,7 +31,7 @@ func (r *run) badInput(ctx context.Context, s *session) error {
 				for _, value := range oddValues(field) {
 					file.Data = withValue(original, field.Path, value)
 					if _, err := s.generate(ctx, config, first.options); err != nil {
-						return about(fmt.Sprintf("%s with %s set to %s", file.Name, field.Path, value), err)
+						return about(fmt.Sprintf("%s%s with %s set to %s", file.Name, first.atRelease(), field.Path, value), err)
 					}
 				}
 			}

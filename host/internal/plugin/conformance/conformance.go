@@ -11,25 +11,19 @@ import (
 	"time"
 
 	"github.com/capigen/capigen/host/internal/plugin/launch"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A Suite is one provider and the clusters to try it on.
 type Suite struct {
 	// Binary is the provider's absolute path.
 	Binary string
-	// Configs are tried besides the provider's starter. It must accept each.
+	// Configs are tried besides the provider's starter.
 	Configs     []Config
 	HostVersion string
 	// Timeout is the deadline of each call.
 	Timeout time.Duration
 	// WorkingDir is an empty directory, so that the provider finds no credentials there.
 	WorkingDir string
-}
-
-// A Config is a cluster's files.
-type Config struct {
-	InstallConfig, Facts driver.File
 }
 
 // A Verdict is how a check has ended.
@@ -65,14 +59,16 @@ func checks() []check {
 	return []check{
 		{"handshake", "starts, and listens on its socket", (*run).handshake, true},
 		{"describe", "gives its name and version", (*run).describe, true},
-		{"schemas", "are valid JSON Schema 2020-12", (*run).schemas, false},
-		{"starter", "the starter config generates", (*run).starter, false},
-		{"objects", "every config gives valid objects, paths and kinds", (*run).objects, true},
+		{"schemas", "are valid JSON Schema 2020-12, and the host can follow them", (*run).schemas, false},
+		{"starter", "the starter config generates at each announced release", (*run).starter, false},
+		{"objects", "every config gives valid objects, or is refused as it should be", (*run).objects, true},
+		{"releases", "each announced release gives valid, repeatable objects", (*run).releases, false},
 		{"options", "asking for fewer objects changes none of them", (*run).options, false},
 		{"repeated", "the same request gets the same reply", (*run).repeated, false},
 		{"interleaved", "one cluster leaves no trace in the next", (*run).interleaved, false},
 		{"concurrent", "calls at the same time do not mix", (*run).concurrent, false},
 		{"bad-input", "mistakes get diagnostics, not errors or crashes", (*run).badInput, false},
+		{"pools", "a pool gets its base's spec, and odd settings get diagnostics", (*run).pools, false},
 		{"newer-host", "unknown fields in a request are ignored", (*run).newerHost, false},
 		{"large-request", "takes a request of nearly 64 MiB", (*run).largeRequest, false},
 		{"discover", "answers an offline Discover", (*run).discover, false},
@@ -85,7 +81,7 @@ func checks() []check {
 // run is what the checks learn for those after them.
 type run struct {
 	Suite
-	// samples are the clusters that the provider accepts, with its first replies.
+	// samples are the clusters with the provider's first replies.
 	samples   []*sample
 	sampledAt time.Time
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 )
 
@@ -30,23 +31,37 @@ func (r *run) describe(ctx context.Context, s *session) error {
 	if v := "v" + p.Version(); semver.Canonical(v)+semver.Build(v) != v {
 		return fmt.Errorf("%q is not a semantic version such as 1.2.3", p.Version())
 	}
+	if len(p.Releases()) == 0 {
+		return fmt.Errorf("announces the releases %q, and this capigen knows only %v", s.wire.description.GetReleases(), sdk.Releases())
+	}
 	return nil
 }
 
 func (*run) schemas(ctx context.Context, s *session) error {
-	if _, err := s.describe(ctx); err != nil {
+	p, err := s.describe(ctx)
+	if err != nil {
 		return err
 	}
 	d := s.wire.description
 	for _, schema := range []struct {
 		field string
 		text  []byte
-	}{{"platform_schema", d.GetPlatformSchema()}, {"pool_schema", d.GetPoolSchema()}, {"facts_schema", d.GetFactsSchema()}} {
+	}{
+		{"platform_schema", d.GetPlatformSchema()}, {"pool_schema", d.GetPoolSchema()},
+		{"facts_schema", d.GetFactsSchema()}, {"settings_schema", d.GetPools().GetSettingsSchema()},
+	} {
 		if len(schema.text) == 0 {
 			continue
 		}
 		if err := checkSchema(schema.text); err != nil {
 			return &launch.Failure{Cause: schema.field + " is not valid JSON Schema 2020-12", Output: err.Error()}
+		}
+	}
+	if places := p.Unfollowed(); len(places) > 0 {
+		return &launch.Failure{
+			Cause: "the host would ignore " + strings.Join(places[:min(len(places), 5)], ", "),
+			Output: "It follows a $ref into the same schema that does not lead back to itself, and a choice between one schema and null.\n" +
+				"For a value of several types, list them under `type`.",
 		}
 	}
 	return nil
@@ -88,10 +103,19 @@ func (r *run) starter(ctx context.Context, s *session) error {
 	if config == "" {
 		return skip("there is none, so `capigen init` will refuse")
 	}
-	starter := Config{driver.File{Name: "starter_config", Data: []byte(config)}, driver.File{Name: "starter_facts", Data: []byte(facts)}}
-	if _, err := s.record(ctx, starter, ""); err != nil {
-		return err
+	var starters []Config
+	for _, release := range p.Releases() {
+		starter := Config{
+			InstallConfig: driver.File{Name: "starter_config", Data: []byte(config)},
+			Facts:         driver.File{Name: "starter_facts", Data: []byte(facts)},
+			Release:       &release,
+		}
+		if _, err := s.record(ctx, starter, ""); err != nil {
+			return err
+		}
+		starters = append(starters, starter)
 	}
-	r.Configs = append([]Config{starter}, r.Configs...)
+	// The later checks take the oldest release and the newest.
+	r.Configs = slices.Concat(slices.Delete(starters, 1, max(len(starters)-1, 1)), r.Configs)
 	return nil
 }

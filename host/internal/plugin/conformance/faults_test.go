@@ -16,6 +16,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/clitest"
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
+	"github.com/capigen/capigen/sdk/driver"
 	pb "github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -61,6 +62,29 @@ func failingIf(condition func(*request) bool) variant {
 	}}
 }
 
+// pooling gives the provider pools, and changes its replies of one type.
+func pooling[Reply any](change func(*Reply) error) variant {
+	return variant{pools: func(reply any) error {
+		if r, ok := reply.(*Reply); ok {
+			return change(r)
+		}
+		return nil
+	}}
+}
+
+func soundPools(v variant) variant {
+	v.pools = func(any) error { return nil }
+	return v
+}
+
+// announcing gives the provider three releases.
+func announcing(v variant) variant {
+	v.describe = func(d *description) { d.Releases = []string{"4.17", "4.20", "4.21"} }
+	return v
+}
+
+func atRelease(in *request) bool { return in.GetInput().GetRelease() == "4.20" }
+
 func faults() map[string]fault {
 	const differs = "cluster-api/stamp.yaml differs"
 	var (
@@ -83,6 +107,14 @@ func faults() map[string]fault {
 			d.FactsSchema = []byte(`{"additionalProperties":{"minimum":1,"exclusiveMinimum":true}}`)
 		})},
 
+		"far-ref": {"schemas", "pool_schema", describing(func(d *description) { d.PoolSchema = []byte(`{"$ref":"pool.json"}`) })},
+		"any-of": {"schemas", "would ignore pool_schema/properties/size/anyOf", describing(func(d *description) {
+			d.PoolSchema = []byte(`{"properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]}}}`)
+		})},
+		"bad-settings": {"schemas", "settings_schema is not valid", soundPools(describing(func(d *description) {
+			d.Pools.SettingsSchema = []byte(`{"type":"text"}`)
+		}))},
+
 		"bad-starter": {"starter", "unknown field", describing(func(d *description) { d.StarterConfig += "    regio: south\n" })},
 		"no-objects":  {"starter", "gave no objects", replying(func(out *reply) { out.Objects = nil })},
 
@@ -91,6 +123,42 @@ func faults() map[string]fault {
 		"escaping-path":   {"objects", "leaves the output directory", replying(func(out *reply) { out.Objects[0].Path = "../a.yaml" })},
 		"nameless":        {"objects", "metadata.name", replying(func(out *reply) { out.Objects[0].Json = []byte(`{"apiVersion":"v1","kind":"Secret"}`) })},
 		"twins":           {"objects", "are both", replying(func(out *reply) { out.Objects[0].Json = out.Objects[1].Json })},
+
+		"untyped-spec": {"objects", "has no spec.template.spec.providerSpec.value.kind", soundPools(replying(func(out *reply) {
+			out.Objects[0].Json = bytes.Replace(out.Objects[0].GetJson(), []byte("AcmeSpec"), nil, 1)
+		}))},
+		"reports-a-bug": {"objects", "config: has no Bootstrap", replying(func(out *reply) {
+			out.Diagnostics = []*pb.Diagnostic{{Severity: pb.Severity_SEVERITY_WARNING, Code: "provider-bug", Summary: "has no Bootstrap"}}
+		})},
+
+		"drops-keys": {"pools", "must get its base's provider spec", pooling(func(out *pb.ApplyPoolsResponse) error {
+			out.Pools[0].ProviderSpecs[0] = []byte(`{"apiVersion":"acme.example.com/v1","kind":"AcmeSpec","size":"medium","zone":"a"}`)
+			return nil
+		})},
+		"other-spec-kind": {"pools", "provider_spec_kinds", soundPools(describing(func(d *description) { d.Pools.ProviderSpecKinds = nil }))},
+		"errs-on-settings": {"pools", `pools[].platform.acme.size set to "large"`, pooling(func(out *pb.ApplyPoolsResponse) error {
+			if bytes.Contains(out.GetPools()[0].GetProviderSpecs()[0], []byte("large")) {
+				return errors.New("cannot cope")
+			}
+			return nil
+		})},
+		"inspects-some": {"pools", "InspectSpecs: gave 1 reports", pooling(func(out *pb.InspectSpecsResponse) error {
+			out.Specs = out.GetSpecs()[:1]
+			return nil
+		})},
+
+		"unknown-releases": {"describe", "this capigen knows only", describing(func(d *description) { d.Releases = []string{"v4.21"} })},
+		"false-release":    {"starter", "starter_config at 4.20: ", announcing(failingIf(atRelease))},
+		"fails-at-release": {"releases", "config at 4.20: ", announcing(failingIf(atRelease))},
+		"drifts-at-release": {"releases", "at 4.20: " + differs, announcing(stamping(func(in *request) any {
+			return atRelease(in) && calls.Add(1)%2 == 0
+		}))},
+		"refuses-release": {"releases", "no config is accepted at 4.20", announcing(variant{generate: func(in *request, out *reply) error {
+			if atRelease(in) {
+				*out = reply{Diagnostics: []*pb.Diagnostic{{Severity: pb.Severity_SEVERITY_ERROR, Code: "no", Summary: "not yet"}}}
+			}
+			return nil
+		}})},
 
 		"heeds-family": {"options", "--only cluster-api: " + differs, stamping(func(in *request) any { return in.GetOptions().GetFamily() })},
 
@@ -139,9 +207,9 @@ func TestEachFaultFailsItsCheck(t *testing.T) {
 			t.Parallel()
 			s := clitest.New(t)
 			suite := conformance.Suite{Binary: s.Program(name), Timeout: time.Minute, WorkingDir: s.Dir}
-			if fault.check == "objects" && name != "no-config" { // a starter that fails is not tried again
+			if (fault.check == "objects" || fault.check == "releases") && name != "no-config" { // a starter that fails is not tried again
 				suite.Configs = make([]conformance.Config, 1)
-				suite.Configs[0].InstallConfig.Data = []byte(clitest.AcmeConfig)
+				suite.Configs[0].InstallConfig = driver.File{Name: "config", Data: []byte(clitest.AcmeConfig)}
 			}
 			got := suite.RunOne(t.Context(), fault.check)
 			if got.Verdict != conformance.Failed || !strings.Contains(got.Summary+got.Detail, fault.want) {

@@ -2,10 +2,12 @@ package conformance
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -18,25 +20,49 @@ import (
 // objects takes the samples: two clusters of each config, so that even one config
 // can show a provider that mixes clusters up. The driver checks paths and identities.
 func (r *run) objects(ctx context.Context, s *session) error {
-	if len(r.Configs) == 0 {
-		return errors.New("there is no config to try: name one, or give the provider a starter that generates")
-	}
 	for i, config := range r.Configs {
 		for _, infraID := range []string{"one-%d", "another-%d"} {
 			taken, err := s.record(ctx, config, fmt.Sprintf(infraID, i))
 			if err != nil {
 				return err
 			}
-			for _, object := range taken.result.Objects {
-				if !slices.Contains(s.provider.Kinds(), object.Kind) {
-					return fmt.Errorf("%s: %s has the kind %s, which Describe does not list", taken.name(), object.Path, object.Kind)
-				}
-			}
 			r.samples = append(r.samples, taken)
 		}
 	}
+	if len(r.accepted()) == 0 {
+		return errors.New("there is no config to try: name one that generates, or give the provider such a starter")
+	}
 	r.sampledAt = time.Now()
 	return nil
+}
+
+// checkObjects checks what the host lets pass. Describe has no list of kinds for any but the two standard directories.
+func checkObjects(p *driver.Provider, objects []*driver.Object) error {
+	for _, object := range objects {
+		dir, _, _ := strings.Cut(object.Path, "/")
+		if (dir == "cluster-api" || dir == "openshift") && !slices.Contains(p.Kinds(), object.Kind) {
+			return fmt.Errorf("%s has the kind %s, which Describe does not list", object.Path, object.Kind)
+		}
+		spec := providerSpecPath(object)
+		for _, key := range []string{"apiVersion", "kind"} {
+			if spec != "" && strings.Trim(object.Field(spec+"."+key), `"`) == "" {
+				return fmt.Errorf("%s has no %s.%s", object.Path, spec, key)
+			}
+		}
+	}
+	return nil
+}
+
+// providerSpecPath returns where an object of the Machine API has its provider spec, or "" for any other.
+func providerSpecPath(object *driver.Object) string {
+	if object.Group != "machine.openshift.io" {
+		return ""
+	}
+	return map[string]string{
+		"Machine":                "spec.providerSpec.value",
+		"MachineSet":             "spec.template.spec.providerSpec.value",
+		"ControlPlaneMachineSet": "spec.template.machines_v1beta1_machine_openshift_io.spec.providerSpec.value",
+	}[object.Kind]
 }
 
 // perConfig returns one sample of each config.
@@ -47,8 +73,43 @@ func (r *run) perConfig() (samples []*sample) {
 	return samples
 }
 
+// accepted returns one sample of each config that the provider takes. An imported cluster's does not count, as it calls no Generate.
+func (r *run) accepted() []*sample {
+	return slices.DeleteFunc(r.perConfig(), func(s *sample) bool { return s.Refused || s.input == nil })
+}
+
+// releases tries every config at every release. A config may be refused at another than
+// its own, for a field that came later, but each release must accept one.
+func (r *run) releases(ctx context.Context, s *session) error {
+	p, err := s.describe(ctx)
+	if err != nil {
+		return err
+	}
+	for _, release := range p.Releases() {
+		accepted := false
+		for _, first := range r.accepted() {
+			other := *first
+			other.options.Release = release
+			if other.result, err = s.generate(ctx, other.Config, other.options); err != nil {
+				return about(other.name(), err)
+			}
+			if other.result.Refused() {
+				continue
+			}
+			if err := cmp.Or(other.checkOutcome(p), s.repeats(ctx, &other)); err != nil {
+				return about(other.name(), err)
+			}
+			accepted = true
+		}
+		if !accepted {
+			return fmt.Errorf("no config is accepted at %s, which Describe announces", release)
+		}
+	}
+	return nil
+}
+
 func (r *run) options(ctx context.Context, s *session) error {
-	for _, first := range r.perConfig() {
+	for _, first := range r.accepted() {
 		for _, choice := range []struct {
 			flag string
 			driver.Selection
@@ -81,7 +142,7 @@ func (r *run) newerHost(ctx context.Context, s *session) error {
 		request.Options.Family = 1000
 		request.Input.InstallConfig = bytes.Replace(request.Input.InstallConfig, []byte("{"), []byte(`{"fromALaterRelease":{"on":true},`), 1)
 	}
-	return s.replay(ctx, r.samples[0])
+	return s.replay(ctx, r.accepted()[0])
 }
 
 func (r *run) largeRequest(ctx context.Context, s *session) error {
@@ -90,7 +151,7 @@ func (r *run) largeRequest(ctx context.Context, s *session) error {
 		room := max(providerv1.MaxMessageSize-proto.Size(request)-1024, 0)
 		request.Input.Facts = append(request.Input.Facts, bytes.Repeat([]byte(" "), room)...)
 	}
-	return s.replay(ctx, r.samples[0])
+	return s.replay(ctx, r.accepted()[0])
 }
 
 // discover is offline, because the suite has no cloud. Diagnostics are a fine answer.
@@ -100,8 +161,11 @@ func (r *run) discover(ctx context.Context, s *session) error {
 	} else if !p.CanDiscover() {
 		return skip("the provider does not offer it")
 	}
-	first := r.samples[0]
-	opts := driver.DiscoverOptions{Options: driver.Options{WorkingDir: r.WorkingDir}, Offline: true, Stream: []byte(`{"architectures":{}}`)}
+	first := r.accepted()[0]
+	opts := driver.DiscoverOptions{
+		Options: driver.Options{WorkingDir: r.WorkingDir, Release: first.options.Release},
+		Offline: true, Stream: []byte(`{"architectures":{}}`),
+	}
 	_, err := s.call(ctx, first.Config, func(ctx context.Context, p *driver.Provider, c *driver.Cluster) (*driver.Result, error) {
 		return p.Discover(ctx, c, opts)
 	})

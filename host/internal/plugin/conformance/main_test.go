@@ -20,6 +20,9 @@ import (
 
 func TestMain(m *testing.M) {
 	programs := map[string]func(){"plain": variant{}.serve, "older": older().serve, "newer": newer().serve, "recorder": recorder().serve}
+	for name, v := range soundVariants() {
+		programs[name] = v.serve
+	}
 	for name, fault := range faults() {
 		programs[name] = fault.serve
 	}
@@ -32,6 +35,8 @@ type variant struct {
 	describe func(*pb.DescribeResponse)
 	// generate may change acme's reply.
 	generate func(*pb.GenerateRequest, *pb.GenerateResponse) error
+	// pools gives acme real MachineSets and pool settings, and may change the replies about those.
+	pools func(reply any) error
 	// server replaces the options of the gRPC server.
 	server []grpc.ServerOption
 
@@ -44,14 +49,20 @@ func (v variant) serve() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	acme, err := sdk.NewServer(clitest.Acme())
+	provider := clitest.Acme()
+	if v.pools != nil {
+		provider = clitest.AcmeWithPools()
+	}
+	provider.Releases = sdk.Releases()
+	acme, err := sdk.NewServer(provider)
 	if err != nil {
 		log.Fatal(err)
 	}
 	if v.server == nil {
 		v.server = []grpc.ServerOption{grpc.MaxRecvMsgSize(pb.MaxMessageSize)}
 	}
-	server := grpc.NewServer(v.server...)
+	server := grpc.NewServer(append(v.server, grpc.UnaryInterceptor(v.changePools))...)
+	pb.RegisterPoolServiceServer(server, acme.(pb.PoolServiceServer))
 	pb.RegisterProviderServiceServer(server, service{acme, v})
 	if !v.noShutdown {
 		exit := func(any, context.Context, func(any) error, grpc.UnaryServerInterceptor) (any, error) {
@@ -73,6 +84,14 @@ func (v variant) serve() {
 	_ = server.Serve(listener)
 }
 
+func (v variant) changePools(ctx context.Context, in any, _ *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
+	reply, err := handler(ctx, in)
+	if err == nil && v.pools != nil {
+		err = v.pools(reply)
+	}
+	return reply, err
+}
+
 type service struct {
 	pb.ProviderServiceServer
 	variant
@@ -80,7 +99,11 @@ type service struct {
 
 func (s service) Describe(ctx context.Context, in *pb.DescribeRequest) (*pb.DescribeResponse, error) {
 	reply, err := s.ProviderServiceServer.Describe(ctx, in)
-	if err == nil && s.describe != nil {
+	if err != nil {
+		return nil, err
+	}
+	reply.Releases = nil
+	if s.describe != nil {
 		s.describe(reply)
 	}
 	return reply, err

@@ -14,57 +14,82 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// A sample is a cluster that the provider has accepted.
+// A sample is a cluster that the provider has answered.
 type sample struct {
 	Config
 	options driver.Options
-	// input is what the provider was sent, and result what came of it.
+	// input is what Generate was sent, if it was called, and result what came of it.
 	input  *providerv1.Input
 	result *driver.Result
 }
 
-func (s *sample) name() string { return s.InstallConfig.Name }
+func (s *sample) name() string { return s.InstallConfig.Name + s.atRelease() }
 
-// record generates a cluster, which must be accepted. The provider gets no variables,
+func (s *sample) atRelease() string {
+	if s.options.Release == (sdk.Release{}) {
+		return ""
+	}
+	return " at " + s.options.Release.String()
+}
+
+// record generates a cluster, which must end as its config says. The provider gets no variables,
 // so one that needs credentials is asked as `capigen validate` asks.
-func (s *session) record(ctx context.Context, config Config, infraID string) (_ *sample, err error) {
-	taken := &sample{Config: config, options: driver.Options{InfraID: infraID}}
+func (s *session) record(ctx context.Context, config Config, infraID string) (*sample, error) {
+	p, err := s.describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	taken := &sample{Config: config, options: config.options(p, infraID)}
 	s.wire.onGenerate = func(request *providerv1.GenerateRequest) { taken.input = request.GetInput() }
 	defer func() { s.wire.onGenerate = nil }()
 
 	taken.result, err = s.generate(ctx, config, taken.options)
-	needsCredentials := func(d driver.Diagnostic) bool { return d.Code == string(sdk.CodeMissingCredentials) }
-	if err == nil && slices.ContainsFunc(taken.result.Diagnostics, needsCredentials) {
+	if err == nil && !config.Refused && slices.ContainsFunc(taken.result.Diagnostics, hasCode(sdk.CodeMissingCredentials)) {
 		taken.options.CheckOnly = true
 		taken.result, err = s.generate(ctx, config, taken.options)
 	}
-	switch {
-	case err != nil:
-		return nil, about(taken.name(), err)
-	case taken.result.Refused():
-		err = refusal(taken.result)
-	case len(taken.result.Objects) == 0 && len(s.provider.Kinds()) > len(new(driver.Provider).Kinds()):
-		// A provider with no kinds of its own may be one that only checks.
-		err = errors.New("gave no objects, and no error")
+	if err == nil {
+		err = taken.checkOutcome(p)
 	}
 	return taken, about(taken.name(), err)
+}
+
+func hasCode(code sdk.Code) func(driver.Diagnostic) bool {
+	return func(d driver.Diagnostic) bool { return d.Code == string(code) }
+}
+
+func (s *sample) checkOutcome(p *driver.Provider) error {
+	hasOwnKinds := len(p.Kinds()) > len(new(driver.Provider).Kinds())
+	switch refused := s.result.Refused(); {
+	case refused && !s.Refused:
+		return refusal(s.result)
+	case !refused && s.Refused:
+		return errors.New("was accepted, but its golden file has an error")
+	case !refused && len(s.result.Objects) == 0 && hasOwnKinds:
+		return errors.New("gave no objects, and no error; a provider that only checks must list no kinds in Describe")
+	}
+	return checkObjects(p, s.result.Objects)
 }
 
 // replay generates the samples again, in order, and wants their first results.
 func (s *session) replay(ctx context.Context, samples ...*sample) error {
 	for _, first := range samples {
-		again, err := s.generate(ctx, first.Config, first.options)
-		if err == nil {
-			err = sameObjects(first.result.Objects, again)
-		}
-		if err == nil && !slices.Equal(first.result.Diagnostics, again.Diagnostics) {
-			err = &launch.Failure{Cause: "the diagnostics differ from the first reply's", Output: diagnostics(again)}
-		}
-		if err != nil {
+		if err := s.repeats(ctx, first); err != nil {
 			return about(first.name(), err)
 		}
 	}
 	return nil
+}
+
+func (s *session) repeats(ctx context.Context, first *sample) error {
+	again, err := s.generate(ctx, first.Config, first.options)
+	if err == nil && !first.result.Refused() {
+		err = sameObjects(first.result.Objects, again)
+	}
+	if err == nil && !slices.Equal(first.result.Diagnostics, again.Diagnostics) {
+		err = &launch.Failure{Cause: "the diagnostics differ from the first reply's", Output: diagnostics(again)}
+	}
+	return err
 }
 
 // sameObjects compares what a user would get: the order of objects and of keys is

@@ -2,11 +2,13 @@ package conformance
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"google.golang.org/grpc"
 
 	"github.com/capigen/capigen/host/internal/plugin/launch"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -24,7 +26,7 @@ type session struct {
 
 // A tap sits between the driver and the provider, to see and change raw messages.
 type tap struct {
-	providerv1.ProviderServiceClient
+	providerv1.Client
 
 	description *providerv1.DescribeResponse
 	// onGenerate, if set, gets each request before it is sent.
@@ -49,7 +51,7 @@ func (s *session) describe(ctx context.Context) (*driver.Provider, error) {
 	s.once.Do(func() {
 		ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 		defer cancel()
-		s.wire.ProviderServiceClient = providerv1.NewProviderServiceClient(s.process.Conn())
+		s.wire.Client = providerv1.NewClient(s.process.Conn())
 		if s.provider, s.err = driver.Describe(ctx, &s.wire, s.HostVersion); s.err != nil {
 			s.err = s.process.Explain(s.err, s.Timeout)
 		}
@@ -72,7 +74,7 @@ func (s *session) call(ctx context.Context, config Config,
 	if err != nil {
 		return nil, err
 	}
-	cluster := driver.Read(config.InstallConfig, config.Facts)
+	cluster := config.cluster()
 	if cluster.Platform() != provider.Name() {
 		return cluster.Refuse(driver.Options{}, "the provider under test is "+provider.Name(), ""), nil
 	}
@@ -83,6 +85,9 @@ func (s *session) call(ctx context.Context, config Config,
 		failure := s.process.Explain(err, s.Timeout)
 		failure.Cause, failure.Output = result.Redact(failure.Cause), result.Redact(failure.Output)
 		return nil, failure
+	}
+	if i := slices.IndexFunc(result.Diagnostics, hasCode(sdk.CodeProviderBug)); i >= 0 {
+		return nil, &launch.Failure{Cause: result.Diagnostics[i].Summary, Output: diagnostics(result)}
 	}
 	return result, nil
 }
