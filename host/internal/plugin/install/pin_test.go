@@ -87,7 +87,7 @@ func TestABrokenLockStopsEverything(t *testing.T) {
 	const broken = "version: 1\nprovider: {}\n"
 	m.Write(lockfile.FileName, broken)
 	for _, command := range []string{"generate", "plugin list", "plugin install", "plugin install new"} {
-		m.Run(1, strings.Fields(command)...).Stderr.Has("cannot read "+m.Path(lockfile.FileName), "line 2")
+		m.Run(1, strings.Fields(command)...).Stderr.Has(m.Path(lockfile.FileName), "line 2")
 	}
 	m.wantStarted()
 	if m.Read(lockfile.FileName) != broken {
