@@ -21,6 +21,8 @@ const (
 	Changed   Action = "changed"
 	Removed   Action = "removed"
 	Unchanged Action = "unchanged"
+	// Skipped is for a cluster that was not compared, by the user's choice.
+	Skipped Action = "skipped"
 )
 
 // A Change is one object that differs.

@@ -16,7 +16,8 @@ type group struct {
 	action   Action
 	totals   Totals
 	warnings []warning
-	// details has the first of the changes, and shown those that the comment has room for.
+	// details has the first of the changes, the dangerous ones before the others,
+	// and shown those that the comment has room for.
 	details, shown []string
 	changes        int
 }
@@ -44,11 +45,18 @@ func newGroup(r Result, size budget) *group {
 			w := &g.warnings[index[danger]]
 			w.objects = append(w.objects, c.Object)
 		}
+	}
+	for _, c := range dangerousFirst(r.Changes, func(c Change) bool { return len(c.Dangers) > 0 }) {
 		if text := details(c); size.take(text) {
 			g.details = append(g.details, text)
 		}
 	}
 	return g
+}
+
+func dangerousFirst[T any](items []T, isDangerous func(T) bool) []T {
+	isRoutine := func(item T) bool { return !isDangerous(item) }
+	return append(slices.DeleteFunc(slices.Clone(items), isRoutine), slices.DeleteFunc(slices.Clone(items), isDangerous)...)
 }
 
 // signature is the same for results whose objects change in the same fields, from and

@@ -62,7 +62,9 @@ func TestMachines(t *testing.T) {
 			[]string{"{worker changed {1-4 1-6} { } { } map[]}"},
 		},
 		"pools that share a role": {
-			objects{worker(1, ""), machines("worker-big-a", "worker", 1, ""), machines("worker-big-b", "worker", 1, ""), machines("x", "worker", 1, "")},
+			objects{
+				worker(1, ""), machines("worker-big-a", "worker", 1, ""), machines("worker-big-b", "worker", 1, ""), machines("x", "worker", 1, ""),
+			},
 			objects{announced("worker", worker(1, "")), announced("worker-big", machines("worker-big-a", "worker", 2, ""))},
 			[]string{"{worker-big changed {2 2} { } { } map[MachineSets:{2 1}]}", "{x removed {1 } { } { } map[]}"},
 		},
@@ -70,6 +72,10 @@ func TestMachines(t *testing.T) {
 			objects{machines("old-a", "old", 1, "ram: 8"), machines("old-b", "old", 1, "ram: 8")},
 			objects{announced("new", machines("new-a", "worker", 0, "ram: 16"))},
 			[]string{"{new added { 0} { 16} { } map[]}", "{old removed {2 } {8 } { } map[]}"},
+		},
+		"a removed pool with another's role": {
+			objects{worker(1, ""), machines("worker-b", "worker", 1, ""), machines("gpu-a", "worker", 1, ""), machines("gpu-b", "worker", 1, "")},
+			objects{worker(1, ""), machines("worker-b", "worker", 1, "")}, []string{"{gpu removed {2 } { } { } map[]}"},
 		},
 		"control plane": {plane("small"), plane("large"), []string{"{control plane changed {3 3} {small large} { } map[]}"}},
 		"no machine":    {objects{set("s", "deletePolicy: a")}, objects{set("s", "deletePolicy: b")}, nil},

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -35,7 +34,7 @@ func (m *Markdown) Print(r Result) error {
 	for _, note := range r.Notes {
 		m.notes = append(m.notes, "- "+codeSpan(r.Cluster)+": "+codeSpan(note)+"\n")
 	}
-	if r.Action == Unchanged {
+	if r.Action == Unchanged || r.Action == Skipped {
 		return nil
 	}
 	m.table.add(r)
@@ -79,8 +78,7 @@ func (m *Markdown) renderNotes() string {
 // sections spends the room on the groups' heads, the dangerous ones first, and then on patches.
 func (m *Markdown) sections(room budget) string {
 	const leftOutNote = "The diffs of %d objects would not fit in a comment. `capigen diff` without `--format` shows all.\n\n"
-	groups := slices.Clone(m.groups)
-	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(min(len(b.warnings), 1), min(len(a.warnings), 1)) })
+	groups := dangerousFirst(m.groups, func(g *group) bool { return len(g.warnings) > 0 })
 	var heads []string
 	for _, g := range groups {
 		heads = append(heads, g.head())

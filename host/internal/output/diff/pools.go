@@ -2,8 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/sdk/driver"
 )
@@ -32,13 +30,8 @@ func findPools(pairs []*pair) clusterPools {
 	all := clusterPools{
 		byName: map[string]*pool{}, bySet: map[string]*pool{}, before: map[string]*driver.Object{}, after: map[string]*driver.Object{},
 	}
-	roles := map[string]string{} // of the pools that are known by name
 	for _, p := range pairs {
-		o := p.object()
-		if o.Pool != "" {
-			roles[o.Pool] = role(o)
-		}
-		if len(o.Size)+len(o.Image) > 0 {
+		if o := p.object(); len(o.Size)+len(o.Image) > 0 {
 			all.size, all.image = o.Size, o.Image
 		}
 		if p.before != nil && p.before.Kind == kindAutoscaler {
@@ -48,10 +41,11 @@ func findPools(pairs []*pair) clusterPools {
 			all.after[target(p.after)] = p.after
 		}
 	}
+	names := learnNames(pairs)
 	for _, p := range pairs {
 		switch o := p.object(); o.Kind {
 		case kindSet:
-			all.bySet[o.Name] = all.add(poolName(o, roles), p, all.before[o.Name], all.after[o.Name])
+			all.bySet[o.Name] = all.add(names.poolOf(p), p, all.before[o.Name], all.after[o.Name])
 		case kindControlPlane:
 			all.add(controlPlane, p, nil, nil)
 		}
@@ -83,29 +77,4 @@ func (all clusterPools) of(o *driver.Object) *pool {
 
 func target(autoscaler *driver.Object) string {
 	return field[string](autoscaler, "spec.scaleTargetRef.name")
-}
-
-func role(set *driver.Object) string { return field[string](set, "spec.template."+roleLabel) }
-
-// poolName tells the pool of a set that does not know it, such as one from a file, by the
-// longest name that fits: that of its role, or of a known pool with that role. A set that
-// neither fits is a pool of its own.
-func poolName(set *driver.Object, roles map[string]string) string {
-	if set.Pool != "" {
-		return set.Pool
-	}
-	name, own := strings.TrimPrefix(set.Name, field[string](set, clusterLabel)+"-"), role(set)
-	var fitting []string
-	for pool, role := range roles {
-		if role == own {
-			fitting = append(fitting, pool)
-		}
-	}
-	fitting = slices.DeleteFunc(append(fitting, cmp.Or(own, "worker")), func(pool string) bool {
-		return !strings.Contains("-"+name+"-", "-"+pool+"-")
-	})
-	if len(fitting) == 0 {
-		return name
-	}
-	return slices.MaxFunc(fitting, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 }
