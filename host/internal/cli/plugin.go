@@ -21,8 +21,11 @@ import (
 )
 
 func (a *App) pluginCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "plugin", Short: "List, install, write and test providers"}
-	cmd.AddCommand(a.pluginListCommand(), a.pluginInstallCommand(), a.pluginNewCommand(), a.pluginTestCommand(), a.pluginDocsCommand())
+	cmd := &cobra.Command{Use: "plugin", Short: "Install, write and publish providers"}
+	cmd.AddCommand(
+		a.pluginListCommand(), a.pluginInstallCommand(), a.pluginRemoveCommand(),
+		a.pluginNewCommand(), a.pluginTestCommand(), a.pluginDocsCommand(), a.pluginPackageCommand(),
+	)
 	return cmd
 }
 

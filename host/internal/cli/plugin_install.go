@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
+	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 )
 
 func (a *App) pluginInstallCommand() *cobra.Command {
@@ -25,7 +28,7 @@ func (a *App) pluginInstallCommand() *cobra.Command {
 digests in the nearest capigen.lock, or in a new one in the current directory.
 
 SOURCE is a binary, a release archive (.tar.gz), an OCI layout directory (DIR[:TAG]),
-or oci://REGISTRY/REPOSITORY:TAG, which is read with your Docker credentials.
+or oci://REGISTRY/REPOSITORY:TAG, which is read with your podman or Docker login.
 
 Without SOURCE, install what capigen.lock pins, and refuse any other binary.`,
 		Example: `  capigen plugin install ./capigen-provider-acme
@@ -43,14 +46,7 @@ Without SOURCE, install what capigen.lock pins, and refuse any other binary.`,
 				return misused("--timeout must be more than 0")
 			}
 			options.Progress = a.downloadProgress()
-			err := a.install(cmd.Context(), argOr(args, 0, ""), !noPin, options)
-			switch {
-			case err == nil:
-				return nil
-			case install.IsFailure(err):
-				return failed(err)
-			}
-			return refused(err)
+			return pluginError(a.install(cmd.Context(), argOr(args, 0, ""), !noPin, options))
 		},
 	}
 	cmd.Flags().BoolVar(&noPin, "no-pin", false, "leave capigen.lock alone")
@@ -72,38 +68,61 @@ func (a *App) downloadProgress() func(name string, done, size int64) {
 	}
 }
 
+// newInstaller returns an installer for the nearest lock, or for a new one in the current directory.
+func (a *App) newInstaller(options fetch.Options) (in install.Installer, err error) {
+	in = install.Installer{Store: store.User(), Finder: locate.NewFinder(a.pluginDirs), HostVersion: a.Version, Options: options}
+	if in.Lock, err = in.Finder.Lock("."); err != nil || in.Lock.Path != "" {
+		return in, err
+	}
+	here, err := lockfile.RealDir(".")
+	in.Lock.Path = filepath.Join(here, lockfile.FileName)
+	return in, err
+}
+
 func (a *App) install(ctx context.Context, source string, pin bool, options fetch.Options) error {
-	finder := locate.NewFinder(a.pluginDirs)
-	pins, err := finder.Lock(".")
+	installer, err := a.newInstaller(options)
 	if err != nil {
 		return err
 	}
-	installer := install.Installer{Store: store.User(), HostVersion: a.Version, Options: options}
 	if source == "" {
-		if len(pins.Pins) == 0 {
+		if len(installer.Lock.Pins) == 0 {
 			return errors.New("no capigen.lock in this directory or above pins a provider: use `capigen plugin install SOURCE`")
 		}
-		return installer.FromLock(ctx, pins)
+		return installer.FromLock(ctx)
 	}
 
 	installed, err := installer.FromSource(ctx, source)
+	if err == nil && pin {
+		err = installer.Pin(ctx, installed)
+	}
 	if err != nil {
 		return err
 	}
-	if !pin {
-		for _, p := range installed {
-			if active, err := finder.Find(p.Name, "."); err != nil || active.Path != p.Path {
-				a.note("this is not the %s that runs here; `capigen plugin list` shows why", p.Name)
-			}
+	after := locate.NewFinder(a.pluginDirs)
+	for _, p := range installed {
+		active, err := after.Find(p.Name, ".")
+		switch {
+		case !pin && (err != nil || active.Path != p.Path):
+			a.note("this is not the %s that runs here; `capigen plugin list` shows why", p.Name)
+		case p.Previous != "" && p.Previous != p.Version && p.Previous != active.Path:
+			a.note("%s %s replaces %s here", p.Name, p.Version, p.Previous)
 		}
+	}
+	return nil
+}
+
+// pluginError gives its exit status to the error, if any, of a command that manages plugins.
+func pluginError(err error) error {
+	switch {
+	case err == nil:
 		return nil
+	case is[*supervisor.Error](err), is[*fs.PathError](err), is[*os.LinkError](err), errors.Is(err, fetch.ErrUnavailable):
+		return failed(err)
 	}
-	if pins.Path == "" {
-		here, err := lockfile.RealDir(".")
-		if err != nil {
-			return err
-		}
-		pins.Path = filepath.Join(here, lockfile.FileName)
-	}
-	return installer.Pin(ctx, pins.Path, installed)
+	return refused(err)
+}
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
 }

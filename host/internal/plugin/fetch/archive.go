@@ -36,7 +36,7 @@ func walkArchive(archive io.Reader, visit func(name string, content io.Reader) e
 			return damaged(err)
 		}
 
-		name, isProvider := providerName(entry.Name)
+		name, isProvider := ProviderName(entry.Name)
 		switch {
 		case entry.Typeflag == tar.TypeXGlobalHeader:
 			continue
@@ -50,7 +50,7 @@ func walkArchive(archive io.Reader, visit func(name string, content io.Reader) e
 			return fmt.Errorf("its entry %q is a link or a special file, not a binary", entry.Name)
 		case seen[name]:
 			return fmt.Errorf("it holds provider %s twice", name)
-		case entry.Size > maxBinarySize:
+		case entry.Size > MaxBinarySize:
 			return errTooLarge
 		}
 		seen[name] = true

@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	// binaryMediaType is that of the layer that is a provider's binary. The layer is
+	// BinaryMediaType is that of the layer that is a provider's binary. The layer is
 	// not compressed, so its digest is the pin, and other systems' need no download.
-	binaryMediaType = "application/vnd.capigen.provider.binary.v1"
+	BinaryMediaType = "application/vnd.capigen.provider.binary.v1"
 
 	maxManifestSize = 4 << 20
 )
@@ -100,19 +100,19 @@ func readLayer(ctx context.Context, repo repository, descriptor ocispec.Descript
 	if err := readJSON(ctx, repo, descriptor, &manifest); err != nil {
 		return layer{}, err
 	}
-	binaries := slices.DeleteFunc(manifest.Layers, func(d ocispec.Descriptor) bool { return d.MediaType != binaryMediaType })
+	binaries := slices.DeleteFunc(manifest.Layers, func(d ocispec.Descriptor) bool { return d.MediaType != BinaryMediaType })
 	if len(binaries) != 1 {
-		return layer{}, fmt.Errorf("it is not a capigen provider: it has %d layers of type %s, not one", len(binaries), binaryMediaType)
+		return layer{}, fmt.Errorf("it is not a capigen provider: it has %d layers of type %s, not one", len(binaries), BinaryMediaType)
 	}
 	found := binaries[0]
-	name, isNamed := providerName(found.Annotations[ocispec.AnnotationTitle])
+	name, isNamed := ProviderName(found.Annotations[ocispec.AnnotationTitle])
 	sha256, isSHA256 := strings.CutPrefix(string(found.Digest), "sha256:")
 	switch {
 	case !isNamed:
 		return layer{}, fmt.Errorf("the %s of its layer is not %sNAME", ocispec.AnnotationTitle, store.Prefix)
 	case !isSHA256 || !filehash.IsDigest(sha256):
 		return layer{}, errors.New("the digest of its layer is not a SHA-256")
-	case found.Size > maxBinarySize:
+	case found.Size > MaxBinarySize:
 		return layer{}, errTooLarge
 	}
 	return layer{Descriptor: found, name: name, sha256: sha256}, nil

@@ -18,9 +18,12 @@ import (
 
 const maxChecksumsSize = 1 << 20
 
+// ChecksumsName returns the name of a release's own checksums file.
+func ChecksumsName(stem string) string { return stem + "_checksums.txt" }
+
 // findChecksums returns the checksums that cover an archive, by file name, or nil.
 func findChecksums(dir, stem, archive string) (map[string]string, error) {
-	own := stem + "_checksums.txt"
+	own := ChecksumsName(stem)
 	for _, name := range []string{own, "checksums.txt", "SHA256SUMS"} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
 			continue

@@ -22,8 +22,8 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// maxBinarySize is several times that of any provider.
-const maxBinarySize = 512 << 20
+// MaxBinarySize is several times that of any provider.
+const MaxBinarySize = 512 << 20
 
 var errTooLarge = errors.New("the binary is over the limit of 512 MiB")
 
@@ -127,14 +127,14 @@ func save(path string, content io.Reader) (digest string, err error) {
 		return "", err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	if digest, err = filehash.Read(io.TeeReader(&limited{content, maxBinarySize, errTooLarge}, file)); err != nil {
+	if digest, err = filehash.Read(io.TeeReader(&limited{content, MaxBinarySize, errTooLarge}, file)); err != nil {
 		return "", err
 	}
 	return digest, file.Sync()
 }
 
-// providerName returns the provider that a file in an archive or an artifact is named for.
-func providerName(file string) (string, bool) {
+// ProviderName returns the provider that a file in an archive or an artifact is named for.
+func ProviderName(file string) (string, bool) {
 	name, ok := strings.CutPrefix(path.Base(file), store.Prefix)
 	return name, ok && providerv1.IsName(name)
 }

@@ -77,24 +77,36 @@ func (r release) addOtherSystems(binaries []Binary) error {
 func findRelease(path string) (r release, err error) {
 	r = release{dir: filepath.Dir(path), archives: map[string]string{}}
 	stem, system := splitArchiveName(filepath.Base(path))
+	if system != "" {
+		r.archives = ArchivesIn(r.dir, stem)
+	}
 	if system == "" || system == lockfile.ThisSystem {
 		r.archives[lockfile.ThisSystem] = filepath.Base(path)
 	}
-	if system != "" {
-		entries, _ := os.ReadDir(r.dir) // opening the archive says what is wrong with the directory
-		for _, entry := range entries {
-			if s, system := splitArchiveName(entry.Name()); s == stem && system != "" {
-				r.archives[system] = entry.Name()
-			}
-		}
-	}
 	own, ok := r.archives[lockfile.ThisSystem]
 	if !ok {
-		return r, fmt.Errorf("it is for %s, and this machine is %s: put %s_%s.tar.gz beside it",
-			system, lockfile.ThisSystem, stem, strings.ReplaceAll(lockfile.ThisSystem, "/", "_"))
+		return r, fmt.Errorf("it is for %s, and this machine is %s: put %s beside it",
+			system, lockfile.ThisSystem, ArchiveName(stem, lockfile.ThisSystem))
 	}
 	r.checksums, err = findChecksums(r.dir, stem, own)
 	return r, err
+}
+
+// ArchivesIn returns the names of a release's archives in a directory, by system.
+func ArchivesIn(dir, stem string) map[string]string {
+	archives := map[string]string{}
+	entries, _ := os.ReadDir(dir) // opening an archive says what is wrong with the directory
+	for _, entry := range entries {
+		if s, system := splitArchiveName(entry.Name()); s == stem && system != "" {
+			archives[system] = entry.Name()
+		}
+	}
+	return archives
+}
+
+// ArchiveName returns STEM_OS_ARCH.tar.gz.
+func ArchiveName(stem, system string) string {
+	return stem + "_" + strings.ReplaceAll(system, "/", "_") + ".tar.gz"
 }
 
 // splitArchiveName reads STEM_OS_ARCH.tar.gz. Any other name has no system.
@@ -102,10 +114,16 @@ func splitArchiveName(file string) (stem, system string) {
 	stem, isArchive := strings.CutSuffix(file, ".tar.gz")
 	parts := strings.Split(stem, "_")
 	n := len(parts) - 2
-	if !isArchive || n < 1 || !slices.Contains([]string{"linux", "darwin", "freebsd"}, parts[n]) || !isSystem(parts[n], parts[n+1]) {
+	if !isArchive || n < 1 || !IsReleaseSystem(parts[n]+"/"+parts[n+1]) {
 		return stem, ""
 	}
 	return strings.Join(parts[:n], "_"), parts[n] + "/" + parts[n+1]
+}
+
+// IsReleaseSystem reports whether an archive can be named for OS/ARCH.
+func IsReleaseSystem(system string) bool {
+	os, arch, _ := strings.Cut(system, "/")
+	return slices.Contains([]string{"linux", "darwin", "freebsd"}, os) && isSystem(os, arch)
 }
 
 // isSystem reports whether the words could be a GOOS and a GOARCH.

@@ -1,29 +1,27 @@
-// Package install puts providers into the user's store, and pins them. Nothing is
-// added to the store until all that was asked for has been verified and has started.
+// Package install adds providers to the user's store and pins them, and removes them. Nothing
+// is added to the store until all that was asked for has been verified and has started.
 package install
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/fetch"
-	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
-	"github.com/capigen/capigen/sdk/driver"
-	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// An Installer installs into one store.
+// An Installer makes one change to a store and a lock.
 type Installer struct {
-	Store       store.Store
+	Store store.Store
+	// Lock and Finder show the state before the change. The lock need not exist yet, but has a path.
+	Lock        lockfile.File
+	Finder      *locate.Finder
 	HostVersion string
 	fetch.Options
 }
@@ -33,17 +31,8 @@ type Provider struct {
 	fetch.Binary
 	Version string
 	Source  string
-}
-
-// IsFailure reports whether an error is the fault of a provider, the file system or
-// the network. Any other is a refusal of the input.
-func IsFailure(err error) bool {
-	return is[*supervisor.Error](err) || is[*fs.PathError](err) || is[*os.LinkError](err) || errors.Is(err, fetch.ErrUnavailable)
-}
-
-func is[E error](err error) bool {
-	_, ok := errors.AsType[E](err)
-	return ok
+	// Previous is the version that ran before, or the path of a binary whose version is not known, or empty.
+	Previous string
 }
 
 // FromSource installs every provider that the source holds.
@@ -81,38 +70,33 @@ func (in Installer) add(ctx context.Context, staged []Provider) (err error) {
 	return nil
 }
 
-// identify fills in the provider's name and version. Any that is there already must agree.
+// identify fills in the provider's name and version. Any that is there already must agree. It runs the
+// staged copy, so what answers is what was hashed, and a program that needs files beside it fails now.
 func (in Installer) identify(ctx context.Context, p *Provider) error {
-	described, err := in.describe(ctx, p.Path)
-	if failure, ok := errors.AsType[*launch.Failure](err); ok {
-		return &supervisor.Error{Binary: locate.Binary{Name: cmp.Or(p.Name, "binary"), Path: p.Source}, Version: p.Version, Failure: *failure}
-	}
+	name, version, err := supervisor.Probe(ctx, p.Path, locate.Binary{Name: cmp.Or(p.Name, "binary"), Path: p.Source}, in.HostVersion)
 	switch {
 	case err != nil:
 		return err
-	case p.Name != "" && p.Name != described.Name():
-		return fmt.Errorf("%s: provider %s calls itself %q", p.Source, p.Name, described.Name())
-	case p.Version != "" && p.Version != described.Version():
-		err := fmt.Errorf("%s: provider %s is version %s, but is pinned as %s", p.Source, p.Name, described.Version(), p.Version)
-		return diag.WithHint(err, repinHint)
+	case p.Name != "" && p.Name != name:
+		return fmt.Errorf("%s: provider %s calls itself %q", p.Source, p.Name, name)
+	case p.Version != "" && p.Version != version:
+		return diag.WithHint(fmt.Errorf("%s: provider %s is version %s, but is pinned as %s", p.Source, name, version, p.Version), repinHint)
 	}
-	p.Name, p.Version = described.Name(), described.Version()
+	p.Name, p.Version, p.Previous = name, version, in.current(name)
 	return nil
 }
 
-// describe runs the staged copy, so what answers is what was hashed, and a program
-// that needs files beside it fails now rather than in use.
-func (in Installer) describe(ctx context.Context, path string) (*driver.Provider, error) {
-	process, err := launch.Start(ctx, path, launch.HandshakeTimeout)
-	if err != nil {
-		return nil, err
+// current returns the version of a provider that runs, without starting it. See [Provider.Previous].
+func (in Installer) current(name string) string {
+	if pin, ok := in.Lock.Pins[name]; ok {
+		return pin.Version
 	}
-	defer process.Close()
-	ctx, cancel := context.WithTimeout(ctx, supervisor.DefaultTimeout)
-	defer cancel()
-	described, err := driver.Describe(ctx, providerv1.NewProviderServiceClient(process.Conn()), in.HostVersion)
-	if err != nil {
-		return nil, process.Explain(err, supervisor.DefaultTimeout)
+	copies := in.Finder.Copies(name)
+	switch {
+	case len(copies) == 0:
+		return ""
+	case copies[0].Stored != nil:
+		return copies[0].Stored.Version
 	}
-	return described, nil
+	return copies[0].Path
 }

@@ -60,6 +60,24 @@ func TestHighestVersionRunsUnlessOneIsPinned(t *testing.T) {
 	m.Run(0, "plugin", "install", "--no-pin", "bin/acme-1.10.0").Stderr.Has("not the acme that runs here")
 }
 
+func TestInstallNamesWhatItReplaces(t *testing.T) {
+	m := newMachine(t)
+	install := func(version string, flags ...string) clitest.Text {
+		m.Write("acme", m.binary("acme", version))
+		return m.Run(0, append([]string{"plugin", "install", "acme"}, flags...)...).Stderr
+	}
+	install("1.0.0", "--no-pin").Lacks("replaces")
+	install("2.0.0", "--no-pin").Has("acme 2.0.0 replaces 1.0.0")
+	install("1.5.0", "--no-pin").Lacks("replaces")
+	install("1.5.0").Has("acme 1.5.0 replaces 2.0.0")
+	install("1.5.0").Lacks("replaces")
+	install("3.0.0").Has("acme 3.0.0 replaces 1.5.0")
+
+	m.Must(os.Remove(m.Path(lockfile.FileName)))
+	outside := m.put("acme", m.binary("acme", "0.1.0"))
+	install("3.0.0").Has("acme 3.0.0 replaces " + outside)
+}
+
 func TestRebuildKeepsAnotherProjectsPin(t *testing.T) {
 	m := newMachine(t)
 	first := m.install("acme", "1.0.0")

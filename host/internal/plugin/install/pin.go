@@ -18,18 +18,17 @@ import (
 
 const repinHint = "if the change is intended, `capigen plugin install SOURCE` pins it again"
 
-// Pin records installed providers in the lock at an absolute path.
-func (in Installer) Pin(ctx context.Context, path string, installed []Provider) error {
+// Pin records installed providers in the lock.
+func (in Installer) Pin(ctx context.Context, installed []Provider) error {
 	pins := map[string]lockfile.Pin{}
 	for _, p := range installed {
-		source, err := sourceFrom(filepath.Dir(path), p.Source)
+		source, err := sourceFrom(filepath.Dir(in.Lock.Path), p.Source)
 		if err != nil {
 			return err
 		}
 		pins[p.Name] = lockfile.Pin{Version: p.Version, Source: source, Digests: maps.Clone(p.Digests)}
 	}
-	waiting := func(dir string) { in.Note("waiting for another capigen to finish in %s", dir) }
-	err := lockfile.Update(ctx, path, waiting, func(current map[string]lockfile.Pin) {
+	err := lockfile.Update(ctx, in.Lock.Path, in.noteWaiting, func(current map[string]lockfile.Pin) {
 		for _, p := range installed {
 			pin, old := pins[p.Name], current[p.Name]
 			if old.Version == pin.Version && agree(old.Digests, pin.Digests) {
@@ -44,9 +43,13 @@ func (in Installer) Pin(ctx context.Context, path string, installed []Provider) 
 		return err
 	}
 	for _, p := range installed {
-		in.Note("pinned %s %s for %s in %s", p.Name, p.Version, pins[p.Name].Systems(), path)
+		in.Note("pinned %s %s for %s in %s", p.Name, p.Version, pins[p.Name].Systems(), in.Lock.Path)
 	}
 	return nil
+}
+
+func (in Installer) noteWaiting(dir string) {
+	in.Note("waiting for another capigen to finish in %s", dir)
 }
 
 // agree reports whether no system has a different digest in each.
@@ -79,14 +82,15 @@ func sourceFrom(dir, source string) (string, error) {
 
 // FromLock installs what the lock names and the store lacks. It runs nothing until
 // every digest has matched.
-func (in Installer) FromLock(ctx context.Context, file lockfile.File) error {
-	missing := slices.DeleteFunc(file.Names(), func(name string) bool {
-		installed := in.has(name, file.Pins[name])
-		if installed {
-			in.Note("%s %s is already installed", name, file.Pins[name].Version)
+func (in Installer) FromLock(ctx context.Context) error {
+	var missing []string
+	for _, name := range in.Lock.Names() {
+		if pin := in.Lock.Pins[name]; in.has(name, pin) {
+			in.Note("%s %s is already installed", name, pin.Version)
+		} else {
+			missing = append(missing, name)
 		}
-		return installed
-	})
+	}
 	if len(missing) == 0 {
 		return nil // the store may be read-only
 	}
@@ -99,7 +103,7 @@ func (in Installer) FromLock(ctx context.Context, file lockfile.File) error {
 	staged := make([]Provider, len(missing))
 	errs := make([]error, len(missing))
 	for i, name := range missing {
-		staged[i], errs[i] = in.fetchPinned(ctx, file, name, filepath.Join(staging, name))
+		staged[i], errs[i] = in.fetchPinned(ctx, name, filepath.Join(staging, name))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return err
@@ -119,7 +123,8 @@ func (in Installer) has(name string, pin lockfile.Pin) bool {
 	})
 }
 
-func (in Installer) fetchPinned(ctx context.Context, file lockfile.File, name, dir string) (Provider, error) {
+func (in Installer) fetchPinned(ctx context.Context, name, dir string) (Provider, error) {
+	file := in.Lock
 	want, err := file.Digest(name)
 	if err != nil {
 		return Provider{}, err

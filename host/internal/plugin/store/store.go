@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/mod/semver"
@@ -106,6 +107,15 @@ func (s Store) Add(staged, name, version, digest string) (string, error) {
 		return "", err
 	}
 	return path, os.Rename(staged, path)
+}
+
+// Remove deletes a binary, and those of its directories that are then empty.
+func (s Store) Remove(entry Entry) error {
+	err := os.Remove(entry.Path)
+	for dir := filepath.Dir(entry.Path); dir != s.dir && syscall.Rmdir(dir) == nil; {
+		dir = filepath.Dir(dir)
+	}
+	return err
 }
 
 func (s Store) path(name, version, build string) string {
