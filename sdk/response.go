@@ -28,6 +28,8 @@ type Response struct {
 	AccountSource string
 
 	objects []Object
+	// hostDropsStatus is unset for the first release's host.
+	hostDropsStatus bool
 }
 
 // An Object is a Kubernetes object and the file that holds it.
@@ -68,12 +70,10 @@ func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
 	}
 	size := 0
 	for _, o := range r.objects {
-		data, err := o.encode()
+		wire, err := o.encode(r.hostDropsStatus)
 		if err != nil {
 			return nil, fmt.Errorf("encode %s: %w", o.Path, err)
 		}
-		wire := &providerv1.Object{Path: o.Path, Json: data, SensitivePaths: texts(o.Sensitive), ZonePaths: texts(o.Zone)}
-		wire.Zone = validUTF8(o.ZoneName)
 		if size += proto.Size(wire); size > maxObjectBytes {
 			r.Error(Field(), CodeLimitExceeded, "the objects are larger than the limit of %d MiB", maxObjectBytes>>20).
 				Hint("every machine repeats its pool's settings")
@@ -84,17 +84,28 @@ func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
 	return objects, nil
 }
 
-func (o Object) encode() ([]byte, error) {
+func (o Object) encode(hostDropsStatus bool) (*providerv1.Object, error) {
 	data, err := json.Marshal(o.Value)
-	if err != nil || o.KeepStatus {
-		return data, err
+	if err == nil && !o.KeepStatus && !hostDropsStatus {
+		data, err = withoutStatus(data)
 	}
-	root, err := tree.ParseJSON(data)
+	return &providerv1.Object{
+		Path:           o.Path,
+		Json:           data,
+		SensitivePaths: texts(o.Sensitive),
+		ZonePaths:      texts(o.Zone),
+		Zone:           validUTF8(o.ZoneName),
+		DropStatus:     hostDropsStatus && !o.KeepStatus,
+	}, err
+}
+
+func withoutStatus(object []byte) ([]byte, error) {
+	root, err := tree.ParseJSON(object)
 	if err != nil {
 		return nil, err
 	}
 	root.Take("status")
-	return root.AppendJSON(data[:0]), nil
+	return root.AppendJSON(nil), nil
 }
 
 func texts(paths []Path) []string {

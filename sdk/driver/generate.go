@@ -185,9 +185,10 @@ func (p *Provider) installerObjects(ctx context.Context, r *request, opts Option
 // need no Cluster API credentials.
 func (p *Provider) wireOptions(opts Options) *providerv1.GenerateOptions {
 	wire := &providerv1.GenerateOptions{
-		Assume:      opts.Assume,
-		CheckOnly:   opts.CheckOnly,
-		OmitSecrets: opts.OmitSecrets || opts.Only == Workers || !opts.hasKind(kindSecret),
+		CanDropStatus: true,
+		Assume:        opts.Assume,
+		CheckOnly:     opts.CheckOnly,
+		OmitSecrets:   opts.OmitSecrets || opts.Only == Workers || !opts.hasKind(kindSecret),
 	}
 	undeclared := func(kind string) bool { return !Selection{Kinds: p.machineAPIKinds()}.hasKind(kind) }
 	switch {

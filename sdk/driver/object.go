@@ -193,6 +193,9 @@ func readObject(w *providerv1.Object) (*Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if w.GetDropStatus() {
+		root.Take("status")
+	}
 	o, err := newObject(w.GetPath(), root, len(w.GetJson()))
 	if err != nil {
 		return nil, err

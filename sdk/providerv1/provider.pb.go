@@ -663,7 +663,9 @@ type GenerateOptions struct {
 	// so that the host can tell the user what it has left out.
 	OmitSecrets bool `protobuf:"varint,3,opt,name=omit_secrets,json=omitSecrets,proto3" json:"omit_secrets,omitempty"`
 	// Nothing will be written, so missing credentials are a warning, not an error.
-	CheckOnly     bool `protobuf:"varint,4,opt,name=check_only,json=checkOnly,proto3" json:"check_only,omitempty"`
+	CheckOnly bool `protobuf:"varint,4,opt,name=check_only,json=checkOnly,proto3" json:"check_only,omitempty"`
+	// The host honors Object.drop_status.
+	CanDropStatus bool `protobuf:"varint,5,opt,name=can_drop_status,json=canDropStatus,proto3" json:"can_drop_status,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -722,6 +724,13 @@ func (x *GenerateOptions) GetOmitSecrets() bool {
 func (x *GenerateOptions) GetCheckOnly() bool {
 	if x != nil {
 		return x.CheckOnly
+	}
+	return false
+}
+
+func (x *GenerateOptions) GetCanDropStatus() bool {
+	if x != nil {
+		return x.CanDropStatus
 	}
 	return false
 }
@@ -810,7 +819,11 @@ type Object struct {
 	ZonePaths []string `protobuf:"bytes,4,rep,name=zone_paths,json=zonePaths,proto3" json:"zone_paths,omitempty"`
 	// For a MachineSet, the name by which a pool chooses its zone. If it is empty, the
 	// host takes the first text among zone_paths whose last key ends in "zone" or "Zone".
-	Zone          string `protobuf:"bytes,5,opt,name=zone,proto3" json:"zone,omitempty"`
+	Zone string `protobuf:"bytes,5,opt,name=zone,proto3" json:"zone,omitempty"`
+	// The host is to remove the top-level "status" of json. It parses the object anyway,
+	// so this spares a provider whose types always encode one. Set it only if the request
+	// has can_drop_status.
+	DropStatus    bool `protobuf:"varint,6,opt,name=drop_status,json=dropStatus,proto3" json:"drop_status,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -878,6 +891,13 @@ func (x *Object) GetZone() string {
 		return x.Zone
 	}
 	return ""
+}
+
+func (x *Object) GetDropStatus() bool {
+	if x != nil {
+		return x.DropStatus
+	}
+	return false
 }
 
 // DiscoverRequest asks for one cluster's facts.
@@ -1800,24 +1820,27 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x83\x01\n" +
 	"\x0fGenerateRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12>\n" +
-	"\aoptions\x18\x02 \x01(\v2$.capigen.provider.v1.GenerateOptionsR\aoptions\"\xa0\x01\n" +
+	"\aoptions\x18\x02 \x01(\v2$.capigen.provider.v1.GenerateOptionsR\aoptions\"\xc8\x01\n" +
 	"\x0fGenerateOptions\x12\x16\n" +
 	"\x06assume\x18\x01 \x01(\bR\x06assume\x123\n" +
 	"\x06family\x18\x02 \x01(\x0e2\x1b.capigen.provider.v1.FamilyR\x06family\x12!\n" +
 	"\fomit_secrets\x18\x03 \x01(\bR\vomitSecrets\x12\x1d\n" +
 	"\n" +
-	"check_only\x18\x04 \x01(\bR\tcheckOnly\"\xb3\x01\n" +
+	"check_only\x18\x04 \x01(\bR\tcheckOnly\x12&\n" +
+	"\x0fcan_drop_status\x18\x05 \x01(\bR\rcanDropStatus\"\xb3\x01\n" +
 	"\x10GenerateResponse\x125\n" +
 	"\aobjects\x18\x01 \x03(\v2\x1b.capigen.provider.v1.ObjectR\aobjects\x12A\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\x12%\n" +
-	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\"\x8c\x01\n" +
+	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\"\xad\x01\n" +
 	"\x06Object\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04json\x18\x02 \x01(\fR\x04json\x12'\n" +
 	"\x0fsensitive_paths\x18\x03 \x03(\tR\x0esensitivePaths\x12\x1d\n" +
 	"\n" +
 	"zone_paths\x18\x04 \x03(\tR\tzonePaths\x12\x12\n" +
-	"\x04zone\x18\x05 \x01(\tR\x04zone\"\xb7\x01\n" +
+	"\x04zone\x18\x05 \x01(\tR\x04zone\x12\x1f\n" +
+	"\vdrop_status\x18\x06 \x01(\bR\n" +
+	"dropStatus\"\xb7\x01\n" +
 	"\x0fDiscoverRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12'\n" +
 	"\x0fstream_metadata\x18\x02 \x01(\fR\x0estreamMetadata\x12\x18\n" +
