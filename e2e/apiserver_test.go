@@ -45,6 +45,7 @@ func pinnedCRDs(t *testing.T, s *sandbox.Sandbox, c cloud) map[string]object.Obj
 			crds[crd.Text("spec.group", "spec.names.kind")] = crd
 		}
 	}
+	maps.Copy(crds, poolCRDs(t, s, c))
 	return crds
 }
 

@@ -1,0 +1,26 @@
+# Storage nodes with a data disk each, and spot workers in two of the three zones.
+release: "4.22"
+clusterAutoscaler:
+  scaleDown: {enabled: true}
+pools:
+- name: storage
+  replicas: 3
+  labels: {cluster.ocs.openshift.io/openshift-storage: ""}
+  taints: [{key: node.ocs.openshift.io/storage, value: "true", effect: NoSchedule}]
+  platform:
+    azure:
+      type: Standard_E16s_v5
+      providerSpec: # a merge patch, for what has no setting
+        dataDisks:
+        - nameSuffix: data
+          diskSizeGB: 1024
+          lun: 0
+          deletionPolicy: Detach
+          managedDisk: {storageAccountType: Premium_LRS}
+- name: spot
+  zones: ["1", "2"]
+  autoscaling: {minReplicas: 2, maxReplicas: 20}
+  healthCheck: {maxUnhealthy: 50%}
+  platform:
+    azure:
+      spot: {}
