@@ -28,7 +28,7 @@ type batch struct {
 	// warnings are about the run as a whole.
 	warnings []driver.Diagnostic
 	// skipped, if it is set, is told of each cluster that is passed over.
-	skipped func(pipeline.Report)
+	skipped func(*pipeline.Skip) error
 
 	root     string // the first CONFIG
 	clusters []cluster
@@ -184,7 +184,9 @@ func (a *App) printStopped(b *batch, tally *tally, err error) error {
 	}
 	tally.skipped++
 	if b.skipped != nil {
-		b.skipped(skip.Report)
+		if err := b.skipped(skip); err != nil {
+			return err
+		}
 	}
 	defer a.note("%s", skip)
 	return printAll(b.printer, skip.Warnings)

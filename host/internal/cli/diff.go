@@ -56,6 +56,19 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
 	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
 	flags.addTo(cmd, "as last written")
+
+	// A program that asks for JSON gets a document, even if the command does not run.
+	invalid := func(_ *cobra.Command, err error) error {
+		if err != nil && a.askedFormat() == "json" {
+			_ = diff.NewJSON(a.Stdout).Close(diff.Totals{}, false) // err is the one to report
+		}
+		return err
+	}
+	checkArgs := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		return invalid(cmd, cmp.Or(checkArgs(cmd, args), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
+	}
+	cmd.SetFlagErrorFunc(invalid)
 	return cmd
 }
 
@@ -77,6 +90,10 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 	status, err := a.runBatch(cmd, args, batch{
 		flags: &flags.clusterFlags, printer: a.textPrinter(),
 		work: printed((*pipeline.Runner).Diff), deleted: printed((*pipeline.Runner).DiffDeleted),
+		skipped: func(skip *pipeline.Skip) error {
+			notes := []string{"skipped, since " + skip.Reason}
+			return printer.Print(diff.Result{Cluster: filepath.Dir(skip.Config), Action: diff.Skipped, Notes: notes})
+		},
 	})
 	closeErr := printer.Close(totals, err == nil && status == pipeline.Done)
 	return totals, cmp.Or(err, closeErr, exitWith(status))
@@ -117,6 +134,9 @@ type diffText struct {
 }
 
 func (t *diffText) Print(r diff.Result) error {
+	if r.Action == diff.Skipped { // the batch says so
+		return nil
+	}
 	t.compared = true
 	for _, note := range r.Notes {
 		t.app.note("%s", note)

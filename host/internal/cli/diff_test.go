@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -143,5 +145,60 @@ func TestALargeDiffFitsInAComment(t *testing.T) {
 	comment := diff(s, 1, "--format", "markdown").Stdout.Has("deletes its machines`: `MachineSet/demo-5rhhg-worker-399`", "would not fit in a comment")
 	if n := len(comment.String()); n > 65_536 {
 		t.Errorf("the comment has %d characters", n)
+	}
+}
+
+func TestDiffFailsOnDanger(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	diff(s, 0, "--fail-on", "danger").Stderr.Has("4 added, 0 changed, 0 removed, 0 unchanged\n")
+	generate(s, 0)
+	for replicas, status := range map[string]int{"9": 0, "2": 0, "1": 1, "0": 1, "many": 2} {
+		s.Write("install-config.yaml", config()+"compute: [{name: worker, replicas: "+replicas+"}]")
+		diff(s, status, "--fail-on", "danger")
+	}
+}
+
+func TestDiffOfADeletedCluster(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	for _, name := range []string{"a", "b"} {
+		s.Write("fleet/"+name+"/install-config.yaml", strings.Replace(config("password: hunter2"), "demo", name, 1))
+	}
+	s.Run(0, "generate", "-R", "fleet", "-o", "out")
+	s.Must(os.RemoveAll(s.Path("fleet/a")))
+	out := diff(s, 1, "-R", "fleet", "--fail-on", "danger")
+	out.Stdout.Has("# removed: cluster fleet/a\n# DANGER: the cluster is removed", "--- a/a/cluster-api/01_secret.yaml").Lacks("hunter2")
+	out.Stderr.Has("0 added, 0 changed, 5 removed, 5 unchanged; 1 dangerous")
+
+	s.Must(os.RemoveAll(s.Path("fleet/b")))
+	diff(s, 1, "-R", "fleet").Stderr.Has("10 removed, 0 unchanged; 2 dangerous")
+	diff(s, 2, "-R", "misspelt")
+}
+
+func TestDiffAlwaysPrintsOneJSONDocument(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.Write("other/install-config.yaml", strings.Replace(config(), "acme", "elsewhere", 1))
+	for args, c := range map[string]struct {
+		status int
+		want   string
+	}{
+		"-o out":                             {1, "{[{added}] true}"},
+		"-o out -R":                          {2, "{[{added}] false}"},
+		"-o out -R --skip-unknown-platforms": {1, "{[{added} {skipped}] true}"},
+		"-o out --kind Nope":                 {2, "{[] false}"},
+		"-o out --nope":                      {2, "{[] false}"},
+		"-o out a b":                         {2, "{[] false}"},
+		"":                                   {2, "{[] false}"},
+	} {
+		var document struct {
+			Clusters []struct{ Action string }
+			Complete bool
+		}
+		out := s.Run(c.status, strings.Fields("diff "+args+" --format json")...)
+		if err := json.Unmarshal([]byte(out.Stdout.String()), &document); err != nil || fmt.Sprint(document) != c.want {
+			t.Errorf("%s: got %v, %v", args, document, err)
+		}
 	}
 }
