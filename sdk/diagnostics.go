@@ -102,6 +102,15 @@ func (d *Diagnostics) MissingCredentials(at Path, format string, args ...any) Di
 	return d.Error(at, CodeMissingCredentials, format, args...)
 }
 
+// WrongCredentials reports that the login on this machine is not the cluster's. Like
+// [Diagnostics.MissingCredentials], it is only a warning under `capigen validate`.
+func (d *Diagnostics) WrongCredentials(at Path, format string, args ...any) Diagnostic {
+	if d.checkOnly {
+		return d.Warning(at, CodeConflict, format, args...)
+	}
+	return d.Error(at, CodeConflict, format, args...)
+}
+
 // HasErrors reports whether there is an error, or the host has found an invalid value.
 func (d *Diagnostics) HasErrors() bool {
 	d.mu.Lock()

@@ -29,6 +29,25 @@ func (p PoolSpec) CheckMemory(out *Diagnostics, at Path, miB int64) {
 	}
 }
 
+// Hardware is what is known of a cloud's machine type. A zero field is unknown.
+type Hardware struct {
+	Architecture    Architecture
+	CPUs, MemoryMiB int
+}
+
+// CheckHardware warns if the named machine type is too small for the pool, or of another
+// architecture. A pool with no Architecture takes any.
+func (p PoolSpec) CheckHardware(out *Diagnostics, at Path, name string, has Hardware) {
+	if has.Architecture != "" && p.Architecture != "" && has.Architecture != p.Architecture {
+		out.Warning(at, CodeRisky, "%.64s is %s, and cannot boot the pool's %s image", name, has.Architecture, p.Architecture).
+			Hint("choose another type, or set the pool's architecture to %s", has.Architecture)
+	}
+	if cpus, miB := p.MinimumSize(); 0 < has.CPUs && has.CPUs < cpus || 0 < has.MemoryMiB && has.MemoryMiB < miB {
+		out.Warning(at, CodeRisky, "%.64s is too small: OpenShift needs %d CPUs and %d GiB of memory for a %s machine",
+			name, cpus, miB>>10, p.role())
+	}
+}
+
 // CheckDiskSize warns of a root disk that is too small.
 func CheckDiskSize(out *Diagnostics, at Path, giB int) {
 	if 0 < giB && giB < MinimumDiskGiB {
