@@ -99,6 +99,9 @@ func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {
 	p, at := &c.Platform, c.PlatformPath
 	if p.AMIID != "" {
 		out.Deprecated(at.Child("amiID"), "defaultMachinePlatform.amiID")
+		if d := c.Defaults.Value; d != nil && d.AMIID != "" && d.AMIID != p.AMIID {
+			out.Warning(at.Child("amiID"), sdk.CodeIgnored, "is ignored, since defaultMachinePlatform.amiID is set")
+		}
 	}
 	if p.ExperimentalPropagateUserTags != nil {
 		out.Deprecated(at.Child("experimentalPropagateUserTags"), "propagateUserTags")

@@ -68,8 +68,8 @@ func (c *Cluster) ValidatePool(out *sdk.Diagnostics, pool Pool) {
 	}
 	c.validatePoolVolume(out, pool)
 	c.validateHostPlacement(out, pool)
+	c.validateRepeatedZones(out, pool)
 	if !pool.IsControlPlane() {
-		c.validateRepeatedZones(out, pool)
 		c.validateSharedWithControlPlane(out, pool)
 	}
 	if pool.Name == sdk.PoolEdge {
@@ -98,23 +98,26 @@ func (c *Cluster) validateHostPlacement(out *sdk.Diagnostics, pool Pool) {
 func (c *Cluster) validateRepeatedZones(out *sdk.Diagnostics, pool Pool) {
 	at, zones := pool.Origin("zones"), pool.Platform.Zones
 	for i := range sdk.Repeats(zones) {
-		if zones[i] != "" && c.InRegion(zones[i]) {
+		if zones[i] == "" || !c.InRegion(zones[i]) { // it has been reported
+			continue
+		}
+		if pool.IsControlPlane() {
+			out.Warning(at.Index(i), sdk.CodeDuplicate, "%s is listed twice, so it gets more than its share of the control plane", zones[i])
+		} else {
 			out.Error(at.Index(i), sdk.CodeDuplicate, "%s is listed twice, which would give two MachineSets one name", zones[i])
 		}
 	}
 }
 
-// validateSharedWithControlPlane warns of settings that can suit only one architecture.
+// validateSharedWithControlPlane warns of an image that pools of two architectures inherit.
 func (c *Cluster) validateSharedWithControlPlane(out *sdk.Diagnostics, pool Pool) {
 	master := c.ControlPlane
 	if pool.Architecture == master.Architecture || !c.KnownArchitecture(pool.PoolSpec) || !c.KnownArchitecture(master.PoolSpec) {
 		return
 	}
-	for _, key := range []string{"amiID", "type"} {
-		at := pool.Origin(key)
-		if at == master.Origin(key) && !c.InvalidSetting(pool.PoolSpec, key) && !c.InvalidSetting(master.PoolSpec, key) {
-			out.Warning(at, sdk.CodeRisky, "is inherited by both amd64 and arm64 pools, and can suit only one").Hint("set it in each pool")
-		}
+	at := pool.Origin("amiID")
+	if at == master.Origin("amiID") && !c.InvalidSetting(pool.PoolSpec, "amiID") && !c.InvalidSetting(master.PoolSpec, "amiID") {
+		out.Warning(at, sdk.CodeRisky, "is inherited by both amd64 and arm64 pools, and can suit only one").Hint("set it in each pool")
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
+
 	"github.com/capigen/capigen/sdk"
 )
 
@@ -45,7 +47,20 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 		case problem != "" && c.propagatesTags():
 			out.Error(at.Child(key), sdk.CodeInvalid, "the tag %q %s", key, problem).
 				Hint("this rule holds because the tags are propagated")
+		default:
+			c.validateTagAccepted(out, at.Child(key), key, tags[key])
 		}
+	}
+}
+
+// validateTagAccepted warns of a tag that the installer takes, and Cluster API or EC2 does not.
+func (c *Cluster) validateTagAccepted(out *sdk.Diagnostics, at sdk.Path, key, value string) {
+	switch refusals := (capa.Tags{key: value}).Validate(); {
+	case len(refusals) > 0 && c.Wanted.ClusterAPI:
+		out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server refuses the tag %.128q: its %s",
+			key, strings.TrimSuffix(strings.TrimPrefix(refusals[0].Detail, "user created tag's "), " ."))
+	case strings.HasPrefix(strings.ToLower(key), "aws:"):
+		out.Warning(at, sdk.CodeRisky, `AWS reserves the keys that start with "aws:"`)
 	}
 }
 

@@ -67,7 +67,11 @@ func (c *Cluster) validatePoolVolume(out *sdk.Diagnostics, pool Pool) {
 	if c.Profile.MergedVolumes {
 		c.validateVolumeType(out, pool)
 		if valid && needsIOPS(volume.Type) && volume.IOPS == 0 {
-			out.Warning(at, sdk.CodeRisky, "is not set, and AWS creates no %s volume without it", volume.Type)
+			code := sdk.CodeRisky
+			if pool.IsControlPlane() && c.Wanted.ClusterAPI && volume.Type == strings.ToLower(volume.Type) {
+				code = sdk.CodeRefusedByAPIServer // by the AWSMachine's webhook
+			}
+			out.Warning(at, code, "is not set, and AWS creates no %s volume without it", volume.Type)
 		}
 		return
 	}

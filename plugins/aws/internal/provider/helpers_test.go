@@ -32,7 +32,8 @@ const (
     {id: other-vpc, vpc: vpc-2, zone: us-east-1b, cidr: 10.0.5.0/24, public: true},
     {id: outside, vpc: vpc-1, zone: us-east-1b, cidr: 10.9.0.0/24, public: true},
     {id: edge, vpc: vpc-1, zone: us-east-1-nyc-1a, cidr: 10.9.1.0/24, public: true}]`
-	testHosts = `dedicatedHosts: [{id: host-a, zone: us-east-1a}, {id: second-a, zone: us-east-1a}, {id: host-b, zone: us-east-1b}]`
+	testHosts = `dedicatedHosts: [{id: h-0000000a, zone: us-east-1a}, {id: h-0000001a, zone: us-east-1a},
+    {id: h-0000000b, zone: us-east-1b}]`
 
 	// inVPC is the smallest choice of existing subnets that is accepted.
 	inVPC = "subnets: [private-a, public-a]"

@@ -124,6 +124,9 @@ func indexFacts[T any](p *planner, key string, facts []T, idOf func(T) string) m
 	return byID
 }
 
+// pools returns the control plane, and then the compute pools.
+func (p *plan) pools() []placedPool { return append([]placedPool{p.controlPlane}, p.compute...) }
+
 // masterSites returns the site of each control-plane machine.
 func (p *plan) masterSites() []site {
 	pool := p.controlPlane

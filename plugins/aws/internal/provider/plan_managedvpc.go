@@ -92,7 +92,7 @@ func (p *planner) allocateSubnets() {
 // zonesInUse returns the zones that get subnets, sorted, if all are known.
 func (p *planner) zonesInUse() (regular, edge []*zone, ok bool) {
 	seen := map[string]*zone{}
-	for _, pool := range append([]placedPool{p.controlPlane}, p.compute...) {
+	for _, pool := range p.pools() {
 		if pool.zones == nil {
 			return nil, nil, false
 		}

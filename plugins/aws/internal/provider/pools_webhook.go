@@ -41,7 +41,6 @@ func regionOf(cluster *sdk.LiveCluster, zone string) string {
 var (
 	regionPrefix  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z-]+-\d+`) })
 	reservationID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^cr-[0-9a-f]{17}$`) })
-	hostID        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^h-[0-9a-f]{8}([0-9a-f]{9})?$`) })
 )
 
 func checkWebhook(w sdk.Webhook, spec *machineSpec) {

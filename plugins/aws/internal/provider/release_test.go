@@ -67,7 +67,7 @@ func TestChecksByRelease(t *testing.T) {
 			"4.18",
 			cluster{platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`},
 			"error $aws.userTags.a invalid-value",
-			"",
+			"warning $aws.userTags.a refused-by-api-server", // whose only spaces are ASCII
 		},
 		"edge zone without a type": {
 			"4.18",
@@ -92,7 +92,7 @@ func TestChecksByRelease(t *testing.T) {
 		},
 		"us-east-1e, no facts": {
 			"4.19",
-			cluster{platform: defaults("zones: [us-east-1e], type: t3.xlarge, amiID: a"), facts: " "},
+			cluster{platform: defaults("zones: [us-east-1e], type: t3.xlarge, amiID: ami-a"), facts: " "},
 			"",
 			"error $defaults.zones not-supported",
 		},
@@ -339,10 +339,13 @@ func TestMergedVolumeChecks(t *testing.T) {
 	overridden := volumes("type: gp2, iops: 100", "type: gp3")
 	overridden.master = overridden.worker
 	runChecks(t, map[string]check{
-		"zero":                {volumes("throughput: 125", "throughput: 0"), throughput + "invalid-value"},
-		"too much":            {volumes("", "throughput: 2001"), throughput + "invalid-value"},
-		"not gp3":             {volumes("type: gp2", "throughput: 125"), throughput + "conflict"},
-		"capitals":            {volumes("", "type: GP3, throughput: 750"), "warning $worker.rootVolume.type risky-setting"},
+		"zero":     {volumes("throughput: 125", "throughput: 0"), throughput + "invalid-value"},
+		"too much": {volumes("", "throughput: 2001"), throughput + "invalid-value"},
+		"not gp3":  {volumes("type: gp2", "throughput: 125"), throughput + "conflict"},
+		"capitals": {
+			volumes("", "type: GP3, throughput: 750"),
+			"warning $worker.rootVolume.type risky-setting; warning $worker.rootVolume.type refused-by-api-server",
+		},
 		"unknown type":        {volumes("", "type: gp9, throughput: 125"), "error $worker.rootVolume.type invalid-value"},
 		"inherited IOPS":      {volumes("iops: 4000", "throughput: 1000"), ""},
 		"invalid IOPS":        {volumes("", "iops: -1, throughput: 1000"), "error $worker.rootVolume.iops invalid-value"},
@@ -370,7 +373,7 @@ func TestHostChecks(t *testing.T) {
 		return c
 	}
 	placement := func(inside string) cluster { return at422(cluster{worker: "hostPlacement: {" + inside + "}"}) }
-	assumed := onHosts("nope")
+	assumed := onHosts("h-0000000f")
 	assumed.assume = true
 	runChecks(t, map[string]check{
 		"any":           {at422(cluster{worker: anyHost}), ""},
@@ -386,10 +389,10 @@ func TestHostChecks(t *testing.T) {
 		"needless host":       {placement("affinity: AnyAvailable, dedicatedHost: [{id: h}]"), "error " + hosts + " conflict"},
 		"no ID":               {onHosts("''"), "error " + hosts + "[0].id missing-field"},
 		"no fact":             {assumed, "error " + hosts + "[0] missing-fact"},
-		"twice":               {onHosts("host-a", "host-a"), "error " + hosts + "[1] duplicate-value"},
-		"two in a zone":       {onHosts("host-a", "second-a"), "error " + hosts + "[1] duplicate-value"},
-		"other zone":          {onHosts("host-b"), "error " + hosts + "[0] conflict"},
-		"zone without a host": {onHosts("host-a"), "warning " + hosts + " risky-setting"},
+		"twice":               {onHosts("h-0000000a", "h-0000000a"), "error " + hosts + "[1] duplicate-value"},
+		"two in a zone":       {onHosts("h-0000000a", "h-0000001a"), "error " + hosts + "[1] duplicate-value"},
+		"other zone":          {onHosts("h-0000000b"), "error " + hosts + "[0] conflict"},
+		"zone without a host": {onHosts("h-0000000a"), "warning " + hosts + " risky-setting"},
 		"fact twice": {
 			cluster{facts: join(testAMIs, testZones, "dedicatedHosts: [{id: h, zone: z}, {id: h, zone: z}]")},
 			"error aws.dedicatedHosts[1].id duplicate-value",
@@ -399,11 +402,11 @@ func TestHostChecks(t *testing.T) {
 
 func TestOnlyAZoneWithAHostUsesOne(t *testing.T) {
 	t.Parallel()
-	result := run(t, onHosts("host-a"))
+	result := run(t, onHosts("h-0000000a"))
 	with := result.Object(t, "MachineSet", "machineset-0")
 	sdktest.WantField(t, with, setSpec+"placement.tenancy", `"host"`)
 	sdktest.WantField(t, with, setSpec+"placement.host",
-		`{"affinity":"DedicatedHost","dedicatedHost":{"allocationStrategy":"UserProvided","id":"host-a"}}`)
+		`{"affinity":"DedicatedHost","dedicatedHost":{"allocationStrategy":"UserProvided","id":"h-0000000a"}}`)
 	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-1"), setSpec+"placement",
 		`{"availabilityZone":"us-east-1c","region":"us-east-1"}`)
 }

@@ -1,31 +1,62 @@
 package provider
 
 import (
-	"slices"
+	"regexp"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation"
-	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
 
-	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
-// The prefix lengths that AWS allows a VPC or a subnet.
-const (
-	shortestPrefix = 16
-	longestPrefix  = 28
-)
-
 func (p *planner) validate() {
+	p.validateRegion()
+	p.validateInfraID()
+	for _, pool := range p.pools() {
+		p.validateMachine(pool)
+		if p.Wanted.MachineAPI {
+			p.validateMachineAPI(pool)
+		}
+	}
 	for _, pool := range p.compute {
 		p.validateLabels(pool)
 		if len(pool.sites) > sdk.MaxObjects {
 			p.out.Error(pool.Origin("zones"), sdk.CodeLimitExceeded, "gives more than %d MachineSets", sdk.MaxObjects)
 		}
 	}
+	p.validateSubnetRoom()
 	if p.Wanted.ClusterAPI {
-		p.validateCRDLimits()
+		p.validateClusterAPI()
+		p.validateMachineConfigAccess()
+	}
+}
+
+var regionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]+(-[a-z]+)+-\d+$`) })
+
+func isRegion(name string) bool { return regionName().MatchString(name) }
+
+// validateRegion goes by the form of the name, since a list of regions would go out of date.
+func (p *planner) validateRegion() {
+	region := p.Platform.Region
+	if region == "" || isRegion(region) || p.Facts.ForeignZone(region) != "" { // which is an error
+		return
+	}
+	d := p.out.Warning(p.PlatformPath.Child("region"), sdk.CodeRisky, "%.64q is not the name of a region, such as us-east-1", region)
+	if name := strings.TrimRight(strings.ToLower(region), "abcdefghijklmnopqrstuvwxyz"); isRegion(name) {
+		d.Hint("did you mean %q?", name)
+	}
+}
+
+// validateInfraID warns of prefixes that AWS reserves in the names of the cluster's resources.
+func (p *planner) validateInfraID() {
+	const hint = "the infra ID starts with the cluster's name: choose another"
+	switch at := sdk.Field("metadata", "name"); {
+	case strings.HasPrefix(p.InfraID, "internal-"):
+		p.out.Warning(at, sdk.CodeRisky, `AWS takes no load balancer whose name starts with "internal-", as the infra ID does`).Hint(hint)
+	case strings.HasPrefix(p.InfraID, "sg-"):
+		p.out.Warning(at, sdk.CodeRisky, `AWS takes no security group whose name starts with "sg-", as the infra ID does, `+
+			"so Cluster API renames the groups, and the Machine API does not find them").Hint(hint)
 	}
 }
 
@@ -52,43 +83,4 @@ func (p *planner) validateLabels(pool placedPool) {
 			}
 		}
 	}
-}
-
-func (p *planner) validateSubnetSizes(zones int) {
-	at, longest := config.NetworkPath(), 0
-	for _, s := range p.subnets {
-		if !s.cidr.IsValid() {
-			p.out.Error(at, sdk.CodeInvalid, "%s is too small for the subnets of %d zones", p.network, zones).
-				Hint("use a larger network, up to a /%d", shortestPrefix)
-			return
-		}
-		longest = max(longest, s.cidr.Bits())
-	}
-	if p.network.Bits() < shortestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "AWS creates no VPC larger than a /%d", shortestPrefix)
-	}
-	if longest > longestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d",
-			longest, longestPrefix).Hint("use a larger network, or fewer zones")
-	}
-}
-
-// validateCRDLimits warns of values that the installer passes on, but the schemas of
-// AWSCluster and AWSMachine do not allow.
-func (p *planner) validateCRDLimits() {
-	warn := func(broken bool, at sdk.Path, limit string) {
-		if broken {
-			p.out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server takes only %s here", limit)
-		}
-	}
-	master := p.controlPlane
-	warn(master.Platform.RootVolume.Size < 8, master.Origin("rootVolume", "size"), "a size of at least 8 GiB")
-	warn(len(master.Platform.Type) == 1, master.Origin("type"), "a name of at least 2 characters")
-	warn(len(p.Platform.PublicIPv4Pool) > 30, p.PlatformPath.Child("publicIpv4Pool"), "an ID of at most 30 characters")
-	if proxy := p.Config.Proxy; proxy != nil {
-		warn(strings.Count(proxy.NoProxy, ",") >= 64, sdk.Field("proxy", "noProxy"), "up to 64 items")
-	}
-	authorities := p.certificateAuthorities()
-	tooLong := slices.ContainsFunc(authorities, func(source capa.IgnitionCASource) bool { return len(source) > 65536 })
-	warn(len(authorities) > 64 || tooLong, sdk.Field("additionalTrustBundle"), "up to 64 certificates of under 48 KiB each")
 }

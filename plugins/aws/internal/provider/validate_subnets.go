@@ -7,6 +7,12 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
+// The prefix lengths that AWS allows a VPC or a subnet.
+const (
+	shortestPrefix = 16
+	longestPrefix  = 28
+)
+
 // validateSubnet checks one existing subnet.
 func (p *planner) validateSubnet(named config.NamedSubnet, s subnet) {
 	class := s.class()
@@ -87,4 +93,73 @@ func (p *planner) validateRoleZones() {
 				role, zoneNames(zones), config.RoleClusterNode, zoneNames(nodes)).Hint("give both roles the same zones")
 		}
 	}
+}
+
+func (p *planner) validateSubnetSizes(zones int) {
+	at, longest := config.NetworkPath(), 0
+	for _, s := range p.subnets {
+		if !s.cidr.IsValid() {
+			p.out.Error(at, sdk.CodeInvalid, "%s is too small for the subnets of %d zones", p.network, zones).
+				Hint("use a larger network, up to a /%d", shortestPrefix)
+			return
+		}
+		longest = max(longest, s.cidr.Bits())
+	}
+	if p.network.Bits() < shortestPrefix {
+		p.out.Warning(at, sdk.CodeRisky, "AWS creates no VPC larger than a /%d", shortestPrefix)
+	}
+	if longest > longestPrefix {
+		p.out.Warning(at, sdk.CodeRisky, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d",
+			longest, longestPrefix).Hint("use a larger network, or fewer zones")
+	}
+}
+
+// validateSubnetRoom warns of a subnet that has fewer addresses than machines.
+func (p *planner) validateSubnetRoom() {
+	const reserved = 5 // by AWS, in every subnet
+	machines := map[string]int64{}
+	for _, pool := range p.pools() {
+		for i, replicas := range sdk.Spread(pool.Replicas, len(pool.sites)) {
+			machines[pool.sites[i].subnet.id] += int64(replicas)
+		}
+	}
+	for _, s := range p.subnets {
+		if !s.cidr.Addr().Is4() || s.cidr.Bits() > longestPrefix {
+			continue
+		}
+		if room := int64(1)<<(32-s.cidr.Bits()) - reserved; machines[s.id] > room {
+			p.out.Warning(p.subnetPath(s), sdk.CodeRisky, "the subnet %s in %s has %d addresses, for %d machines",
+				s.cidr, s.zone.Name, room, machines[s.id])
+		}
+	}
+}
+
+// validateMachineConfigAccess warns of machines that the internal load balancer would keep out.
+func (p *planner) validateMachineConfigAccess() {
+	if p.Profile.MachineConfigFromGroups || !p.KnownNetworks() {
+		return
+	}
+	for _, pool := range p.pools() {
+		for _, site := range pool.sites {
+			s := site.subnet
+			if !s.exists {
+				continue
+			}
+			inside := p.network.Contains(s.cidr.Addr()) && p.network.Bits() <= s.cidr.Bits()
+			reported := s.class() != edgeSubnet && !p.Config.Networking.InMachineNetwork(s.cidr.Masked().Addr())
+			if !inside && !reported {
+				p.out.Warning(p.subnetPath(s), sdk.CodeRisky, "%s is %s, but at OpenShift %s only %s, the first machine network, "+
+					"may reach port %d, from which machines fetch their Ignition config", s.id, s.cidr, p.Release, p.network, machineConfigPort).
+					Hint("list first a machine network that holds every subnet, or use a later release")
+			}
+		}
+	}
+}
+
+// subnetPath returns the field that a subnet comes from.
+func (p *plan) subnetPath(s subnet) sdk.Path {
+	if i := slices.IndexFunc(p.Subnets, func(named config.NamedSubnet) bool { return named.ID == s.id }); i >= 0 {
+		return p.Subnets[i].Path
+	}
+	return config.NetworkPath()
 }

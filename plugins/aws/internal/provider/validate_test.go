@@ -25,11 +25,13 @@ func TestCommonFieldChecks(t *testing.T) {
 			"error compute[0].architecture conflict",
 		},
 		"compute pools differ": {
-			cluster{top: "compute: [{name: worker}, " + edge + "]", facts: join("amis: {amd64: a}", testZones)},
+			cluster{top: "compute: [{name: worker}, " + edge + "]", facts: join("amis: {amd64: ami-a}", testZones)},
 			"error compute[1].architecture conflict",
 		},
-		"default worker": {cluster{top: "compute: [" + edge + "]"}, "error compute[0].architecture conflict"},
-		"MTU":            {cluster{top: "networking: {clusterNetworkMTU: 8902}"}, "error networking.clusterNetworkMTU invalid-value"},
+		"default worker": {
+			cluster{top: "compute: [" + edge + "]"}, "error compute[0].architecture conflict; warning $worker.type risky-setting",
+		},
+		"MTU": {cluster{top: "networking: {clusterNetworkMTU: 8902}"}, "error networking.clusterNetworkMTU invalid-value"},
 		"MTU with an edge pool": {
 			cluster{top: "networking: {clusterNetworkMTU: 1201}", edge: "zones: [us-east-1-nyc-1a]"},
 			"warning networking.clusterNetworkMTU risky-setting",
@@ -75,7 +77,7 @@ func TestPlatformChecks(t *testing.T) {
 		},
 		"lbType": {cluster{platform: "lbType: nlb"}, "warning $aws.lbType no-effect"},
 		"deprecated": {
-			cluster{platform: "amiID: a, preserveBootstrapIgnition: false, experimentalPropagateUserTags: false"},
+			cluster{platform: "amiID: ami-a, preserveBootstrapIgnition: false, experimentalPropagateUserTags: false"},
 			"warning $aws.amiID deprecated-field; warning $aws.preserveBootstrapIgnition deprecated-field; " +
 				"warning $aws.experimentalPropagateUserTags deprecated-field",
 		},
@@ -96,7 +98,7 @@ func TestTagChecks(t *testing.T) {
 		"Name":           {tags("nAME: v"), "error $aws.userTags.nAME invalid-value"},
 		"cluster tag":    {tags("kubernetes.io/cluster/x: v"), `error $aws.userTags["kubernetes.io/cluster/x"] invalid-value`},
 		"not propagated": {tags("a: b c, d: '', openshift.io/x: v"), ""},
-		"propagated":     {propagated("notopenshift.io/x: 'a_+,-./:;<=>?@', openshift.io: v"), ""},
+		"propagated":     {propagated("notopenshift.io/x: 'a_+-./:=@', openshift.io: v"), ""},
 		"empty key":      {propagated("'': v"), `error $aws.userTags[""] invalid-value`},
 		"empty value":    {propagated("a: ''"), "error $aws.userTags.a invalid-value"},
 		"long key":       {propagated(long + ": v"), "error $aws.userTags." + long + " invalid-value"},
@@ -121,7 +123,7 @@ func TestPoolChecks(t *testing.T) {
 			"error $worker.rootVolume.size invalid-value; error $worker.rootVolume.iops invalid-value",
 		},
 		"IOPS needed":    {volume("type: io2, size: 100"), "error $worker.rootVolume.iops missing-field"},
-		"IOPS not taken": {volume("type: st1, size: 100, iops: 1"), "error $worker.rootVolume.iops conflict"},
+		"IOPS not taken": {volume("type: gp2, size: 100, iops: 1"), "error $worker.rootVolume.iops conflict"},
 		"inherited size": {
 			cluster{platform: defaults("rootVolume: {size: 100}"), worker: "rootVolume: {type: gp2}"},
 			"error $worker.rootVolume.size missing-field",
@@ -135,7 +137,7 @@ func TestPoolChecks(t *testing.T) {
 			"error $worker.metadataService.authentication invalid-value",
 		},
 		"groups without VPC": {
-			cluster{worker: "additionalSecurityGroupIDs: [a]"},
+			cluster{worker: "additionalSecurityGroupIDs: [sg-a]"},
 			"error $worker.additionalSecurityGroupIDs conflict",
 		},
 		"eleven groups": {
@@ -144,11 +146,11 @@ func TestPoolChecks(t *testing.T) {
 		},
 		"role and profile": {cluster{platform: defaults("iamRole: r"), master: "iamProfile: p"}, "error $defaults.iamRole conflict"},
 		"China": {
-			cluster{region: "cn-north-1", master: "amiID: a", facts: testAMIs + ", zones: [{name: cn-north-1a}]"},
+			cluster{region: "cn-north-1", master: "amiID: ami-a", facts: testAMIs + ", zones: [{name: cn-north-1a}]"},
 			"error $worker.amiID missing-field",
 		},
 		"shared settings": {
-			cluster{platform: defaults("amiID: a, type: m5.xlarge"), top: "controlPlane: {architecture: arm64}"},
+			cluster{platform: defaults("amiID: ami-a, type: m5.xlarge"), top: "controlPlane: {architecture: arm64}"},
 			"warning $defaults.amiID risky-setting; warning $defaults.type risky-setting",
 		},
 	})
@@ -163,11 +165,11 @@ func TestZoneChecks(t *testing.T) {
 		"edge zone":    {cluster{worker: "zones: [us-east-1-nyc-1a]"}, "error $worker.zones conflict"},
 		"regular zone": {cluster{edge: "zones: [us-east-1a]"}, "error $edge.zones conflict"},
 		"edge inherits": {
-			cluster{platform: "defaultMachinePlatform: {zones: [us-east-1a]}", edge: "type: t"},
+			cluster{platform: "defaultMachinePlatform: {zones: [us-east-1a]}", edge: "type: t3.xlarge"},
 			"error $edge.zones missing-field",
 		},
 		"twice":             {cluster{worker: "zones: [us-east-1a, us-east-1a]"}, "error $worker.zones[1] duplicate-value"},
-		"twice for masters": {cluster{master: "zones: [us-east-1a, us-east-1a]"}, ""},
+		"twice for masters": {cluster{master: "zones: [us-east-1a, us-east-1a]"}, "warning $master.zones[1] duplicate-value"},
 		"narrowed":          {cluster{facts: patchy}, "warning $master.type risky-setting; warning $worker.type risky-setting"},
 		"narrowed to none": {
 			cluster{facts: patchy, master: "type: m7i.xlarge", worker: "zones: [us-east-1a]"},
@@ -203,7 +205,7 @@ func TestSubnetChecks(t *testing.T) {
 		"none private":     {subnets("public-a"), "error $aws.subnets missing-field"},
 		"no public twin":   {subnets("private-a, public-a, private-b"), "error $aws.subnets missing-field"},
 		"two in a zone":    {subnets("second-a, second-a, public-a, private-a"), "error $aws.subnets[3] duplicate-value"},
-		"outside":          {subnets("private-a, public-a, outside, edge"), "error $aws.subnets[2] conflict"},
+		"outside":          {subnets("private-a, public-a, outside"), "error $aws.subnets[2] conflict"},
 		"not a list":       {cluster{platform: "subnets: a, hostedZone: Z", facts: testAMIs}, "error $aws.subnets wrong-type"},
 		"internal, public": {cluster{platform: inVPC, top: "publish: Internal"}, "warning $aws.subnets risky-setting"},
 		"newer spelling": {
@@ -223,7 +225,7 @@ func TestSubnetChecks(t *testing.T) {
 		},
 		"public-only, none": {cluster{publicOnly: true}, publicOnly + "error $aws.subnets missing-field"},
 		"public-only, edge": {
-			cluster{publicOnly: true, platform: "subnets: [edge]"},
+			cluster{publicOnly: true, platform: "subnets: [wavelength]"},
 			publicOnly + "error $aws.subnets missing-field",
 		},
 		"public-only, both": {cluster{publicOnly: true, platform: inVPC}, publicOnly + "error $aws.subnets[0] conflict"},
@@ -237,7 +239,7 @@ func TestFactChecks(t *testing.T) {
 	t.Parallel()
 	const (
 		none    = " "
-		settled = "defaultMachinePlatform: {zones: [us-east-1a], type: t3.xlarge, amiID: a}"
+		settled = "defaultMachinePlatform: {zones: [us-east-1a], type: t3.xlarge, amiID: ami-a}"
 		subnet  = "{id: s, vpc: v, zone: us-east-1a, cidr: 10.0.0.0/24}"
 	)
 	runChecks(t, map[string]check{
@@ -256,7 +258,7 @@ func TestFactChecks(t *testing.T) {
 			"error $edge.zones missing-fact",
 		},
 		"for no replicas": {
-			cluster{top: "compute: [{name: worker, replicas: 0, architecture: arm64}]", facts: join("amis: {amd64: a}", testZones)},
+			cluster{top: "compute: [{name: worker, replicas: 0, architecture: arm64}]", facts: join("amis: {amd64: ami-a}", testZones)},
 			"error $worker.amiID missing-fact",
 		},
 		"subnet":        {cluster{platform: "subnets: [nope]", assume: true}, "error $aws.subnets[0] missing-fact"},
@@ -291,16 +293,7 @@ func TestFactChecks(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	t.Parallel()
-	const rejected = " refused-by-api-server"
 	runChecks(t, map[string]check{
-		"small volume": {cluster{master: "rootVolume: {size: 7}"}, "warning $master.rootVolume.size" + rejected},
-		"short type":   {cluster{master: "type: x"}, "warning $master.type" + rejected},
-		"long pool ID": {cluster{platform: "publicIpv4Pool: " + strings.Repeat("p", 31)}, "warning $aws.publicIpv4Pool" + rejected},
-		"long noProxy": {
-			cluster{top: "proxy: {httpProxy: 'http://p', noProxy: '" + repeat(65, "h%d") + "'}"},
-			"warning proxy.noProxy" + rejected,
-		},
-		"certificates": {cluster{top: trustBundle(strings.Repeat(certificate(t), 65))}, "warning additionalTrustBundle" + rejected},
 		"many zones": {
 			cluster{facts: testAMIs + ", zones: [" + repeat(6000, "{name: us-east-1z%d}") + "]"},
 			"error $worker.zones limit-exceeded; error $network invalid-value",
@@ -312,7 +305,7 @@ func TestAssumedImageIsIncomplete(t *testing.T) {
 	t.Parallel()
 	const at = "warning compute[0].platform.aws.amiID "
 	h := sdktest.New(t, provider.New())
-	in := cluster{master: "amiID: a", facts: testZones, assume: true}.input(t)
+	in := cluster{master: "amiID: ami-a", facts: testZones, assume: true}.input(t)
 	h.Generate(t, in).WantFindings(t, at+"assumed", at+"incomplete-object")
 
 	in.Only = driver.ClusterAPI // which has no workers
@@ -321,13 +314,16 @@ func TestAssumedImageIsIncomplete(t *testing.T) {
 
 func TestZonesOfAnotherRegion(t *testing.T) {
 	t.Parallel()
-	const settled = "defaultMachinePlatform: {zones: [us-east-1a], type: t3.xlarge, amiID: a}"
+	const settled = "defaultMachinePlatform: {zones: [us-east-1a], type: t3.xlarge, amiID: ami-a}"
 	runChecks(t, map[string]check{
 		"region cut short":   {cluster{region: "us"}, "error $aws.region conflict"},
 		"without its number": {cluster{region: "us-east"}, "error $aws.region conflict"},
 		"longer number":      {cluster{facts: testAMIs + ", zones: [{name: us-east-10a}]"}, "error $aws.region conflict"},
-		"listed zone":        {cluster{region: "us", platform: settled, facts: " "}, "error $defaults.zones[0] invalid-value"},
-		"region as a zone":   {cluster{master: "zones: [us-east-1]"}, "error $master.zones[0] invalid-value"},
+		"listed zone": {
+			cluster{region: "us", platform: settled, facts: " "},
+			"error $defaults.zones[0] invalid-value; warning $aws.region risky-setting",
+		},
+		"region as a zone": {cluster{master: "zones: [us-east-1]"}, "error $master.zones[0] invalid-value"},
 		"subnet's zone": {
 			cluster{region: "us-west-2", platform: inVPC, facts: join(testAMIs, testSubnets), assume: true},
 			"error $aws.subnets[0] conflict",
@@ -343,4 +339,43 @@ func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 
 	in.Only = driver.ClusterAPI
 	h.Generate(t, in).WantFindings(t)
+}
+
+func TestRegionChecks(t *testing.T) {
+	t.Parallel()
+	settledIn := func(region string) cluster {
+		return cluster{region: region, platform: defaults("zones: [" + region + "a], type: m5.xlarge, amiID: ami-1"), facts: " "}
+	}
+	runChecks(t, map[string]check{
+		"government":   {settledIn("us-gov-west-1"), ""},
+		"sovereign":    {settledIn("eusc-de-east-1"), ""},
+		"dash missing": {settledIn("us-east1"), "warning $aws.region" + risky},
+		"of Azure":     {settledIn("eastus2"), "warning $aws.region" + risky},
+	})
+}
+
+func TestReservedPrefixes(t *testing.T) {
+	t.Parallel()
+	h, in := sdktest.New(t, provider.New()), cluster{}.input(t)
+	for _, in.InfraID = range []string{"internal-x7k2p", "sg-prod-x7k2p"} {
+		h.Generate(t, in).WantFindings(t, "warning metadata.name"+risky)
+	}
+	in.InfraID = "internals-x7k2p"
+	h.Generate(t, in).WantFindings(t)
+}
+
+func TestSubnetsMustServeTheirMachines(t *testing.T) {
+	t.Parallel()
+	const second = "networking: {machineNetwork: [{cidr: 10.0.2.0/23}, {cidr: 10.0.0.0/23}]}"
+	runChecks(t, map[string]check{
+		"second network":        {cluster{platform: inVPC, top: second}, "warning $aws.subnets[0]" + risky},
+		"second network, later": {cluster{platform: inVPC, top: second, release: "4.18"}, ""},
+		"only the public one":   {cluster{platform: inVPC, top: "networking: {machineNetwork: [{cidr: 10.0.0.0/23}, {cidr: 10.0.2.0/23}]}"}, ""},
+		"edge subnet outside":   {cluster{platform: "subnets: [private-a, public-a, edge]"}, "warning $aws.subnets[2]" + risky},
+		"full":                  {cluster{platform: inVPC, top: "compute: [{name: worker, replicas: 248}]"}, ""},
+		"overfull":              {cluster{platform: inVPC, top: "compute: [{name: worker, replicas: 249}]"}, "warning $aws.subnets[0]" + risky},
+		"overfull, managed": {
+			cluster{top: network("10.0.0.0/23") + "\ncompute: [{name: worker, replicas: 175}]"}, "warning $network" + risky,
+		},
+	})
 }
