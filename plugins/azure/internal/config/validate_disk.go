@@ -79,8 +79,9 @@ func (c *Cluster) validateLUNs(out *sdk.Diagnostics, at sdk.Path, disks []DataDi
 		}
 	}
 	for i, first := range sdk.RepeatsFunc(disks, func(disk DataDisk) int32 { return max(lunOf(disk), 0) }) {
-		if (disks[i].LUN == nil || disks[first].LUN == nil) && !c.Invalid(at) {
-			out.Warning(at.Index(i).Child("lun"), sdk.CodeRisky, "is 0 in the Machine API objects, as is that of dataDisks[%d]", first).
+		if (disks[i].LUN == nil || disks[first].LUN == nil) && !c.Invalid(at) && c.Wanted.MachineAPI {
+			out.Warning(at.Index(i).Child("lun"), sdk.CodeRefusedByAPIServer,
+				"is 0 in the Machine API objects, as is that of dataDisks[%d], which an API server refuses", first).
 				Hint("give each disk a lun of its own")
 		}
 	}

@@ -21,9 +21,11 @@ func (c *Cluster) validateSecurityLayers(out *sdk.Diagnostics) {
 			c.validateSecurity(out, own, pool.Own.Path.Child)
 		}
 	}
-	if !out.HasErrors() {
-		for _, pool := range c.Pools() {
-			validateMergedSecurity(out, pool)
+	layersValid := !out.HasErrors()
+	for _, pool := range c.Pools() {
+		validateUEFIEnabled(out, pool)
+		if layersValid {
+			c.validateMergedSecurity(out, pool)
 		}
 	}
 }
@@ -92,37 +94,63 @@ func validateConfidentialVM(out *sdk.Diagnostics, m *Machine, path origin) {
 		out.Error(at.Child("uefiSettings"), sdk.CodeMissing, required).
 			Hint("write uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}")
 	default:
-		validateEnabled(out, at.Child("uefiSettings", "virtualizedTrustedPlatformModule"), uefi.VTPM, "a confidential VM")
-		if encryptsDisk {
-			validateEnabled(out, at.Child("uefiSettings", "secureBoot"), uefi.SecureBoot, EncryptDiskAndGuestState)
+		for _, need := range uefiNeeds(m) {
+			if need.value == Disabled {
+				out.Error(at.Child("uefiSettings", need.key), sdk.CodeConflict, "must be %s for %s", Enabled, need.by)
+			}
 		}
 	}
 }
 
-// validateEnabled only warns of a value that is unset, since the installer lets that through.
-func validateEnabled(out *sdk.Diagnostics, at sdk.Path, value, by string) {
-	switch value {
-	case Disabled:
-		out.Error(at, sdk.CodeConflict, "must be %s for %s", Enabled, by)
-	case "":
-		out.Warning(at, sdk.CodeRisky, "is off when unset, but %s needs it", by).Hint("set it to %s", Enabled)
+// A uefiNeed is a UEFI setting that must be on, and what needs it.
+type uefiNeed struct{ key, value, by string }
+
+func uefiNeeds(m *Machine) []uefiNeed {
+	uefi := m.UEFI()
+	if uefi == nil || m.SecurityType() != SecurityConfidentialVM {
+		return nil
+	}
+	needs := []uefiNeed{{"virtualizedTrustedPlatformModule", uefi.VTPM, "a confidential VM"}}
+	if m.OSDisk.EncryptionType() == EncryptDiskAndGuestState {
+		needs = append(needs, uefiNeed{"secureBoot", uefi.SecureBoot, EncryptDiskAndGuestState})
+	}
+	return needs
+}
+
+// validateUEFIEnabled warns of a setting that is unset, which the installer lets through.
+func validateUEFIEnabled(out *sdk.Diagnostics, pool Pool) {
+	for _, need := range uefiNeeds(&pool.Platform) {
+		if need.value == "" {
+			out.Warning(pool.Origin("settings", "confidentialVM", "uefiSettings", need.key), sdk.CodeRefusedByAPIServer,
+				"is off when unset, and an API server refuses %s without it", need.by).Hint("set it to %s", Enabled)
+		}
 	}
 }
 
 // validateMergedSecurity warns of settings that are valid in each layer, but not together.
-func validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
+func (c *Cluster) validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
 	m := &pool.Platform
 	at, encryption := pool.Origin("osDisk", "securityProfile"), m.OSDisk.EncryptionType()
 	if profile := m.OSDisk.SecurityProfile; encryption == "" && profile != nil && profile.DiskEncryptionSet != nil {
 		out.Warning(at.Child("diskEncryptionSet"), sdk.CodeIgnored, "is ignored without securityEncryptionType").
 			Hint("the key of an ordinary disk goes in osDisk.diskEncryptionSet")
 	}
+	// An AzureMachine's webhook refuses all that follows. The Machine API's does not look
+	// at a disk's encryption under trusted launch, nor at its key set.
+	inAzureMachine, code := pool.IsControlPlane() && c.Wanted.ClusterAPI, sdk.CodeRefusedByAPIServer
+	if m.SecurityType() == SecurityTrustedLaunch && !inAzureMachine {
+		code = sdk.CodeRisky
+	}
 	if encryption != "" && m.SecurityType() != SecurityConfidentialVM {
-		out.Warning(at.Child("securityEncryptionType"), sdk.CodeRisky,
+		out.Warning(at.Child("securityEncryptionType"), code,
 			"is for confidential VMs, but the securityType of pool %s is not %s", pool.Name, SecurityConfidentialVM).
 			Hint("securityProfile: {} in the pool's osDisk clears it")
 	}
 	if encryption == EncryptDiskAndGuestState && m.EncryptsAtHost() {
-		out.Warning(pool.Origin("encryptionAtHost"), sdk.CodeRisky, "conflicts with %s, which pool %s also has", encryption, pool.Name)
+		out.Warning(pool.Origin("encryptionAtHost"), code, "conflicts with %s, which pool %s also has", encryption, pool.Name)
+	}
+	if inAzureMachine && encryption != "" && encryption != EncryptDiskAndGuestState && m.OSDisk.SecurityProfile.DiskEncryptionSet != nil {
+		out.Warning(at.Child("diskEncryptionSet"), code, "an API server takes it only with %s, for the control plane",
+			EncryptDiskAndGuestState).Hint("the key of a disk that is not confidential goes in osDisk.diskEncryptionSet")
 	}
 }

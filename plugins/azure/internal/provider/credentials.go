@@ -10,6 +10,9 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
+// madeUpID stands in for each ID of an account, in the starter's facts and under --assume.
+const madeUpID = "00000000-0000-0000-0000-000000000000"
+
 // credentials are who the Cluster API controller acts as.
 type credentials struct {
 	config.Account
@@ -24,6 +27,19 @@ func loadCredentials(c *config.Cluster, out *sdk.Response) credentials {
 	creds := findCredentials(c, out)
 	c.Subscription = creds.SubscriptionID
 	return creds
+}
+
+// knownSubscription returns the cluster's subscription, or "" if it is unknown or made up.
+// The fact comes first, since `capigen validate` accepts the login of another account.
+func knownSubscription(c *config.Cluster) string {
+	id := c.Subscription
+	if c.Facts.Account != nil {
+		id = c.Facts.Account.SubscriptionID
+	}
+	if id == madeUpID {
+		return ""
+	}
+	return id
 }
 
 func keySetNeedsSubscription(c *config.Cluster) bool {
@@ -103,7 +119,7 @@ func assumeCredentials(c *config.Cluster, cause error, out *sdk.Diagnostics) cre
 
 // placeholder makes up whatever the fact, which may be nil, does not tell.
 func placeholder(fact *config.Account) credentials {
-	const id, secret = "00000000-0000-0000-0000-000000000000", "REPLACE-ME"
+	const id, secret = madeUpID, "REPLACE-ME"
 	switch {
 	case fact == nil:
 		return credentials{config.Account{SubscriptionID: id, TenantID: id, ClientID: id, Identity: config.ServicePrincipal}, secret}
@@ -138,6 +154,10 @@ func validateAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok
 			ok = false
 		}
 	}
+	if i := slices.IndexFunc(fieldsOf(fact), func(field accountField) bool { return field.value == madeUpID }); i >= 0 {
+		out.Warning(at.Child(fieldsOf(fact)[i].key), sdk.CodeRisky, "is a made-up ID, with which no controller can log in").
+			Hint("`capigen discover` copies the account from the credentials file")
+	}
 	known := []string{config.ServicePrincipal, config.Certificate, config.ManagedIdentity}
 	if fact.Identity != "" && !slices.Contains(known, fact.Identity) {
 		out.Error(at.Child("identity"), sdk.CodeInvalid, "must be one of %s", strings.Join(known, ", ")).Suggest(fact.Identity, known)
@@ -151,7 +171,7 @@ func validateSameAccount(fact, inFile config.Account, at sdk.Path, file string, 
 	other := fieldsOf(inFile)
 	for i, field := range fieldsOf(fact) {
 		if !strings.EqualFold(field.value, other[i].value) {
-			out.Error(at.Child(field.key), sdk.CodeConflict, "disagrees with the credentials file %s", file).
+			out.WrongCredentials(at.Child(field.key), "disagrees with the credentials file %s", file).
 				Hint("set %s to this cluster's file, or run `capigen discover` to record that file's account", config.AuthLocationVariable)
 		}
 	}

@@ -148,6 +148,9 @@ func TestFileDisagreesWithFact(t *testing.T) {
 		t.Errorf("the file is quoted:\n%s", result.Stderr())
 	}
 
+	in.CheckOnly = true
+	generate(t, in).WantFindings(t, "warning azure.account.subscriptionID conflict", "warning azure.account.identity conflict")
+
 	in.OmitSecrets = true
 	generate(t, in).WantFindings(t) // the file is not read
 }

@@ -64,6 +64,18 @@ func (p *plan) networkID() string {
 		"Microsoft.Network/virtualNetworks/"+p.Platform.VirtualNetwork)
 }
 
+// idParts are the parts of the ID of a resource that is directly in a group.
+type idParts struct{ subscription, group, name string }
+
+func parseResourceID(id string) (idParts, bool) {
+	// /subscriptions/S/resourceGroups/G/providers/NAMESPACE/TYPE/NAME
+	parts := strings.Split(id, "/")
+	if len(parts) != 9 || !strings.EqualFold(parts[1], "subscriptions") {
+		return idParts{}, false
+	}
+	return idParts{subscription: parts[2], group: parts[4], name: parts[8]}, true
+}
+
 func (p *plan) machineSetName(pool, zone string) string {
 	return p.InfraID + "-" + pool + "-" + p.Platform.Region + zone
 }

@@ -43,11 +43,11 @@ func place(c *config.Cluster, out *sdk.Diagnostics) *plan {
 	p.controlPlane = p.placePool(c.ControlPlane, masterSize, p.chooseZones(c.ControlPlane, masterSize, out), out)
 	for _, pool := range c.Compute {
 		size := p.lookUpSize(pool, out)
-		placed := p.placePool(pool, size, p.chooseComputeZones(pool, size, masterSize, out), out)
-		placed.sets = p.placeSets(placed, out)
-		p.compute = append(p.compute, placed)
+		p.compute = append(p.compute, p.placePool(pool, size, p.chooseComputeZones(pool, size, masterSize, out), out))
 	}
 
+	p.validateRegion(out)
+	p.validateSubnetRoom(out)
 	if c.Wanted.ClusterAPI {
 		p.validateClusterAPI(out)
 	}
@@ -64,7 +64,7 @@ func (p *plan) placePool(pool config.Pool, size size, zones []string, out *sdk.D
 		out.Error(pool.Origin("vmNetworkingType"), sdk.CodeConflict, "the facts say that %s has no accelerated networking", m.Type).
 			Hint("use Basic, or another VM size")
 	}
-	return placedPool{
+	placed := placedPool{
 		PoolSpec:    pool.PoolSpec,
 		Machine:     m,
 		zones:       zones,
@@ -73,6 +73,12 @@ func (p *plan) placePool(pool config.Pool, size size, zones []string, out *sdk.D
 		gen2:        size.gen2() && !p.Platform.OnStack(),
 		accelerated: accelerated || m.VMNetworkingType == "" && size.AcceleratedNetworking,
 	}
+	if !pool.IsControlPlane() {
+		placed.sets = p.placeSets(placed, out)
+	}
+	p.validateMachine(pool, size, zones, out)
+	p.validateDataDisks(pool, placed, out)
+	return placed
 }
 
 func (p *plan) chooseZones(pool config.Pool, size size, out *sdk.Diagnostics) []string {

@@ -9,7 +9,10 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-const addToFacts = "run `capigen discover`, or add to facts.yaml:\n  azure:\n    "
+const (
+	addToFacts = "run `capigen discover`, or add to facts.yaml:\n  azure:\n    "
+	fromStream = "`capigen discover` takes it from --stream, the output of `openshift-install coreos print-stream-json`"
+)
 
 // assumedImages are RHCOS 9.6 as the marketplace has it.
 var assumedImages = map[sdk.Architecture]config.RHCOSImage{
@@ -47,6 +50,9 @@ func parseRHCOS(urn string, at sdk.Path, out *sdk.Diagnostics) config.Image {
 		return config.Image{}
 	}
 	config.ValidateLength(out, at, urn)
+	if parts[0] == "made-up" { // as in the starter's facts
+		out.Warning(at, sdk.CodeRisky, "is a made-up image, from which no machine boots").Hint(fromStream)
+	}
 	return config.Image{Publisher: parts[0], Offer: parts[1], SKU: parts[2], Version: parts[3], Plan: config.NoPurchasePlan}
 }
 
@@ -73,8 +79,7 @@ func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) 
 
 func reportMissingRHCOS(out *sdk.Diagnostics, at, fact sdk.Path, architecture sdk.Architecture) sdk.Diagnostic {
 	example := fmt.Sprintf("azure:\n  rhcosImages:\n    %s: {V1: publisher:offer:sku:version, V2: …}", architecture)
-	return out.MissingFact(at, fact, example).
-		Hint("discover takes it from --stream, the output of `openshift-install coreos print-stream-json`")
+	return out.MissingFact(at, fact, example).Hint(fromStream)
 }
 
 // lookUpPlan returns the pool's osImage, if it has one, as its purchase plan spells it.

@@ -37,6 +37,7 @@ func (p *plan) lookUpNetwork(out *sdk.Diagnostics) {
 			subnet.ranges = parseRanges(fact.Subnets[key], at.Child("subnets", cmp.Or(key, subnet.name)), out)
 		}
 	}
+	p.validateNetworkFact(at, out)
 	if p.Platform.OnStack() && p.Profile.StackClusterAPI {
 		n.loadBalancerIP = p.stackLoadBalancerIP()
 	} else {

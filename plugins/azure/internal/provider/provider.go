@@ -43,6 +43,7 @@ func generate(req *config.Request, out *sdk.Response) {
 	cluster := config.Resolve(req, &out.Diagnostics)
 	plan := place(cluster, &out.Diagnostics)
 	creds := loadCredentials(cluster, out)
+	plan.validateSubscriptions(knownSubscription(cluster), &out.Diagnostics)
 	if out.HasErrors() {
 		return
 	}

@@ -81,7 +81,7 @@ func TestNewNetworkByRelease(t *testing.T) {
 	t.Parallel()
 	const (
 		networks = "networking: {machineNetwork: [{cidr: 10.1.0.0/24}, {cidr: 10.2.0.0/24}, {cidr: 10.3.0.0/24}]}"
-		outside  = "warning networking.machineNetwork[0].cidr risky-setting"
+		outside  = "warning networking.machineNetwork[0].cidr refused-by-api-server"
 		rules    = "network subnets[0].securityGroup.securityRules"
 		mixed    = "warning operatorPublishingStrategy.apiserver risky-setting"
 	)
@@ -172,7 +172,7 @@ func TestExistingNetworkByRelease(t *testing.T) {
 			"4.21": says("error azure.virtualNetwork.id invalid-value"),
 		}},
 		"address outside the real subnet": {facts("id: x, internalLoadBalancerIP: 10.0.1.7, " + ranges), history{
-			"4.21": says("warning networking.machineNetwork[0].cidr risky-setting"),
+			"4.21": says("warning networking.machineNetwork[0].cidr refused-by-api-server"),
 		}},
 		"sets go round the sorted subnets": {cluster{Platform: listed, Facts: rangeFacts}, history{
 			"4.21": gives(fields{
@@ -349,7 +349,7 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 			"4.18": gives(fields{"capi0" + kind: "", "master0" + kind: ""}),
 			"4.19": gives(fields{"bootstrap" + kind: `"Managed"`, "master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}),
 		}},
-		"own account": {cluster{Platform: "cloudName: AzureChinaCloud", Master: own, Worker: "bootDiagnostics: {type: Managed}"}, history{
+		"own account": {cluster{Location: china, Master: own, Worker: "bootDiagnostics: {type: Managed}"}, history{
 			"4.19": gives(fields{
 				"capi0 diagnostics.boot.userManaged.storageAccountURI": `"https://logs.blob.core.chinacloudapi.cn"`,
 				"master0" + kind: `"CustomerManaged"`, "firstWorker" + kind: `"AzureManaged"`,
@@ -376,8 +376,11 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 	history{"4.19": gives(fields{"master0" + kind: ""})}.check(t, in)
 }
 
+func keyed(id string) string { return "diskEncryptionSet: {id: " + id + "}" }
+
 func TestDisksByRelease(t *testing.T) {
 	t.Parallel()
+	otherKeySetID := strings.Replace(keySetID, "/disks", "/other", 1)
 	const (
 		disk  = "{nameSuffix: a, diskSizeGB: 8}"
 		setup = "diskSetup: [{type: user-defined, userDefined: {platformDiskID: a, mountPath: /a}}]"
@@ -410,17 +413,17 @@ func TestDisksByRelease(t *testing.T) {
 		"one lun twice": {
 			disks(numbered(2, "{nameSuffix: d%d, diskSizeGB: 8, lun: 0}"), ""), from420("error $worker.dataDisks[1].lun duplicate-value")},
 		"no lun beside 0": {
-			disks("{nameSuffix: b, diskSizeGB: 8, lun: 0}, "+disk, ""), from420("warning $worker.dataDisks[1].lun risky-setting")},
+			disks("{nameSuffix: b, diskSizeGB: 8, lun: 0}, "+disk, ""), from420("warning $worker.dataDisks[1].lun refused-by-api-server")},
 		"more than the luns": {disks(numbered(65, "{nameSuffix: d%d, diskSizeGB: 8}"), ""), from420("error $worker.dataDisks limit-exceeded")},
 		"key without a profile": {
 			managed("diskEncryptionSet: {id: x}"), from420("error $worker.dataDisks[0].managedDisk.diskEncryptionSet conflict")},
-		"one key": {managed("diskEncryptionSet: {id: x}, securityProfile: {diskEncryptionSet: {id: x}}"), history{
-			"4.20": gives(fields{keys + ".id": `"x"`}),
+		"one key": {managed(keyed(keySetID) + ", securityProfile: {" + keyed(keySetID) + "}"), history{
+			"4.20": gives(fields{keys + ".id": keySetID}),
 		}},
-		"two keys": {managed("diskEncryptionSet: {id: x}, securityProfile: {diskEncryptionSet: {id: z}}"), history{
-			"4.20": {differ, fields{keys + ".id": `"z"`}},
+		"two keys": {managed(keyed(keySetID) + ", securityProfile: {" + keyed(otherKeySetID) + "}"), history{
+			"4.20": {differ, fields{keys + ".id": otherKeySetID}},
 		}},
-		"the profile's key alone": {managed("securityProfile: {diskEncryptionSet: {id: z}}"), history{"4.20": {differ, fields{keys: ""}}}},
+		"the profile's key alone": {managed("securityProfile: {" + keyed(keySetID) + "}"), history{"4.20": {differ, fields{keys: ""}}}},
 
 		"key set in the cluster's subscription": {cluster{Defaults: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}"}, history{
 			"4.21": says("error $defaults.osDisk.diskEncryptionSet.subscriptionId missing-field"),
@@ -443,17 +446,17 @@ func TestChecksByRelease(t *testing.T) {
 				"4.20": says("error $worker.settings missing-field"), "4.21": {},
 			}},
 		"two encryptions": {cluster{Defaults: "encryptionAtHost: true", Master: secure, Worker: secure}, history{
-			"4.20": says("warning $defaults.encryptionAtHost risky-setting", "warning $defaults.encryptionAtHost risky-setting"),
+			"4.20": says("warning $defaults.encryptionAtHost refused-by-api-server", "warning $defaults.encryptionAtHost refused-by-api-server"),
 			"4.21": says("error $defaults.encryptionAtHost conflict"),
 		}},
 		"cleared settings": {cluster{Defaults: secure, Worker: "settings: {}"}, history{
-			"4.20": says("warning $defaults.osDisk.securityProfile.securityEncryptionType risky-setting"),
+			"4.20": says("warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"),
 			"4.21": says("error $worker.settings.securityType missing-field"),
 		}},
 		"invalid defaults are reported once": {cluster{Defaults: confidential}, history{
 			"4.20": says("error $defaults.osDisk.securityProfile.securityEncryptionType missing-field"),
 		}},
-		"government tags": {cluster{Platform: "cloudName: AzureUSGovernmentCloud, userTags: {a: b}"}, history{
+		"government tags": {cluster{Location: government, Platform: "userTags: {a: b}"}, history{
 			"4.21": says("error $platform.userTags not-supported"), "4.22": {},
 		}},
 		"own DNS": {

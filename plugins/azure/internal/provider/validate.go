@@ -1,9 +1,9 @@
 package provider
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -31,14 +31,29 @@ func (p *plan) writesClusterAPI(out *sdk.Diagnostics) bool {
 	return false
 }
 
+// validateRegion warns of a region whose name shows it to be of another cloud.
+func (p *plan) validateRegion(out *sdk.Diagnostics) {
+	at, region, cloud := p.PlatformPath.Child("region"), p.Platform.Region, p.Platform.CloudName
+	if !config.IsRegion(region) || !p.CloudKnown() || p.Platform.OnStack() || cloud == config.CloudGerman {
+		return
+	}
+	home := config.CloudPublic
+	if strings.HasPrefix(region, "usgov") || strings.HasPrefix(region, "usdod") {
+		home = config.CloudGovernment
+	} else if strings.HasPrefix(region, "china") {
+		home = config.CloudChina
+	}
+	if strings.Contains(region, "-") {
+		out.Warning(at, sdk.CodeRisky, `is not a region of Azure, whose names have no "-"`).
+			Hint("`az account list-locations` gives the names, such as eastus2")
+	} else if home != cloud {
+		out.Warning(at, sdk.CodeRisky, "%s is a region of %s, but cloudName is %s", region, home, cloud)
+	}
+}
+
 // validateClusterAPI warns of Cluster API objects that are the installer's, but
 // will not do what the user expects.
 func (p *plan) validateClusterAPI(out *sdk.Diagnostics) {
-	if subnet := p.Platform.ComputeSubnet; subnet != "" && subnet == p.Platform.ControlPlaneSubnet && !p.Profile.SubnetList {
-		out.Warning(p.PlatformPath.Child("computeSubnet"), sdk.CodeRefusedByAPIServer,
-			"is also controlPlaneSubnet, and an API server refuses an AzureCluster with two subnets of one name").
-			Hint("the Machine API objects are not affected")
-	}
 	if p.Config.Publish == sdk.PublishMixed && p.Publishing().APIServer == sdk.PublishInternal {
 		open := ", and port 6443 is still open to any source"
 		if p.Profile.RulesPerRange {
@@ -52,39 +67,7 @@ func (p *plan) validateClusterAPI(out *sdk.Diagnostics) {
 		out.Warning(p.ControlPlane.Origin("bootDiagnostics"), sdk.CodeIgnored,
 			"does not reach the Cluster API objects on %s, which use the cluster's own storage account", config.CloudStack)
 	}
-	p.validateLoadBalancerIP(out)
-}
-
-func (p *plan) validateLoadBalancerIP(out *sdk.Diagnostics) {
-	n, existing := &p.network, p.Platform.HasVirtualNetwork()
-	address, ranges := cmp.Or(n.loadBalancerIP, config.DefaultLoadBalancerIP()), n.controlPlane().ranges
-	factInvalid := existing && !n.loadBalancerIP.IsValid() && (p.Facts.VirtualNetwork != nil || n.id == "")
-	if len(ranges) == 0 || len(n.withRole(config.RoleControlPlane)) > 1 || factInvalid || config.InRanges(ranges, address) {
-		return
-	}
-	d := out.Warning(p.machineNetworkOf(ranges[0]), sdk.CodeRisky,
-		"the internal load balancer's address %s is outside %s, the control-plane subnet, so the controller will reject it", address, ranges[0])
-	switch {
-	case !n.loadBalancerIP.IsValid():
-		d.Hint("the controller fills in that address: use a network whose lower half holds it, or an existing virtualNetwork with its facts")
-	case !existing:
-		d.Hint("the installer picks %s if any subnet holds it: put it in the first, or in none", config.DefaultLoadBalancerIP())
-	case p.Profile.NetworkRanges:
-		d.Hint("correct %s in the facts, or run `capigen discover` again", p.FactsPath.Child("virtualNetwork"))
-	default:
-		d.Hint("that subnet is always the lower half of the first machine network: list first a network whose lower half holds the address")
-	}
-}
-
-func (p *plan) validateBlockSizes(out *sdk.Diagnostics) {
-	const smallestSubnet = 29
-	for _, block := range p.network.blocks.all() {
-		if block.Bits() > smallestSubnet {
-			out.Warning(p.machineNetworkOf(block), sdk.CodeRisky, "gives a /%d subnet, smaller than the /%d that Azure needs",
-				block.Bits(), smallestSubnet)
-			return
-		}
-	}
+	p.validateAzureCluster(out)
 }
 
 // validateMachineAPI warns of settings that the installer's Machine API objects do not follow.

@@ -39,6 +39,8 @@ func machineNetwork(cidr string) string {
 
 const (
 	stackWarning = "warning $platform.cloudName not-supported\n"
+	china        = "cloudName: AzureChinaCloud, region: chinanorth3, baseDomainResourceGroupName: dns"
+	government   = "cloudName: AzureUSGovernmentCloud, region: usgovtexas, baseDomainResourceGroupName: dns"
 	preview      = "featureSet: TechPreviewNoUpgrade"
 )
 
@@ -92,7 +94,7 @@ func TestPlatformChecks(t *testing.T) {
 		"ten tags":    {cluster{Platform: "userTags: {" + numbered(10, "k%d: '_+,-./:;<=>?@'") + "}"}, ""},
 		"eleven tags": {cluster{Platform: "userTags: {" + numbered(11, "k%d: v") + "}"}, "error $platform.userTags invalid-value"},
 		"tags in a sovereign cloud": {
-			cluster{Platform: "cloudName: AzureChinaCloud, userTags: {a: b}"}, "error $platform.userTags not-supported"},
+			cluster{Location: china, Platform: "userTags: {a: b}"}, "error $platform.userTags not-supported"},
 		"bad tags": {cluster{Platform: "userTags: {Team: a, team: b, _x: c, x-: d, NAME: e, names: f, WindowsKey: g, empty: '', spaced: a b}"}, `
 			error $platform.userTags.team duplicate-value
 			error $platform.userTags._x invalid-value
@@ -206,7 +208,7 @@ func TestMachineChecks(t *testing.T) {
 func TestSecurityChecks(t *testing.T) {
 	t.Parallel()
 	uefi := func(settings string) string {
-		return "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {" + settings + "}}}, "
+		return "type: Standard_DC8as_v5, settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {" + settings + "}}}, "
 	}
 	const guestOnly = "osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
 	diagnosticCases{
@@ -220,26 +222,26 @@ func TestSecurityChecks(t *testing.T) {
 			cluster{Worker: "settings: {securityType: trustedlaunch, trustedLaunch: {}}"}, "error $worker.settings.securityType invalid-value"},
 		"trusted launch without its block": {
 			cluster{Worker: "settings: {securityType: TrustedLaunch}"}, "error $worker.settings.trustedLaunch missing-field"},
-		"confidential and nothing else": {cluster{Worker: "settings: {securityType: ConfidentialVM}"}, `
+		"confidential and nothing else": {cluster{Worker: "type: Standard_DC8as_v5, settings: {securityType: ConfidentialVM}"}, `
 			error $worker.settings.confidentialVM missing-field
 			error $worker.osDisk.securityProfile.securityEncryptionType missing-field`},
 		"confidential without UEFI": {
-			cluster{Worker: "settings: {securityType: ConfidentialVM, confidentialVM: {}}, " + guestOnly},
+			cluster{Worker: "type: Standard_DC8as_v5, settings: {securityType: ConfidentialVM, confidentialVM: {}}, " + guestOnly},
 			"error $worker.settings.confidentialVM.uefiSettings missing-field"},
 		"confidential with all disabled": {
 			cluster{Worker: uefi("secureBoot: Disabled, virtualizedTrustedPlatformModule: Disabled") + encryptsDisk}, `
 			error $worker.settings.confidentialVM.uefiSettings.secureBoot conflict
 			error $worker.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule conflict`},
 		"confidential with all unset": {cluster{Worker: uefi("") + encryptsDisk}, `
-			warning $worker.settings.confidentialVM.uefiSettings.secureBoot risky-setting
-			warning $worker.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule risky-setting`},
+			warning $worker.settings.confidentialVM.uefiSettings.secureBoot refused-by-api-server
+			warning $worker.settings.confidentialVM.uefiSettings.virtualizedTrustedPlatformModule refused-by-api-server`},
 		"guest state alone asks for less": {
 			cluster{Worker: uefi("secureBoot: Disabled, virtualizedTrustedPlatformModule: Enabled") + guestOnly + ", encryptionAtHost: true"}, ""},
 		"two encryptions in one layer": {
 			cluster{Worker: confidential + ", encryptionAtHost: true, " + encryptsDisk}, "error $worker.encryptionAtHost conflict"},
 		"two encryptions in two layers": {
 			cluster{Defaults: "encryptionAtHost: true", Worker: confidential + ", " + encryptsDisk},
-			"warning $defaults.encryptionAtHost risky-setting"},
+			"warning $defaults.encryptionAtHost refused-by-api-server"},
 		"ignored blocks": {
 			cluster{Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {}, confidentialVM: {}}",
 				Worker: "settings: {trustedLaunch: {}}"}, `
@@ -247,7 +249,7 @@ func TestSecurityChecks(t *testing.T) {
 			warning $worker.settings.trustedLaunch no-effect`},
 		"settings cleared, profile kept": {
 			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "settings: {}"},
-			"warning $defaults.osDisk.securityProfile.securityEncryptionType risky-setting"},
+			"warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"},
 		"ignored key set": {
 			cluster{Worker: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"},
 			"warning $worker.osDisk.securityProfile.diskEncryptionSet no-effect"},
@@ -270,8 +272,8 @@ func TestCommonFieldChecks(t *testing.T) {
 			error networking.serviceNetwork not-supported`},
 		"one address":                     {cluster{Top: machineNetwork("10.0.0.100/32")}, "error " + network + " invalid-value"},
 		"tiny network":                    {cluster{Top: machineNetwork("10.0.0.100/30")}, "warning " + network + " risky-setting"},
-		"smallest network":                {cluster{Top: machineNetwork("10.0.0.96/28")}, ""},
-		"load balancer in the upper half": {cluster{Top: machineNetwork("10.0.0.0/25")}, "warning " + network + " risky-setting"},
+		"smallest network":                {cluster{Top: machineNetwork("10.0.0.96/27")}, ""},
+		"load balancer in the upper half": {cluster{Top: machineNetwork("10.0.0.0/25")}, "warning " + network + " refused-by-api-server"},
 		"internal API of a mixed cluster": {
 			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
 			"warning operatorPublishingStrategy.apiserver risky-setting"},
@@ -303,7 +305,7 @@ func TestFactChecks(t *testing.T) {
 		"no image, and no plan": {cluster{Worker: "osImage: {" + image + ", plan: NoPurchasePlan}"}, ""},
 		"no network":            {cluster{Platform: existingNetwork}, "warning $platform.virtualNetwork missing-fact"},
 		"address in another half": {
-			networked("id: x, internalLoadBalancerIP: 10.0.200.4"), "warning networking.machineNetwork[0].cidr risky-setting"},
+			networked("id: x, internalLoadBalancerIP: 10.0.200.4"), "warning networking.machineNetwork[0].cidr refused-by-api-server"},
 		"address elsewhere": {
 			networked("id: x, internalLoadBalancerIP: 10.1.0.4"), "error azure.virtualNetwork.internalLoadBalancerIP conflict"},
 		"no ID, and IPv6": {networked("internalLoadBalancerIP: 'fd00::4'"), `
