@@ -96,6 +96,8 @@ var warnedKinds = []warnedKind{
 	{regexp.MustCompile(`^platform\.azure\.computeSubnet$`), "AzureCluster"},
 	{regexp.MustCompile(`^platform\.aws\.publicIpv4Pool$`), "AWSCluster AWSMachine"},
 	{regexp.MustCompile(`\.aws\.rootVolume\.size$|^proxy\.noProxy$`), "AWSMachine"},
+	// Only a webhook refuses these, and this server has none.
+	{regexp.MustCompile(`\.azure\.|^networking\.machineNetwork|\.aws\.rootVolume\.(iops|type)$`), ""},
 }
 
 func TestAPIServer(t *testing.T) {

@@ -34,11 +34,16 @@ func TestStartersGenerate(t *testing.T) {
 	})
 }
 
-// wantToGenerate checks that a config gives a whole cluster, with no credentials and no warning.
+// wantToGenerate checks that a config gives a whole cluster, with no credentials, and
+// no warning but of what a starter has made up.
 func wantToGenerate(t *testing.T, s *sandbox.Sandbox, dir string) sandbox.Output {
 	t.Helper()
 	out := s.Capigen(0, "generate", dir)
-	wantNoText(t, out.Stderr, "warning")
+	for line := range strings.Lines(out.Stderr) {
+		if strings.Contains(line, "warning: ") {
+			wantText(t, line, "made-up")
+		}
+	}
 	objects := s.Stream(out.Stdout)
 	for kind, want := range map[string]bool{"Cluster": true, "Machine": true, "MachineSet": true, "Secret": false} {
 		wantEqual(t, "there is a "+kind, len(ofKind(objects, kind)) > 0, want)
