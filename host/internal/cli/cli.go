@@ -32,14 +32,15 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
-	args       []string
 	pluginDirs []string
 	verbose    bool
+	// emptyOutput ends the output of a command that has not run, so that a program that asked for JSON gets a document.
+	emptyOutput map[*cobra.Command]func(format string) error
 }
 
 // Run runs a command line, without the program's name, and returns the exit status.
 func (a *App) Run(ctx context.Context, args []string) int {
-	a.args = args
+	a.emptyOutput = map[*cobra.Command]func(string) error{}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetIn(a.Stdin)
@@ -57,6 +58,9 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	exit, ok := errors.AsType[*exitError](err)
 	if !ok {
 		exit = usageError(err)
+		if write := a.emptyOutput[cmd]; write != nil {
+			_ = write(askedFormat(args)) // err is the one to report
+		}
 	}
 	// A closed pipe, as after `| head`, is not worth a message.
 	if exit.err != nil && !errors.Is(exit.err, syscall.EPIPE) {

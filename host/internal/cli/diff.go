@@ -56,19 +56,7 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
 	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
 	flags.addTo(cmd, "as last written")
-
-	// A program that asks for JSON gets a document, even if the command does not run.
-	invalid := func(_ *cobra.Command, err error) error {
-		if err != nil && a.askedFormat() == "json" {
-			_ = diff.NewJSON(a.Stdout).Close(diff.Totals{}, false) // err is the one to report
-		}
-		return err
-	}
-	checkArgs := cmd.Args
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		return invalid(cmd, cmp.Or(checkArgs(cmd, args), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
-	}
-	cmd.SetFlagErrorFunc(invalid)
+	a.emptyOutput[cmd] = func(format string) error { return a.diffPrinter(format).Close(diff.Totals{}, false) }
 	return cmd
 }
 

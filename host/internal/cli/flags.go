@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -101,6 +102,16 @@ func (f *clusterFlags) job(c cluster) pipeline.Job {
 	job := f.Job
 	job.Config, job.ConfigNamed, job.Out.Sub = c.config, c.named, c.sub
 	return job
+}
+
+// askedFormat returns the --format of a command line whose parsing has stopped at an error, perhaps before that flag.
+func askedFormat(args []string) string {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.BoolP("help", "h", false, "") // or pflag would print its usage
+	format := flags.String("format", "", "")
+	_ = flags.Parse(args)
+	return *format
 }
 
 // argOr returns argument i, or the fallback if there are not so many.

@@ -34,7 +34,7 @@ func TestAnImportedClusterNeedsNoProvider(t *testing.T) {
 		out := s.Run(0, "generate", "--strict", "--require-infra-id")
 		out.Stdout.Has("name: old-abcde-worker-a\n", "replicas: 3", "machineType: small")
 		out.Stderr.Is("note: infra ID old-abcde, from base.yaml\n")
-		generate(s, 0)
+		generate(s, 0, "install-config.yaml").Has("install-config.yaml is not read, since capigen.yaml names a base")
 		diff(s, 0).Stderr.Lacks("OpenShift")
 		generate(s, 1, "--infra-id", "other").Has("base.yaml:3:10: error: infraID")
 	}

@@ -98,6 +98,11 @@ func TestJSONAfterAWrongFlag(t *testing.T) {
 	for _, line := range []string{"--nope --format json", "--release 3 --strict . --format=json", "-x --format json --jobs"} {
 		s.Run(2, append([]string{"validate"}, strings.Fields(line)...)...).Stdout.Is(`{"diagnostics": [], "valid": false}` + "\n")
 	}
+	for _, line := range []string{"--nope -o out --format json", "--format json", "a b -o out --format json"} {
+		if out := s.Run(2, append([]string{"diff"}, strings.Fields(line)...)...).Stdout.String(); !json.Valid([]byte(out)) {
+			t.Errorf("diff %s printed %q", line, out)
+		}
+	}
 }
 
 func TestAnIncompleteObjectStopsAnInstall(t *testing.T) {

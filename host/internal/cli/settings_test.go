@@ -64,6 +64,12 @@ func TestSettingsWithAnOutputDirectory(t *testing.T) {
 	s.Write("capigen.yaml", "infraID: one\noptions: {only: machine-api}")
 	diff(s, 1).Stdout.Has("added: ControlPlaneMachineSet")
 	diff(s, 0, "--only", "workers")
+	s.Write("capigen.yaml", "infraID: one")
+	diff(s, 1).Stdout.Has("added: AcmeCluster")
+
+	// A flag is still inherited.
+	generate(s, 0, "--only", "workers")
+	diff(s, 0)
 }
 
 func TestEachClusterOfAFleetHasItsOwnSettings(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
@@ -38,23 +37,8 @@ clusters under the current directory that use it.`,
 	choiceFlag(cmd, &format, "format", "text goes to stderr, the others to stdout", "text", "json", "github", "gitlab")
 	flags.addTo(cmd, "include")
 	cmd.Args, flags.anyFile = cobra.ArbitraryArgs, true
-
-	// A program that asks for JSON gets a document, even if the command does not run.
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		_ = a.printer(a.askedFormat()).Close(false) // err is the one to report
-		return err
-	})
+	a.emptyOutput[cmd] = func(format string) error { return a.printer(format).Close(false) }
 	return cmd
-}
-
-// askedFormat returns the --format of a command line whose parsing has stopped at an error, perhaps before that flag.
-func (a *App) askedFormat() string {
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.ParseErrorsAllowlist.UnknownFlags = true
-	flags.BoolP("help", "h", false, "") // or pflag would print its usage
-	format := flags.String("format", "", "")
-	_ = flags.Parse(a.args)
-	return *format
 }
 
 func (a *App) printer(format string) report.Printer {
@@ -62,7 +46,7 @@ func (a *App) printer(format string) report.Printer {
 	case "json":
 		return report.NewJSON(a.Stdout)
 	case "github":
-		return report.GitHub{Out: a.Stdout, Checkout: os.Getenv("GITHUB_WORKSPACE")}
+		return report.NewGitHub(a.Stdout, os.Getenv("GITHUB_WORKSPACE"))
 	case "gitlab":
 		return report.NewGitLab(a.Stdout, os.Getenv("CI_PROJECT_DIR"), a.textPrinter())
 	}

@@ -85,6 +85,47 @@ func TestCIFormatsNameFilesFromTheCheckout(t *testing.T) {
 	s.Run(0, "validate", "--format", "gitlab").Stdout.Has(`"path":"work/install-config.yaml"`)
 }
 
+func TestCIFormatsReportASharedFileOnce(t *testing.T) {
+	t.Parallel()
+	s, names := newFleet(t, 2, nil)
+	s.Write("defaults.yaml", "pols: []")
+	for _, name := range names {
+		s.Write("fleet/"+name+"/capigen.yaml", "extends: [../../defaults.yaml]")
+	}
+	for _, format := range []string{"github", "gitlab"} {
+		if out := s.Run(1, "validate", "-R", "fleet", "--format", format).Stdout.String(); strings.Count(out, "pols") != 1 {
+			t.Errorf("got:\n%s", out)
+		}
+	}
+}
+
+// pre-commit runs a hook's entry with the changed files that match its pattern.
+func TestThePreCommitHook(t *testing.T) {
+	t.Parallel()
+	hooks, err := os.ReadFile("../../../.pre-commit-hooks.yaml")
+	s := clitest.New(t)
+	s.Must(err)
+	value := func(key string) string {
+		return string(regexp.MustCompile(`(?m)^  ` + key + `: (.*)$`).FindSubmatch(hooks)[1])
+	}
+	s.Write("a/install-config.yaml", config())
+	s.Write("a/facts.yaml", "acme: {zones: [a]}")
+	writeImported(s, "old", "extends: [../defaults.yaml]")
+	s.Write("defaults.yaml", "pols: []")
+	s.Write("other/database.yaml", "not: ours")
+
+	args := strings.Fields(value("entry"))[1:]
+	for file := range s.Tree(".") {
+		if regexp.MustCompile(value("files")).MatchString(file) {
+			args = append(args, file)
+		}
+	}
+	if len(args) != 6 {
+		t.Errorf("the arguments are %q", args)
+	}
+	s.Run(1, args...).Stderr.Has("defaults.yaml:1:1: error: pols", "2 clusters: 1 done, 1 refused")
+}
+
 func TestValidateMapsFilesToClusters(t *testing.T) {
 	t.Parallel()
 	s := clitest.New(t)

@@ -15,7 +15,7 @@ const maxInputBytes = 8 << 20
 func (r *Runner) Admit(ctx context.Context, job Job) (_ context.Context, release func()) {
 	r.inputsOnce.Do(func() { r.inputs = semaphore.NewWeighted(maxInputBytes) })
 	var size int64
-	for _, path := range []string{job.Config, job.factsPath(), job.settingsPath()} {
+	for _, path := range []string{job.Config, job.factsPath(), job.settingsPath(), job.beside(baseFile)} {
 		if info, err := os.Stat(path); err == nil { // the job reports any error
 			size = min(size+info.Size(), maxInputBytes)
 		}

@@ -85,14 +85,6 @@ func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, erro
 	return Generated{Report: report, Files: summary}, nil
 }
 
-// recordedOptions returns what the state file keeps of the run.
-func (in *input) recordedOptions() outdir.Options {
-	return outdir.Options{
-		Selection: outdir.Selection(selection(in.options)), InfraID: in.InfraID, Release: in.release.name,
-		Assume: IsSet(in.options.Assume), Lenient: IsSet(in.options.Lenient), Settings: in.settings != nil,
-	}
-}
-
 // forgottenFlags warns of the flags that diff remembers and generate does not, and
 // whose absence can harm a running cluster.
 func (in *input) forgottenFlags(id InfraID, last outdir.Options) (warnings diagnostics) {
@@ -102,10 +94,10 @@ func (in *input) forgottenFlags(id InfraID, last outdir.Options) (warnings diagn
 			"was last written with --infra-id "+last.InfraID+", and now has the derived ID "+id.Value,
 			"if that is a mistake, run again with the flag, or set `infraID` in capigen.yaml"))
 	}
-	if now := in.options; (last.Only != "" || len(last.Kinds) > 0) && now.Only == "" && len(now.Kinds) == 0 {
+	if (last.Only != "" || len(last.Kinds) > 0) && !selects(in.options) {
 		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
 			"was last written with --only or --kind, and now has every object, the control plane's too",
-			"if a GitOps tool applies this directory, do not commit that"))
+			"if a GitOps tool applies this directory, do not commit that; --only all says that it is meant"))
 	}
 	return warnings
 }

@@ -65,11 +65,14 @@ func (in *input) driverOptions(id InfraID) driver.Options {
 	}
 }
 
-// report returns a report with the note on the release, if there is one.
+// report returns a report with the notes on how the cluster was read.
 func (in *input) report(warnings diagnostics) Report {
 	r := Report{Config: in.name(), Warnings: warnings, settings: in.settings}
 	if in.release.note != "" {
 		r.Notes = []string{in.release.note}
+	}
+	if in.imported() && in.ConfigNamed {
+		r.Notes = append(r.Notes, in.Config+" is not read, since "+in.settingsPath()+" names a base")
 	}
 	return r
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/driver"
@@ -21,7 +22,7 @@ const (
 // merge fills in the options that upper does not set.
 func merge(upper, lower Options) Options {
 	// --only and --kind make one choice between them.
-	if upper.Only == "" && len(upper.Kinds) == 0 {
+	if !selects(upper) {
 		upper.Only, upper.Kinds = lower.Only, lower.Kinds
 	}
 	upper.Secrets = cmp.Or(upper.Secrets, lower.Secrets)
@@ -33,9 +34,38 @@ func merge(upper, lower Options) Options {
 	return upper
 }
 
+func selects(o Options) bool { return o.Only != "" || len(o.Kinds) > 0 }
+
+// recordedOptions returns what the state file keeps of the run.
+func (in *input) recordedOptions() outdir.Options {
+	o, flags := in.options, in.Flags
+	recorded := outdir.Options{
+		Selection: outdir.Selection(selection(o)), InfraID: in.InfraID, Release: in.release.name,
+		Assume: IsSet(o.Assume), Lenient: IsSet(o.Lenient), Settings: in.settings != nil,
+	}
+	for name, fromSettings := range map[string]bool{
+		"only":        recorded.Only != "" && !selects(flags),
+		"kinds":       len(recorded.Kinds) > 0 && !selects(flags),
+		"omitSecrets": recorded.OmitSecrets && flags.Secrets == "",
+		"assume":      recorded.Assume && flags.Assume == nil,
+		"lenient":     recorded.Lenient && flags.Lenient == nil,
+	} {
+		if fromSettings {
+			recorded.FromSettings = append(recorded.FromSettings, name)
+		}
+	}
+	slices.Sort(recorded.FromSettings)
+	return recorded
+}
+
+// inherited returns the flags of the last run. An option that has gone from capigen.yaml is a change for diff to show.
 func inherited(last outdir.Options) Options {
-	o := Options{Only: string(last.Only), Kinds: last.Kinds, Assume: &last.Assume, Lenient: &last.Lenient}
-	if last.OmitSecrets {
+	wasFlag := func(name string) bool { return !slices.Contains(last.FromSettings, name) }
+	o := Options{Assume: new(last.Assume && wasFlag("assume")), Lenient: new(last.Lenient && wasFlag("lenient"))}
+	if wasFlag("only") && wasFlag("kinds") {
+		o.Only, o.Kinds = string(last.Only), last.Kinds
+	}
+	if last.OmitSecrets && wasFlag("omitSecrets") {
 		o.Secrets = OmitSecrets
 	}
 	return o

@@ -11,15 +11,32 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// GitHub prints workflow commands, which GitHub Actions shows as annotations.
-type GitHub struct {
-	Out io.Writer
-	// Checkout is the repository's directory, if it is known.
-	Checkout string
+// once drops the repeats of a diagnostic, which a file that several clusters share gets from each.
+type once struct {
+	Printer
+	seen map[driver.Diagnostic]bool
 }
 
-// Print implements [Printer].
-func (g GitHub) Print(d driver.Diagnostic) error {
+func withoutRepeats(p Printer) Printer { return once{p, map[driver.Diagnostic]bool{}} }
+
+func (o once) Print(d driver.Diagnostic) error {
+	if o.seen[d] {
+		return nil
+	}
+	o.seen[d] = true
+	return o.Printer.Print(d)
+}
+
+// NewGitHub returns a printer of workflow commands, which GitHub Actions shows as annotations.
+// checkout is the repository's directory, if it is known.
+func NewGitHub(out io.Writer, checkout string) Printer { return withoutRepeats(gitHub{out, checkout}) }
+
+type gitHub struct {
+	out      io.Writer
+	checkout string
+}
+
+func (g gitHub) Print(d driver.Diagnostic) error {
 	// These are the escapes of the Actions toolkit. Printable leaves no carriage return.
 	data := strings.NewReplacer("%", "%25", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
@@ -27,7 +44,7 @@ func (g GitHub) Print(d driver.Diagnostic) error {
 	// GitHub shows ten annotations of a step, and logs only the message of the others.
 	var properties, place string
 	if d.File != "" {
-		place = driver.Printable(inCheckout(g.Checkout, d.File))
+		place = driver.Printable(inCheckout(g.checkout, d.File))
 		properties = "file=" + property.Replace(place) + ","
 		if d.Line > 0 {
 			properties += fmt.Sprintf("line=%d,col=%d,", d.Line, d.Column)
@@ -35,17 +52,16 @@ func (g GitHub) Print(d driver.Diagnostic) error {
 		}
 		place += ": "
 	}
-	_, err := fmt.Fprintf(g.Out, "::%s %stitle=%s::%s\n", d.Severity, properties, d.Code, data.Replace(place+message(d)))
+	_, err := fmt.Fprintf(g.out, "::%s %stitle=%s::%s\n", d.Severity, properties, d.Code, data.Replace(place+message(d)))
 	return err
 }
 
-// Close implements [Printer].
-func (GitHub) Close(bool) error { return nil }
+func (gitHub) Close(bool) error { return nil }
 
 // NewGitLab returns a printer of a Code Quality report. checkout is the repository's directory,
 // if it is known. Since the report goes to a file, each diagnostic also goes to log.
 func NewGitLab(out io.Writer, checkout string, log Printer) Printer {
-	return &gitLab{issues: Array{Out: out}, checkout: checkout, log: log, seen: map[string]int{}}
+	return withoutRepeats(&gitLab{issues: Array{Out: out}, checkout: checkout, log: log, seen: map[string]int{}})
 }
 
 type gitLab struct {

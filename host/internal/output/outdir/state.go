@@ -31,6 +31,8 @@ type Options struct {
 	Release string `json:"release,omitempty"`
 	// Settings says that the cluster has a capigen.yaml.
 	Settings bool `json:"capigenYAML,omitempty"`
+	// FromSettings names the options above that it gave. diff does not inherit those.
+	FromSettings []string `json:"fromCapigenYAML,omitempty"`
 }
 
 // Selection is a [driver.Selection] in the state file's spelling.
