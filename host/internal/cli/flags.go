@@ -18,7 +18,7 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-const configHelp = `CONFIG is a file, a directory that holds install-config.yaml, or - for stdin.
+const configHelp = `CONFIG is an install-config, a cluster's directory, or - for stdin.
 It defaults to the current directory. facts.yaml and capigen.yaml beside it are
 read too; flags override the release and the options of capigen.yaml.`
 

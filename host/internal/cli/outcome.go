@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/host/internal/report"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// An outcome is the result of one cluster, waiting for its turn to be printed.
+type outcome struct {
+	pipeline.Report
+	err error
+	// print, if it is set and there is no error, prints the command's data: about size bytes.
+	print func() error
+	size  int
+	// patch is printed even after an error. note is printed even in a fleet.
+	patch, note string
+}
+
+func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
+	if err := printAll(b.printer, b.warnings); err != nil {
+		return err
+	}
+	bar := &progress{}
+	if b.flags.InFleet && isTerminal(a.Stderr) && !a.verbose {
+		bar.out = a.Stderr
+	}
+	defer bar.clear()
+	sharesTerminal := isTerminal(a.Stdout)
+	return b.each(ctx, func(i int, o outcome) error {
+		if o.err == nil {
+			o.Warnings = append(o.Warnings, tally.add(o.Report)...)
+		}
+		if o.err != nil || len(o.Warnings) > 0 || o.note != "" || sharesTerminal && o.size > 0 {
+			bar.clear()
+		}
+		defer bar.show("%d of %d clusters", i+1, len(b.clusters))
+		if err := a.writePatch(o.patch); err != nil {
+			return err
+		}
+		if o.err != nil {
+			return a.printStopped(b, tally, o.err)
+		}
+		return a.printDone(b, o)
+	})
+}
+
+// printStopped prints why a cluster was refused, has failed or was skipped.
+func (a *App) printStopped(b *batch, tally *tally, err error) error {
+	if e, ok := errors.AsType[*pipeline.Error](err); ok {
+		tally.statuses[e.Status]++
+		return printAll(b.printer, e.Diagnostics)
+	}
+	skip, ok := errors.AsType[*pipeline.Skip](err)
+	if !ok {
+		return usageError(err)
+	}
+	tally.skipped++
+	if b.skipped != nil {
+		if err := b.skipped(skip); err != nil {
+			return err
+		}
+	}
+	defer a.note("%s", skip)
+	return printAll(b.printer, skip.Warnings)
+}
+
+func (a *App) printDone(b *batch, o outcome) error {
+	if err := printAll(b.printer, o.Warnings); err != nil {
+		return err
+	}
+	notes := o.Notes
+	if o.InfraID.Value != "" {
+		notes = slices.Insert(notes, 0, o.InfraID.String())
+	}
+	for _, note := range notes {
+		if !b.flags.InFleet {
+			a.note("%s", note)
+		} else if a.verbose {
+			a.note("%s: %s", o.Config, note)
+		}
+	}
+	if o.note != "" {
+		a.note("%s", o.note)
+	}
+	if o.print == nil {
+		return nil
+	}
+	return o.print()
+}
+
+func printAll(printer report.Printer, diagnostics []driver.Diagnostic) error {
+	for _, d := range diagnostics {
+		if err := printer.Print(d); err != nil {
+			return failed(err)
+		}
+	}
+	return nil
+}
