@@ -164,6 +164,10 @@ func TestPoolMistakes(t *testing.T) {
 		"name: p, $, patch: {spec: {template: {spec: null}}}":                            "P.patch missing-field",
 		"name: p, $, " + machineLabels + "machineset: null}}}}}":                         "P.patch conflict",
 		"name: p, $, " + machineLabels + "machine-role: master}}}}}":                     "P.patch invalid-value",
+		"name: p, $, patch: {spec: {deletePolicy: newest}}":                              "P.patch.spec.deletePolicy invalid-value",
+		"name: p, $, patch: {spec: {replicas: -1}}":                                      "P.patch.spec.replicas invalid-value",
+		"name: p, $, patch: {spec: {template: {spec: {taints: [{key: a}]}}}}":            "P.patch.spec.template.spec.taints[0].effect invalid-value",
+		"name: p, $, healthCheck: {patch: {spec: {nodeStartupTimeout: 600}}}":            "P.healthCheck.patch.spec.nodeStartupTimeout wrong-type",
 		"name: p, $, platform: {size: xl}":                                               "P.platform.size unknown-field",
 	} {
 		t.Run(pool, func(t *testing.T) {
@@ -188,8 +192,11 @@ func TestPoolWarnings(t *testing.T) {
 		"replicas: 1, zones: [a], sets: {a: {replicas: 2}}":                               {"warning pools[0] no-effect"},
 		"replicas: 1, sets: {a: {autoscaling: {name: x}}}":                                {"warning pools[0].sets.a.autoscaling no-effect"},
 		"replicas: 1, patch: {spec: {minReadySecond: 1}}":                                 {"warning pools[0].patch.spec.minReadySecond unknown-field"},
-		"replicas: 1, platform: {cirus: {size: xl}}":                                      {"warning pools[0].platform.cirus no-effect"},
-		"replicas: 1, platform: {aws: {type: 7, anything: [goes]}}":                       nil,
+		"replicas: 1, healthCheck: ":                                                      {"warning pools[0].healthCheck no-effect"},
+		"replicas: 1, platform: {cirrus: {spot: }}":                                       {"warning pools[0].platform.cirrus.spot no-effect"},
+		"enabled: false": {"warning pools[0].enabled no-effect"},
+		"replicas: 1, platform: {cirus: {size: xl}}":                {"warning pools[0].platform.cirus no-effect"},
+		"replicas: 1, platform: {aws: {type: 7, anything: [goes]}}": nil,
 	} {
 		t.Run(pool, func(t *testing.T) {
 			t.Parallel()
@@ -273,5 +280,20 @@ func TestPoolsKeepSecretsMarked(t *testing.T) {
 		if !slices.Equal(o.Sensitive, want) || !slices.Equal(o.Zone, []string{specPath + ".zone"}) {
 			t.Errorf("%s has the sensitive fields %q and the zone fields %q, want %q and its base's", name, o.Sensitive, o.Zone, want)
 		}
+	}
+}
+
+func TestClusterAutoscalerMistakes(t *testing.T) {
+	t.Parallel()
+	h := sdktest.New(t, cirrus())
+	for spec, want := range map[string]string{
+		"":                                "warning $ no-effect",
+		"{scaledown: {enabled: true}}":    "warning $.scaledown unknown-field",
+		"{scaleDown: {unneededTime: 5m}}": "error $.scaleDown.enabled missing-field",
+		"{scaleDown: {enabled: true, utilizationThreshold: 0.4}}": "error $.scaleDown.utilizationThreshold wrong-type",
+		"{resourceLimits: {cores: {max: 64}}}":                    "error $.resourceLimits.cores.min missing-field",
+		"{resourceLimits: {gpus: [{type: t4, min: 9, max: 8}]}}":  "error $.resourceLimits.gpus[0].min conflict",
+	} {
+		h.Generate(t, cirrusInput("clusterAutoscaler: "+spec)).WantFindings(t, strings.Replace(want, "$", "clusterAutoscaler", 1))
 	}
 }

@@ -29,7 +29,7 @@ func main() {
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
 	flag.IntVar(&b.runs, "runs", 50, "runs of each command on one cluster")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [first] [growth] [memory]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [first] [pools] [growth] [memory]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -46,9 +46,9 @@ func main() {
 
 // run prints the named tables, or all.
 func (b bench) run(names []string) error {
-	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "growth": b.growth, "memory": b.memory}
+	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "pools": b.pools, "growth": b.growth, "memory": b.memory}
 	if len(names) == 0 {
-		names = []string{"speed", "first", "growth", "memory"}
+		names = []string{"speed", "first", "pools", "growth", "memory"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
@@ -161,6 +161,7 @@ func (b bench) growth() error {
 	}{
 		{"control-plane machines", 9, manyMasters},
 		{"MachineSets", 400, manyMachineSets},
+		{"pools", 50, manyPools},
 		{"subnets in the facts", 5000, manyFacts},
 	} {
 		var commands []command

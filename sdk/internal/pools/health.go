@@ -28,7 +28,7 @@ func (b *builder) addHealthCheck(p *pool) {
 	if h.NodeStartupTimeout != "" {
 		spec.Set("nodeStartupTimeout", tree.NewString(h.NodeStartupTimeout))
 	}
-	object = b.patch(object, patch{p.Tree.Get("healthCheck", "patch"), at.Child("patch")}, otherShape)
+	object = b.patch(object, patch{p.Tree.Get("healthCheck", "patch"), at.Child("patch")}, healthCheckShape)
 	b.add(Object{Tree: object}, p.String(), at.Child("name"))
 }
 

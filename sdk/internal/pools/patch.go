@@ -9,6 +9,7 @@ import (
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/mergepatch"
 	"github.com/capigen/capigen/sdk/internal/settings"
+	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
@@ -60,7 +61,7 @@ var fixedHints = map[string]string{
 
 func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 	for _, m := range mergepatch.Check(p.tree, object, shape) {
-		report := b.out.Error
+		report := b.softError
 		if m.Unknown {
 			report = b.out.Warning
 		}
@@ -71,6 +72,32 @@ func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 			if label.Kind == tree.String && (!settings.IsLabelKey(label.Key) || !settings.IsLabelValue(label.Text)) {
 				b.softError(p.at.Child(keys...).Child(label.Key), sdk.CodeInvalid, "is not a valid label")
 			}
+		}
+	}
+	if shape == machineSetShape {
+		b.checkSetValues(p)
+	}
+}
+
+// checkSetValues holds a MachineSet's patch to the rules of the pool's keys of the same names.
+func (b *builder) checkSetValues(p patch) {
+	oneOf := func(n *tree.Node, at sdk.Path, allowed ...string) {
+		if !slices.Contains(allowed, n.Str()) {
+			b.softError(at, sdk.CodeInvalid, "must be %s", text.Or(allowed))
+		}
+	}
+	spec, at := p.tree.Get("spec"), p.at.Child("spec")
+	if policy := spec.Get("deletePolicy"); policy.Str() != "" {
+		oneOf(policy, at.Child("deletePolicy"), "Random", "Newest", "Oldest")
+	}
+	if spec.Get("replicas").Int() < 0 {
+		b.softError(at.Child("replicas"), sdk.CodeInvalid, "must be at least 0")
+	}
+	for i, taint := range p.tree.Get(MachineSpecKeys...).Get("taints").Items() {
+		at := p.at.Child(MachineSpecKeys...).Child("taints").Index(i)
+		oneOf(taint.Get("effect"), at.Child("effect"), "NoSchedule", "PreferNoSchedule", "NoExecute")
+		if !settings.IsLabelKey(taint.Get("key").Str()) || !settings.IsLabelValue(taint.Get("value").Str()) {
+			b.softError(at, sdk.CodeInvalid, "does not have a valid key and value")
 		}
 	}
 }

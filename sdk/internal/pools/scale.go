@@ -6,7 +6,6 @@ import (
 
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/settings"
-	"github.com/capigen/capigen/sdk/internal/tree"
 )
 
 // bounds are the range of one autoscaled set.
@@ -114,23 +113,11 @@ func (b *builder) addAutoscaler(s *set) {
 		"apiVersion": s.base.Tree.Get("apiVersion").Str(), "kind": KindMachineSet, "name": s.name,
 	})
 	for _, p := range patches {
-		object = b.patch(object, p, otherShape, []string{"spec", "scaleTargetRef", "name"})
+		object = b.patch(object, p, autoscalerShape, []string{"spec", "scaleTargetRef", "name"})
 	}
 	b.add(Object{Tree: object}, s.pool.String(), namedAt)
 }
 
 func (s *set) namespace() string {
 	return cmp.Or(s.base.Tree.Get("metadata", "namespace").Str(), "openshift-machine-api")
-}
-
-func (b *builder) addClusterAutoscaler() {
-	at := sdk.Field("clusterAutoscaler")
-	if spec := b.settings.Tree.Get("clusterAutoscaler"); spec != nil {
-		object := newObject("autoscaling.openshift.io/v1", KindClusterAutoscaler, "default", "")
-		object.Set("spec", b.apply(tree.NewMap(), patch{spec, at}))
-		b.add(Object{Tree: object}, "clusterAutoscaler", at)
-	} else if slices.ContainsFunc(b.result.Objects, func(o Object) bool { return o.Tree.Get("kind").Str() == KindAutoscaler }) {
-		b.result.Notes = append(b.result.Notes,
-			"a pool autoscales, but nothing scales without a ClusterAutoscaler: add clusterAutoscaler to capigen.yaml, unless the cluster has one")
-	}
 }

@@ -45,6 +45,7 @@ type merger struct {
 
 // add merges a layer that r has read.
 func (m *merger) add(r *conform.Reader, layer *tree.Node) {
+	warnOfEmpty(r, written(layer), m.tree, "clusterAutoscaler")
 	moved := m.addPools(r, layer.Take("pools"))
 	warnOfNulls(r, m.tree, layer)
 	*m.tree = *Merge(m.tree, layer)
@@ -76,9 +77,12 @@ func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string
 		merged := m.tree.Default("pools", tree.NewList())
 		place, inherited := m.pools[name]
 		if inherited && name != "" {
+			warnOfEmpty(r, written(pool), merged.Children[place], "healthCheck")
 			warnOfNulls(r, merged.Children[place], pool)
 			merged.Children[place] = Merge(merged.Children[place], pool)
 		} else {
+			warnOfEmpty(r, written(pool), nil, "healthCheck")
+			warnOfNothingDropped(r, pool)
 			place = len(merged.Children)
 			m.pools[name] = place
 			merged.Children = append(merged.Children, pool)
@@ -100,6 +104,22 @@ func warnOfNulls(r *conform.Reader, lower, upper *tree.Node) {
 		} else if n.Kind == source.Null && inherited[n.Key] != nil {
 			r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "is null, which leaves the inherited value as it is", "").AsWarning())
 		}
+	}
+}
+
+// warnOfEmpty reports a key with no value where {} would mean something, unless lower has it: then warnOfNulls does.
+func warnOfEmpty(r *conform.Reader, mapping *source.Node, lower *tree.Node, key string) {
+	if n := mapping.Find(key); n != nil && n.Kind == source.Null && lower.Get(key) == nil {
+		r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "has no value, which is the same as leaving it out",
+			"write {} to have it with no settings").AsWarning())
+	}
+}
+
+// warnOfNothingDropped reports a pool that is only there to drop one that no lower file has. Its name may be a slip.
+func warnOfNothingDropped(r *conform.Reader, pool *tree.Node) {
+	if enabled := pool.Get("enabled"); enabled != nil && enabled.Text == "false" && len(pool.Children) == 2 {
+		r.Report(conform.At(written(enabled), string(sdk.CodeIgnored), "drops nothing, since no file that this extends has the pool",
+			"the install-config's own pools stay in any case").AsWarning())
 	}
 }
 

@@ -142,6 +142,11 @@ func (p Platform) readSectionsWith(r *conform.Reader) {
 
 func (p Platform) readSection(r *conform.Reader, n *source.Node, section *schema.Schema, path string) *tree.Node {
 	if p.Settings != nil || n.Kind != source.Map {
+		for key, setting := range section.Properties {
+			if setting.Type == schema.Object && key != ProviderSpec {
+				warnOfEmpty(r, n, nil, key)
+			}
+		}
 		return r.Value(n, section, path)
 	}
 	// Not even --lenient may drop a setting, as it would an unknown key.
