@@ -7,14 +7,14 @@
 // The protocol between capigen (the host) and a provider.
 //
 // The host starts the provider as a child process and calls it over a Unix
-// socket; docs/protocol.md covers the handshake, shutdown and the schema
-// keywords. Within v1 every change is additive: both sides ignore fields,
+// socket; docs/protocol.md covers the handshake, shutdown, the objects and the
+// schema keywords. Within v1 every change is additive: both sides ignore fields,
 // enum values and capabilities that they do not know. Messages may be up to
 // 64 MiB in either direction.
 //
 // A FIELD PATH names a value in a JSON document: keys joined by dots, list
-// indexes in brackets, and a key with anything but letters, digits, "_" and
-// "-" as a JSON string in brackets:
+// indexes in brackets, and a key with anything but ASCII letters, digits, "_"
+// and "-" as a JSON string in brackets:
 //
 //   compute[0].platform.acme.size
 //   platform.acme.tags["example.com/team"]
@@ -299,8 +299,8 @@ func (x *DescribeRequest) GetHostVersion() string {
 // DescribeResponse is everything that the host knows about a platform.
 type DescribeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The key under "platform:" that selects this provider: lowercase letters, digits
-	// and "-", a letter first. The binary is called capigen-provider-<name>.
+	// The key under "platform:" that selects this provider: up to 63 lowercase ASCII letters,
+	// digits and "-", a letter first. The binary is called capigen-provider-<name>.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The provider's own semantic version, without a leading "v".
 	Version string `protobuf:"bytes,2,opt,name=version,proto3" json:"version,omitempty"`
@@ -470,8 +470,9 @@ type Input struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The install-config as a JSON object. Keys have the schemas' spelling, values
 	// have the schemas' types, and nulls are gone. Common aliases are folded and
-	// common defaults are set: controlPlane and a compute pool named "worker" are
-	// always there, each with name, replicas, architecture and hyperthreading.
+	// common defaults are set: there are controlPlane and a compute pool named
+	// "worker", each with name, replicas, architecture and hyperthreading. But if
+	// invalid_config_paths is not empty, even a name or a required field may be missing.
 	// The provider's own sections are as written, with no defaults, and keep ""
 	// and []. pullSecret and fencing credentials are never sent.
 	InstallConfig []byte `protobuf:"bytes,1,opt,name=install_config,json=installConfig,proto3" json:"install_config,omitempty"`
@@ -479,10 +480,11 @@ type Input struct {
 	Facts []byte `protobuf:"bytes,2,opt,name=facts,proto3" json:"facts,omitempty"`
 	// The prefix of nearly every object's name: 1 to 27 lowercase letters, digits and "-".
 	InfraId string `protobuf:"bytes,3,opt,name=infra_id,json=infraId,proto3" json:"infra_id,omitempty"`
-	// Field paths in install_config whose values the host has refused and dropped.
-	// Such a value is absent or has its common default; a list item is its type's
-	// zero. The provider should still report what else it finds; the host hides
-	// diagnostics at and below these paths, and discards the objects.
+	// Field paths in install_config whose values the host has refused and dropped,
+	// or that are required and missing. Such a value is absent or has its common
+	// default; an item of a list or a value in a map is its type's zero. The provider
+	// should still report what else it finds; the host hides diagnostics at and below
+	// these paths, and discards the objects.
 	InvalidConfigPaths []string `protobuf:"bytes,4,rep,name=invalid_config_paths,json=invalidConfigPaths,proto3" json:"invalid_config_paths,omitempty"`
 	// The same for facts.
 	InvalidFactsPaths []string `protobuf:"bytes,5,rep,name=invalid_facts_paths,json=invalidFactsPaths,proto3" json:"invalid_facts_paths,omitempty"`
@@ -805,14 +807,15 @@ func (x *GenerateResponse) GetAccountSource() string {
 type Object struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The file, relative to the output directory: at least one directory, "/" between the
-	// parts, and ".yaml" at the end. A part has letters, digits, "_", "-" and "."
-	// only, and does not start with "." or "-". No two paths are equal in any letter case.
+	// parts, and ".yaml" at the end. A part has up to 200 ASCII letters, digits, "_", "-"
+	// and ".", and does not start with "." or "-". No directory ends in ".yaml", and no two
+	// paths are equal in any letter case.
 	Path string `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
 	// The object as JSON, with apiVersion, kind and metadata.name. No two objects
-	// share API group, kind, namespace and name.
+	// share API group, kind, namespace and name. The host writes all of it; see drop_status.
 	Json []byte `protobuf:"bytes,2,opt,name=json,proto3" json:"json,omitempty"`
 	// Field paths in json whose values are secret. The host masks them in diffs,
-	// and keeps the file private and out of Git. A Secret needs no entry.
+	// and keeps the file private and out of Git. Each must exist. A Secret needs no entry.
 	SensitivePaths []string `protobuf:"bytes,3,rep,name=sensitive_paths,json=sensitivePaths,proto3" json:"sensitive_paths,omitempty"`
 	// For a MachineSet, the field paths in json that say where its machines are.
 	// `capigen diff` calls out a change to any of them.
@@ -1675,14 +1678,14 @@ func (x *SpecReport) GetUnknownPaths() []string {
 	return nil
 }
 
-// Diagnostic is one diagnostic about the user's input. Its text never holds a secret.
+// Diagnostic is an error or a warning about the user's input. Its text never holds a secret.
 type Diagnostic struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whether the run can go on.
 	Severity Severity `protobuf:"varint,1,opt,name=severity,proto3,enum=capigen.provider.v1.Severity" json:"severity,omitempty"`
-	// A stable name for the kind of diagnostic, in lowercase and "-", such as
-	// "missing-fact". docs/diagnostics.md lists the common ones. "missing-credentials"
-	// tells the host that a run without Secrets may succeed.
+	// A stable name for the kind of diagnostic, such as "missing-fact": up to 63 lowercase
+	// ASCII letters, digits and "-", a letter first. docs/diagnostics.md lists the common
+	// ones. "missing-credentials" tells the host that a run without Secrets may succeed.
 	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
 	// One line that says what is wrong. The host puts the path in front.
 	Summary string `protobuf:"bytes,3,opt,name=summary,proto3" json:"summary,omitempty"`

@@ -7,14 +7,14 @@
 // The protocol between capigen (the host) and a provider.
 //
 // The host starts the provider as a child process and calls it over a Unix
-// socket; docs/protocol.md covers the handshake, shutdown and the schema
-// keywords. Within v1 every change is additive: both sides ignore fields,
+// socket; docs/protocol.md covers the handshake, shutdown, the objects and the
+// schema keywords. Within v1 every change is additive: both sides ignore fields,
 // enum values and capabilities that they do not know. Messages may be up to
 // 64 MiB in either direction.
 //
 // A FIELD PATH names a value in a JSON document: keys joined by dots, list
-// indexes in brackets, and a key with anything but letters, digits, "_" and
-// "-" as a JSON string in brackets:
+// indexes in brackets, and a key with anything but ASCII letters, digits, "_"
+// and "-" as a JSON string in brackets:
 //
 //   compute[0].platform.acme.size
 //   platform.acme.tags["example.com/team"]
@@ -57,8 +57,8 @@ type ProviderServiceClient interface {
 	// but the credentials that end up in objects.
 	Generate(ctx context.Context, in *GenerateRequest, opts ...grpc.CallOption) (*GenerateResponse, error)
 	// Discover asks the cloud for one cluster's facts, and changes nothing there.
-	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
-	// once in the life of a process.
+	// It is optional: the host calls it only with CAPABILITY_DISCOVER. Like
+	// Generate, it is called for each cluster of a run, several at a time.
 	Discover(ctx context.Context, in *DiscoverRequest, opts ...grpc.CallOption) (*DiscoverResponse, error)
 }
 
@@ -118,8 +118,8 @@ type ProviderServiceServer interface {
 	// but the credentials that end up in objects.
 	Generate(context.Context, *GenerateRequest) (*GenerateResponse, error)
 	// Discover asks the cloud for one cluster's facts, and changes nothing there.
-	// It is optional: the host calls it only with CAPABILITY_DISCOVER, and only
-	// once in the life of a process.
+	// It is optional: the host calls it only with CAPABILITY_DISCOVER. Like
+	// Generate, it is called for each cluster of a run, several at a time.
 	Discover(context.Context, *DiscoverRequest) (*DiscoverResponse, error)
 	mustEmbedUnimplementedProviderServiceServer()
 }

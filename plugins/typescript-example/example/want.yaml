@@ -4,6 +4,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: NimbusCluster
 metadata:
   name: test-abcde
+  namespace: openshift-cluster-api-guests
 spec:
   region: north
 ---
@@ -12,6 +13,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: NimbusMachinePool
 metadata:
   name: test-abcde-master
+  namespace: openshift-cluster-api-guests
 spec:
   image: rhcos-417
   replicas: 3
@@ -22,6 +24,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: NimbusMachinePool
 metadata:
   name: test-abcde-worker
+  namespace: openshift-cluster-api-guests
 spec:
   image: rhcos-417
   replicas: 2

@@ -15,12 +15,15 @@ interface Pool {
   name?: string;
   replicas?: number;
   platform?: { nimbus?: { size?: string } };
+  diskSetup?: unknown[];
+  fencing?: object;
 }
 
 interface InstallConfig {
   platform?: { nimbus?: { region?: string } };
   controlPlane: Pool;
   compute: Pool[];
+  arbiter?: Pool;
 }
 
 interface Facts {
@@ -40,6 +43,7 @@ export function describe(): DescribeResponse {
       size: { type: "string", enum: ["small", "medium", "large"], default: defaultSize, description: "Size of each machine." },
     }),
     factsSchema: section({ image: { type: "string", description: "The region's boot image." } }),
+    releases: ["4.17", "4.18", "4.19", "4.20", "4.21", "4.22"],
     clusterApiKinds: ["NimbusCluster", "NimbusMachinePool"],
     starterConfig,
     starterFacts,
@@ -86,7 +90,20 @@ function check(config: InstallConfig, facts: Facts): Diagnostic[] {
       hint: "add to facts.yaml:\n  nimbus:\n    image: rhcos-417",
     });
   }
+  for (const path of unsupported(config)) {
+    diagnostics.push({ severity: "SEVERITY_ERROR", code: "not-supported", path, summary: "is not supported on platform nimbus" });
+  }
   return diagnostics;
+}
+
+/** Returns the paths of the later releases' fields that would need other machines than these. */
+function unsupported(config: InstallConfig): string[] {
+  return [
+    config.arbiter && "arbiter",
+    config.controlPlane.fencing && "controlPlane.fencing",
+    config.controlPlane.diskSetup?.length && "controlPlane.diskSetup",
+    ...config.compute.map((pool, i) => pool.diskSetup?.length && `compute[${String(i)}].diskSetup`),
+  ].filter((path) => typeof path === "string");
 }
 
 /** The host applies no default of a provider's, and lets "" stand for unset. */
@@ -96,7 +113,8 @@ function sizeOf(pool: Pool): string {
 
 function manifest(file: string, kind: string, name: string, spec: object): Manifest {
   const apiVersion = "infrastructure.cluster.x-k8s.io/v1beta1";
-  return { path: `cluster-api/${file}`, json: encode({ apiVersion, kind, metadata: { name }, spec }) };
+  const metadata = { name, namespace: "openshift-cluster-api-guests" };
+  return { path: `cluster-api/${file}`, json: encode({ apiVersion, kind, metadata, spec }) };
 }
 
 function encode(value: object): Buffer {
