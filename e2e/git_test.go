@@ -73,8 +73,10 @@ func TestASecretNeverEntersATrackedFile(t *testing.T) {
 		// repo has the file.
 		repo string
 	}{
-		"output removed":     {then: "rm -r out"},
-		"state says secret":  {then: `sed -i.old '/bootstrap.yaml"/s/{/{"secret": true,/' out/.capigen-state.json`, run: generateProd + " --force"},
+		"output removed": {then: "rm -r out"},
+		"state says secret": {
+			then: `sed -i.old '/bootstrap.yaml"/s/{/{"secret": true,/' out/.capigen-state.json`, run: generateProd + " --force",
+		},
 		"literal pathspecs":  {then: "rm -r out", run: "GIT_LITERAL_PATHSPECS=1 " + generateProd},
 		"stale GIT_DIR":      {then: "git init ~/other", run: "GIT_DIR=~/other/.git " + generateProd},
 		"stale index":        {run: "GIT_INDEX_FILE=~/none " + generateProd},

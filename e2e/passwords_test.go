@@ -45,12 +45,14 @@ func TestASecretStaysIgnoredWhenATeammateDropsItsVCenter(t *testing.T) {
 	s.Env = append(s.Env, "VSPHERE_USERNAME=admin", "VSPHERE_PASSWORD=made-up")
 	s.Copy("~/prod", "~/one")
 	first := s.ReadYAML(configIn("~/prod")).At("platform.vsphere.vcenters.0")
-	s.Edit(configIn("~/prod"), "platform.vsphere.vcenters", []any{first, map[string]any{"server": "b.example.com", "datacenters": []string{"b"}}})
+	second := map[string]any{"server": "b.example.com", "datacenters": []string{"b"}}
+	s.Edit(configIn("~/prod"), "platform.vsphere.vcenters", []any{first, second})
 	s.Edit(configIn("~/prod"), "featureSet", "TechPreviewNoUpgrade")
 	s.Shell(0, "git init && "+generateProd+" && git add -A && git commit -m Generate && git clone . ~/teammate")
 	wantEqual(t, "Secrets", len(ofKind(s.Objects("out"), "Secret")), 2)
 
-	s.Shell(0, "(cd ~/teammate && capigen generate ~/one -o out && git add -A && git commit -m Drop) && git pull ~/teammate main && git add -A")
+	s.Shell(0, "(cd ~/teammate && capigen generate ~/one -o out && git add -A && git commit -m Drop)")
+	s.Shell(0, "git pull ~/teammate main && git add -A")
 	wantEqual(t, "what is staged", s.Git("diff", "--cached", "--name-only"), "")
 	wantText(t, s.Shell(0, "capigen generate ~/one -o out").Stderr, "[stray-secret]")
 }

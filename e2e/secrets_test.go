@@ -37,7 +37,10 @@ var secretInputs = []struct {
 }{
 	{name: "aws", example: "aws", written: []string{"http-proxy-password", "https-proxy-password"}},
 	{name: "azure", example: "azure", file: azureFile, written: []string{"azure-secret"}},
-	{name: "openstack", example: "openstack", file: cloudsFile, written: []string{"openstack-application-secret", "openstack-password", "openstack-token"}},
+	{
+		name: "openstack", example: "openstack", file: cloudsFile,
+		written: []string{"openstack-application-secret", "openstack-password", "openstack-token"},
+	},
 	{name: "vsphere variables", example: "vsphere", written: []string{"vcenter-password-variable", "vcenter-user-variable"}},
 	{
 		name: "vsphere config", example: "vsphere", written: []string{"vcenter-password", "vcenter-user"},
@@ -69,7 +72,8 @@ func eachSecretInput(t *testing.T, test func(*leakTest)) {
 			t.Parallel()
 			l := &leakTest{Sandbox: sandbox.New(t), markers: markers{}, file: input.file, written: input.written}
 			l.Copy(sandbox.Repo("examples/"+input.example), "~/prod")
-			l.template = strings.NewReplacer(append([]string{"controlPlane:\n", commonSecrets}, input.replace...)...).Replace(l.Read(configIn("~/prod")))
+			edits := strings.NewReplacer(append([]string{"controlPlane:\n", commonSecrets}, input.replace...)...)
+			l.template = edits.Replace(l.Read(configIn("~/prod")))
 			wantText(t, l.template, "<pull-secret>")
 			l.changeSecrets()
 			test(l)
@@ -133,7 +137,8 @@ func TestSecretsStayInPrivateFiles(t *testing.T) {
 		// The stream has no Secrets. A secret in any other object is warned of.
 		stream := l.Capigen(0, "generate", l.Path("~/prod"))
 		l.markers.wantNone(t, "stderr", stream.Stderr)
-		wantEqual(t, "a warning of secrets in the stream", strings.Contains(stream.Stderr, "[secret-in-object]"), len(l.markers.in(stream.Stdout)) > 0)
+		warned := strings.Contains(stream.Stderr, "[secret-in-object]")
+		wantEqual(t, "a warning of secrets in the stream", warned, len(l.markers.in(stream.Stdout)) > 0)
 
 		l.changeSecrets()
 		wantText(t, l.run(1, "diff ~/prod -o out").Stdout, "# changed: ")
@@ -216,7 +221,8 @@ func TestMistakesShowNoSecret(t *testing.T) {
 
 		l.report("-R ~/fleet")
 		out := l.run(1, "generate -R ~/fleet -o out")
-		wantText(t, out.Stderr, "pull-secret/open quote/install-config.yaml:", "fencing-password/misspelt key/install-config.yaml:", "one line/install-config.yaml:1:")
+		wantText(t, out.Stderr,
+			"pull-secret/open quote/install-config.yaml:", "fencing-password/misspelt key/install-config.yaml:", "one line/install-config.yaml:1:")
 		if l.file != "" {
 			l.makeMistakesInCredentials()
 		}

@@ -142,7 +142,8 @@ func TestALargeDiffFitsInAComment(t *testing.T) {
 	s := newSandbox(t, zones(400, "z"))
 	generate(s, 0)
 	s.Write("install-config.yaml", config(zones(399, "z"))+"compute: [{name: worker, platform: {acme: {size: large}}}]")
-	comment := diff(s, 1, "--format", "markdown").Stdout.Has("deletes its machines`: `MachineSet/demo-5rhhg-worker-399`", "would not fit in a comment")
+	comment := diff(s, 1, "--format", "markdown").Stdout.
+		Has("deletes its machines`: `MachineSet/demo-5rhhg-worker-399`", "would not fit in a comment")
 	if n := len(comment.String()); n > 65_536 {
 		t.Errorf("the comment has %d characters", n)
 	}

@@ -53,7 +53,7 @@ func removalDangers(kind string) []Danger {
 	case kindSet:
 		return []Danger{{"set-removed", "a MachineSet is removed: deleting it from a cluster deletes its machines"}}
 	case kindAutoscaler:
-		return []Danger{{"autoscaler-removed", "a MachineAutoscaler is removed: its MachineSet stops scaling, at whatever size it has or is given"}}
+		return []Danger{{"autoscaler-removed", "a MachineAutoscaler is removed: its MachineSet stops scaling, at whatever size it has"}}
 	case "ClusterAutoscaler":
 		return []Danger{{"autoscaler-removed", "the ClusterAutoscaler is removed: no pool scales without it"}}
 	}
@@ -67,8 +67,8 @@ func setDangers(p *pair) (found []Danger) {
 		})
 	}
 	if field[*int](p.before, "spec.replicas") != nil && field[*int](p.after, "spec.replicas") == nil {
-		found = append(found, Danger{"replicas-dropped", "a MachineSet loses its replicas: `oc apply` deletes the field, which leaves 1 machine. " +
-			"First take it out of the last applied configuration, with `oc apply edit-last-applied`"})
+		found = append(found, Danger{"replicas-dropped", "a MachineSet loses its replicas: `oc apply` deletes the field, " +
+			"which leaves 1 machine. First take it out of the last applied configuration, with `oc apply edit-last-applied`"})
 	}
 	if moves := zoneMoves(p); len(moves) > 0 {
 		found = append(found, Danger{"zone-changed", "a MachineSet changes zone under the same name (" + strings.Join(moves, "; ") +

@@ -41,7 +41,7 @@ type Change struct {
 	// Patch is a diff of lines. It may be empty, and a note then says why.
 	Patch string `json:"patch,omitempty"`
 
-	// peers is the same for objects that play the same part in their clusters.
+	// peers names a pool's object by its pool, which unlike its name is the same in every region.
 	peers string
 }
 
@@ -61,7 +61,12 @@ type Result struct {
 	Unchanged int      `json:"unchanged"`
 	// Unknown counts the files with secrets that were written but are not there to compare.
 	Unknown int `json:"notCompared,omitempty"`
+
+	// prefix starts the changes' paths.
+	prefix string
 }
+
+const movedFrom = "moved from "
 
 // Objects compares two versions of a cluster. It pairs objects by their identities,
 // since their files' names shift with their number. Paths get the prefix.
@@ -70,11 +75,12 @@ func Objects(before, after []*driver.Object, prefix string) Result {
 		c.Path = prefix + p.object().Path
 		c.Patch = p.patch("a/"+prefix+cmp.Or(p.before, p.after).Path, "b/"+c.Path)
 		if p.moves() {
-			c.Notes = []string{"moved from " + prefix + p.before.Path}
+			c.Notes = []string{movedFrom + prefix + p.before.Path}
 		} else if c.Patch == "" {
 			c.Notes = []string{"a secret has changed"}
 		}
 	})
+	result.prefix = prefix
 	result.sort()
 	return result
 }
@@ -90,7 +96,7 @@ func compare(pairs []*pair, describe func(*pair, *Change)) Result {
 	result.Action, result.Pools = Changed, pools.changes()
 	for _, p := range changed {
 		o := p.object()
-		c := Change{Action: p.action(), Object: o.String(), Fields: p.fields(), peers: o.String()}
+		c := Change{Action: p.action(), Object: o.String(), Fields: p.fields()}
 		if pool := pools.of(o); pool != nil {
 			c.peers = o.Kind + " of " + pool.name
 		}

@@ -118,7 +118,10 @@ func TestDangersAndNotes(t *testing.T) {
 		},
 		"stops autoscaling": {
 			objects{set("s", ""), autoscaler("s", 1, 30)}, objects{set("s", "replicas: 2")},
-			[]string{"removed MachineAutoscaler/s ! a MachineAutoscaler is removed", "changed MachineSet/s ! a pool may lose more than half its machines"},
+			[]string{
+				"removed MachineAutoscaler/s ! a MachineAutoscaler is removed",
+				"changed MachineSet/s ! a pool may lose more than half its machines",
+			},
 		},
 		"lower maximum": {
 			objects{set("s", ""), autoscaler("s", 0, 9)}, objects{set("s", ""), autoscaler("s", 0, 4)},
@@ -139,7 +142,8 @@ func TestDangersAndNotes(t *testing.T) {
 			},
 		},
 		"no cluster autoscaler": {
-			objects{object("ClusterAutoscaler", "default", "")}, nil, []string{"removed ClusterAutoscaler/default ! the ClusterAutoscaler is removed"},
+			objects{object("ClusterAutoscaler", "default", "")}, nil,
+			[]string{"removed ClusterAutoscaler/default ! the ClusterAutoscaler is removed"},
 		},
 		"new taint": {taints(""), taints("{key: a, effect: NoSchedule}"), []string{"changed MachineSet/s" + template}},
 		"dropped taint": {
@@ -179,16 +183,20 @@ func TestCompare(t *testing.T) {
 		want               []string
 		unchanged, unknown int
 	}{
-		"new cluster":       {objects: objects{plane}, want: []string{"added ControlPlaneMachineSet/c"}},
-		"new control plane": {dir: written(), objects: objects{plane}, want: []string{"added ControlPlaneMachineSet/c ! the control plane changes"}},
-		"up to date":        {dir: written(file(plane, ""), file(secret, "")), objects: objects{plane, secret}, unchanged: 2},
+		"new cluster": {objects: objects{plane}, want: []string{"added ControlPlaneMachineSet/c"}},
+		"new control plane": {
+			dir: written(), objects: objects{plane}, want: []string{"added ControlPlaneMachineSet/c ! the control plane changes"},
+		},
+		"up to date": {dir: written(file(plane, ""), file(secret, "")), objects: objects{plane, secret}, unchanged: 2},
 		"a comment": {
 			dir: written(file(plane, "# mine\n")), objects: objects{plane},
 			want: []string{"changed ControlPlaneMachineSet/c # the file differs only in its layout or comments"},
 		},
 		"not in the clone": {dir: written(outdir.Manifest{Path: secret.Path, Secret: true, Absent: true}), objects: objects{secret}, unknown: 1},
-		"damaged":          {dir: written(file(secret, "[")), objects: objects{secret}, want: []string{"changed Secret/s # the file is not shown"}},
-		"unmarked secret":  {dir: written(stray), want: []string{"removed openshift/k_k.yaml # the file is not shown"}},
+		"damaged": {
+			dir: written(file(secret, "[")), objects: objects{secret}, want: []string{"changed Secret/s # the file is not shown"},
+		},
+		"unmarked secret": {dir: written(stray), want: []string{"removed openshift/k_k.yaml # the file is not shown"}},
 	} {
 		r := diff.Compare(c.dir, c.objects, "")
 		if d := cmp.Diff(c.want, brief(r)); d != "" || r.Unchanged != c.unchanged || r.Unknown != c.unknown {

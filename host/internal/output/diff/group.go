@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"html"
@@ -68,7 +69,8 @@ func (r Result) signature() [sha256.Size]byte {
 		if len(c.Fields) == 0 {
 			_, what, _ = strings.Cut(c.Patch, "\n@@") // without the files' names
 		}
-		lines = append(lines, r.generalize(fmt.Sprintf("%s %q %q %q %q", c.Action, c.peers, c.Dangers, c.Notes, what)))
+		notes := strings.Replace(strings.Join(c.Notes, "\n"), movedFrom+r.prefix, movedFrom, 1)
+		lines = append(lines, r.generalize(fmt.Sprintf("%s %q %q %q %q", c.Action, cmp.Or(c.peers, c.Object), c.Dangers, notes, what)))
 	}
 	slices.Sort(lines)
 	return sha256.Sum256([]byte(strings.Join(lines, "\n")))
@@ -99,24 +101,22 @@ func (g *group) head() string {
 // caution has every kind of danger, each in its first few wordings.
 func (g *group) caution() string {
 	const most = 3
-	if len(g.warnings) == 0 {
-		return ""
-	}
-	text, seen, leftOut := "> [!CAUTION]\n", map[string]int{}, 0
+	var items []string
+	seen, leftOut := map[string]int{}, 0
 	for _, w := range g.warnings {
 		switch seen[w.Code]++; {
 		case seen[w.Code] > most:
 			leftOut++
 		case len(w.objects) == 0:
-			text += "> - " + codeSpan(w.Message) + "\n"
+			items = append(items, codeSpan(w.Message))
 		default:
-			text += "> - " + codeSpan(w.Message) + ": " + list(w.objects, 600) + "\n"
+			items = append(items, codeSpan(w.Message)+": "+list(w.objects, 600))
 		}
 	}
 	if leftOut > 0 {
-		text += fmt.Sprintf("> - and %d more of these kinds\n", leftOut)
+		items = append(items, fmt.Sprintf("and %d more of these kinds", leftOut))
 	}
-	return text + "\n"
+	return caution(items)
 }
 
 func details(c Change) string {

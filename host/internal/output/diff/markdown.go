@@ -130,13 +130,9 @@ func renderRest(groups []*group) string {
 		}
 	}
 	room := budget(restSize/(len(byCode)+1) - 100)
-	text := fmt.Sprintf("### %d more clusters\n\n%s\n\n", len(all), list(all, room))
-	if len(byCode) == 0 {
-		return text
-	}
-	text += "> [!CAUTION]\n"
+	var dangers []string
 	for _, code := range slices.Sorted(maps.Keys(byCode)) {
-		text += "> - " + codeSpan(code) + ": " + list(distinct(byCode[code]), room) + "\n"
+		dangers = append(dangers, codeSpan(code)+": "+list(distinct(byCode[code]), room))
 	}
-	return text + "\n"
+	return fmt.Sprintf("### %d more clusters\n\n%s\n\n", len(all), list(all, room)) + caution(dangers)
 }

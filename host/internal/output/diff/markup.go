@@ -67,13 +67,21 @@ func backticks(text string, least int) string {
 	return strings.Repeat("`", least)
 }
 
+// caution returns a list in an alert, or "" if there are no items.
+func caution(items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return "> [!CAUTION]\n> - " + strings.Join(items, "\n> - ") + "\n\n"
+}
+
 // tableRow escapes "|", which ends a cell even inside code. Renderers disagree on one
 // that follows a backslash, so that one is spelled by its number.
 func tableRow(cells ...string) string {
 	escape := strings.NewReplacer(`\|`, `\\x7c`, "|", `\|`)
-	row := "|"
+	var b strings.Builder
 	for _, cell := range cells {
-		row += " " + escape.Replace(cell) + " |"
+		b.WriteString("| " + escape.Replace(cell) + " ")
 	}
-	return row + "\n"
+	return b.String() + "|\n"
 }

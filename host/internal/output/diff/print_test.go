@@ -139,11 +139,11 @@ func TestJSON(t *testing.T) {
 	}
 }
 
-// resized is a cluster whose workers get another size, and an image that is named for the cluster.
+// resized is a cluster whose workers get another size, an image that is named for the cluster, and another file.
 func resized(cluster, zone string, replicas int, size string) diff.Result {
 	version := func(size, image string) objects {
 		spec := fmt.Sprintf("vmType: '%s', zone: %s, image: %s-x7k2p-%s", size, zone, cluster, image)
-		return objects{machines("worker-"+zone, "worker", replicas, spec)}
+		return objects{at("openshift/"+image+".yaml", machines("worker-"+zone, "worker", replicas, spec))}
 	}
 	return named(cluster, diff.Objects(version("small", "1"), version(size, "2"), cluster+"/"))
 }

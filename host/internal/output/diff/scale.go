@@ -56,7 +56,8 @@ func (all clusterPools) dangers(p *pair) []Danger {
 	case 2*after.replicas < before.replicas:
 		return []Danger{{"pool-halved", fmt.Sprintf("a pool loses more than half its machines: from %d to %d", before.replicas, after.replicas)}}
 	case 2*after.most < before.most:
-		return []Danger{{"pool-halved", fmt.Sprintf("a pool may lose more than half its machines: from at most %d to %d", before.most, after.most)}}
+		const message = "a pool may lose more than half its machines: from at most %d to %d"
+		return []Danger{{"pool-halved", fmt.Sprintf(message, before.most, after.most)}}
 	}
 	return nil
 }

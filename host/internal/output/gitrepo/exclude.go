@@ -93,14 +93,14 @@ func (r *Repository) Exclude(ctx context.Context, dir string, names []string, wa
 			stale = append(stale, e)
 		}
 	}
-	var added string
+	var added strings.Builder
 	for _, name := range names {
 		e, file := Exclusion{r.Rel(dir), name, x.worktree}, filepath.Join(dir, name)
 		if r.Contains(file) && !slices.Contains(own, e) {
-			added += e.text(r.Rel(file))
+			added.WriteString(e.text(r.Rel(file)))
 		}
 	}
-	if added == "" && len(stale) == 0 {
+	if added.Len() == 0 && len(stale) == 0 {
 		return nil
 	}
 	// Another user's .git could lead anywhere, so it is written only if Git trusts it.
@@ -109,5 +109,5 @@ func (r *Repository) Exclude(ctx context.Context, dir string, names []string, wa
 			return err
 		}
 	}
-	return x.update(ctx, added, stale, waiting)
+	return x.update(ctx, added.String(), stale, waiting)
 }

@@ -61,13 +61,15 @@ func TestDifferences(t *testing.T) {
 		{"K", "rules: [{port: 1}]", "rules: [{port: 2}, {port: 3}]", "rules[0].port: was 1, is now 2; rules[1].port: was absent, is now 3"},
 		{"K", "zones: [a]", "zones: []", "zones: was a list of 1, is now a list of 0"},
 		{"K", "spec: {a: b}", "spec: [b]", "spec: was a mapping, is now a list of 1"},
-		{"K", "proxy: 'http://u:hunter2@p', token: hunter2", "proxy: 'http://p'", `proxy: was set, is now "http://p"; token: was set, is now absent`},
+		{"K", "proxy: 'http://u:hunter2@p'", "proxy: 'http://p'", `proxy: was set, is now "http://p"`},
+		{"K", "token: hunter2", "", "token: was set, is now absent"},
 		{"Secret", "stringData: {password: hunter2}", "stringData: {password: hunter3}", "stringData.password"},
 		{"Secret", data("login:\n  a: b\n  c: ''\n"), data("# ours\nlogin:\n    a: 'b'\n"), ""},
 		{"Secret", data("login:\n  hunter2: b\n"), data("login:\n  a: b\n"), "data.file"},
 	} {
 		read := func(metadata, fields string) *driver.Object {
-			o, err := driver.ReadObject("cluster-api/a.yaml", []byte("{apiVersion: v1, kind: "+c.kind+", metadata: {name: a, "+metadata+"}, "+fields+"}"))
+			text := "{apiVersion: v1, kind: " + c.kind + ", metadata: {name: a, " + metadata + "}, " + fields + "}"
+			o, err := driver.ReadObject("cluster-api/a.yaml", []byte(text))
 			if err != nil {
 				t.Fatal(err)
 			}
