@@ -83,17 +83,23 @@ func (d *document) render(redact func(string) string) (out []Diagnostic) {
 		})
 	}
 	for _, found := range all {
-		shown := Diagnostic{
-			Severity: SeverityError, Code: found.Code, Summary: redact(found.Summary), Path: redact(found.Path), Hint: redact(found.Hint),
-			File: d.name, Line: found.Line, Column: found.Column,
-		}
-		if found.Warning {
-			shown.Severity = SeverityWarning
-		}
+		found.Summary, found.Path, found.Hint = redact(found.Summary), redact(found.Path), redact(found.Hint)
+		shown := newDiagnostic(d.name, found)
 		if found.Line > 0 {
 			shown.Source, shown.caret = d.Quote(found.Position, d.isPublic)
 		}
 		out = append(out, shown)
 	}
 	return out
+}
+
+func newDiagnostic(file string, found conform.Diagnostic) Diagnostic {
+	d := Diagnostic{
+		Severity: SeverityError, Code: found.Code, Summary: found.Summary, Path: found.Path, Hint: found.Hint,
+		File: file, Line: found.Line, Column: found.Column,
+	}
+	if found.Warning {
+		d.Severity = SeverityWarning
+	}
+	return d
 }

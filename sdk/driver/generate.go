@@ -45,6 +45,9 @@ const (
 	Workers Family = "workers"
 )
 
+// WorkerKinds returns the kinds of the family [Workers].
+func WorkerKinds() []string { return slices.Clone(pools.Kinds) }
+
 // A Selection chooses among a cluster's objects. The zero value chooses all.
 type Selection struct {
 	// Only keeps one family, if it is set.
@@ -92,6 +95,10 @@ type Result struct {
 	// OldFacts and NewFacts are the content of facts.yaml before and after
 	// [Provider.Discover], laid out alike. They are nil if the cluster was refused.
 	OldFacts, NewFacts []byte
+	// Files are those that [Dump.Import] and [Dump.Refresh] want written.
+	Files []File
+	// Drifts are those of [Dump.Compare].
+	Drifts []Drift
 
 	redact func(string) string
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/pools"
 	"github.com/capigen/capigen/sdk/internal/source"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -32,7 +33,8 @@ type Object struct {
 	Pool        string
 	Size, Image []string
 
-	zone string // as the provider names it
+	zone string         // as the provider names it
+	base *pools.BaseSet // that a pool's set started from
 	root *tree.Node
 	size int
 }

@@ -103,7 +103,7 @@ func (r *request) addPools(ctx context.Context, p *Provider, objects []*Object, 
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
 		}
-		o.Pool = b.Pool
+		o.Pool, o.base = b.Pool, b.Base
 		if origin := origins[b.Base]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return find(o.root, path) == nil })

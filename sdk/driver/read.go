@@ -55,6 +55,7 @@ type Files struct {
 type Cluster struct {
 	files    []*parsedFile // by document
 	settings *Settings
+	given    Files // of an imported cluster, for [Dump.Refresh]
 }
 
 // Read is [ReadFiles] for an install-config and its facts.
@@ -66,6 +67,7 @@ func ReadFiles(files Files) *Cluster {
 	c := &Cluster{settings: files.Settings}
 	limits, hint := configLimits, "`capigen init PLATFORM` writes one to start from"
 	if c.Imported() {
+		c.given = files
 		limits, hint = factsLimits, "`capigen import` writes it"
 	}
 	config := parse(files.Config, limits)

@@ -24,6 +24,9 @@ type Settings struct {
 	layers   settings.Layers
 	accepted map[string][]string
 	usable   bool
+	// file and read are for [Dump.Refresh], which reads the file again.
+	file File
+	read func(path string) ([]byte, error)
 }
 
 // SettingsOptions are defaults for the flags of the same names. One that is not written is nil or "".
@@ -43,7 +46,7 @@ func ReadSettings(file File, read func(path string) ([]byte, error)) *Settings {
 	h, whole := layers.Header()
 	return &Settings{
 		Release: h.Release, InfraID: h.InfraID, Base: h.Base, Options: SettingsOptions(h.Options),
-		layers: layers, accepted: h.AcceptWarnings, usable: whole,
+		layers: layers, accepted: h.AcceptWarnings, usable: whole, file: file, read: read,
 	}
 }
 

@@ -95,7 +95,7 @@ failed; 130 interrupted.`,
 	_ = root.MarkPersistentFlagDirname("plugin-dir")
 
 	root.AddCommand(
-		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.discoverCommand(),
+		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.importCommand(), a.discoverCommand(),
 		a.initCommand(), a.explainCommand(), a.schemaCommand(), a.pluginCommand(), a.versionCommand(),
 	)
 	root.InitDefaultCompletionCmd()

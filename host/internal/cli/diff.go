@@ -11,6 +11,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/pipeline"
+	"github.com/capigen/capigen/sdk/driver"
 )
 
 // The diff command has the exit statuses of diff(1).
@@ -21,22 +22,26 @@ const (
 
 type diffFlags struct {
 	clusterFlags
-	format, failOn string
+	format, failOn, live string
 }
 
 func (a *App) diffCommand() *cobra.Command {
 	flags := diffFlags{format: "text", failOn: "change"}
 	cmd := &cobra.Command{
-		Use:   "diff [CONFIG] -o DIR",
-		Short: "Show what generate would change in a directory",
+		Use:   "diff [CONFIG] {-o DIR | --live DUMP}",
+		Short: "Show what generate would change in a directory, or how a cluster has drifted",
 		Long: `Show which objects generate would add, change or remove, with secrets masked, and
 call out the changes that are dangerous on a running cluster. Options that are not
 given, here or in capigen.yaml, are those of the directory's last run.
+
+With --live, compare a running cluster's MachineSets, autoscalers and health checks
+with CONFIG, field by field. DUMP is what import takes: a file, or - for stdin.
 
 ` + configHelp + `
 
 Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble.`,
 		Example: `  capigen diff -o manifests
+  capigen diff clusters/prod --live live.yaml
 
   # A comment for a pull request, in a job that lets routine changes pass.
   capigen diff -R clusters -o manifests --format markdown --fail-on danger > comment.md`,
@@ -52,7 +57,8 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 		},
 	}
 	flags.addOutputTo(cmd, "compare with the objects under `DIR`")
-	_ = cmd.MarkFlagRequired("output")
+	cmd.Flags().StringVar(&flags.live, "live", "", "compare with the running cluster in `DUMP`")
+	_ = cmd.MarkFlagFilename("live", "yaml", "yml", "json")
 	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
 	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
 	flags.addTo(cmd, "as last written")
@@ -62,6 +68,9 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 
 func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals diff.Totals, err error) {
 	printer := a.diffPrinter(flags.format)
+	if err := flags.checkSides(cmd, args); err != nil {
+		return totals, cmp.Or(printer.Close(totals, false), err)
+	}
 	// A comparison is a method of the runner. printed turns one into a batch's work.
 	type comparison func(*pipeline.Runner, context.Context, pipeline.Job) (pipeline.Compared, error)
 	printed := func(compare comparison) work {
@@ -75,9 +84,15 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 			}}
 		}
 	}
+	compare := printed((*pipeline.Runner).Diff)
+	if flags.live != "" {
+		compare = printed(func(r *pipeline.Runner, ctx context.Context, job pipeline.Job) (pipeline.Compared, error) { //nolint:revive // a method
+			return r.DiffLive(ctx, job, flags.live)
+		})
+	}
 	status, err := a.runBatch(cmd, args, batch{
 		flags: &flags.clusterFlags, printer: a.textPrinter(),
-		work: printed((*pipeline.Runner).Diff), deleted: printed((*pipeline.Runner).DiffDeleted),
+		work: compare, deleted: printed((*pipeline.Runner).DiffDeleted),
 		skipped: func(skip *pipeline.Skip) error {
 			notes := []string{"skipped, since " + skip.Reason}
 			return printer.Print(diff.Result{Cluster: filepath.Dir(skip.Config), Action: diff.Skipped, Notes: notes})
@@ -85,6 +100,27 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 	})
 	closeErr := printer.Close(totals, err == nil && status == pipeline.Done)
 	return totals, cmp.Or(err, closeErr, exitWith(status))
+}
+
+// checkSides checks that there is one thing to compare with.
+func (f *diffFlags) checkSides(cmd *cobra.Command, args []string) error {
+	switch given := cmd.Flags().Changed; {
+	case !given("live") && !given("output"):
+		return misused(`flag "output" not set: diff compares with -o DIR or --live DUMP`)
+	case !given("live"):
+		return nil
+	case given("output"):
+		return misused("--live takes the place of -o: give one of them")
+	case f.live == "":
+		return misused("--live is empty")
+	case f.InFleet:
+		return misused("--live is for one cluster, and does not go with -R")
+	case f.live == pipeline.Stdin && argOr(args, 0, "") == pipeline.Stdin:
+		return misused("CONFIG and --live cannot both be stdin")
+	case f.Flags.Only == string(driver.ClusterAPI):
+		return misused("--live compares the workers, and does not go with --only %s", f.Flags.Only)
+	}
+	return nil
 }
 
 // clusterName is what a diff calls the cluster: the directory that tells it from others.

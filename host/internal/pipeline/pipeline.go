@@ -86,34 +86,50 @@ func (r Report) Accepts(code diag.Code) bool {
 	return r.settings.Accepts(diag.Warning("", code, "", ""))
 }
 
+// A providerCall returns a result even with an error.
+type providerCall func(context.Context, *driver.Provider) (*driver.Result, error)
+
 // call finds the cluster's provider and calls it. An imported cluster can do without
 // one, and the provider is then nil. A result has no errors, only warnings.
-func (r *Runner) call(ctx context.Context, in *input,
-	call func(context.Context, *driver.Provider) (*driver.Result, error),
-) (*driver.Result, error) {
-	binary, err := r.Locate(in.cluster.Platform(), in.dir())
-	do := r.Providers.Do
-	if errors.Is(err, errNoProvider) && in.imported() {
-		do = func(ctx context.Context, _ locate.Binary, call supervisor.Call) error { return call(ctx, nil) }
-	} else if err != nil {
+func (r *Runner) call(ctx context.Context, in *input, call providerCall) (*driver.Result, error) {
+	var binary *locate.Binary
+	if found, err := r.Locate(in.cluster.Platform(), in.dir()); err == nil {
+		binary = &found
+	} else if !errors.Is(err, errNoProvider) || !in.imported() {
 		return nil, noProvider(in, err)
 	}
-	result := &driver.Result{}
-	err = do(ctx, binary, func(ctx context.Context, p *driver.Provider) (err error) {
-		began := time.Now()
-		result, err = call(ctx, p)
-		r.Log.Info("called provider", "name", binary.Name, "config", in.Config, "took", time.Since(began))
-		return err
+	result, err := r.callBinary(ctx, binary, in.name(), func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+		result, err := call(ctx, p)
+		result.Diagnostics = in.settings.Accept(in.forInstall(result.Diagnostics))
+		return result, err
 	})
-	result.Diagnostics = in.settings.Accept(in.forInstall(result.Diagnostics))
+	if err != nil {
+		return nil, err
+	}
+	return result, refuse(result.Diagnostics...)
+}
+
+// callBinary calls a provider, or with nil does without one. If it fails, the error points at the file.
+func (r *Runner) callBinary(ctx context.Context, binary *locate.Binary, file string, call providerCall) (_ *driver.Result, err error) {
+	result := &driver.Result{}
+	if binary == nil {
+		result, err = call(ctx, nil)
+	} else {
+		err = r.Providers.Do(ctx, *binary, func(ctx context.Context, p *driver.Provider) (err error) {
+			began := time.Now()
+			result, err = call(ctx, p)
+			r.Log.Info("called provider", "name", binary.Name, "config", file, "took", time.Since(began))
+			return err
+		})
+	}
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
-		d := diag.Error(in.name(), diag.ProviderFailed, result.Redact(failure.Error()), result.Redact(failure.Output))
+		d := diag.Error(file, diag.ProviderFailed, result.Redact(failure.Error()), result.Redact(failure.Output))
 		return nil, &Error{Failed, append(result.Diagnostics, d)}
 	}
 	if err != nil {
-		return nil, outputError(in.name(), err)
+		return nil, outputError(file, err)
 	}
-	return result, refuse(result.Diagnostics...)
+	return result, nil
 }
 
 // noProvider reports an error of [Runner.Locate], with all that can be found without a provider.

@@ -111,7 +111,7 @@ func KubectlScalar(n *source.Node) *tree.Node {
 		return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(i, 10)}
 	}
 	value := untypedScalar(n)
-	if f, ok := parseFloat(n.Text); ok && value.Kind != tree.Number {
+	if f, ok := parseFloat(n.Text); ok && (value.Kind != tree.Number || strings.ContainsAny(n.Text, "eE")) {
 		return &tree.Node{Kind: tree.Number, Text: strconv.FormatFloat(f, 'f', -1, 64)}
 	}
 	return value

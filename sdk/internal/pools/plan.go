@@ -122,11 +122,9 @@ func (b *builder) chooseSets(p *pool, x *index) {
 	chosen := map[int]*set{}
 	choose := func(i, zoneIndex int) {
 		s := &set{pool: p, base: x.sets[i], zoneIndex: zoneIndex, sections: []*settings.Section{&p.Section}, namedAt: p.Path.Child("name")}
-		s.name = b.base.InfraID + "-" + p.Name
+		s.name = SetName(b.base.InfraID, p.Name, s.base.Suffix)
 		if p.installed {
 			s.name = s.base.Tree.Get("metadata", "name").Str()
-		} else if s.base.Suffix != "" {
-			s.name += "-" + s.base.Suffix
 		}
 		chosen[i] = s
 	}
@@ -154,6 +152,14 @@ func (b *builder) chooseSets(p *pool, x *index) {
 		s.except(p.Sets[s.base.Suffix])
 		p.sets = append(p.sets, s)
 	}
+}
+
+// SetName returns the name of a new set, unless its pool gives another.
+func SetName(infraID, pool, suffix string) string {
+	if suffix == "" {
+		return infraID + "-" + pool
+	}
+	return infraID + "-" + pool + "-" + suffix
 }
 
 func (s *set) except(exception *settings.Set) {

@@ -97,9 +97,14 @@ func (b *builder) add(o Object, owner string, at sdk.Path) bool {
 		return false
 	}
 	b.owners[kind+"/"+name] = owner
-	o.Path = "openshift/" + strings.ToLower(kind) + "_" + name + ".yaml"
+	o.Path = Path(kind, name)
 	b.result.Objects = append(b.result.Objects, o)
 	return true
+}
+
+// Path returns the file of an object that is not the installer's.
+func Path(kind, name string) string {
+	return "openshift/" + strings.ToLower(kind) + "_" + name + ".yaml"
 }
 
 // softError reports what is an error in a new object, but may be a fact of an imported cluster.

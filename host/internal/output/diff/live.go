@@ -7,13 +7,8 @@ import (
 	"github.com/capigen/capigen/sdk/driver"
 )
 
-// A Drift is an object as a running cluster has it and as Git has it. One may be nil.
-// They differ only in what is drift.
-type Drift struct {
-	Cluster, Git *driver.Object
-	// Notes are about differences that are not drift.
-	Notes []string
-}
+// A Drift is an object as a running cluster has it and as Git has it.
+type Drift = driver.Drift
 
 // Live compares a running cluster with Git, field by field. It takes every object, in
 // sync or not. The changes and their dangers are those of applying Git to the cluster.

@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/output/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/driver"
+)
+
+// An ImportJob is a dump, and the directory of its cluster.
+type ImportJob struct {
+	// Dump is a file, or [Stdin].
+	Dump, Dir string
+	// Platform and Release count if the dump does not tell them. They may be empty.
+	Platform, Release string
+	Force             bool
+}
+
+// Imported is the result of [Runner.Import] and [Runner.Refresh].
+type Imported struct {
+	Warnings diagnostics
+	Notes    []string
+	// Written are the paths of the files that have changed.
+	Written []string
+}
+
+// Import writes the capigen.yaml and the base of a running cluster.
+func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
+	dump, err := r.readDump(job.Dump)
+	if err != nil {
+		return Imported{}, err
+	}
+	platform, warnings, err := r.platformOf(ctx, job, dump)
+	if err != nil {
+		return Imported{}, err
+	}
+	binary, err := r.locateFor(platform, job.Dir)
+	if err != nil {
+		return Imported{}, err
+	}
+	options := driver.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release}
+	result, err := r.callBinary(ctx, binary, options.Settings, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+		return dump.Import(ctx, p, options)
+	})
+	if err == nil {
+		err = refuse(slices.Concat(result.Diagnostics, inTheWay(result.Files, job.Force))...)
+	}
+	if err != nil {
+		return Imported{}, after(warnings, err)
+	}
+	if binary == nil {
+		result.Notes = append(result.Notes, "platform "+platform+" has no provider here, so pools change their machines with providerSpec patches")
+	}
+	config := filepath.Join(job.Dir, ConfigFile)
+	if _, err := os.Lstat(config); err == nil {
+		warnings = append(warnings, diag.Warning(config, diag.Code(sdk.CodeIgnored), "is no longer read, since the cluster has a base", ""))
+	}
+	return write(result, warnings)
+}
+
+// Refresh gives an imported cluster's files the boot images of a dump.
+func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
+	dump, err := r.readDump(job.Dump)
+	if err != nil {
+		return Imported{}, err
+	}
+	path := filepath.Join(job.Dir, SettingsFile)
+	if settings, err := ReadSettings(path); err != nil {
+		return Imported{}, err
+	} else if settings == nil || settings.Base == "" {
+		return Imported{}, refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
+			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
+	}
+	in, err := r.load(Job{Config: filepath.Join(job.Dir, ConfigFile), Flags: Options{Only: AllObjects}}, outdir.Options{})
+	if err != nil {
+		return Imported{}, err
+	}
+	id, problems := in.resolveInfraID()
+	if err := refuse(problems...); err != nil {
+		return Imported{}, err
+	}
+	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+		return dump.Refresh(ctx, p, in.cluster, in.driverOptions(id))
+	})
+	if err != nil {
+		return Imported{}, err
+	}
+	return write(result, nil)
+}
+
+func (r *Runner) readDump(path string) (*driver.Dump, error) {
+	name := path
+	if path == Stdin {
+		name = "<stdin>"
+	}
+	data, err := readNamed(path, r.Stdin, driver.MaxDumpSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = diag.WithHint(err, "this makes a dump:\n"+driver.DumpCommand)
+	}
+	if err != nil {
+		return nil, refuse(Unreadable(name, err))
+	}
+	dump := driver.ReadDump(driver.File{Name: name, Data: data})
+	return dump, refuse(dump.Diagnostics...)
+}
+
+func inTheWay(files []driver.File, force bool) (all diagnostics) {
+	for _, file := range files {
+		if info, err := os.Lstat(file.Name); err == nil && info.IsDir() {
+			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "is a directory", ""))
+		} else if err == nil && !force {
+			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "already exists",
+				"--refresh takes only the new boot images; --force replaces the file, and your edits with it"))
+		}
+	}
+	return all
+}
+
+func write(result *driver.Result, warnings diagnostics) (Imported, error) {
+	done := Imported{Warnings: append(warnings, result.Diagnostics...), Notes: result.Notes}
+	files := map[string][]byte{}
+	for _, file := range result.Files {
+		files[file.Name], done.Written = file.Data, append(done.Written, file.Name)
+	}
+	if err := atomicfile.WriteAll(files); err != nil {
+		return Imported{}, after(done.Warnings, outputError("", err))
+	}
+	return done, nil
+}
