@@ -8,6 +8,12 @@ import (
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
+const (
+	commitStep = "Commit the objects with the config"
+	checkStep  = "Check the pull request"
+	sayStep    = "Say what it changes"
+)
+
 // checkOut returns a CI job: another machine, with a clone of the author's current branch.
 func checkOut(t *testing.T, author *sandbox.Sandbox) (*sandbox.Sandbox, *guide) {
 	t.Helper()
@@ -16,45 +22,155 @@ func checkOut(t *testing.T, author *sandbox.Sandbox) (*sandbox.Sandbox, *guide) 
 	return job, openGuide(t, job, "review")
 }
 
-func TestReview(t *testing.T) {
-	t.Parallel()
+const gcpConfig = `apiVersion: v1
+baseDomain: example.com
+metadata: {name: on-gcp}
+platform:
+  gcp: {projectID: example, region: us-central1}
+`
+
+const noneConfig = `apiVersion: v1
+baseDomain: example.com
+metadata: {name: on-metal}
+compute: [{name: worker, replicas: 0}]
+platform:
+  none: {}
+`
+
+// gcpDump is a running cluster on a platform with no provider.
+const gcpDump = `apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata:
+  name: shop-bcdfg-worker-a
+  namespace: openshift-machine-api
+  labels: {machine.openshift.io/cluster-api-cluster: shop-bcdfg}
+spec:
+  replicas: 4
+  selector:
+    matchLabels: {machine.openshift.io/cluster-api-cluster: shop-bcdfg, machine.openshift.io/cluster-api-machineset: shop-bcdfg-worker-a}
+  template:
+    metadata:
+      labels:
+        machine.openshift.io/cluster-api-cluster: shop-bcdfg
+        machine.openshift.io/cluster-api-machineset: shop-bcdfg-worker-a
+        machine.openshift.io/cluster-api-machine-role: worker
+        machine.openshift.io/cluster-api-machine-type: worker
+    spec:
+      providerSpec:
+        value:
+          apiVersion: machine.openshift.io/v1beta1
+          kind: GCPMachineProviderSpec
+          machineType: n2-standard-4
+          zone: us-central1-a
+          disks: [{boot: true, image: rhcos-9}]
+`
+
+// newFleet commits, on main, clusters on four clouds at three releases that share
+// clusters/defaults.yaml, two imported ones, one with no machines and one with no provider.
+func newFleet(t *testing.T) (*sandbox.Sandbox, *guide) {
+	t.Helper()
 	author := sandbox.New(t)
 	g := openGuide(t, author, "review")
-	for _, c := range clouds {
-		c.copyExample(author, "clusters/"+c.name)
-		author.Edit(configIn("clusters/"+c.name), "metadata.name", "on-"+c.name)
+	author.Write("clusters/defaults.yaml", "pools:\n- {name: infra, replicas: 3}\n")
+	for i, c := range clouds {
+		dir := "clusters/" + c.name
+		c.copyExample(author, dir)
+		author.Edit(configIn(dir), "metadata.name", "on-"+c.name)
+		author.Write(dir+"/capigen.yaml", "extends: [../defaults.yaml]\nrelease: "+[]string{"4.21", "4.19", "4.22", "4.22"}[i])
 	}
-	wantNoText(t, g.run(0, "Commit the objects with the config").Stderr, "warning")
-	wantEqual(t, "what is not committed", author.Git("status", "--porcelain", "--ignored"), "")
-	wantEqual(t, "annotations and drift", g.run(0, "Check the pull request").Stdout, "")
+	author.Write(configIn("clusters/gcp"), gcpConfig)
+	author.Write(configIn("clusters/metal"), noneConfig)
+	author.Write("~/gcp.yaml", gcpDump)
+	author.Shell(0, `capigen import ~/gcp.yaml clusters/shop --platform gcp
+		capigen generate clusters/aws --infra-id `+runningID+` --kind MachineSet | capigen import - clusters/imported`)
 
+	stderr := g.run(0, commitStep).Stderr
+	wantText(t, stderr, "skipped")
+	wantNoText(t, stderr, "error")
+	wantEqual(t, "what is not committed", author.Git("status", "--porcelain", "--ignored"), "")
 	author.Git("switch", "-c", "change")
+	return author, g
+}
+
+// review commits the author's changes, and returns the comment of a job that exits with the status.
+func review(author *sandbox.Sandbox, g *guide, status int) string {
+	author.T.Helper()
+	g.run(0, commitStep)
+	job, ci := checkOut(author.T, author)
+	wantEqual(author.T, "drift", ci.run(0, checkStep).Stdout, "")
+	job.Shell(status, g.block(sayStep))
+	return job.Read("comment.md")
+}
+
+func TestReviewFindsMistakes(t *testing.T) {
+	t.Parallel()
+	author, g := newFleet(t)
+	wantEqual(t, "drift", g.run(0, checkStep).Stdout, "")
+
 	author.Edit(configIn("clusters/aws"), "compute.0.replica", 4)
-	author.Git("commit", "-am", "Make a typo")
+	author.Edit(configIn("clusters/gcp"), "baseDomain", "not a domain")
+	author.Git("commit", "-am", "Make two typos")
 	_, ci := checkOut(t, author)
-	wantText(t, ci.run(1, "Check the pull request").Stdout, "::error file=clusters/aws/install-config.yaml,line=", "replicas")
-	wantText(t, ci.run(1, "Say what it changes").Stderr, "[unknown-field]")
+	wantText(t, ci.run(1, checkStep).Stderr, "clusters/aws/install-config.yaml:", "replicas", "clusters/gcp/install-config.yaml:")
+	wantText(t, ci.run(2, sayStep).Stderr, "[unknown-field]")
 	author.Git("revert", "--no-edit", "HEAD")
 
+	clouds[0].setWorkerZones(author, "clusters/aws", clouds[0].zones[1:])
+	author.Git("commit", "-am", "Forget to generate")
+	_, ci = checkOut(t, author)
+	wantText(t, ci.run(1, checkStep).Stdout, "# removed: MachineSet/")
+}
+
+func TestReviewLetsRoutineChangesPass(t *testing.T) {
+	t.Parallel()
+	author, g := newFleet(t)
+	author.Git("switch", "main")
+	author.Copy("clusters/aws", "clusters/meanwhile")
+	author.Edit(configIn("clusters/meanwhile"), "metadata.name", "meanwhile")
+	g.run(0, commitStep)
+	author.Git("switch", "change")
+
+	author.Edit("clusters/defaults.yaml", "pools.0.replicas", 6)
+	author.Edit("clusters/shop/capigen.yaml", "pools.0.platform.gcp.providerSpec.machineType", "n2-standard-8")
+	author.Edit("clusters/imported/capigen.yaml", "pools.0.platform.aws.type", "m7i.4xlarge")
+	author.Copy("clusters/azure", "clusters/new")
+	author.Edit(configIn("clusters/new"), "metadata.name", "new")
+	comment := review(author, g, 0)
+
+	table, _, _ := strings.Cut(strings.NewReplacer("`", "", "**", "").Replace(comment), "\n\n")
+	wantText(t, table, "| Cluster | Pool | Replicas | Size | Image |",
+		"| clusters/aws, clusters/azure, clusters/openstack, clusters/vsphere | infra | 3 → 6 |",
+		"| clusters/shop | worker | 4 | n2-standard-4 → n2-standard-8 | rhcos-9 |",
+		" → m7i.4xlarge | ami-", "| clusters/new | control plane (added) | 3 | Standard_")
+	wantText(t, comment, "### 4 clusters with the same change", "`clusters/gcp`: `skipped")
+	wantNoText(t, comment, "CAUTION")
+	wantNoText(t, comment, "meanwhile")
+}
+
+func TestReviewStopsAtDangers(t *testing.T) {
+	t.Parallel()
+	author, g := newFleet(t)
 	for _, c := range clouds {
 		author.Edit(configIn("clusters/"+c.name), "controlPlane.platform."+c.name+".zones", c.zones[1:])
 		c.setWorkerZones(author, "clusters/"+c.name, c.zones[1:])
 	}
-	author.Git("commit", "-am", "Forget to generate")
-	_, ci = checkOut(t, author)
-	wantText(t, ci.run(1, "Check the pull request").Stdout, "# removed: MachineSet/")
+	author.Edit("clusters/shop/capigen.yaml", "pools.0.replicas", 1)
+	author.Git("rm", "-r", "clusters/imported")
+	wantText(t, g.run(1, checkStep).Stdout, "# removed: cluster clusters/imported")
+	author.Git("rm", "-r", "manifests/imported")
 
-	g.run(0, "Commit the objects with the config")
-	job, ci := checkOut(t, author)
-	wantEqual(t, "annotations and drift", ci.run(0, "Check the pull request").Stdout, "")
-	job.Shell(0, g.block("Say what it changes"))
-	comment := job.Read("comment.md")
-	for danger, want := range map[string]int{"a MachineSet is removed": 4, "replaces its machines": 4, "a MachineSet changes zone": 4} {
+	comment := review(author, g, 1)
+	for danger, want := range map[string]int{
+		"a MachineSet is removed": 4, "replaces its machines": 4, "a MachineSet changes zone": 4, "from 4 to 1": 1, "the cluster is removed": 1,
+	} {
 		wantEqual(t, "warnings that "+danger, len(regexp.MustCompile("(?m)^> .*"+danger).FindAllString(comment, -1)), want)
 	}
 
 	author.Git("mv", "clusters/aws", "clusters/renamed")
-	wantText(t, g.run(0, "Commit the objects with the config").Stderr, "manifests/aws: warning:", "[orphaned-folder]")
+	wantText(t, g.run(0, commitStep).Stderr, "manifests/aws: warning:", "[orphaned-folder]")
+	g.block(gitHubStep) // these have tests of their own
+	g.block(gitLabStep)
+	g.block(hookStep)
 	g.finish()
 }
 
@@ -70,7 +186,7 @@ func TestReviewAfterARunWithSecrets(t *testing.T) {
 		wantText(t, author.Git("status", "--porcelain", "--ignored"), "!! manifests/prod/cluster-api/")
 
 		_, ci := checkOut(t, author)
-		report := ci.run(0, "Check the pull request").Stdout
+		report := ci.run(0, checkStep).Stderr
 		wantNoText(t, report, "made-up")
 		wantEqual(t, "CI warns of the proxy's password", strings.Contains(report, "secret-in-object"), c.name == "aws")
 	})

@@ -1,0 +1,153 @@
+package e2e
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+const (
+	gitHubStep = "GitHub Actions"
+	gitLabStep = "GitLab CI"
+	hookStep   = "pre-commit"
+)
+
+// A runner is a CI job's machine, on which capigen is not yet installed.
+type runner struct {
+	*sandbox.Sandbox
+	workflow object.Object
+	// server has a bundle, whose checksum is sum, and takes GitLab's comments.
+	server, sum string
+}
+
+func newRunner(t *testing.T, author *sandbox.Sandbox, system string) *runner {
+	t.Helper()
+	for _, name := range []string{"bash", "curl", "sha256sum"} {
+		if _, err := exec.LookPath(name); err != nil {
+			t.Skip("a runner has this program:", err)
+		}
+	}
+	s, g := checkOut(t, author)
+	workflow, err := object.Parse(g.block(system))
+	s.Must(err)
+
+	// Links keep the bundle small.
+	s.Shell(0, `cd && mkdir bundle && ln -s "$(dirname "$(command -v capigen)")"/capigen* bundle && tar -czf bundle.tar.gz bundle`)
+	bundle, mux := s.Read("~/bundle.tar.gz"), http.NewServeMux()
+	mux.HandleFunc("GET /bundle", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, bundle) })
+	mux.HandleFunc("POST /projects/3/merge_requests/7/notes", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Private-Token") != "made-up" || os.WriteFile(s.Path("~/comment-7.md"), []byte(r.FormValue("body")), 0o600) != nil {
+			w.WriteHeader(http.StatusForbidden)
+		}
+	})
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	s.Env = append(s.Env, "PATH="+sandbox.Repo("e2e/testdata/standins")+":"+os.Getenv("PATH"), "TMPDIR="+s.Home)
+	return &runner{s, workflow, server.URL, fmt.Sprintf("%x", sha256.Sum256([]byte(bundle)))}
+}
+
+// playGitHub runs the steps up to the first that fails, each in a shell of its own.
+func (r *runner) playGitHub(labeled bool) (out sandbox.Output) {
+	values := map[string]string{
+		"${{ vars.CAPIGEN_URL }}": r.server + "/bundle", "${{ vars.CAPIGEN_SHA256 }}": r.sum,
+		"${{ github.token }}": "made-up", "${{ github.event.number }}": "7",
+	}
+	r.Write("~/path", "")
+	r.Env = append(r.Env,
+		"GITHUB_BASE_REF=main", "RUNNER_TEMP="+r.Home, "GITHUB_PATH="+r.Path("~/path"), "GITHUB_STEP_SUMMARY="+r.Path("~/summary.md"))
+	for _, step := range r.workflow.All("jobs.review.steps") {
+		if labeled && strings.HasPrefix(step.Text("if"), "!contains(") {
+			continue
+		}
+		script := `PATH="$(cat "$GITHUB_PATH"):$PATH"` + "\n"
+		for name := range step.At("env") {
+			script += fmt.Sprintf("export %s='%s'\n", name, values[step.Text("env."+name)])
+		}
+		if out = r.Run(sandbox.AnyStatus, "bash", "-ec", script+step.Text("run")); out.Status != 0 {
+			break
+		}
+	}
+	return out
+}
+
+// playGitLab runs the script in one shell.
+func (r *runner) playGitLab(labeled bool) sandbox.Output {
+	r.Env = append(r.Env, "CAPIGEN_URL="+r.server+"/bundle", "CAPIGEN_SHA256="+r.sum, "REVIEW_TOKEN=made-up", "CI_API_V4_URL="+r.server,
+		"CI_MERGE_REQUEST_PROJECT_ID=3", "CI_MERGE_REQUEST_IID=7", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main")
+	if labeled {
+		r.Env = append(r.Env, "CI_MERGE_REQUEST_LABELS=pools,dangerous")
+	}
+	out := r.Run(sandbox.AnyStatus, "bash", "-eo", "pipefail", "-c", strings.Join(r.workflow.Texts("review.script"), "\n"))
+	out.Stdout += r.Read(r.workflow.Text("review.artifacts.reports.codequality"))
+	return out
+}
+
+func TestTheGuidesWorkflows(t *testing.T) {
+	t.Parallel()
+	for system, c := range map[string]struct {
+		play       func(r *runner, labeled bool) sandbox.Output
+		annotation string
+	}{
+		gitHubStep: {(*runner).playGitHub, "::error file=clusters/defaults.yaml,line="},
+		gitLabStep: {(*runner).playGitLab, `"path":"clusters/defaults.yaml"`},
+	} {
+		t.Run(system, func(t *testing.T) {
+			t.Parallel()
+			author, g := newFleet(t)
+			push := func(labeled bool, status int) (*runner, string) {
+				t.Helper()
+				r := newRunner(t, author, system)
+				out := c.play(r, labeled)
+				if out.Status != status {
+					t.Fatalf("exit status %d, want %d\n%.2000s\n%s", out.Status, status, out.Stdout, out.Stderr)
+				}
+				return r, out.Stdout
+			}
+
+			author.Edit("clusters/defaults.yaml", "pools.0.replicas", 4)
+			g.run(0, commitStep)
+			r, _ := push(false, 0)
+			wantText(t, r.Read("~/comment-7.md"), "| `infra` | `3` → **`4`** |")
+
+			author.Edit("clusters/defaults.yaml", "pools.0.replicas", 0)
+			g.run(0, commitStep)
+			r, _ = push(false, 1)
+			wantText(t, r.Read("~/comment-7.md"), "a pool is scaled to zero")
+			push(true, 0)
+
+			author.Edit("clusters/defaults.yaml", "pools.0.replicas", "many")
+			author.Git("commit", "-am", "Make a mistake")
+			_, report := push(true, 1)
+			wantText(t, report, c.annotation)
+		})
+	}
+}
+
+// The test does what pre-commit does: it passes the hook the staged files that match.
+func TestTheGuidesHook(t *testing.T) {
+	t.Parallel()
+	s, g := newFleet(t)
+	config, err := object.Parse(g.block(hookStep))
+	s.Must(err)
+	offered, err := object.Parse("hooks:\n" + s.Read(sandbox.Repo(".pre-commit-hooks.yaml")))
+	s.Must(err)
+	wantEqual(t, "the hook", config.Text("repos.hooks.id"), offered.Text("hooks.0.id"))
+	script := fmt.Sprintf("git add -A && %s %s $(git diff --cached --name-only --diff-filter=d | grep -E '%s')",
+		offered.Text("hooks.0.entry"), config.Text("repos.hooks.args"), offered.Text("hooks.0.files"))
+
+	s.Edit("clusters/defaults.yaml", "pools.0.replicas", 4)
+	s.Edit(configIn("clusters/gcp"), "baseDomain", "example.org")
+	s.Edit("clusters/shop/capigen.yaml", "pools.0.replicas", 5)
+	s.Shell(0, script)
+	s.Edit("clusters/defaults.yaml", "pools.0.zones", []string{"us-east-2a"})
+	wantText(t, s.Shell(1, script).Stderr, "clusters/defaults.yaml:", "nova-a")
+}
