@@ -100,6 +100,9 @@ type PoolRequest[S, F any] struct {
 	// ZoneIndex is the place of the set's zone among the pool's ZoneCount zones, for a
 	// setting that is a list with an item for each.
 	ZoneIndex, ZoneCount int
+	// ImageArchitecture is, for Check, that of the finished spec's image. It is empty if
+	// the pool names an image and no architecture, or the reverse.
+	ImageArchitecture Architecture
 
 	patches     []*tree.Node
 	patchesPath Path

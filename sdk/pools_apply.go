@@ -1,7 +1,6 @@
 package sdk
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -61,6 +60,7 @@ func (p Pools[S, Spec, F]) checkPointers() error {
 
 func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error) {
 	replies := make([]*providerv1.PoolSpecs, len(in))
+	bases := map[string]*draft[Spec]{} // most pools have the same few
 	for i, wire := range in {
 		req, err := newPoolRequest[S](cluster, wire, i)
 		if err != nil {
@@ -68,21 +68,24 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 		}
 		replies[i] = &providerv1.PoolSpecs{}
 		for j, data := range wire.GetProviderSpecs() {
-			base, err := tree.ParseJSON(data)
-			if err != nil {
-				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
+			base := bases[string(data)]
+			if base == nil {
+				if base, err = newDraft[Spec](data); err != nil {
+					return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
+				}
+				bases[string(data)] = base
 			}
 			if indexes := wire.GetZoneIndexes(); j < len(indexes) {
 				req.ZoneIndex, req.ZoneCount = int(indexes[j]), int(wire.GetZoneCount())
 			}
 			if j == 0 {
-				p.checkPatches(req, base, out)
+				p.checkPatches(req, base.data, out)
 			}
 			spec, err := p.applyTo(base, req, out)
 			if err != nil {
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
-			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
+			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.data.AppendJSON(make([]byte, 0, len(data))))
 		}
 	}
 	return replies, nil
@@ -119,52 +122,25 @@ func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node,
 }
 
 // applyTo takes one provider spec through the settings, the patches, the image and the checks.
-func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out *Diagnostics) (data *tree.Node, err error) {
-	data = base
+func (p Pools[S, Spec, F]) applyTo(base *draft[Spec], req *PoolRequest[S, F], out *Diagnostics) (d *draft[Spec], err error) {
+	d = base
 	if !reflect.ValueOf(req.Settings).IsZero() {
-		if data, err = changeTyped(data, func(spec *Spec) { p.Apply(req, spec, out) }); err != nil {
+		if d, err = d.change(func(spec *Spec) { p.Apply(req, spec, out) }); err != nil {
 			return nil, err
 		}
 	}
 	for _, patch := range req.patches {
-		if data, err = mergepatch.Apply(data, patch); err != nil {
+		if d, err = d.patch(patch); err != nil {
 			return nil, err
 		}
 	}
-	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, p.BootImageFields) {
-		if data, err = changeTyped(data, func(spec *Spec) { p.Image(req, spec, out) }); err != nil {
+	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base.data, d.data, p.BootImageFields) {
+		if d, err = d.change(func(spec *Spec) { p.Image(req, spec, out) }); err != nil {
 			return nil, err
 		}
 	}
 	if p.Check != nil {
-		p.check(base, data, req, out)
+		p.check(base, d, req, out)
 	}
-	return data, nil
-}
-
-// decodeSpec decodes as much as fits the type, and reports whether all did. An imported
-// spec may hold anything, and a patch's misfits have been reported.
-func decodeSpec[Spec any](data []byte) (spec *Spec, whole bool) {
-	spec = new(Spec)
-	return spec, json.Unmarshal(data, spec) == nil
-}
-
-// changeTyped returns the data with what change does to its typed form.
-func changeTyped[Spec any](data *tree.Node, change func(*Spec)) (*tree.Node, error) {
-	spec, _ := decodeSpec[Spec](data.AppendJSON(nil))
-	before, err := toTree(spec)
-	if err != nil {
-		return nil, err
-	}
-	change(spec)
-	after, err := toTree(spec)
-	return mergepatch.Carry(data, before, after), err
-}
-
-func toTree(value any) (*tree.Node, error) {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return nil, err
-	}
-	return tree.ParseJSON(data)
+	return d, nil
 }

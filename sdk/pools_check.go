@@ -4,26 +4,31 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
+	"github.com/capigen/capigen/sdk/internal/mergepatch"
 	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
 // check reports what Check finds in a pool's finished spec, and not in its base.
-func (p Pools[S, Spec, F]) check(base, finished *tree.Node, req *PoolRequest[S, F], out *Diagnostics) {
-	run := func(data *tree.Node, req *PoolRequest[S, F]) []*providerv1.Diagnostic {
+func (p Pools[S, Spec, F]) check(base, finished *draft[Spec], req *PoolRequest[S, F], out *Diagnostics) {
+	run := func(d *draft[Spec], req *PoolRequest[S, F]) []*providerv1.Diagnostic {
 		found := Diagnostics{secrets: out.secrets}
-		if spec, whole := decodeSpec[Spec](data.AppendJSON(nil)); whole {
+		if spec, whole := d.takeTyped(); whole {
 			p.Check(req, spec, &found)
 		}
 		return found.list
+	}
+	req.ImageArchitecture = ""
+	if mergepatch.Differ(base.data, finished.data, p.BootImageFields) == (req.Architecture != req.BaseArchitecture) {
+		req.ImageArchitecture = req.Architecture
 	}
 	found := run(finished, req)
 	if len(found) == 0 {
 		return
 	}
 	ofBase := *req
-	ofBase.Architecture = req.BaseArchitecture
+	ofBase.Architecture, ofBase.ImageArchitecture = req.BaseArchitecture, req.BaseArchitecture
 	inherited := map[[2]string]bool{}
 	for _, d := range run(base, &ofBase) {
 		inherited[[2]string{d.GetPath(), d.GetSummary()}] = true

@@ -143,12 +143,33 @@ func (n *Node) Take(key string) *Node {
 
 // Clone returns a copy that shares no node with n.
 func (n *Node) Clone() *Node {
-	c := *n
-	c.Children = make([]*Node, len(n.Children))
-	for i, child := range n.Children {
-		c.Children[i] = child.Clone()
+	count := n.count()
+	c := cloner{nodes: make([]Node, count), children: make([]*Node, count-1)}
+	return c.clone(n)
+}
+
+func (n *Node) count() int {
+	count := 1
+	for _, child := range n.Children {
+		count += child.count()
 	}
-	return &c
+	return count
+}
+
+// A cloner hands out memory that was allocated at once.
+type cloner struct {
+	nodes    []Node
+	children []*Node
+}
+
+func (c *cloner) clone(n *Node) *Node {
+	twin, count := &c.nodes[0], len(n.Children)
+	*twin = *n
+	twin.Children, c.nodes, c.children = c.children[:count:count], c.nodes[1:], c.children[count:]
+	for i, child := range n.Children {
+		twin.Children[i] = c.clone(child)
+	}
+	return twin
 }
 
 // Equal reports whether two values, which may be absent, are the same data. The order of keys does not count.

@@ -33,15 +33,13 @@ type Spot struct {
 func (s PoolSettings) Validate(out *sdk.Diagnostics, at sdk.Path) {
 	groups := at.Child("additionalSecurityGroupIDs")
 	validateGroupCount(out, groups, len(s.SecurityGroups))
-	for i, id := range s.SecurityGroups {
-		if id == "" {
-			out.Error(groups.Index(i), sdk.CodeInvalid, "is empty")
-		}
+	if i := slices.Index(s.SecurityGroups, ""); i >= 0 {
+		out.Error(groups.Index(i), sdk.CodeInvalid, "is empty")
 	}
 }
 
 // ValidatePoolVolume checks a pool's finished root volume. at returns where the pool sets a key of [PoolVolume].
-func ValidatePoolVolume(out *sdk.Diagnostics, volume RootVolume, at func(key string) sdk.Path) {
+func ValidatePoolVolume(out *sdk.Diagnostics, volume RootVolume, at func(keys ...string) sdk.Path) {
 	if needsIOPS(volume.Type) && volume.IOPS == 0 {
 		out.Error(at("iops"), sdk.CodeMissing, "is required for a volume of type %s", volume.Type)
 	}

@@ -38,6 +38,8 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	s := req.Settings
 	s.Validate(out, req.Path)
+	validateAMI(out, req.Path.Child("amiID"), s.AMIID, req.Architecture, req.Facts.AMIs)
+	validateSecurityGroups(out, req.Path.Child("additionalSecurityGroupIDs"), s.SecurityGroups)
 
 	spec.InstanceType = cmp.Or(s.Type, spec.InstanceType)
 	if s.AMIID != "" {

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,36 +11,16 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-var (
-	// gravitonType matches the types with Arm processors, whose family has a g after its generation.
-	gravitonType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(a1\.|[a-z]+\d+g)`) })
-	price        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d*\.?\d+$`) })
-)
+var price = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d*\.?\d+$`) })
 
 // checkSpec checks a pool's finished spec.
 func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	checkWebhook(req.Webhook(out), spec)
-	checkArchitecture(req, spec, out)
+	validateInstanceType(out, req.Origin("instanceType", "type"), spec.InstanceType, sdk.PoolSpec{Architecture: req.ImageArchitecture})
 	checkOffered(req, spec, out)
 	checkRootVolume(req, spec, out)
 	if spot := spec.SpotMarketOptions; spot != nil && spot.MaxPrice != nil && *spot.MaxPrice != "" && !price().MatchString(*spot.MaxPrice) {
 		out.Error(req.Origin("spotMarketOptions.maxPrice", "spot", "maxPrice"), sdk.CodeInvalid, "must be a number of US dollars, such as 0.25")
-	}
-}
-
-// checkArchitecture warns of an instance type that cannot boot the pool's image.
-func checkArchitecture(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	at, isARM := req.Origin("instanceType", "type"), gravitonType().MatchString(spec.InstanceType)
-	ownImage := req.Settings.AMIID != "" || req.Patches("ami")
-	switch {
-	case isARM == (req.Architecture == sdk.ARM64), ownImage && req.Architecture == req.BaseArchitecture:
-		return
-	case isARM:
-		out.Warning(at, sdk.CodeDoesNotFit, "the instance type is arm64, but the pool boots an %s image", req.Architecture).
-			Hint("use another type, or set architecture: arm64")
-	default:
-		out.Warning(at, sdk.CodeDoesNotFit, "the instance type is amd64, but the pool boots an arm64 image").
-			Hint("use a Graviton type, such as m6g.xlarge")
 	}
 }
 
@@ -57,10 +38,12 @@ func checkOffered(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 }
 
 func checkRootVolume(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	fields := map[string]string{"iops": "iops", "throughput": "throughputMib"}
-	config.ValidatePoolVolume(out, rootVolume(spec), func(key string) sdk.Path {
-		return req.Origin(volumeField(rootDevice(spec), fields[key]), "rootVolume", key)
-	})
+	fields := map[string]string{"type": "volumeType", "size": "volumeSize", "throughput": "throughputMib", "kmsKeyARN": "kmsKey.arn"}
+	origin := func(keys ...string) sdk.Path {
+		return req.Origin(volumeField(rootDevice(spec), cmp.Or(fields[keys[0]], keys[0])), "rootVolume", keys[0])
+	}
+	config.ValidatePoolVolume(out, rootVolume(spec), origin)
+	validateRootVolume(out, origin, rootVolume(spec), spec.Placement.Region)
 }
 
 func volumeField(device int, key string) string {

@@ -42,8 +42,8 @@ func TestPoolSettings(t *testing.T) {
 			`{"securityGroups": [`+groups+`, {"id": "sg-a"}, {"id": "sg-b"}]}`),
 		"spot":           pool("spot: {}", `{"spotMarketOptions": {}}`),
 		"price as typed": pool("spot: {maxPrice: 0.50}", `{"spotMarketOptions": {"maxPrice": "0.50"}}`),
-		"patch after the settings": pool("type: a.b, providerSpec: {instanceType: c.d, networkInterfaceType: EFA}",
-			`{"instanceType": "c.d", "networkInterfaceType": "EFA"}`),
+		"patch after the settings": pool("type: r6i.large, providerSpec: {instanceType: c5n.9xlarge, networkInterfaceType: EFA}",
+			`{"instanceType": "c5n.9xlarge", "networkInterfaceType": "EFA"}`),
 		"unknown key": pool("providerSpec: {keyname: k}", `{"keyname": "k"}`, "warning $.providerSpec.keyname unknown-field"),
 
 		"inherited IOPS":       pool("rootVolume: {type: gp2, throughput: 0}", "", "error $.rootVolume.iops conflict"),
@@ -53,7 +53,8 @@ func TestPoolSettings(t *testing.T) {
 		"too slow":             pool("rootVolume: {throughput: 124}", "", "error $.rootVolume.throughput refused-by-api-server"),
 		"volume type":          pool("rootVolume: {type: ssd}", "", "error $.rootVolume.type invalid-value"),
 		"price":                pool("spot: {maxPrice: $1}", "", "error $.spot.maxPrice invalid-value"),
-		"empty group":          pool("additionalSecurityGroupIDs: ['']", "", "error $.additionalSecurityGroupIDs[0] invalid-value"),
+		"empty group": pool("additionalSecurityGroupIDs: ['']", "", "error $.additionalSecurityGroupIDs[0] invalid-value",
+			"warning $.additionalSecurityGroupIDs[0] risky-setting"),
 		"too many groups": pool("additionalSecurityGroupIDs: ["+repeat(11, "sg-%d")+"]", "",
 			"error $.additionalSecurityGroupIDs invalid-value"),
 		"spot with a reservation": pool("spot: {}, providerSpec: {capacityReservationId: cr-0123456789abcdef0}", "",
@@ -92,12 +93,15 @@ func TestPoolArchitecture(t *testing.T) {
 	}
 	h := sdktest.New(t, provider.New())
 	h.CheckPools(t, cluster{facts: join(testAMIs, zones)}.input(t), map[string]sdktest.PoolCase{
-		"from the facts":  arm(pool("type: m7g.large", `{"instanceType": "m7g.large", "ami": {"id": "ami-arm"}}`)),
-		"own image":       arm(pool("type: im4gn.large, amiID: own", `{"instanceType": "im4gn.large", "ami": {"id": "own"}}`)),
-		"the base's type": arm(pool("", `{"ami": {"id": "ami-arm"}}`, "warning $.type does-not-fit")),
-		"type alone":      pool("type: c7gn.large", `{"instanceType": "c7gn.large"}`, "warning $.type does-not-fit"),
-		"not offered":     pool("type: g6.xlarge", `{"instanceType": "g6.xlarge"}`, "warning $.type risky-setting"),
-		"mainframe":       {Pool: "architecture: s390x", Findings: []string{"error pools[0].architecture not-supported"}},
+		"from the facts":      arm(pool("type: m7g.large", `{"instanceType": "m7g.large", "ami": {"id": "ami-arm"}}`)),
+		"own image":           arm(pool("type: im4gn.large, amiID: ami-own", `{"instanceType": "im4gn.large", "ami": {"id": "ami-own"}}`)),
+		"the base's type":     arm(pool("", `{"ami": {"id": "ami-arm"}}`, "warning $.type risky-setting")),
+		"type alone":          pool("type: c7gn.xlarge", `{"instanceType": "c7gn.xlarge"}`, "warning $.type risky-setting"),
+		"type with its image": pool("type: m7g.large, amiID: ami-own", `{"instanceType": "m7g.large", "ami": {"id": "ami-own"}}`),
+		"too small": pool("type: t3.micro, rootVolume: {size: 20}", `{"instanceType": "t3.micro", `+volume(`"kmsKey": {"arn": ""}, "iops": 0, "volumeSize": 20, "volumeType": "gp3"`)[1:],
+			"warning $.type risky-setting", "warning $.rootVolume.size risky-setting"),
+		"not offered": pool("type: g6.xlarge", `{"instanceType": "g6.xlarge"}`, "warning $.type risky-setting"),
+		"mainframe":   {Pool: "architecture: s390x", Findings: []string{"error pools[0].architecture not-supported"}},
 	})
 	h.CheckPools(t, cluster{facts: join("amis: {amd64: ami-amd}", zones)}.input(t), map[string]sdktest.PoolCase{
 		"no fact": arm(pool("type: m7g.large", "", "error pools[0].architecture missing-fact")),

@@ -38,6 +38,10 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	s := req.Settings
 	s.Validate(out, req.Path)
+	if set, account := s.OSDisk.DiskEncryptionSet, req.Facts.Account; set != nil && account != nil {
+		validateKeySetSubscription(out, req.Path.Child("osDisk", "diskEncryptionSet", "subscriptionId"),
+			set.SubscriptionID, account.SubscriptionID)
+	}
 
 	spec.VMSize = cmp.Or(s.Type, spec.VMSize)
 	applyDisk(s.OSDisk, &spec.OSDisk)

@@ -14,12 +14,22 @@ import (
 // checkSpec checks a pool's finished spec.
 func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	checkWebhook(req.Webhook(out), spec)
-	sdk.CheckDiskSize(out, req.Origin("osDisk.diskSizeGB", "osDisk", "diskSizeGB"), int(spec.OSDisk.DiskSizeGB))
+	validateVMSize(out, req.Origin("vmSize", "type"), spec.VMSize, sdk.PoolSpec{Architecture: req.ImageArchitecture})
+	checkDisk(req, spec, out)
 	if key, found := config.FindKey(req.Facts.VMSizes, spec.VMSize); found {
 		checkSize(req, spec, req.Facts.VMSizes[key], out)
 	}
 	if spec.SpotVMOptions != nil && spec.CapacityReservationGroupID != "" {
 		out.Error(req.Origin("capacityReservationGroupID", "spot"), sdk.CodeConflict, "spot VMs cannot use a capacity reservation")
+	}
+}
+
+func checkDisk(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	disk := spec.OSDisk
+	validateDiskType(out, req.Origin("osDisk.managedDisk.storageAccountType", "osDisk", "diskType"),
+		disk.ManagedDisk.StorageAccountType, spec.VMSize)
+	if disk.DiskSizeGB <= largestDisk { // else the webhook refuses it
+		validateOSDiskSize(out, req.Origin("osDisk.diskSizeGB", "osDisk", "diskSizeGB"), disk.DiskSizeGB)
 	}
 }
 

@@ -60,7 +60,7 @@ func checkImage(w sdk.Webhook, image machinev1beta1.Image) {
 
 func checkOSDisk(w sdk.Webhook, disk machinev1beta1.OSDisk) {
 	ephemeral := disk.DiskSettings.EphemeralStorageLocation
-	w.Require(0 < disk.DiskSizeGB && disk.DiskSizeGB < 32768, "osDisk.diskSizeGB", "must be from 1 to 32767", "osDisk", "diskSizeGB")
+	w.Require(0 < disk.DiskSizeGB && disk.DiskSizeGB <= largestDisk, "osDisk.diskSizeGB", "must be from 1 to 32767", "osDisk", "diskSizeGB")
 	w.OneOf("osDisk.diskSettings.ephemeralStorageLocation", ephemeral, "Local")
 	w.OneOf("osDisk.cachingType", disk.CachingType, "None", "ReadOnly", "ReadWrite")
 	w.Require(ephemeral != "Local" || disk.CachingType == "ReadOnly", "osDisk.cachingType", "must be ReadOnly for an ephemeral disk")

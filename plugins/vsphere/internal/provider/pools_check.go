@@ -8,6 +8,9 @@ import (
 // checkSpec checks a pool's finished spec.
 func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	checkWebhook(req.Webhook(out), spec)
+	if req.Architecture != req.BaseArchitecture {
+		config.ValidateArchitecture(out, req.ArchitecturePath, req.Architecture)
+	}
 
 	fields := map[string]string{"cpus": "numCPUs", "coresPerSocket": "numCoresPerSocket", "memoryMB": "memoryMiB", "osDisk": "diskGiB"}
 	origin := func(setting ...string) sdk.Path { return req.Origin(fields[setting[0]], setting...) }
