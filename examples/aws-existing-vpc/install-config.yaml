@@ -14,10 +14,14 @@ proxy:
 platform:
   aws:
     region: eu-west-1
-    subnets: # one private subnet for each zone; facts.yaml describes them
-    - subnet-0000000000000000a
-    - subnet-0000000000000000b
-    - subnet-0000000000000000c
+    vpc:
+      subnets: # one private subnet for each zone; facts.yaml describes them
+      - id: subnet-0000000000000000a
+        roles: [{type: ClusterNode}, {type: ControlPlaneInternalLB}, {type: IngressControllerLB}, {type: BootstrapNode}]
+      - id: subnet-0000000000000000b
+        roles: [{type: ClusterNode}, {type: ControlPlaneInternalLB}, {type: IngressControllerLB}]
+      - id: subnet-0000000000000000c
+        roles: [{type: ClusterNode}, {type: ControlPlaneInternalLB}, {type: IngressControllerLB}]
     defaultMachinePlatform:
       additionalSecurityGroupIDs: [sg-00000000000000001]
       rootVolume:

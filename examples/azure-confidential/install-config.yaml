@@ -20,9 +20,8 @@ compute:
   platform:
     azure:
       type: Standard_DC4as_v5
-      # These replace the default settings whole. A confidential VM needs its
-      # settings and its disk's securityProfile in one section.
-      settings:
+      zones: ["1", "3"] # those of this size; the default is those of the control plane's
+      settings: # these replace the default settings whole
         securityType: ConfidentialVM
         confidentialVM:
           uefiSettings:

@@ -7,22 +7,21 @@ baseDomain: corp.example.com
 publish: Internal
 networking:
   machineNetwork:
-  # It holds both subnets, with the control plane's in its lower half.
-  - cidr: 10.40.0.0/22
+  - cidr: 10.40.0.0/22 # holds both subnets
 platform:
   azure:
     region: eastus2
     resourceGroupName: ledger-rg # exists, and is empty
     networkResourceGroupName: network-rg
     virtualNetwork: spoke-vnet
-    controlPlaneSubnet: ledger-control-plane
-    computeSubnet: ledger-compute
+    subnets:
+    - {name: ledger-control-plane, role: control-plane}
+    - {name: ledger-compute, role: node}
     outboundType: UserDefinedRouting
     defaultMachinePlatform:
       encryptionAtHost: true
       osDisk:
-        diskEncryptionSet:
-          subscriptionId: 11111111-1111-1111-1111-111111111111
+        diskEncryptionSet: # in the cluster's subscription
           resourceGroup: keys-rg
           name: ledger-disks
 compute:
