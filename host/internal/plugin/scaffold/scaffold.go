@@ -27,7 +27,8 @@ import (
 )
 
 const (
-	sdkModule = "github.com/capigen/capigen/sdk"
+	sdkModule  = "github.com/capigen/capigen/sdk"
+	kubeModule = sdkModule + "/kube"
 	// sdkVersion is the one that the templates are written for.
 	sdkVersion = "v0.2.0"
 )
@@ -35,25 +36,35 @@ const (
 //go:embed all:template
 var templates embed.FS
 
+// The layouts of a module, each a directory of templates.
+const (
+	// Minimal is one file, with no Kubernetes library.
+	Minimal = "minimal"
+	// Standard is that of capigen's own providers, with sdk/kube.
+	Standard = "standard"
+)
+
 // A Module is a provider to be written.
 type Module struct {
 	// Name is the platform's.
 	Name string
 	// Path is the Go module's.
 	Path string
+	// Layout is [Minimal] or [Standard].
+	Layout string
 
 	// replacements has the directories of local modules, by module path.
 	replacements map[string]string
-	// sums is the local SDK's go.sum, which spares Go the checksum database.
+	// sums is the local modules' go.sum, which spares Go the checksum database.
 	sums []byte
 }
 
 // New returns the module of the provider of that name. The path may be empty.
-func New(name, modulePath string) (*Module, error) {
+func New(name, modulePath, layout string) (*Module, error) {
 	if !providerv1.IsName(name) {
 		return nil, fmt.Errorf(`%q cannot name a provider: use up to 63 lowercase letters, digits and "-", with a letter first`, name)
 	}
-	m := &Module{Name: name}
+	m := &Module{Name: name, Layout: layout}
 	m.Path = cmp.Or(modulePath, "example.com/"+m.Binary())
 	return m, module.CheckImportPath(m.Path)
 }
@@ -70,10 +81,13 @@ func (m *Module) UseSDK(dir string) error {
 			continue
 		}
 		m.replacements = map[string]string{sdkModule: sdk}
-		if kube := filepath.Join(sdk, "kube"); holdsModule(kube, sdkModule+"/kube") {
-			m.replacements[sdkModule+"/kube"] = kube
+		if kube := filepath.Join(sdk, "kube"); holdsModule(kube, kubeModule) {
+			m.replacements[kubeModule] = kube
 		}
-		m.sums, _ = os.ReadFile(filepath.Join(sdk, "go.sum")) // Go finds the sums without it, too
+		for _, local := range m.replacements {
+			sums, _ := os.ReadFile(filepath.Join(local, "go.sum")) // Go finds the sums without it, too
+			m.sums = append(m.sums, sums...)
+		}
 		return nil
 	}
 	return fmt.Errorf("%s does not hold the module %s: name a checkout of capigen, or its sdk directory", dir, sdkModule)
@@ -89,19 +103,25 @@ func (m *Module) Binary() string { return locate.Prefix + m.Name }
 
 // Build returns the command that builds it.
 func (m *Module) Build() string {
+	if m.Layout == Standard {
+		return "go build ./cmd/" + m.Binary()
+	}
 	if path.Base(m.Path) == m.Binary() {
 		return "go build"
 	}
 	return "go build -o " + m.Binary()
 }
 
-// Kind returns the kind of its one object: AcmeCloudCluster for acme-cloud.
+// Variable returns the start of its variables' names: ACME_CLOUD for acme-cloud.
+func (m *Module) Variable() string { return strings.ToUpper(strings.ReplaceAll(m.Name, "-", "_")) }
+
+// Kind returns the start of its objects' kinds: AcmeCloud for acme-cloud.
 func (m *Module) Kind() string {
 	var kind strings.Builder
 	for word := range strings.FieldsFuncSeq(m.Name, func(r rune) bool { return r == '-' }) {
 		kind.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}
-	return kind.String() + "Cluster"
+	return kind.String()
 }
 
 // Write writes the module's files into dir. If any of them exists it writes none,
@@ -130,11 +150,15 @@ func (m *Module) Write(dir string) error {
 
 func (m *Module) files() (map[string][]byte, error) {
 	goMod := fmt.Appendf(nil, "module %s\n\ngo 1.26.0\n\nrequire %s %s\n", m.Path, sdkModule, sdkVersion)
+	if m.Layout == Standard { // which pins the Kubernetes libraries, where tidy would take the latest
+		goMod = fmt.Appendf(goMod, "\nrequire %s %s\n", kubeModule, sdkVersion)
+	}
 	for _, replaced := range slices.Sorted(maps.Keys(m.replacements)) {
 		goMod = fmt.Appendf(goMod, "\nreplace %s => %s\n", replaced, modfile.AutoQuote(m.replacements[replaced]))
 	}
 	files := map[string][]byte{"go.mod": goMod, "go.sum": m.sums}
-	return files, fs.WalkDir(templates, "template", func(name string, entry fs.DirEntry, err error) error {
+	root := "template/" + m.Layout
+	return files, fs.WalkDir(templates, root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -144,7 +168,8 @@ func (m *Module) files() (map[string][]byte, error) {
 		}
 		var content bytes.Buffer
 		err = t.Execute(&content, m)
-		files[strings.TrimSuffix(strings.TrimPrefix(name, "template/"), ".tmpl")] = content.Bytes()
+		name = strings.TrimSuffix(strings.TrimPrefix(name, root+"/"), ".tmpl")
+		files[strings.Replace(name, "BINARY", m.Binary(), 1)] = content.Bytes()
 		return err
 	})
 }

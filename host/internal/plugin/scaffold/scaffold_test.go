@@ -50,6 +50,22 @@ func TestNewProviderWorksUnedited(t *testing.T) {
 		Stdout.Has("kind: BigSkyCluster").Is(s.Read(dir + "/examples/basic/want.yaml"))
 }
 
+func TestStandardLayoutWorksUnedited(t *testing.T) {
+	t.Parallel()
+	s := withGo(t)
+	const binary = "capigen-provider-big-sky"
+	s.Run(0, "plugin", "new", "big-sky", ".", "--layout", "standard", "--sdk", checkout(s), "--module", "a.example/cloud").
+		Stderr.Has("go build ./cmd/" + binary + "\n")
+
+	goIn(s, ".", "build", "./cmd/"+binary)
+	goIn(s, ".", "test", "-v", "./...").Has("PASS: TestGolden/basic ", "PASS: TestGolden/refused ", "PASS: TestPools ")
+	goIn(s, ".", "mod", "tidy", "-diff")
+	goIn(s, ".", "fmt", "./...").Is("")
+	s.Run(0, "plugin", "test", binary, "internal/provider/testdata/basic", "internal/provider/testdata/refused").Stdout.Lacks("skip")
+	s.Run(0, "init", "big-sky", "new", "--plugin-dir", ".")
+	s.Run(0, "generate", "new", "--plugin-dir", ".", "--strict").Stdout.Has("kind: BigSkyMachineProviderSpec", "diskGiB: 120")
+}
+
 func TestModuleAndSDKFlags(t *testing.T) {
 	t.Parallel()
 	s := withGo(t)
