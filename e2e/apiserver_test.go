@@ -67,7 +67,7 @@ func (m managementCluster) offer(objects []object.Object) map[string]string {
 			if crd == nil {
 				m.t.Fatalf("no pinned module has the CRD of %s", o)
 			}
-			m.Install(crd, strings.TrimPrefix(o.Text("apiVersion"), o.Group()+"/"))
+			m.Install(crd)
 		}
 		err := m.Create(o)
 		refusal, _ := errors.AsType[*apiserver.Refusal](err)
@@ -126,7 +126,8 @@ func TestAPIServer(t *testing.T) {
 			dir := filepath.Dir(config)
 			name, refused := filepath.Base(dir), m.offer(generate(dir))
 			if !slices.Equal(slices.Sorted(maps.Keys(refused)), warned[name]) || strings.HasPrefix(name, "known") && len(refused) == 0 {
-				t.Errorf("%s, seed %d: capigen warns of %q, and the API server refuses %q\n%s", name, *seed, warned[name], refused, s.Read(config))
+				t.Errorf("%s, seed %d: capigen warns of %q, and the API server refuses %q\n%s",
+					name, *seed, warned[name], refused, s.Read(config))
 			}
 		}
 		t.Logf("%d configs, of which %d with a warning", len(configs), len(warned))
@@ -159,6 +160,9 @@ func writeKnownRefusals(s *sandbox.Sandbox, c cloud, dir string) {
 		s.Copy(sandbox.Repo("examples/"+c.example), cluster)
 		for path, value := range edits {
 			s.Edit(configIn(cluster), path, value)
+		}
+		if edits["controlPlane.replicas"] == 2 { // later releases do not take that
+			s.Write(settingsIn(cluster), "")
 		}
 	}
 }

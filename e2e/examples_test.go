@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/randomconfig"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -29,9 +31,23 @@ func TestStartersGenerate(t *testing.T) {
 	t.Parallel()
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
+		for _, release := range randomconfig.Releases {
+			s.Capigen(0, "init", c.name, release.String(), "--release", release.String())
+			wantToGenerate(t, s, release.String())
+		}
 		s.Capigen(0, "init", c.name, "new")
-		wantToGenerate(t, s, "new")
+		wantEqual(t, "what init writes by default", s.Files("new"), s.Files(newest.String()))
 	})
+}
+
+var newest = randomconfig.Releases[len(randomconfig.Releases)-1]
+
+// The other tests would miss a release that their list lacks.
+func TestEveryReleaseIsTested(t *testing.T) {
+	t.Parallel()
+	completed := sandbox.New(t).Capigen(0, "__complete", "generate", "--release", "").Stdout
+	known, _, _ := strings.Cut(completed, "\n:")
+	wantEqual(t, "the releases", fmt.Sprint(randomconfig.Releases), fmt.Sprint(strings.Fields(known)))
 }
 
 // wantToGenerate checks that a config gives a whole cluster, with no credentials, and
@@ -56,18 +72,22 @@ func TestSchema(t *testing.T) {
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		s.Capigen(0, "init", c.name, "starter")
-		configs := append(c.examples(t), "starter")
-		for name := range c.writeRandom(s, ".", *clusters) {
-			configs = append(configs, name)
+		configs := map[randomconfig.Release][]string{newest: append(c.examples(t), "starter")}
+		for name, cluster := range c.writeRandom(s, ".", *clusters) {
+			configs[cluster.Release] = append(configs[cluster.Release], name)
 		}
-		for _, command := range []string{"schema", "schema " + c.name} {
+		for i, release := range randomconfig.Releases {
+			command := "schema --release " + release.String() + []string{" " + c.name, ""}[i%2]
 			schema := compileSchema(t, s, command)
 			check := func(config object.Object) error { return schema.Validate(map[string]any(config)) }
-			for _, dir := range configs {
+			for _, dir := range configs[release] {
 				if err := check(s.ReadYAML(configIn(dir))); err != nil {
 					t.Errorf("`capigen %s` rejects %s: %v", command, dir, err)
 				}
 			}
+			later := s.ReadYAML(configIn("starter"))
+			later.Set("osImageStream", "rhel-9")
+			wantEqual(t, "`capigen "+command+"` takes osImageStream", check(later) == nil, release >= 22)
 			for path, value := range map[string]any{
 				"baseDomian":                                 "example.com",
 				"platform." + c.name + ".regoin":             "north",
@@ -81,6 +101,22 @@ func TestSchema(t *testing.T) {
 				if err := check(config); err == nil || !strings.Contains(err.Error(), path[strings.LastIndexByte(path, '.')+1:]) {
 					t.Errorf("`capigen %s` should reject %s: %v, and says: %v", command, path, value, err)
 				}
+			}
+		}
+	})
+}
+
+func TestSettingsSchema(t *testing.T) {
+	t.Parallel()
+	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+		schema := compileSchema(s.T, s, "schema --file capigen.yaml --release "+newest.String())
+		dirs := []string{sandbox.Repo("examples/" + c.name + "-pools")}
+		for name := range c.writeRandomPools(s, "clusters", "plain", len(randomconfig.Releases)) {
+			dirs = append(dirs, filepath.Join("clusters", name))
+		}
+		for _, dir := range dirs {
+			if err := schema.Validate(map[string]any(s.ReadYAML(settingsIn(dir)))); err != nil {
+				s.T.Errorf("the schema rejects %s: %v", settingsIn(dir), err)
 			}
 		}
 	})

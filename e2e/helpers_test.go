@@ -19,7 +19,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "seed of the random configs")
-	clusters = flag.Int("clusters", 100, "how many random configs to make for each cloud")
+	clusters = flag.Int("clusters", 120, "how many random configs to make for each cloud, over all releases")
 )
 
 // A cloud is a first-party provider.
@@ -71,6 +71,8 @@ func allExamples(t *testing.T) (dirs []string) {
 
 func configIn(dir string) string { return filepath.Join(dir, "install-config.yaml") }
 
+func settingsIn(dir string) string { return filepath.Join(dir, "capigen.yaml") }
+
 // copyExample puts the cloud's example in a directory, with its workers in all three zones.
 func (c cloud) copyExample(s *sandbox.Sandbox, dir string) {
 	s.Copy(sandbox.Repo("examples/"+c.example), dir)
@@ -82,13 +84,17 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 }
 
 // writeRandom writes n random clusters under a directory, and returns them by their names there.
-// A cluster depends only on the seed and its number.
+// They take the releases in turn. A cluster depends only on the seed and its number.
 func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]randomconfig.Cluster {
 	written := map[string]randomconfig.Cluster{}
 	for i := range n {
-		name := fmt.Sprintf("%s-%04d", c.name, i)
-		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), 17)
+		release := randomconfig.Releases[i%len(randomconfig.Releases)]
+		name := fmt.Sprintf("%s-%04d-at-%s", c.name, i, release)
+		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), release)
 		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)
+		if release != randomconfig.Releases[0] {
+			s.WriteYAML(settingsIn(filepath.Join(dir, name)), map[string]string{"release": release.String()})
+		}
 		if cluster.Facts != nil {
 			s.WriteYAML(filepath.Join(dir, name, "facts.yaml"), cluster.Facts)
 		}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"path"
-	"slices"
 
 	"github.com/capigen/capigen/e2e/internal/object"
 )
@@ -40,24 +39,21 @@ func (s *Server) Serves(o object.Object) bool {
 	return s.resources[o.Text("apiVersion", "kind")] != resource{}
 }
 
-// Install serves one version of a CRD, with all of that version's schema. The other
-// versions are dropped, since converting to them would take a webhook.
-func (s *Server) Install(crd object.Object, version string) {
+// Install serves a CRD. Each version checks objects by its own schema, and converts
+// none, since that would take a webhook.
+func (s *Server) Install(crd object.Object) {
 	s.t.Helper()
-	versions := crd.All("spec.versions")
-	i := slices.IndexFunc(versions, func(v object.Object) bool { return v["name"] == version && v["served"] == true })
-	if i < 0 {
-		s.t.Fatalf("%s does not serve %s", crd, version)
-	}
-	versions[i]["storage"] = true
-	crd.Set("spec.versions", versions[i:i+1])
 	crd.Set("spec.conversion", nil)
 	s.must(s.Create(crd))
-
-	apiVersion := crd.Text("spec.group") + "/" + version
-	r := resource{"/apis/" + apiVersion, crd.Text("spec.names.plural"), crd.Text("spec.scope") == "Namespaced"}
-	s.resources[apiVersion+" "+crd.Text("spec.names.kind")] = r
-	s.await(func() error { return s.call(http.MethodGet, path.Join(r.prefix, r.plural), nil) })
+	for _, version := range crd.All("spec.versions") {
+		if version["served"] != true {
+			continue
+		}
+		apiVersion := crd.Text("spec.group") + "/" + version.Text("name")
+		r := resource{"/apis/" + apiVersion, crd.Text("spec.names.plural"), crd.Text("spec.scope") == "Namespaced"}
+		s.resources[apiVersion+" "+crd.Text("spec.names.kind")] = r
+		s.await(func() error { return s.call(http.MethodGet, path.Join(r.prefix, r.plural), nil) })
+	}
 }
 
 // Create creates an object with strict field validation. An error may be a [Refusal].
