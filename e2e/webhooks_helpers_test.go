@@ -1,0 +1,79 @@
+//go:build apiserver
+
+package e2e
+
+import (
+	"cmp"
+	"encoding/json"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+// webhooks is the path of the program in e2e/webhooks.
+type webhooks string
+
+func buildWebhooks(t *testing.T) webhooks {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "webhooks")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", "webhooks", "-o", path).CombinedOutput(); err != nil {
+		t.Fatalf("building e2e/webhooks: %v\n%s", err, out)
+	}
+	return webhooks(path)
+}
+
+// A webhookCluster is that program's input.
+type webhookCluster struct {
+	Platform string
+	Private  bool
+	Gates    map[string]bool
+	Objects  []object.Object
+}
+
+// readWebhookCluster returns the machines that were generated from the config in dir into out.
+func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookCluster {
+	config, objects := s.ReadYAML(configIn(dir)), s.Objects(out)
+	release := "4.17"
+	for _, settings := range s.Stream(s.Files(dir)["capigen.yaml"]) {
+		release = cmp.Or(settings.Text("release"), release)
+	}
+	preview := strings.HasSuffix(config.Text("featureSet"), "PreviewNoUpgrade")
+	if len(ofKind(objects, "MachineSet")) == 0 {
+		s.T.Fatalf("%s has no MachineSet", out)
+	}
+	return webhookCluster{
+		Platform: map[string]string{"aws": "AWS", "azure": "Azure", "openstack": "OpenStack", "vsphere": "VSphere"}[c.name],
+		Private:  config.Text("publish") == "Internal",
+		Gates: map[string]bool{
+			"VSphereMultiDisk":        preview || release >= "4.20" && config.Text("featureSet") == "",
+			"VSphereHostVMGroupZonal": preview || release >= "4.22",
+		},
+		Objects: append(ofKind(objects, "Machine"), ofKind(objects, "MachineSet")...),
+	}
+}
+
+// offer returns why each refused object was, by its cluster's name and then by Kind/name.
+func (w webhooks) offer(s *sandbox.Sandbox, clusters map[string]webhookCluster) (refused map[string]map[string]string) {
+	s.WriteJSON("offer.json", clusters)
+	s.Must(json.Unmarshal([]byte(s.Run(0, string(w), "offer.json").Stdout), &refused))
+	return refused
+}
+
+// saidToBeRefused returns where capigen says that an object will be refused, by the name of each cluster under dir.
+func saidToBeRefused(s *sandbox.Sandbox, status int, dir string) map[string][]string {
+	var report struct {
+		Diagnostics []struct{ Code, Path, File string }
+	}
+	s.Must(json.Unmarshal([]byte(s.Capigen(status, "validate", "-R", dir, "--format", "json").Stdout), &report))
+	paths := map[string][]string{}
+	for _, d := range report.Diagnostics {
+		if name := filepath.Base(filepath.Dir(d.File)); d.Code == "refused-by-api-server" {
+			paths[name] = append(paths[name], d.Path)
+		}
+	}
+	return paths
+}
