@@ -2,132 +2,109 @@ package discover
 
 import (
 	"context"
-	"encoding/json"
+	"crypto/tls"
 	"errors"
 	"fmt"
-	"maps"
-	"net/url"
-	"slices"
+	"net/http"
 	"strings"
-	"sync"
 
 	"github.com/gophercloud/gophercloud/v2"
+
+	"github.com/capigen/capigen/plugins/openstack/internal/clouds"
+	"github.com/capigen/capigen/sdk"
 )
 
-// A call is one kind of GET request.
-type call struct {
-	service service
-	path    string // below the service's endpoint
-	key     string // of what is wanted, in the reply
-	policy  string // the service's rule that allows it, if it has one
-}
-
-// The calls that are made, besides the login. Without is_public=None, an
-// administrator is not shown every private flavor or volume type.
-var (
-	listFlavors        = call{nova, "flavors/detail?is_public=None", "flavors", ""}
-	getExtraSpecs      = call{nova, "flavors/{id}/os-extra_specs", "extra_specs", "os_compute_api:os-flavor-extra-specs:index"}
-	listComputeZones   = call{nova, "os-availability-zone", "availabilityZoneInfo", "os_compute_api:os-availability-zone:list"}
-	listSubnets        = call{neutron, "subnets", "subnets", "get_subnet"}
-	listNetworks       = call{neutron, "networks", "networks", "get_network"}
-	listFloatingIPs    = call{neutron, "floatingips", "floatingips", "get_floatingip"}
-	listSecurityGroups = call{neutron, "security-groups", "security_groups", "get_security_group"}
-	listVolumeZones    = call{cinder, "os-availability-zone", "availabilityZoneInfo", ""}
-	listVolumeTypes    = call{cinder, "types?is_public=None", "volume_types", "volume_extension:type_get_all"}
-	listImages         = call{glance, "images", "images", "get_images"}
-)
-
-func (c call) String() string {
-	path, _, _ := strings.Cut(c.path, "?")
-	return fmt.Sprintf("%s's GET /%s", c.service, path)
-}
-
-// A callError is a call that has failed.
-type callError struct {
-	call call
-	err  error
-}
-
-func (e *callError) Error() string { return fmt.Sprintf("%s: %v", e.call, e.err) }
-func (e *callError) Unwrap() error { return e.err }
-
-// A filter is the query of a list call. Its empty values are left out.
-type filter map[string]string
-
-func (f filter) query() string {
-	values := url.Values{}
-	for key, value := range f {
-		if value != "" {
-			values.Set(key, value)
+func (d *discoverer) loginFailed(login *clouds.Cloud, err error) {
+	if d.reportTimeout(err) {
+		return
+	}
+	at := d.Path("cloud")
+	_, unusable := errors.AsType[unusableLogin](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case unusable:
+		d.out.MissingCredentials(at, "%s cannot be used: %v", login, err)
+	case gophercloud.ResponseCodeIs(err, http.StatusUnauthorized), gophercloud.ResponseCodeIs(err, http.StatusForbidden):
+		d.out.Error(at, sdk.CodeDenied, "Keystone rejected the login of %s: %s", login, errorText(err)).
+			Hint("check its user, secret, project and domains; no OS_* variable supplies them")
+	default:
+		diag := d.out.Error(at, sdk.CodeCloudFailure, "cannot log in to %s: %s", login, errorText(err))
+		if untrusted {
+			diag.Hint("set the entry's cacert to the file of the cloud's CA")
 		}
 	}
-	if len(values) == 0 {
-		return ""
-	}
-	return "?" + values.Encode()
 }
 
-// list returns the items of every page.
-//
-// gophercloud's own pagers do not serve here. They stop at an empty page, which
-// Neutron sends when its policy hides a page's items; they read a reply without
-// the list as an empty list; and they follow a loop of links forever.
-func list[T any](ctx context.Context, c *cloud, call call, f filter) ([]T, error) {
-	var all []T
-	err := eachPage(ctx, c, call, f, func(items []T) { all = append(all, items...) })
-	return all, err
+// checkFailed reports a failed call that the check of a field needed. What the
+// cloud forbids or lacks only skips the check.
+func (d *discoverer) checkFailed(at sdk.Path, err error) {
+	d.reportFailure(at, err, d.out.Warning, "not checked")
 }
 
-func listOnce[T any](ctx context.Context, c *cloud, call call) func() ([]T, error) {
-	return sync.OnceValues(func() ([]T, error) { return list[T](ctx, c, call, nil) })
+// factFailed reports a failed call without which the only fact stays unknown.
+func (d *discoverer) factFailed(at sdk.Path, err error) {
+	d.reportFailure(at, err, d.out.Error, "cannot find the subnet's network")
 }
 
-// eachPage calls visit with each page's value. Its error is a *callError.
-func eachPage[T any](ctx context.Context, c *cloud, call call, f filter, visit func(T)) error {
-	client, err := c.locate(call.service)
-	if err != nil {
-		return &callError{call, err}
-	}
-	seen := map[string]bool{}
-	for address := client.ServiceURL(call.path) + f.query(); address != ""; {
-		if seen[address] {
-			return &callError{call, errors.New("pagination link repeated")}
-		}
-		seen[address] = true
+// A reporter is [sdk.Diagnostics.Error] or [sdk.Diagnostics.Warning].
+type reporter func(at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic
 
-		var reply page
-		if _, err := client.Get(ctx, address, &reply, nil); err != nil { //nolint:bodyclose // gophercloud has closed it
-			return &callError{call, err}
-		}
-		var value T
-		if json.Unmarshal(reply[call.key], &value) != nil {
-			return &callError{call, fmt.Errorf("the reply has no %q of the expected type", call.key)}
-		}
-		visit(value)
-		if address, err = reply.next(client); err != nil {
-			return &callError{call, err}
-		}
+// reportFailure reports a forbidden call or a missing service through unavailable.
+// Any other failure is an error.
+func (d *discoverer) reportFailure(at sdk.Path, err error, unavailable reporter, outcome string) {
+	if d.reportTimeout(err) {
+		return
 	}
-	return nil
+	failed, _ := errors.AsType[*callError](err)
+	_, unlisted := errors.AsType[*gophercloud.ErrEndpointNotFound](err)
+	switch call := failed.call; {
+	case unlisted:
+		unavailable(at, sdk.CodeNotFound, "%s: the catalog has no endpoint of %s", outcome, call.service).
+			Hint("check region_name and endpoint_type in clouds.yaml")
+	case gophercloud.ResponseCodeIs(err, http.StatusForbidden):
+		diag := unavailable(at, sdk.CodeDenied, "%s: the cloud forbids %s", outcome, call).
+			Hint("the login needs the reader role in its project")
+		if call.policy != "" {
+			diag.Hint("the policy rule is %s", call.policy)
+		}
+	case gophercloud.ResponseCodeIs(err, http.StatusUnauthorized):
+		d.out.Error(at, sdk.CodeDenied, "%s does not accept the login's token", call.service)
+	default:
+		d.out.Error(at, sdk.CodeCloudFailure, "%s failed: %s", call, errorText(failed.err))
+	}
 }
 
-// A page is a reply, by its top keys.
-type page map[string]json.RawMessage
+// reportTimeout reports err if it is a timeout. All timeouts get one message, which
+// the host shows once.
+func (d *discoverer) reportTimeout(err error) bool {
+	if !errors.Is(err, context.DeadlineExceeded) {
+		return false
+	}
+	d.out.Error(d.Path("cloud"), sdk.CodeCloudFailure, "timed out waiting for the cloud").
+		Hint("check the network, or raise --timeout")
+	return true
+}
 
-// next returns the address of the following page, or "".
-func (p page) next(client *gophercloud.ServiceClient) (string, error) {
-	var path string // Glance's way; the others have a list of links
-	if json.Unmarshal(p["next"], &path) == nil && path != "" {
-		return client.Endpoint + strings.TrimPrefix(path, "/"), nil
+// errorText puts an error on one short line. It leaves out the response body,
+// which may repeat the request and its password.
+func errorText(err error) string {
+	if reply, ok := errors.AsType[gophercloud.ErrUnexpectedResponseCode](err); ok {
+		return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", reply.Actual, http.StatusText(reply.Actual)))
 	}
-	for _, key := range slices.Sorted(maps.Keys(p)) {
-		if strings.HasSuffix(key, "_links") { // not always after the list's own key
-			var links []gophercloud.Link
-			if err := json.Unmarshal(p[key], &links); err != nil {
-				return "", fmt.Errorf("the reply has no %q of the expected type", key)
-			}
-			return gophercloud.ExtractNextURL(links)
-		}
+	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(err.Error()), " "))
+}
+
+// one returns the only item of a list that should have exactly one, or reports why not.
+func one[T any](d *discoverer, at sdk.Path, what string, found []T, err error) (T, bool) {
+	switch {
+	case err != nil:
+		d.checkFailed(at, err)
+	case len(found) == 0:
+		d.out.Error(at, sdk.CodeNotFound, "the project sees no %s", what)
+	case len(found) > 1:
+		d.out.Error(at, sdk.CodeConflict, "the project sees more than one %s", what)
+	default:
+		return found[0], true
 	}
-	return "", nil
+	return *new(T), false
 }

@@ -14,11 +14,15 @@ import (
 // Env returns the variables that locate the login. No other OS_* variable has an effect.
 func Env() []string { return []string{"OS_CLOUD", "OS_CLIENT_CONFIG_FILE", "HOME"} }
 
-// Request is a cluster to discover.
-type Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+type (
+	// A Request is a cluster whose facts are wanted.
+	Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+	// A Response is its facts.
+	Response = sdk.DiscoverResponse[config.Facts]
+)
 
-// Online is the provider's Discover.
-func Online(ctx context.Context, req *Request, out *sdk.DiscoverResponse[config.Facts]) {
+// Online replaces the facts with what the cloud says.
+func Online(ctx context.Context, req *Request, out *Response) {
 	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: &out.Diagnostics}
 	login := d.loadLogin()
 	if out.HasErrors() {
@@ -27,27 +31,30 @@ func Online(ctx context.Context, req *Request, out *sdk.DiscoverResponse[config.
 
 	var err error
 	if d.cloud, err = connect(ctx, req.Env, login); err != nil {
-		d.reportLogin(login, err)
+		d.loginFailed(login, err)
 		return
 	}
 	defer d.cloud.close()
 
 	var checks sync.WaitGroup
-	checks.Go(func() { out.Facts.Subnets = d.subnetFacts(ctx) })
+	checks.Go(func() { out.Facts.Subnets = d.findSubnets(ctx) })
 	checks.Go(func() { d.validateExternalNetwork(ctx) })
 	checks.Go(func() { d.validateFloatingIP(ctx, d.APIFloatingIP) })
 	checks.Go(func() { d.validateFloatingIP(ctx, d.IngressFloatingIP) })
-	checks.Go(func() { d.validateImage(ctx) })
+	checks.Go(func() { d.validateImage(ctx, d.Path("clusterOSImage"), d.GlanceImage()) })
 	for _, pool := range d.Pools() {
 		lists := d.Placement(pool)
 		networks := config.List{Items: pool.Platform.AdditionalNetworkIDs, Path: pool.Origin("additionalNetworkIDs")}
 		groups := config.List{Items: pool.Platform.AdditionalSecurityGroupIDs, Path: pool.Origin("additionalSecurityGroupIDs")}
-		checks.Go(func() { d.validateFlavor(ctx, pool) })
+		checks.Go(func() { d.validateFlavor(ctx, d.FlavorPath(pool), pool) })
 		checks.Go(func() { d.validateZones(lists.Zones, "compute zone", d.cloud.computeZones) })
 		checks.Go(func() { d.validateZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) })
 		checks.Go(func() { d.validateVolumeTypes(lists.VolumeTypes) })
 		checks.Go(func() { d.validateIDs(ctx, networks, "network", listNetworks) })
 		checks.Go(func() { d.validateIDs(ctx, groups, "security group", listSecurityGroups) })
+	}
+	for _, pool := range sdk.PoolsOf[config.PoolSettings](req) {
+		checks.Go(func() { d.validateSettings(ctx, pool) })
 	}
 	checks.Wait()
 }

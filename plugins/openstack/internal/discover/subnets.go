@@ -26,9 +26,9 @@ type subnet struct {
 	} `json:"allocation_pools"`
 }
 
-// subnetFacts returns the facts of the existing subnets, and checks them and their
+// findSubnets returns the facts of the existing subnets, and checks them and their
 // network. If a lookup fails, the old facts stay.
-func (d *discoverer) subnetFacts(ctx context.Context) []config.SubnetFact {
+func (d *discoverer) findSubnets(ctx context.Context) []config.SubnetFact {
 	if d.Network == nil {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (d *discoverer) findSubnet(ctx context.Context, wanted config.Subnet) *subn
 		err = &callError{listSubnets, errors.New("a subnet in the reply lacks its id, network_id or cidr")}
 	}
 	if err != nil && d.Network.NeedsFact() && len(d.Facts.NetworksOf(d.Network.Subnets[0].Reference)) != 1 {
-		d.reportFailure(wanted.Path, err, d.out.Error, "cannot find the subnet's network")
+		d.factFailed(wanted.Path, err)
 		return nil
 	}
 	found, ok := one(d, wanted.Path, describeReference("subnet", wanted.Reference), matches, err)

@@ -37,7 +37,7 @@ func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
 	if d.Folder.given(out) && t.expand(&d.Folder, "vm") {
 		t.folder(d.Folder)
 	} else if d.Folder.Value == "" && t.machineAPI && t.datacenter != "" && !c.Invalid(d.Folder.Path) {
-		ValidateFolder(out, d.Datacenter.Path, t.datacenter, c.defaultFolder(d))
+		validateFolder(out, d.Datacenter.Path, t.datacenter, c.defaultFolder(d))
 	}
 	if d.ResourcePool.given(out) {
 		t.resourcePool(d.ResourcePool, cluster)
@@ -49,9 +49,9 @@ func (c *Cluster) validateTopology(out *sdk.Diagnostics, d *Domain) {
 	}
 }
 
-// ValidateFolder warns of a folder that the Machine API's webhook rejects, and reports
+// validateFolder warns of a folder that the Machine API's webhook rejects, and reports
 // whether it passes. The webhook compares text, and cleans neither path.
-func ValidateFolder(out *sdk.Diagnostics, at sdk.Path, datacenter, folder string) bool {
+func validateFolder(out *sdk.Diagnostics, at sdk.Path, datacenter, folder string) bool {
 	prefix := "/" + datacenter + "/vm/"
 	if folder == "" || strings.HasPrefix(folder, prefix) {
 		return true
@@ -108,7 +108,7 @@ func (t pathValidator) folder(s Setting) {
 		return
 	}
 	passes := strings.Contains(s.Value, t.datacenter)
-	if passes && t.machineAPI && t.datacenter != "" && !ValidateFolder(t.out, s.Path, t.datacenter, s.Value) {
+	if passes && t.machineAPI && t.datacenter != "" && !validateFolder(t.out, s.Path, t.datacenter, s.Value) {
 		return
 	}
 	t.inDatacenter(s, passes)

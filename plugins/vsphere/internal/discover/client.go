@@ -3,13 +3,11 @@ package discover
 import (
 	"context"
 	"crypto/x509"
-	"fmt"
 	"net"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -29,7 +27,7 @@ import (
 // logoutTimeout is short because logging out goes on after the deadline.
 const logoutTimeout = 500 * time.Millisecond
 
-func (d *discoverer) connection(roots *x509.CertPool) *soap.Client {
+func (d *discoverer) newConnection(roots *x509.CertPool) *soap.Client {
 	address := net.JoinHostPort(d.vCenter.Server.Value, strconv.Itoa(d.vCenter.Port))
 	conn := soap.NewClient(&url.URL{Scheme: "https", Host: address, Path: vim25.Path}, false)
 	conn.DefaultTransport().TLSClientConfig.RootCAs = roots
@@ -37,7 +35,7 @@ func (d *discoverer) connection(roots *x509.CertPool) *soap.Client {
 	return conn
 }
 
-func (d *discoverer) login(ctx context.Context, conn *soap.Client) bool {
+func (d *discoverer) connect(ctx context.Context, conn *soap.Client) bool {
 	v := d.vCenter
 	var err error
 	if d.client, err = vim25.NewClient(ctx, withRetries(conn)); err != nil {
@@ -92,28 +90,6 @@ func (d *discoverer) logout(ctx context.Context) {
 			}
 		},
 	)
-}
-
-func (d *discoverer) checkVersion(about types.AboutInfo) {
-	const oldestBuild, oldestBuildOf8 = 17694817, 20519528
-	var version []int
-	for part := range strings.SplitSeq(about.Version, ".") {
-		n, _ := strconv.Atoi(part)
-		version = append(version, n)
-	}
-	build, _ := strconv.Atoi(about.Build)
-	var problem string
-	switch expects8 := d.Profile.ExpectsVCenter8; {
-	case expects8 && version[0] >= 8 && build < oldestBuildOf8:
-		problem = fmt.Sprint("and OpenShift needs at least build ", oldestBuildOf8)
-	case slices.Compare(version, []int{7, 0, 2}) < 0 || build < oldestBuild:
-		problem = fmt.Sprint("and OpenShift needs at least 7.0.2, build ", oldestBuild)
-	case expects8 && version[0] == 7:
-		problem = "which is past its end of service"
-	default:
-		return
-	}
-	d.out.Warning(d.vCenter.Server.Path, sdk.CodeDoesNotFit, "runs version %s, build %s, %s", about.Version, about.Build, problem)
 }
 
 // withRetries gives each call a time limit, and repeats it while vCenter is busy.

@@ -21,12 +21,14 @@ import (
 func Env() []string { return []string{config.UserVariable, config.PasswordVariable} }
 
 type (
-	request  = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
-	response = sdk.DiscoverResponse[config.Facts]
+	// A Request is a cluster whose facts are wanted.
+	Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]
+	// A Response is its facts.
+	Response = sdk.DiscoverResponse[config.Facts]
 )
 
-// Online is the provider's [sdk.Provider.Discover].
-func Online(ctx context.Context, req *request, out *response) {
+// Online replaces the facts with what the vCenters say.
+func Online(ctx context.Context, req *Request, out *Response) {
 	cluster := config.Resolve(&req.Request, &out.Diagnostics)
 	domains := map[*config.VCenter][]*config.Domain{}
 	for _, d := range cluster.Domains {
@@ -48,7 +50,7 @@ func Online(ctx context.Context, req *request, out *response) {
 	discoverers := make([]*discoverer, len(used))
 	var wg sync.WaitGroup
 	for i, v := range used {
-		discoverers[i] = &discoverer{Cluster: cluster, vCenter: v, out: &out.Diagnostics}
+		discoverers[i] = &discoverer{Cluster: cluster, pools: sdk.PoolsOf[config.PoolSettings](req), vCenter: v, out: &out.Diagnostics}
 		wg.Go(func() { discoverers[i].run(ctx, roots, domains[v]) })
 	}
 	wg.Wait()
@@ -67,6 +69,8 @@ func Online(ctx context.Context, req *request, out *response) {
 // A discoverer does the work on one vCenter.
 type discoverer struct {
 	*config.Cluster
+	// pools are those of capigen.yaml.
+	pools   []sdk.PoolSettings[config.PoolSettings]
 	vCenter *config.VCenter
 	out     *sdk.Diagnostics
 
@@ -86,17 +90,20 @@ type discoverer struct {
 // run checks the vCenter's domains, and collects the facts of their networks.
 func (d *discoverer) run(ctx context.Context, roots *x509.CertPool, domains []*config.Domain) {
 	defer d.recoverBadReply()
-	conn := d.connection(roots)
+	conn := d.newConnection(roots)
 	defer conn.CloseIdleConnections()
-	if !d.login(ctx, conn) {
+	if !d.connect(ctx, conn) {
 		return
 	}
 	defer d.logout(ctx)
-	d.checkVersion(d.client.ServiceContent.About)
+	d.validateVersion(d.client.ServiceContent.About)
 
-	checks := make([]func(), len(domains))
-	for i, domain := range domains {
-		checks[i] = func() { d.checkDomain(ctx, domain) }
+	var checks []func()
+	for _, domain := range domains {
+		checks = append(checks, func() { d.validateDomain(ctx, domain) })
+	}
+	for _, pool := range d.pools {
+		checks = append(checks, func() { d.validatePoolTemplate(ctx, pool, domains) })
 	}
 	d.parallel(checks...)
 }

@@ -2,6 +2,11 @@ package provider
 
 import (
 	"cmp"
+	"fmt"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
 
 	capv "sigs.k8s.io/cluster-api-provider-vsphere/api/govmomi/v1beta1" //nolint:staticcheck // the version that the installer writes
 
@@ -78,4 +83,33 @@ func (p *plan) networkPath(d *config.Domain, network config.Setting) string {
 		return key.Name
 	}
 	return cmp.Or(p.networks[key], key.ComputeCluster+"/"+key.Name)
+}
+
+// kernelArguments returns a device's settings in the form that dracut reads at first boot.
+func kernelArguments(device *config.NetworkDevice) string {
+	var words []string
+	for _, text := range device.IPAddrs {
+		prefix := netip.MustParsePrefix(text)
+		address, mask, gateway := prefix.Addr().String(), strconv.Itoa(prefix.Bits()), ""
+		if prefix.Addr().Is4() {
+			mask = net.IP(net.CIDRMask(prefix.Bits(), 32)).String()
+		}
+		if isIPv6(device.Gateway) == isIPv6(address) {
+			gateway = device.Gateway
+		}
+		words = append(words, fmt.Sprintf("ip=%s::%s:%s:::none", bracketed(address), bracketed(gateway), mask))
+	}
+	for _, server := range device.Nameservers {
+		words = append(words, "nameserver="+bracketed(server))
+	}
+	return strings.Join(words, " ")
+}
+
+func isIPv6(address string) bool { return strings.Contains(address, ":") }
+
+func bracketed(address string) string {
+	if isIPv6(address) {
+		return "[" + address + "]"
+	}
+	return address
 }

@@ -38,8 +38,7 @@ func (d *discoverer) validateFloatingIP(ctx context.Context, setting config.Sett
 	}
 }
 
-func (d *discoverer) validateImage(ctx context.Context) {
-	name, at := d.GlanceImage(), d.Path("clusterOSImage")
+func (d *discoverer) validateImage(ctx context.Context, at sdk.Path, name string) {
 	if name == "" {
 		return
 	}

@@ -141,3 +141,13 @@ func TestPrivileges(t *testing.T) {
 	}
 	wantFindings(t, discover(t, v.input(domain("a", "folder: /DC0/vm/"))), lacks("folder")...)
 }
+
+func TestPoolTemplates(t *testing.T) {
+	t.Parallel()
+	in := newVCenter(t).input()
+	in.Settings = `pools:
+- {name: found, replicas: 1, platform: {vsphere: {template: DC0_H0_VM0}}}
+- {name: large, replicas: 1, platform: {vsphere: {cpus: 16}}}
+- {name: lost, replicas: 1, platform: {vsphere: {template: none}}}`
+	wantFindings(t, discover(t, in), "warning pools[2].platform.vsphere.template not-found")
+}

@@ -13,18 +13,18 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-func (c domainCheck) tagIDs(ctx context.Context) {
-	for i, id := range c.domain.TagIDs {
-		manager, err := c.tagManager()
+func (v domainValidator) validateTagIDs(ctx context.Context) {
+	for i, id := range v.domain.TagIDs {
+		manager, err := v.tagManager()
 		if err != nil {
-			c.failed(c.domain.TagsPath(), "log in to read tags", err)
+			v.failed(v.domain.TagsPath(), "log in to read tags", err)
 			return
 		}
-		at := c.domain.TagsPath().Index(i)
+		at := v.domain.TagsPath().Index(i)
 		if _, err := manager.GetTag(ctx, id); hasRESTStatus(err, http.StatusNotFound) {
-			c.out.Error(at, sdk.CodeNotFound, "%s has no tag with this ID", c.vCenter.Server.Value)
+			v.out.Error(at, sdk.CodeNotFound, "%s has no tag with this ID", v.vCenter.Server.Value)
 		} else if err != nil {
-			c.failed(at, "look up the tag", err)
+			v.failed(at, "look up the tag", err)
 		}
 	}
 }
@@ -35,36 +35,36 @@ type tagHolder struct {
 	objects     []mo.Reference
 }
 
-// regionAndZone warns if the cloud controller would not find the domain's nodes in its
+// validateRegionAndZone warns if the cloud controller would not find the domain's nodes in its
 // region and zone. It needs their tags only to tell several domains apart.
-func (c domainCheck) regionAndZone(ctx context.Context, cluster *object.ClusterComputeResource) {
-	if len(c.Domains) < 2 {
+func (v domainValidator) validateRegionAndZone(ctx context.Context, cluster *object.ClusterComputeResource) {
+	if len(v.Domains) < 2 {
 		return
 	}
-	region, zone, err := c.tagHolders(ctx, cluster)
+	region, zone, err := v.tagHolders(ctx, cluster)
 	if err == nil {
-		err = c.needTag(ctx, c.domain.Region, config.RegionCategory, region)
+		err = v.needTag(ctx, v.domain.Region, config.RegionCategory, region)
 	}
 	if err == nil {
-		err = c.needTag(ctx, c.domain.Zone, config.ZoneCategory, zone)
+		err = v.needTag(ctx, v.domain.Zone, config.ZoneCategory, zone)
 	}
 	if err != nil {
-		c.unchecked(ctx, c.domain.Zone.Path, "check the tags of the region and the zone", err)
+		v.checkFailed(ctx, v.domain.Zone.Path, "check the tags of the region and the zone", err)
 	}
 }
 
-func (c domainCheck) tagHolders(ctx context.Context, cluster *object.ClusterComputeResource) (region, zone tagHolder, err error) {
+func (v domainValidator) tagHolders(ctx context.Context, cluster *object.ClusterComputeResource) (region, zone tagHolder, err error) {
 	itself := tagHolder{"the cluster", []mo.Reference{cluster}}
 	switch {
-	case c.Profile.InheritedTags:
-		ancestors, err := mo.Ancestors(ctx, c.client, c.client.ServiceContent.PropertyCollector, cluster.Reference())
+	case v.Profile.InheritedTags:
+		ancestors, err := mo.Ancestors(ctx, v.client, v.client.ServiceContent.PropertyCollector, cluster.Reference())
 		lineage := tagHolder{"the cluster or anything above it", references(ancestors)}
 		return lineage, lineage, err
-	case c.domain.IsHostGroup():
+	case v.domain.IsHostGroup():
 		hosts, err := cluster.Hosts(ctx)
 		return itself, tagHolder{"any host of the cluster", references(hosts)}, err
 	default:
-		return tagHolder{"the datacenter", []mo.Reference{c.datacenter}}, itself, nil
+		return tagHolder{"the datacenter", []mo.Reference{v.datacenter}}, itself, nil
 	}
 }
 
@@ -76,18 +76,18 @@ func references[T mo.Reference](objects []T) (refs []mo.Reference) {
 }
 
 // needTag warns if the holder lacks the tag. An error means that it could not tell.
-func (c domainCheck) needTag(ctx context.Context, name config.Setting, category string, holder tagHolder) error {
-	manager, err := c.tagManager()
+func (v domainValidator) needTag(ctx context.Context, name config.Setting, category string, holder tagHolder) error {
+	manager, err := v.tagManager()
 	if err != nil {
 		return err
 	}
-	categories, err := c.categories()
+	categories, err := v.categories()
 	if err != nil {
 		return err
 	}
 	i := slices.IndexFunc(categories, func(c tags.Category) bool { return c.Name == category })
 	if i < 0 {
-		c.out.Warning(name.Path, sdk.CodeNotFound, "%s has no tag category %s", c.vCenter.Server.Value, category).
+		v.out.Warning(name.Path, sdk.CodeNotFound, "%s has no tag category %s", v.vCenter.Server.Value, category).
 			Hint("with several failure domains, OpenShift tells them apart by their tags")
 		return nil
 	}
@@ -100,6 +100,6 @@ func (c domainCheck) needTag(ctx context.Context, name config.Setting, category 
 			return nil
 		}
 	}
-	c.out.Warning(name.Path, sdk.CodeNotFound, "the tag %q of the category %s is not on %s", name.Value, category, holder.description)
+	v.out.Warning(name.Path, sdk.CodeNotFound, "the tag %q of the category %s is not on %s", name.Value, category, holder.description)
 	return nil
 }

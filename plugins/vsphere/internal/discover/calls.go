@@ -22,9 +22,9 @@ func (d *discoverer) failed(at sdk.Path, action string, err error) sdk.Diagnosti
 	return d.out.Error(at, code, "could not %s: %s", action, reason)
 }
 
-// unchecked is [discoverer.failed] for a check whose worst result is a warning. It
+// checkFailed is [discoverer.failed] for a check whose worst result is a warning. It
 // leaves the facts to be written, unless the whole run is out of time.
-func (d *discoverer) unchecked(ctx context.Context, at sdk.Path, action string, err error) {
+func (d *discoverer) checkFailed(ctx context.Context, at sdk.Path, action string, err error) {
 	if ctx.Err() != nil {
 		d.failed(at, action, ctx.Err())
 		return

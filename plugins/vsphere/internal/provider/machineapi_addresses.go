@@ -2,9 +2,7 @@ package provider
 
 import (
 	"fmt"
-	"net"
 	"net/netip"
-	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -64,33 +62,4 @@ func (p *plan) addresses(pool placedPool) (objects []sdk.Object) {
 		}
 	}
 	return objects
-}
-
-// kernelArguments returns a device's settings in the form that dracut reads at first boot.
-func kernelArguments(device *config.NetworkDevice) string {
-	var words []string
-	for _, text := range device.IPAddrs {
-		prefix := netip.MustParsePrefix(text)
-		address, mask, gateway := prefix.Addr().String(), strconv.Itoa(prefix.Bits()), ""
-		if prefix.Addr().Is4() {
-			mask = net.IP(net.CIDRMask(prefix.Bits(), 32)).String()
-		}
-		if isIPv6(device.Gateway) == isIPv6(address) {
-			gateway = device.Gateway
-		}
-		words = append(words, fmt.Sprintf("ip=%s::%s:%s:::none", bracketed(address), bracketed(gateway), mask))
-	}
-	for _, server := range device.Nameservers {
-		words = append(words, "nameserver="+bracketed(server))
-	}
-	return strings.Join(words, " ")
-}
-
-func isIPv6(address string) bool { return strings.Contains(address, ":") }
-
-func bracketed(address string) string {
-	if isIPv6(address) {
-		return "[" + address + "]"
-	}
-	return address
 }
