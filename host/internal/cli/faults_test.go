@@ -26,16 +26,28 @@ func TestAProviderThatFailsToStart(t *testing.T) {
 		script string
 		want   []string
 	}{
-		"exits":               {"echo no licence >&2; exit 7", []string{"ended as it started (exit status 7)", "| no licence"}},
-		"is killed":           {"kill -KILL $$", []string{"ended as it started (signal: killed)"}},
-		"is not a plugin":     {"echo usage: ls", []string{"is not a capigen provider: it ended with no handshake", "| usage: ls"}},
-		"prints for ever":     {"exec yes", []string{"it printed 1 MiB and no handshake"}},
-		"closes its output":   {"exec sleep 600 >&-", []string{"it closed its output with no handshake"}},
-		"is newer":            {`echo "1|2|unix|` + socket + `|grpc"; exec sleep 600`, []string{"speaks protocol version 2, and this capigen speaks version 1: upgrade capigen"}},
-		"is older":            {`echo "1|0|unix|` + socket + `|grpc"`, []string{"speaks protocol version 0", "install a newer release of the provider"}},
-		"speaks net/rpc":      {`echo "1|1|unix|` + socket + `|netrpc"; exec sleep 600`, []string{"its handshake is not"}},
-		"listens elsewhere":   {`echo "1|1|unix|$HOME/s|grpc"; exec sleep 600`, []string{"does not listen on a Unix socket in PLUGIN_UNIX_SOCKET_DIR"}},
-		"does not listen":     {`echo "1|1|unix|` + socket + `|grpc|` + strings.Repeat("A", 80) + `"; exec sleep 600`, []string{"does not answer on its socket"}},
+		"exits":             {"echo no licence >&2; exit 7", []string{"ended as it started (exit status 7)", "| no licence"}},
+		"is killed":         {"kill -KILL $$", []string{"ended as it started (signal: killed)"}},
+		"is not a plugin":   {"echo usage: ls", []string{"is not a capigen provider: it ended with no handshake", "| usage: ls"}},
+		"prints for ever":   {"exec yes", []string{"it printed 1 MiB and no handshake"}},
+		"closes its output": {"exec sleep 600 >&-", []string{"it closed its output with no handshake"}},
+		"is newer": {
+			`echo "1|2|unix|` + socket + `|grpc"; exec sleep 600`,
+			[]string{"speaks protocol version 2, and this capigen speaks version 1: upgrade capigen"},
+		},
+		"is older": {
+			`echo "1|0|unix|` + socket + `|grpc"`,
+			[]string{"speaks protocol version 0", "install a newer release of the provider"},
+		},
+		"speaks net/rpc": {`echo "1|1|unix|` + socket + `|netrpc"; exec sleep 600`, []string{"its handshake is not"}},
+		"listens elsewhere": {
+			`echo "1|1|unix|$HOME/s|grpc"; exec sleep 600`,
+			[]string{"does not listen on a Unix socket in PLUGIN_UNIX_SOCKET_DIR"},
+		},
+		"does not listen": {
+			`echo "1|1|unix|` + socket + `|grpc|` + strings.Repeat("A", 80) + `"; exec sleep 600`,
+			[]string{"does not answer on its socket"},
+		},
 		"leaves a grandchild": {grandchild + "exit 7", []string{"ended as it started (exit status 7)"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -246,7 +258,8 @@ func TestAProviderGetsOnlyTheAllowedEnvironment(t *testing.T) {
 	s := newSandbox(t, "region: environment")
 	useScript(s, runFaulty)
 	s.Env = append(s.Env, "GITHUB_TOKEN=private", "ACME_PASSWORD=declared", "LC_ALL=C", "https_proxy=http://127.0.0.1:1")
-	s.Run(0, "generate").Stdout.Has("HOME=", "LC_ALL=C", "https_proxy=", "- declared").Lacks("private", "ACME_PASSWORD=", "CAPIGEN_PLUGIN_PATH")
+	s.Run(0, "generate").Stdout.Has("HOME=", "LC_ALL=C", "https_proxy=", "- declared").
+		Lacks("private", "ACME_PASSWORD=", "CAPIGEN_PLUGIN_PATH")
 }
 
 func TestControlCharactersAreEscaped(t *testing.T) {
@@ -254,7 +267,8 @@ func TestControlCharactersAreEscaped(t *testing.T) {
 	s := newSandbox(t)
 	s.Write("a\x1b,b/install-config.yaml", config(`note: "\e]0;x\a\x9b\u202e\r\n::error::100%"`))
 	for _, args := range [][]string{
-		{"generate"}, {"generate", "-v"}, {"validate", "--format=json"}, {"validate", "--format=github"}, {"diff", "-o", "o\x1b"}, {"diff", "-o", "o\x1b", "--format=markdown"},
+		{"generate"}, {"generate", "-v"}, {"validate", "--format=json"}, {"validate", "--format=github"},
+		{"diff", "-o", "o\x1b"}, {"diff", "-o", "o\x1b", "--format=markdown"},
 	} {
 		status := map[string]int{"diff": 1}[args[0]]
 		out := s.Run(status, append(args, "a\x1b,b")...)

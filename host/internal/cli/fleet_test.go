@@ -129,7 +129,8 @@ func TestTheOutputOfADeletedClusterIsNamed(t *testing.T) {
 	s, _ := newFleet(t, 2, nil)
 	s.Run(0, "generate", "-R", "fleet", "-o", "out")
 	s.Must(os.RemoveAll(s.Path("fleet/c01")))
-	s.Run(0, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").Lacks("c00")
+	s.Run(0, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").
+		Lacks("c00")
 	s.Run(1, "diff", "-R", "fleet", "-o", "out", "--fail-on", "danger").Stdout.Has("--- a/c01/").Lacks("c00")
 
 	s.Must(os.RemoveAll(s.Path("fleet/c00")))
@@ -154,6 +155,7 @@ func TestSkipUnknownPlatforms(t *testing.T) {
 	s.Run(1, "validate", "-R", "fleet").Stderr.Has("[no-provider]", skip)
 	for _, line := range []string{"discover", "validate", "generate -o out", "diff -o out"} {
 		s.Run(0, append(strings.Fields(line), "-R", "fleet", "--strict", skip)...).Stderr.Has(
+
 			`note: fleet/other/install-config.yaml: skipped, since no provider for platform "other" was found`, "1 done, 0 refused, 0 failed, 1 skipped")
 	}
 	wantFiles(s, false, "out/other", "fleet/other/facts.yaml")

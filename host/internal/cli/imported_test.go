@@ -46,7 +46,8 @@ func TestAnImportedClusterInAFleet(t *testing.T) {
 	writeImported(s, "fleet/old", "")
 	writeImported(s, "fleet/twin", "")
 	s.Write("fleet/lost/capigen.yaml", "base: absent.yaml")
-	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("4 clusters: 3 done, 1 refused", "fleet/lost/absent.yaml: error: cannot be read",
+	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has(
+		"4 clusters: 3 done, 1 refused", "fleet/lost/absent.yaml: error: cannot be read",
 		"fleet/twin/capigen.yaml: warning: has the infra ID old-abcde, as fleet/old/capigen.yaml has")
 	wantFiles(s, true, "out/old/openshift/machineset_old-abcde-worker-a.yaml")
 }

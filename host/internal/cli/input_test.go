@@ -23,7 +23,8 @@ func TestAnInputThatExistsAndCannotBeRead(t *testing.T) {
 		"directory":   func(path string) error { return os.Mkdir(path, 0o700) },
 	} {
 		for _, name := range []string{
-			"install-config.yaml", "facts.yaml", "capigen.yaml", "metadata.json", "capigen.lock", "out/metadata.json", infrastructureFile, channelFile,
+			"install-config.yaml", "facts.yaml", "capigen.yaml", "metadata.json", "capigen.lock", "out/metadata.json",
+			infrastructureFile, channelFile,
 		} {
 			t.Run(kind+" "+name, func(t *testing.T) {
 				t.Parallel()
@@ -64,7 +65,8 @@ func TestUnreadableClustersStopNoOthers(t *testing.T) {
 		s.Must(syscall.Mkfifo(s.Path(name), 0o600))
 	}
 	makeUnreadableDir(s, "fleet/c03/deep")
-	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("fleet/c03/deep/ddd", "cannot be read: file name too long", "2 done, 4 refused")
+	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has(
+		"fleet/c03/deep/ddd", "cannot be read: file name too long", "2 done, 4 refused")
 	wantFiles(s, true, "out/c03/cluster-api/02_cluster.yaml", "out/c04/cluster-api/02_cluster.yaml")
 }
 
@@ -86,7 +88,8 @@ func TestJSONIsAlwaysOneDocument(t *testing.T) {
 		out := s.Run(want.status, append([]string{"validate", "--format", "json"}, strings.Fields(args)...)...).Stdout.Has(`"valid": false`)
 		var document struct{ Diagnostics []driver.Diagnostic }
 		err := json.Unmarshal([]byte(out.String()), &document)
-		if err != nil || !slices.EqualFunc(document.Diagnostics, want.codes, func(d driver.Diagnostic, code string) bool { return d.Code == code }) {
+		hasCode := func(d driver.Diagnostic, code string) bool { return d.Code == code }
+		if err != nil || !slices.EqualFunc(document.Diagnostics, want.codes, hasCode) {
 			t.Errorf("%s: %v, want the codes %q in:\n%s", args, err, want.codes, out)
 		}
 	}

@@ -44,7 +44,8 @@ func serveSecond() {
 
 func misbehave(req *request, out *sdk.Response) {
 	add := func(path, name string, value any) {
-		out.Add(sdk.Object{Path: path, Value: map[string]any{"apiVersion": "v1", "kind": "K", "metadata": map[string]any{"name": name}, "data": value}})
+		object := map[string]any{"apiVersion": "v1", "kind": "K", "metadata": map[string]any{"name": name}, "data": value}
+		out.Add(sdk.Object{Path: path, Value: object})
 	}
 	switch req.Platform.Region {
 	case "exit":

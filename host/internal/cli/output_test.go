@@ -368,7 +368,9 @@ func TestInfraIDSources(t *testing.T) {
 
 	s.Write(infrastructure, "status:\n  infrastructureName: two\n")
 	generate(s, 1).Has(`"two" by ` + infrastructure)
-	for text, complaint := range map[string]string{`{"infraID": "Not Valid"}`: "infraID must be", `{"infraID": ""}`: "infraID must be", `{"password": "hunter2`: "cannot be read"} {
+	for text, complaint := range map[string]string{
+		`{"infraID": "Not Valid"}`: "infraID must be", `{"infraID": ""}`: "infraID must be", `{"password": "hunter2`: "cannot be read",
+	} {
 		s.Write("metadata.json", text)
 		generate(s, 1).Has(complaint).Lacks("hunter2")
 	}

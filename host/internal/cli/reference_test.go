@@ -34,7 +34,8 @@ func TestExplain(t *testing.T) {
 	t.Parallel()
 	s := clitest.New(t)
 	s.Run(0, "explain", "Compute[0].platform.acme.SIZE").Stdout.Is(
-		"Field:    compute[].platform.acme.size\nType:     string\nDefault:  \"medium\"\nValues:   small, medium, large\n\nSize of each machine.\n")
+		"Field:    compute[].platform.acme.size\nType:     string\nDefault:  \"medium\"\nValues:   small, medium, large\n\n" +
+			"Size of each machine.\n")
 	s.Run(0, "explain", "platform.acme").Stdout.Has("region                  string, required", "string, secret")
 	s.Run(0, "explain", "facts.acme.zones").Stdout.Has("list of string")
 	s.Run(0, "explain").Stdout.Has("  baseDomain ", "  facts ")

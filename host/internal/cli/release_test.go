@@ -72,7 +72,8 @@ func TestTheReleaseOfAWorkDirectory(t *testing.T) {
 	s := newReleaseSandbox(t)
 	makeWorkDir(s, "stable-4.19")
 	wantUnchanged(s, func() {
-		generate(s, 1, "--release", "4.20", "--force").Has(channelFile + ": error: the installer is of OpenShift 4.19, but --release asks for 4.20")
+		generate(s, 1, "--release", "4.20", "--force").Has(
+			channelFile + ": error: the installer is of OpenShift 4.19, but --release asks for 4.20")
 	})
 	wantRelease(s, "4.19").Has("OpenShift 4.19, from " + channelFile)
 	wantRelease(s, "4.19", "--release", "4.19")

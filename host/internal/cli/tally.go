@@ -85,7 +85,8 @@ func (a *App) printSummary(t *tally, clusters int) {
 	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
 		a.note("%s: %s", count(t.notes[note], "cluster"), note)
 	}
-	summary := fmt.Sprintf("%d done, %d refused, %d failed", t.statuses[pipeline.Done], t.statuses[pipeline.Refused], t.statuses[pipeline.Failed])
+	n := t.statuses
+	summary := fmt.Sprintf("%d done, %d refused, %d failed", n[pipeline.Done], n[pipeline.Refused], n[pipeline.Failed])
 	if t.skipped > 0 {
 		summary += fmt.Sprintf(", %d skipped", t.skipped)
 	}

@@ -59,7 +59,8 @@ func (in *input) askedRelease() (release, error) {
 	if in.imported() { // its objects come from its base, whatever the release
 		return release{name: in.settings.Release, source: in.settingsPath()}, nil
 	}
-	return release{}, refuse(append(in.settings.Diagnostics(), in.settings.Locate("release", diag.Error("", diag.Release, err.Error(), "")))...)
+	unknown := in.settings.Locate("release", diag.Error("", diag.Release, err.Error(), ""))
+	return release{}, refuse(append(in.settings.Diagnostics(), unknown)...)
 }
 
 func (in *input) installerRelease() (release, error) {
