@@ -103,7 +103,9 @@ func pluginRows(finder *locate.Finder, pins lockfile.File) []pluginRow {
 	for _, name := range slices.Compact(names) {
 		active, err := finder.Find(name, ".")
 		if err != nil {
-			rows = append(rows, pluginRow{locate.Copy{Binary: locate.Binary{Name: name}}, pins.Pins[name].Version, statusMissing, err})
+			row := pluginRow{version: pins.Pins[name].Version, status: statusMissing, failure: err}
+			row.Name = name
+			rows = append(rows, row)
 		}
 		for _, found := range finder.Copies(name) {
 			row := pluginRow{Copy: found, status: statusShadowed}

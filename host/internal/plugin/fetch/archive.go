@@ -23,7 +23,7 @@ func walkArchive(archive io.Reader, visit func(name string, content io.Reader) e
 	if err != nil {
 		return fmt.Errorf("it is not a .tar.gz: %w", err)
 	}
-	stream := &limited{unzipped, maxArchiveSize, errArchiveTooLarge}
+	stream := &limitedReader{unzipped, maxArchiveSize, errArchiveTooLarge}
 	entries := tar.NewReader(stream)
 	seen := map[string]bool{}
 	var unpacked int64 // the holes of a sparse file are not in the stream
@@ -31,9 +31,9 @@ func walkArchive(archive io.Reader, visit func(name string, content io.Reader) e
 		entry, err := entries.Next()
 		if errors.Is(err, io.EOF) {
 			_, err = io.Copy(io.Discard, stream) // gzip's checksum is at the very end
-			return damaged(err)
+			return explainArchiveError(err)
 		} else if err != nil {
-			return damaged(err)
+			return explainArchiveError(err)
 		}
 
 		name, isProvider := ProviderName(entry.Name)
@@ -56,14 +56,14 @@ func walkArchive(archive io.Reader, visit func(name string, content io.Reader) e
 		seen[name] = true
 		unpacked += entry.Size
 		if err := visit(name, entries); err != nil {
-			return damaged(err)
+			return explainArchiveError(err)
 		}
 	}
 	return errors.New("it has more than the limit of 10,000 entries")
 }
 
-// damaged says what the errors of tar and gzip mean.
-func damaged(err error) error {
+// explainArchiveError says what the errors of tar and gzip mean.
+func explainArchiveError(err error) error {
 	for _, damage := range []error{io.ErrUnexpectedEOF, tar.ErrHeader, gzip.ErrChecksum, gzip.ErrHeader} {
 		if errors.Is(err, damage) {
 			return fmt.Errorf("it is damaged or cut short: %w", err)

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/opencontainers/go-digest"
 	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
 	"oras.land/oras-go/v2/content"
 
-	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
 )
@@ -36,7 +36,7 @@ type repository interface {
 // A layer is a provider's binary for one system.
 type layer struct {
 	ocispec.Descriptor
-	name, sha256 string
+	name string
 }
 
 // fromArtifact fetches the OCI artifact with a tag or a digest. docs/plugins.md has its form.
@@ -54,7 +54,7 @@ func fromArtifact(ctx context.Context, req Request, repo repository, reference s
 		return nil, err
 	}
 
-	binary := Binary{Name: own.name, Path: filepath.Join(req.Dir, store.Prefix+own.name), Digests: map[string]string{lockfile.ThisSystem: own.sha256}}
+	digests := map[string]string{lockfile.ThisSystem: own.Digest.Encoded()}
 	for _, system := range systems {
 		if system == lockfile.ThisSystem || req.Pinned != "" {
 			continue
@@ -66,9 +66,10 @@ func fromArtifact(ctx context.Context, req Request, repo repository, reference s
 		if other.name != own.name {
 			return nil, fmt.Errorf("it is provider %s for %s, but %s for %s", own.name, lockfile.ThisSystem, other.name, system)
 		}
-		binary.Digests[system] = other.sha256
+		digests[system] = other.Digest.Encoded()
 	}
-	return []Binary{binary}, download(ctx, repo, own, binary.Path, req.Progress)
+	binary, err := download(ctx, req, repo, own)
+	return []Binary{{Name: own.name, Path: binary.Path, Digests: digests}}, err
 }
 
 // readManifests returns an index's manifests, by system. A lone manifest is taken for this system's.
@@ -88,7 +89,7 @@ func readManifests(ctx context.Context, repo repository, reference string) (map[
 	// Of two for one system the first counts, as the OCI specification says.
 	for _, manifest := range slices.Backward(index.Manifests) {
 		// Signatures and attestations have no platform, or an unknown one.
-		if p := manifest.Platform; p != nil && isSystem(p.OS, p.Architecture) {
+		if p := manifest.Platform; p != nil && p.OS != "unknown" && isSystem(p.OS+"/"+p.Architecture) {
 			manifests[p.OS+"/"+p.Architecture] = manifest
 		}
 	}
@@ -106,16 +107,15 @@ func readLayer(ctx context.Context, repo repository, descriptor ocispec.Descript
 	}
 	found := binaries[0]
 	name, isNamed := ProviderName(found.Annotations[ocispec.AnnotationTitle])
-	sha256, isSHA256 := strings.CutPrefix(string(found.Digest), "sha256:")
 	switch {
 	case !isNamed:
 		return layer{}, fmt.Errorf("the %s of its layer is not %sNAME", ocispec.AnnotationTitle, store.Prefix)
-	case !isSHA256 || !filehash.IsDigest(sha256):
+	case found.Digest.Validate() != nil || found.Digest.Algorithm() != digest.SHA256:
 		return layer{}, errors.New("the digest of its layer is not a SHA-256")
 	case found.Size > MaxBinarySize:
 		return layer{}, errTooLarge
 	}
-	return layer{Descriptor: found, name: name, sha256: sha256}, nil
+	return layer{Descriptor: found, name: name}, nil
 }
 
 func readJSON(ctx context.Context, repo repository, descriptor ocispec.Descriptor, into any) error {
@@ -135,29 +135,32 @@ func readJSON(ctx context.Context, repo repository, descriptor ocispec.Descripto
 	return nil
 }
 
-func download(ctx context.Context, repo repository, from layer, path string, progress func(name string, done, size int64)) error {
+func download(ctx context.Context, req Request, repo repository, from layer) (Binary, error) {
 	blob, err := repo.Fetch(ctx, from.Descriptor)
 	if err != nil {
-		return err
+		return Binary{}, err
 	}
 	defer blob.Close()
-	defer progress(from.name, from.Size, from.Size)
-	progress(from.name, 0, from.Size)
-	got, err := save(path, io.TeeReader(blob, &counter{report: func(done int64) { progress(from.name, done, from.Size) }}))
-	if err == nil && got != from.sha256 {
-		return fmt.Errorf("the SHA-256 of its binary is %s, but its manifest says %s", got, from.sha256)
+	report := func(done int64) { req.Progress(from.name, done, from.Size) }
+	report(0)
+	defer report(from.Size)
+	binary, err := saveBinary(filepath.Join(req.Dir, store.Prefix+from.name), &progressReader{Reader: blob, report: report})
+	if got, want := binary.Digests[lockfile.ThisSystem], from.Digest.Encoded(); err == nil && got != want {
+		err = fmt.Errorf("the SHA-256 of its binary is %s, but its manifest says %s", got, want)
 	}
-	return err
+	return binary, err
 }
 
-// A counter reports how much has been written to it.
-type counter struct {
+// A progressReader reports how much has been read from it.
+type progressReader struct {
+	io.Reader
 	done   int64
 	report func(done int64)
 }
 
-func (c *counter) Write(p []byte) (int, error) {
-	c.done += int64(len(p))
-	c.report(c.done)
-	return len(p), nil
+func (r *progressReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.done += int64(n)
+	r.report(r.done)
+	return n, err
 }

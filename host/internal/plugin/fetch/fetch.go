@@ -4,6 +4,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,9 +101,7 @@ func fromBinary(req Request) ([]Binary, error) {
 		err := fmt.Errorf("it is a %s archive, and the only kind that capigen installs is a .tar.gz", extension)
 		return nil, diag.WithHint(err, "unpack it, and name the binary or the OCI layout directory in it")
 	}
-	binary := Binary{Path: filepath.Join(req.Dir, filepath.Base(req.Source))}
-	digest, err := save(binary.Path, file)
-	binary.Digests = map[string]string{lockfile.ThisSystem: digest}
+	binary, err := saveBinary(filepath.Join(req.Dir, filepath.Base(req.Source)), file)
 	return []Binary{binary}, err
 }
 
@@ -111,7 +110,7 @@ func openFile(path string) (*os.File, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such file or directory: a source is a binary, a .tar.gz, an OCI layout directory, or " + referenceForm)
+		return nil, fmt.Errorf("there is no such file or directory: a source is a binary, a .tar.gz, an OCI layout, or %s", referenceForm)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
@@ -120,17 +119,14 @@ func openFile(path string) (*os.File, error) {
 	return os.Open(path)
 }
 
-// save writes a program to a new file, and returns its digest.
-func save(path string, content io.Reader) (digest string, err error) {
+// saveBinary writes this system's binary to a new file.
+func saveBinary(path string, content io.Reader) (Binary, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o755) //nolint:gosec // it is a program
 	if err != nil {
-		return "", err
+		return Binary{}, err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	if digest, err = filehash.Read(io.TeeReader(&limited{content, MaxBinarySize, errTooLarge}, file)); err != nil {
-		return "", err
-	}
-	return digest, file.Sync()
+	digest, err := filehash.Read(io.TeeReader(&limitedReader{content, MaxBinarySize, errTooLarge}, file))
+	return Binary{Path: path, Digests: map[string]string{lockfile.ThisSystem: digest}}, cmp.Or(err, file.Sync(), file.Close())
 }
 
 // ProviderName returns the provider that a file in an archive or an artifact is named for.
@@ -139,14 +135,14 @@ func ProviderName(file string) (string, bool) {
 	return name, ok && providerv1.IsName(name)
 }
 
-// limited is a reader that fails at a limit, where [io.LimitReader] would end silently.
-type limited struct {
+// A limitedReader fails at a limit, where [io.LimitReader] would end silently.
+type limitedReader struct {
 	io.Reader
 	left     int64
 	exceeded error
 }
 
-func (l *limited) Read(p []byte) (int, error) {
+func (l *limitedReader) Read(p []byte) (int, error) {
 	n, err := l.Reader.Read(p)
 	if l.left -= int64(n); l.left < 0 {
 		return 0, l.exceeded

@@ -24,7 +24,7 @@ func (t idleTransport) RoundTrip(request *http.Request) (*http.Response, error) 
 	body.timer = time.AfterFunc(t.timeout, func() { cancel(fmt.Errorf("%w for %s (--timeout)", errStalled, t.timeout)) })
 
 	response, err := t.next.RoundTrip(request.WithContext(ctx))
-	if err = body.endWait(err); err != nil {
+	if err = body.stopTimer(err); err != nil {
 		cancel(nil)
 		return nil, err
 	}
@@ -43,7 +43,7 @@ type idleBody struct {
 func (b *idleBody) Read(p []byte) (int, error) {
 	b.timer.Reset(b.timeout)
 	n, err := b.ReadCloser.Read(p)
-	return n, b.endWait(err)
+	return n, b.stopTimer(err)
 }
 
 func (b *idleBody) Close() error {
@@ -51,8 +51,8 @@ func (b *idleBody) Close() error {
 	return b.ReadCloser.Close()
 }
 
-// endWait stops the timer, and gives a failure its cause, which HTTP/2 would not.
-func (b *idleBody) endWait(err error) error {
+// stopTimer also gives a failure its cause, which HTTP/2 would not.
+func (b *idleBody) stopTimer(err error) error {
 	b.timer.Stop()
 	if err != nil && b.ctx.Err() != nil {
 		return context.Cause(b.ctx)

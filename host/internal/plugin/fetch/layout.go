@@ -10,6 +10,7 @@ import (
 
 	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
 	"oras.land/oras-go/v2/content/oci"
+	"oras.land/oras-go/v2/registry"
 )
 
 // cutLayout reads DIR, DIR:TAG or DIR@DIGEST, where DIR is an OCI layout.
@@ -33,8 +34,8 @@ func fromLayout(ctx context.Context, req Request, dir, reference string) ([]Bina
 		return nil, err
 	}
 
-	var tags []string
-	if err := layout.Tags(ctx, "", func(page []string) error { tags = append(tags, page...); return nil }); err != nil {
+	tags, err := registry.Tags(ctx, layout)
+	if err != nil {
 		return nil, err
 	}
 	switch {

@@ -58,7 +58,7 @@ func fromRegistry(ctx context.Context, req Request, reference string) ([]Binary,
 		binaries, err = fromArtifact(ctx, req, remoteRepository{repo}, repo.Reference.Reference)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", req.Source, explain(err, login))
+		return nil, fmt.Errorf("%s: %w", req.Source, explainRegistryError(err, login))
 	}
 	return binaries, nil
 }
@@ -97,9 +97,9 @@ func isLoopback(registry string) bool {
 	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
-// explain rewords a registry's error for its user. It quotes no URL: that of a blob
-// is often signed, and as good as a login.
-func explain(err error, login *login) error {
+// explainRegistryError rewords a registry's error for its user. It quotes no URL:
+// that of a blob is often signed, and as good as a login.
+func explainRegistryError(err error, login *login) error {
 	status := 0
 	if response, ok := errors.AsType[*errcode.ErrorResponse](err); ok {
 		status = response.StatusCode

@@ -6,9 +6,12 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
@@ -40,9 +43,9 @@ func fromRelease(req Request) ([]Binary, error) {
 		if req.Pinned != "" && name != req.Pinned {
 			return nil
 		}
-		path := filepath.Join(req.Dir, store.Prefix+name)
-		digest, err := save(path, content)
-		binaries = append(binaries, Binary{Name: name, Path: path, Digests: map[string]string{lockfile.ThisSystem: digest}})
+		binary, err := saveBinary(filepath.Join(req.Dir, store.Prefix+name), content)
+		binary.Name = name
+		binaries = append(binaries, binary)
 		return err
 	})
 	switch {
@@ -74,14 +77,14 @@ func (r release) addOtherSystems(binaries []Binary) error {
 	return nil
 }
 
-func findRelease(path string) (r release, err error) {
-	r = release{dir: filepath.Dir(path), archives: map[string]string{}}
-	stem, system := splitArchiveName(filepath.Base(path))
+func findRelease(archive string) (r release, err error) {
+	r = release{dir: filepath.Dir(archive), archives: map[string]string{}}
+	stem, system := splitArchiveName(filepath.Base(archive))
 	if system != "" {
 		r.archives = ArchivesIn(r.dir, stem)
 	}
 	if system == "" || system == lockfile.ThisSystem {
-		r.archives[lockfile.ThisSystem] = filepath.Base(path)
+		r.archives[lockfile.ThisSystem] = filepath.Base(archive)
 	}
 	own, ok := r.archives[lockfile.ThisSystem]
 	if !ok {
@@ -122,14 +125,13 @@ func splitArchiveName(file string) (stem, system string) {
 
 // IsReleaseSystem reports whether an archive can be named for OS/ARCH.
 func IsReleaseSystem(system string) bool {
-	os, arch, _ := strings.Cut(system, "/")
-	return slices.Contains([]string{"linux", "darwin", "freebsd"}, os) && isSystem(os, arch)
+	return isSystem(system) && slices.Contains([]string{"linux", "darwin", "freebsd"}, path.Dir(system))
 }
 
-// isSystem reports whether the words could be a GOOS and a GOARCH.
-func isSystem(os, arch string) bool {
-	return os != "" && arch != "" && os != "unknown" && strings.Trim(os+arch, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
-}
+// isSystem reports whether the text could be GOOS/GOARCH.
+func isSystem(text string) bool { return systemPattern().MatchString(text) }
+
+var systemPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9]+/[a-z0-9]+$`) })
 
 // walk verifies a system's archive, and then visits its providers.
 func (r release) walk(system string, visit func(name string, content io.Reader) error) error {

@@ -4,7 +4,6 @@ package filehash
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/opencontainers/go-digest"
 	"golang.org/x/sys/unix"
 )
 
@@ -21,17 +21,15 @@ const settleTime = 2 * time.Second
 
 // Read returns the digest of all that r yields, in hexadecimal.
 func Read(r io.Reader) (string, error) {
-	hash := sha256.New()
-	if _, err := io.Copy(hash, r); err != nil {
+	sum, err := digest.SHA256.FromReader(r)
+	if err != nil {
 		return "", err
 	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
+	return sum.Encoded(), nil
 }
 
 // IsDigest reports whether s is a digest as [Read] spells it.
-func IsDigest(s string) bool {
-	return len(s) == 2*sha256.Size && strings.Trim(s, "0123456789abcdef") == ""
-}
+func IsDigest(s string) bool { return digest.SHA256.Validate(s) == nil }
 
 // A Cache remembers digests across runs, in one small file for each path. It is
 // only a shortcut: a cache that cannot be read or written is no error.
@@ -66,13 +64,13 @@ func (c Cache) Sum(path string) (string, error) {
 	settled := c.now().Sub(time.Unix(stat.Ctim.Unix())) > settleTime
 
 	entry := filepath.Join(c.dir, fmt.Sprintf("%x", sha256.Sum256([]byte(path))))
-	remembered, _ := os.ReadFile(entry)
-	if digest, ok := strings.CutPrefix(string(remembered), stamp); ok && IsDigest(digest) {
-		return digest, nil
+	cached, _ := os.ReadFile(entry)
+	if sum, ok := strings.CutPrefix(string(cached), stamp); ok && IsDigest(sum) {
+		return sum, nil
 	}
-	digest, err := Read(file)
+	sum, err := Read(file)
 	if err == nil && settled && os.MkdirAll(c.dir, 0o700) == nil {
-		_ = os.WriteFile(entry, []byte(stamp+digest), 0o600) // half an entry reads as none
+		_ = os.WriteFile(entry, []byte(stamp+sum), 0o600) // a partial entry is a miss
 	}
-	return digest, err
+	return sum, err
 }

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// grace bounds each wait for something that a kill should bring about at once.
-const grace = 300 * time.Millisecond
+// gracePeriod bounds each wait for something that should follow a kill at once.
+const gracePeriod = 300 * time.Millisecond
 
 // child is go-plugin's [runner.Runner] for one provider. go-plugin gets nothing
 // from it but a checked handshake line: stray output would fail its start, and an
@@ -145,7 +145,7 @@ func waitBriefly(done <-chan struct{}) bool {
 	select {
 	case <-done:
 		return true
-	case <-time.After(grace):
+	case <-time.After(gracePeriod):
 		return false
 	}
 }

@@ -3,6 +3,7 @@ package launch
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -17,16 +18,18 @@ const (
 type excerpt struct {
 	mu         sync.Mutex
 	head, tail []byte
-	cut        bool
+	truncated  bool
 }
 
 func (e *excerpt) Write(p []byte) (int, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	n := min(len(p), excerptBytes-len(e.head))
-	e.head, e.tail = append(e.head, p[:n]...), append(e.tail, p[n:]...)
+	e.head = append(e.head, p[:n]...)
+	e.tail = append(e.tail, p[n:]...)
 	if extra := len(e.tail) - excerptBytes; extra > 0 {
-		e.tail, e.cut = e.tail[:copy(e.tail, e.tail[extra:])], true
+		e.tail = slices.Delete(e.tail, 0, extra)
+		e.truncated = true
 	}
 	return len(p), nil
 }
@@ -35,14 +38,14 @@ func (e *excerpt) String() string {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	text := string(e.head) + string(e.tail)
-	if e.cut {
+	if e.truncated {
 		// Whole lines only: half of a secret could no longer be found and masked.
 		_, tail, _ := bytes.Cut(e.tail, []byte("\n"))
 		text = fmt.Sprintf("%s[…]\n%s", e.head[:bytes.LastIndexByte(e.head, '\n')+1], tail)
 	}
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(text, "\t", "    ")), "\n")
 	if len(lines) > 2*excerptLines+1 {
-		lines = append(append(lines[:excerptLines], "[…]"), lines[len(lines)-excerptLines:]...)
+		lines = slices.Replace(lines, excerptLines, len(lines)-excerptLines, "[…]")
 	}
 	return strings.Join(lines, "\n")
 }

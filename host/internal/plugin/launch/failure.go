@@ -19,7 +19,7 @@ import (
 
 // A Failure is a provider's fault, in words for its user.
 type Failure struct {
-	// Cause reads on from the provider's name: "exited with status 2".
+	// Cause follows the provider's name in a sentence: "exited with status 2".
 	Cause string
 	// Output is the head and the tail of what it printed, raw.
 	Output string

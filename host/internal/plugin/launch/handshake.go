@@ -44,11 +44,11 @@ func (c *child) readStdout(stdout io.Reader, toPlugin io.WriteCloser) {
 // handshakeFields splits CORE|VERSION|NETWORK|ADDRESS|PROTOCOL, or returns nil for
 // any other line.
 func handshakeFields(line string) []string {
-	fields := append(strings.Split(strings.TrimSpace(line), "|"), "")
+	fields := append(strings.Split(strings.TrimSpace(line), "|"), "") // PROTOCOL may be absent
 	if len(fields) < 5 || fields[0] == "" || fields[2] != "unix" && fields[2] != "tcp" {
 		return nil
 	}
-	// A stray print may lack its newline.
+	// Stray output without a newline may come before CORE, which is one digit.
 	fields[0] = fields[0][len(fields[0])-1:]
 	for _, number := range fields[:2] {
 		if _, err := strconv.ParseUint(number, 10, 16); err != nil {

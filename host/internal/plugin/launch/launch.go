@@ -1,5 +1,5 @@
 // Package launch runs a provider as a child process, through hashicorp/go-plugin,
-// such that nothing the provider does can hang, crash or litter the host.
+// such that nothing the provider does can hang or crash the host, or leave files behind.
 package launch
 
 import (
@@ -24,9 +24,9 @@ import (
 // HandshakeTimeout is how long a provider may take to start.
 const HandshakeTimeout = 10 * time.Second
 
-// lazyGC spares a provider in Go a collection while its packages initialize, which
-// is before it could ask for that itself, and then one every few clusters.
-const lazyGC = "GOGC=400"
+// gcSetting makes a provider in Go collect garbage less often, from the start: its own
+// code could ask for that only after its packages have initialized.
+const gcSetting = "GOGC=400"
 
 // A Process is a running provider.
 type Process struct {
@@ -54,7 +54,8 @@ func Start(ctx context.Context, path string, handshakeTimeout time.Duration) (*P
 		RunnerFunc: func(_ hclog.Logger, cmd *exec.Cmd, socketDir string) (runner.Runner, error) {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.env, c.socketDir = slices.Concat(allowedEnv(os.Environ()), cmd.Env, []string{lazyGC}), socketDir
+			c.env = slices.Concat(allowedEnv(os.Environ()), cmd.Env, []string{gcSetting})
+			c.socketDir = socketDir
 			return c, nil
 		},
 	})
@@ -81,7 +82,7 @@ func Start(ctx context.Context, path string, handshakeTimeout time.Duration) (*P
 	p.close = sync.OnceFunc(func() {
 		stopWatching()
 		// A provider holds no state, so there is nothing to wait for. go-plugin's own
-		// shutdown would ask politely, and wait for ever on a frozen process.
+		// shutdown would wait for ever on a frozen process.
 		c.stop()
 		_ = p.conn.Close()
 	})

@@ -1,4 +1,4 @@
-// Package locate finds the binaries of providers, and holds them to their pins.
+// Package locate finds the binaries of providers, and checks them against their pins.
 package locate
 
 import (
@@ -41,12 +41,13 @@ type Copy struct {
 
 // A Finder serves one run: it remembers what it has seen. It is safe for concurrent use.
 type Finder struct {
-	// Note, if it is set, tells the user of a binary in a plugin directory that a pin
-	// has passed over. An author who rebuilds it would otherwise see no change.
+	// Note, if it is set, tells the user of a binary in a plugin directory that is
+	// ignored because of a pin. An author who rebuilds it would otherwise see no change.
 	Note func(format string, args ...any)
 
 	pluginDirs  []string // those that the user named
-	first, last []string // the directories before the store, and after it
+	beforeStore []string
+	afterStore  []string
 	store       store.Store
 
 	names   func() []string
@@ -66,13 +67,13 @@ func NewFinder(pluginDirs []string) *Finder {
 			f.pluginDirs = append(f.pluginDirs, abs)
 		}
 	}
-	f.first = slices.Clone(f.pluginDirs)
+	f.beforeStore = slices.Clone(f.pluginDirs)
 	if self, err := os.Executable(); err == nil {
 		if target, err := filepath.EvalSymlinks(self); err == nil {
-			f.first = append(f.first, filepath.Dir(target))
+			f.beforeStore = append(f.beforeStore, filepath.Dir(target))
 		}
 	}
-	f.last = slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
+	f.afterStore = slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
 
 	f.names = sync.OnceValue(f.searchNames)
 	f.copies.compute = func(name string) ([]Copy, error) { return f.search(name), nil }
@@ -113,19 +114,20 @@ func (f *Finder) search(name string) []Copy {
 	var seen []os.FileInfo
 	add := func(path string, stored *store.Entry) {
 		info, err := os.Stat(path)
+		isSame := func(other os.FileInfo) bool { return os.SameFile(other, info) }
 		// One file is often found twice: /bin is /usr/bin, and the host's directory is on PATH.
-		if err == nil && info.Mode().IsRegular() && !slices.ContainsFunc(seen, func(s os.FileInfo) bool { return os.SameFile(s, info) }) {
+		if err == nil && info.Mode().IsRegular() && !slices.ContainsFunc(seen, isSame) {
 			seen = append(seen, info)
 			copies = append(copies, Copy{Binary{Name: name, Path: path}, stored})
 		}
 	}
-	for _, dir := range f.first {
+	for _, dir := range f.beforeStore {
 		add(filepath.Join(dir, Prefix+name), nil)
 	}
 	for _, entry := range f.store.Entries(name) {
 		add(entry.Path, &entry)
 	}
-	for _, dir := range f.last {
+	for _, dir := range f.afterStore {
 		add(filepath.Join(dir, Prefix+name), nil)
 	}
 	return copies
@@ -133,7 +135,7 @@ func (f *Finder) search(name string) []Copy {
 
 func (f *Finder) searchNames() []string {
 	names := f.store.Names()
-	for _, dir := range slices.Concat(f.first, f.last) {
+	for _, dir := range slices.Concat(f.beforeStore, f.afterStore) {
 		entries, _ := os.ReadDir(dir) // a directory on a search path need not exist
 		for _, entry := range entries {
 			if name, ok := strings.CutPrefix(entry.Name(), Prefix); ok {

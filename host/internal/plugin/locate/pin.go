@@ -40,12 +40,19 @@ func (f *Finder) findPinned(name string, pins lockfile.File) (Binary, error) {
 	if len(copies) == 0 {
 		return Binary{}, diag.WithHint(fmt.Errorf("provider %s %s, which %s pins, is not installed", name, version, pins.Path), install)
 	}
-	// The store's other builds are not worth hashing while there is anything else.
-	likely := slices.DeleteFunc(slices.Clone(copies), func(c Copy) bool { return c.Stored != nil && !c.Stored.InstalledAs(want) })
-	copies = append(likely, copies...)
+	// The store's other builds come last, so that they are hashed only if nothing else matches.
+	var candidates, otherBuilds []Copy
+	for _, c := range copies {
+		if c.Stored != nil && !c.Stored.InstalledAs(want) {
+			otherBuilds = append(otherBuilds, c)
+		} else {
+			candidates = append(candidates, c)
+		}
+	}
+	copies = slices.Concat(candidates, otherBuilds)
 	if i := slices.IndexFunc(copies, func(c Copy) bool { return f.Allows(pins, c.Binary) }); i >= 0 {
 		if i > 0 {
-			f.notePassedOver(copies[0].Path, pins)
+			f.noteIgnored(copies[0].Path, pins)
 		}
 		return copies[i].Binary, nil
 	}
@@ -59,7 +66,7 @@ func (f *Finder) findPinned(name string, pins lockfile.File) (Binary, error) {
 	return Binary{}, diag.WithHint(err, install+"; `capigen plugin install SOURCE` pins another")
 }
 
-func (f *Finder) notePassedOver(path string, pins lockfile.File) {
+func (f *Finder) noteIgnored(path string, pins lockfile.File) {
 	if f.Note == nil || !slices.Contains(f.pluginDirs, filepath.Dir(path)) {
 		return
 	}

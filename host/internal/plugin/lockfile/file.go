@@ -20,27 +20,32 @@ const maxSize = 1 << 20
 // Nearest returns the path of the lock in dir or the closest directory above it, or ""
 // if there is none. Like Git, it climbs the real directories, whichever link led there.
 func Nearest(dir string) (string, error) {
-	var below fs.FileInfo
+	var child fs.FileInfo
 	// filepath.Join would drop a link along with the ".." that follows it.
 	for ; ; dir += "/.." {
 		here, err := os.Stat(dir)
-		if err == nil && os.SameFile(here, below) {
-			return "", nil // the root
+		if err != nil {
+			return "", searchError(err)
 		}
-		below = here
-		if err == nil {
-			_, err = os.Lstat(dir + "/" + FileName)
+		if os.SameFile(here, child) {
+			return "", nil // the root is its own parent
 		}
-		switch {
-		case err == nil:
+		child = here
+		if _, err := os.Lstat(dir + "/" + FileName); err == nil {
 			dir, err = RealDir(dir)
 			return filepath.Join(dir, FileName), err
-		case errors.Is(err, fs.ErrPermission):
-			return "", nil // a directory that the user may not enter is none of theirs
-		case here == nil || !errors.Is(err, fs.ErrNotExist):
-			return "", fmt.Errorf("cannot look for %s: %w", FileName, err)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return "", searchError(err)
 		}
 	}
+}
+
+// searchError returns nil for a directory that the user may not enter: no lock above it is theirs.
+func searchError(err error) error {
+	if errors.Is(err, fs.ErrPermission) {
+		return nil
+	}
+	return fmt.Errorf("cannot look for %s: %w", FileName, err)
 }
 
 // RealDir returns a directory's absolute path, with no link in it.

@@ -84,9 +84,7 @@ func parse(data []byte) (map[string]Pin, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&doc); err != nil && !errors.Is(err, io.EOF) {
-		// Keep the line and the problem, on one line, without the Go type's name.
-		problem, _, _ := strings.Cut(strings.Join(strings.Fields(err.Error()), " "), " in type ")
-		return nil, errors.New(strings.NewReplacer("yaml: ", "", "construct errors: ", "", " not found", " is unknown").Replace(problem))
+		return nil, explainYAMLError(err)
 	}
 	var more any
 	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {
@@ -101,6 +99,19 @@ func parse(data []byte) (map[string]Pin, error) {
 		}
 	}
 	return doc.Providers, nil
+}
+
+// explainYAMLError keeps the line and the problem, without the name of a Go type.
+func explainYAMLError(err error) error {
+	first, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return err
+	}
+	problem, _, isUnknown := strings.Cut(first.Message, " not found in type ")
+	if isUnknown {
+		problem += " is unknown"
+	}
+	return fmt.Errorf("line %d: %s", first.Mark.Line, problem)
 }
 
 func check(name string, pin Pin) error {

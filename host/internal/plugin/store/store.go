@@ -87,16 +87,21 @@ func (s Store) Stage() (string, error) {
 	if s.dir == "" {
 		return "", errors.New("there is no place for the plugin store: set HOME or XDG_DATA_HOME to an absolute path")
 	}
+	s.removeAbandoned()
+	if err := makeDir(s.dir); err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(s.dir, stagingPrefix)
+}
+
+// removeAbandoned removes the staging directories that killed installs have left.
+func (s Store) removeAbandoned() {
 	for _, name := range list(s.dir) {
 		path := filepath.Join(s.dir, name)
 		if info, err := os.Lstat(path); err == nil && strings.HasPrefix(name, stagingPrefix) && time.Since(info.ModTime()) > abandonedAfter {
 			_ = os.RemoveAll(path) // the next install tries again
 		}
 	}
-	if err := makeDir(s.dir); err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(s.dir, stagingPrefix)
 }
 
 // Add moves a staged binary into place in one step, and returns its path. The name

@@ -47,9 +47,9 @@ type slot struct {
 	// calls is shared by ordinary calls, and held alone by a retry.
 	calls sync.RWMutex
 
-	mu      sync.Mutex
-	current *instance
-	broken  error // it could not be started, and will not be tried again
+	mu       sync.Mutex
+	current  *instance
+	startErr error // once it is set, the binary is not started again
 }
 
 // NewPool returns an empty pool. Its processes end with ctx, or at [Pool.Close].
@@ -113,17 +113,17 @@ const maxStarts = 3
 func (p *Pool) running(s *slot, binary locate.Binary) (*instance, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.broken != nil || s.current != nil && !s.current.dead.Load() {
-		return s.current, s.broken
+	if s.startErr != nil || s.current != nil && !s.current.dead.Load() {
+		return s.current, s.startErr
 	}
 	for range maxStarts {
-		s.current, s.broken = p.start(binary)
-		if e, ok := errors.AsType[*Error](s.broken); !ok || !e.Died {
+		s.current, s.startErr = p.start(binary)
+		if e, ok := errors.AsType[*Error](s.startErr); !ok || !e.Died {
 			break
 		}
-		p.Log.Info("provider died as it started", "error", s.broken)
+		p.Log.Info("provider died as it started", "error", s.startErr)
 	}
-	return s.current, s.broken
+	return s.current, s.startErr
 }
 
 // Close ends every process.
