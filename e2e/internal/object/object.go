@@ -129,3 +129,12 @@ func find(value any, path []string) (found []any) {
 	mapping, _ := value.(map[string]any)
 	return find(mapping[path[0]], path[1:])
 }
+
+// YAML returns the text of an object, from which [Parse] makes a copy.
+func YAML(o Object) string {
+	text, err := yaml.Marshal(o)
+	if err != nil {
+		panic(err) // it came from YAML
+	}
+	return string(text)
+}

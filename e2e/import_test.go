@@ -1,0 +1,233 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+const (
+	machineSpec     = "spec.template.spec"
+	setProviderSpec = machineSpec + ".providerSpec.value"
+	machineAPILabel = "machine.openshift.io/cluster-api-"
+)
+
+// specFields has, for each cloud, a field of the machine's size with another value, and the field of the boot image.
+var specFields = map[string]struct {
+	size  string
+	other any
+	image func(spec object.Object) string
+}{
+	"aws":     {"instanceType", "r6i.4xlarge", func(object.Object) string { return "ami.id" }},
+	"azure":   {"vmSize", "Standard_E16s_v5", func(object.Object) string { return "image.resourceID" }},
+	"vsphere": {"numCPUs", 24.0, func(object.Object) string { return "template" }},
+	"openstack": {"flavor", "m9.huge", func(spec object.Object) string {
+		if spec.At("rootVolume") != nil {
+			return "rootVolume.sourceUUID"
+		}
+		return "image"
+	}},
+}
+
+// A runningCluster is objects as people leave them after some years.
+type runningCluster struct {
+	*rand.Rand
+	cloud   cloud
+	objects []object.Object
+}
+
+// rename changes a set's name everywhere, or only where a person must.
+func (c *runningCluster) rename(set object.Object, name string) {
+	old := set.Name()
+	set.Set("metadata.name", name)
+	for _, o := range c.objects {
+		if o.Text("spec.scaleTargetRef.name") == old {
+			o.Set("spec.scaleTargetRef.name", name)
+		}
+	}
+	if len(name) < 64 && c.IntN(2) == 0 {
+		set.At("spec.selector.matchLabels")[machineAPILabel+"machineset"] = name
+		set.At("spec.template.metadata.labels")[machineAPILabel+"machineset"] = name
+	}
+}
+
+// disturb makes one change by hand to a set.
+func (c *runningCluster) disturb(set object.Object) {
+	n, spec, labels := c.Uint32(), set.At(setProviderSpec), set.At("spec.template.metadata.labels")
+	changes := []func(){
+		func() { c.rename(set, fmt.Sprint("by-hand-", n)) },
+		func() { c.rename(set, fmt.Sprintf("%.50s-copy%d", set.Name(), n)) },
+		func() { c.rename(set, fmt.Sprint("very.", strings.Repeat("long-", 12), n)) },
+		func() { set.Set("spec.replicas", float64(n%9)) },
+		func() { delete(set.At("spec"), "replicas") },
+		func() { spec[specFields[c.cloud.name].size] = specFields[c.cloud.name].other },
+		func() { spec.Set(specFields[c.cloud.name].image(spec), fmt.Sprint("custom-", n)) },
+		func() { spec["future"] = map[string]any{"on": false, "empty": map[string]any{}, "list": []any{0.5, "010", "no", " a: b #"}} },
+		func() { delete(spec, slices.Sorted(maps.Keys(spec))[c.IntN(len(spec))]) },
+		func() { delete(labels, machineAPILabel+"machine-role") },
+		func() { delete(labels, machineAPILabel+"machine-type") },
+		func() { labels[machineAPILabel+"machine-role"] = []string{"master", "", "App_1"}[n%3] },
+		func() { delete(set.At("metadata"), "labels") },
+		func() { set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” ${HOME}", "empty": ""}) },
+		func() { set.Set(machineSpec+".metadata.labels", map[string]any{"zone": fmt.Sprint(n % 2), "Not Valid": "x"}) },
+		func() { set.Set(machineSpec+".taints", []any{map[string]any{"key": "a", "effect": "NoExecute", "timeAdded": "2024-01-01T00:00:00Z"}}) },
+		func() { set.Set(machineSpec+".lifecycleHooks.preDrain", []any{map[string]any{"name": "Backup", "owner": "ops"}}) },
+		func() { set.Set("spec.deletePolicy", "Newest") },
+		func() { delete(set.At("spec.selector.matchLabels"), machineAPILabel+"cluster") },
+		func() {
+			twin, _ := object.Parse(object.YAML(set))
+			twin.Set("metadata.name", "twin")
+			c.rename(twin, fmt.Sprintf("%.50s-%d", set.Name(), n))
+			c.objects = append(c.objects, twin)
+		},
+	}
+	changes[c.IntN(len(changes))]()
+}
+
+func (c *runningCluster) age() {
+	sets := ofKind(c.objects, "MachineSet")
+	for range c.IntN(2 * len(sets)) {
+		c.disturb(sets[c.IntN(len(sets))])
+	}
+	for i, o := range c.objects {
+		if o.Kind() == "MachineAutoscaler" && c.IntN(4) == 0 {
+			o.Set("metadata.name", fmt.Sprint("scaler-", i))
+			o.Set("spec.maxReplicas", 40.0)
+		}
+		if o.Kind() == "MachineHealthCheck" && c.IntN(3) == 0 {
+			o.Set("metadata.name", fmt.Sprint("check-", i))
+			o.All("spec.unhealthyConditions")[0]["timeout"] = "90s"
+		}
+	}
+	c.Shuffle(len(c.objects), func(i, j int) { c.objects[i], c.objects[j] = c.objects[j], c.objects[i] })
+}
+
+// writeDump writes objects as `oc get` lists them, with what a server adds.
+func writeDump(s *sandbox.Sandbox, name string, objects []object.Object) {
+	var items []object.Object
+	for _, o := range objects {
+		item := s.Stream(object.YAML(o))[0]
+		item.Set("metadata.resourceVersion", "1")
+		item.Set("status.observedGeneration", 1)
+		items = append(items, item)
+	}
+	s.WriteYAML(name, map[string]any{"apiVersion": "v1", "kind": "List", "items": items})
+}
+
+// withoutNulls returns data as a cluster stores it.
+func withoutNulls(value any) any {
+	switch v := value.(type) {
+	case object.Object:
+		return withoutNulls(map[string]any(v))
+	case map[string]any:
+		kept := map[string]any{}
+		for key, child := range v {
+			if child != nil {
+				kept[key] = withoutNulls(child)
+			}
+		}
+		return kept
+	case []any:
+		kept := []any{}
+		for _, item := range v {
+			kept = append(kept, withoutNulls(item))
+		}
+		return kept
+	}
+	return value
+}
+
+// wantImported checks that the directory gives exactly the objects, but for an autoscaled
+// set's replicas, and the health checks that the import has said that it leaves out.
+func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object, notes string) {
+	s.T.Helper()
+	got, want := map[string]any{}, map[string]any{}
+	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
+		got[o.String()] = withoutNulls(o)
+	}
+	for _, o := range objects {
+		if o.Kind() != "MachineHealthCheck" || !strings.Contains(notes, o.String()+",") {
+			want[o.String()] = withoutNulls(o)
+		}
+	}
+	for _, autoscaler := range ofKind(objects, "MachineAutoscaler") {
+		delete(object.Object(want["MachineSet/"+autoscaler.Text("spec.scaleTargetRef.name")].(map[string]any)).At("spec"), "replicas")
+	}
+	wantEqual(s.T, fmt.Sprintf("%s, seed %d:\n%s\nthe objects", dir, *seed, s.Read(dir+"/capigen.yaml")), got, want)
+}
+
+func TestImportIsExact(t *testing.T) {
+	t.Parallel()
+	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+		logIn(s, markers{})
+		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
+			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
+			running := &runningCluster{rand.New(rand.NewPCG(*seed, uint64(i))), c, s.Stream(generated)}
+			running.age()
+			writeDump(s, "live.yaml", running.objects)
+
+			// No provider has the second name.
+			for _, platform := range []string{c.name, "elsewhere"} {
+				dir := filepath.Join(platform, name)
+				notes := s.Capigen(0, "import", "live.yaml", dir, "--platform", platform).Stderr
+				wantImported(s, dir, running.objects, notes)
+				wantEqual(s.T, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
+				running.wantRefreshed(s, dir, platform != c.name, notes)
+			}
+		}
+	})
+}
+
+// wantRefreshed gives most sets one new image and some another, and checks that Git takes them and keeps its comments.
+func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFields bool, notes string) {
+	s.T.Helper()
+	var updated []object.Object
+	pointers := map[string]bool{}
+	for _, o := range c.objects {
+		o = s.Stream(object.YAML(o))[0]
+		if spec := o.At(setProviderSpec); spec != nil {
+			field := specFields[c.cloud.name].image(spec)
+			pointers["/"+strings.ReplaceAll(field, ".", "/")] = true
+			if choice := c.IntN(8); choice > 0 && spec.Text(field) != "" {
+				spec.Set(field, fmt.Sprint("ami-0000000000000000", min(choice, 2)))
+			}
+		}
+		updated = append(updated, o)
+	}
+	writeDump(s, "updated.yaml", updated)
+	file, mine := dir+"/capigen.yaml", "# Mine.\n\n"
+	if needsFields {
+		mine += "bootImageFields: [" + strings.Join(slices.Sorted(maps.Keys(pointers)), ", ") + "]  # mine too\n"
+	}
+	s.Write(file, mine+s.Read(file))
+	s.Capigen(0, "import", "updated.yaml", dir, "--refresh")
+	wantText(s.T, s.Read(file), mine)
+	wantImported(s, dir, updated, notes)
+}
+
+func TestADefaultClusterImportsShort(t *testing.T) {
+	t.Parallel()
+	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+		c.copyExample(s, "installed")
+		s.Write("live.yaml", s.Capigen(0, "generate", "installed", "--only", "workers", "--infra-id", runningID).Stdout)
+		s.Capigen(0, "import", "live.yaml", "imported")
+		replicas := s.ReadYAML(configIn("installed")).At("compute.0")["replicas"]
+		wantEqual(s.T, "capigen.yaml", s.ReadYAML("imported/capigen.yaml"), object.Object{
+			"version": 1.0, "infraID": runningID, "base": "base.yaml", "pools": []any{map[string]any{"name": "worker", "replicas": replicas}},
+		})
+		s.Capigen(0, "diff", "installed", "--infra-id", runningID, "--live", "live.yaml")
+
+		// A new pool is the same from either base.
+		const pool = "- {name: infra, replicas: 2}\n"
+		s.Write("imported/capigen.yaml", s.Read("imported/capigen.yaml")+pool)
+		s.Write("installed/capigen.yaml", "infraID: "+runningID+"\npools:\n"+pool)
+		wantImported(s, "imported", s.Stream(s.Capigen(0, "generate", "installed", "--only", "workers").Stdout), "")
+	})
+}
