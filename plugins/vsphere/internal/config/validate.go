@@ -17,7 +17,7 @@ const (
 
 func (c *Cluster) validate(out *sdk.Diagnostics) {
 	c.CheckRules(out, sdk.Rules{NameWithoutDots: true, NoSingleNode: c.Profile.NoSingleNode, DiskSetup: true, IPv6: true})
-	validateArchitecture(out, c.ControlPlane.Path.Child("architecture"), c.ControlPlane.Architecture)
+	ValidateArchitecture(out, c.ControlPlane.Path.Child("architecture"), c.ControlPlane.Architecture)
 	vips := c.FoldVIPs(out, c.Platform.VIPFields)
 	c.CheckVIPs(out, vips, sdk.VIPRules{})
 	c.CheckDNSRecords(out, c.Platform.DNSRecordsFields, vips)

@@ -41,8 +41,8 @@ func ValidateSize(out *sdk.Diagnostics, pool sdk.PoolSpec, m Machine, origin fun
 	}
 }
 
-// validateArchitecture warns of machines that no image can boot.
-func validateArchitecture(out *sdk.Diagnostics, at sdk.Path, architecture sdk.Architecture) {
+// ValidateArchitecture warns of machines that no image can boot.
+func ValidateArchitecture(out *sdk.Diagnostics, at sdk.Path, architecture sdk.Architecture) {
 	if architecture != sdk.AMD64 {
 		out.Warning(at, sdk.CodeRisky, "is %s, but OpenShift has an image for vSphere only for amd64", architecture)
 	}

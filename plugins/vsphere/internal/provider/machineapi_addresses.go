@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ipamv1 "sigs.k8s.io/cluster-api/api/ipam/v1beta1" //nolint:staticcheck // the version that the installer writes
 
-	"github.com/capigen/capigen/plugins/vsphere/internal/config"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
