@@ -56,19 +56,26 @@ type managementCluster struct {
 	crds map[string]object.Object
 }
 
+// serve installs the CRD of an object's kind, once.
+func (m managementCluster) serve(o object.Object) {
+	m.t.Helper()
+	if m.Serves(o) {
+		return
+	}
+	crd := m.crds[o.Group()+" "+o.Kind()]
+	if crd == nil {
+		m.t.Fatalf("no pinned module has the CRD of %s", o)
+	}
+	m.Install(crd)
+}
+
 // offer creates the objects in order, and returns why each that was refused was, by its kind.
 // It then deletes them, since some have the same name in every cluster.
 func (m managementCluster) offer(objects []object.Object) map[string]string {
 	m.t.Helper()
 	refused := map[string]string{}
 	for _, o := range objects {
-		if !m.Serves(o) {
-			crd := m.crds[o.Group()+" "+o.Kind()]
-			if crd == nil {
-				m.t.Fatalf("no pinned module has the CRD of %s", o)
-			}
-			m.Install(crd)
-		}
+		m.serve(o)
 		err := m.Create(o)
 		refusal, _ := errors.AsType[*apiserver.Refusal](err)
 		switch {

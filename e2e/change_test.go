@@ -8,71 +8,138 @@ import (
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
-// startChange follows the guide until the MachineSets are in Git. It has no credentials.
+const (
+	// clusterFile has what the stand-in for oc prints.
+	clusterFile = "~/cluster.yaml"
+
+	commitStep = "Commit the objects"
+	reviewStep = "Review a change"
+	driftStep  = "Check drift every night"
+	pinStep    = "Or start from the install-config"
+)
+
+// oldCluster returns the dump of a cluster on AWS that was installed as 4.12.
+func oldCluster(s *sandbox.Sandbox) string {
+	return s.Read(sandbox.Repo("examples/running-cluster/live.yaml"))
+}
+
+func TestChangeAnImportedCluster(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	g, settings := openGuide(t, s, "change"), settingsIn("clusters/prod")
+	s.Write(clusterFile, oldCluster(s))
+
+	wantNoText(t, g.run(0, "Adopt the cluster").Stderr, "warning")
+	wantEqual(t, "the drift of a cluster that was just adopted", g.run(0, driftStep).Stdout, "")
+	s.Write(settings, s.Read(settings)+g.block("Add a pool"))
+	wantNoText(t, g.run(0, commitStep).Stderr, "warning")
+	wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
+
+	gpuFile := "manifests/prod/openshift/machineset_" + runningID + "-gpu-us-east-2a.yaml"
+	gpu := s.ReadYAML(gpuFile).At(setProviderSpec)
+	wantEqual(t, "the new pool's machines",
+		gpu.Texts("instanceType", "blockDevices.ebs.volumeSize", "subnet.filters.values", "securityGroups.filters.values"),
+		[]string{"g6.2xlarge", "300", runningID + "-private-us-east-2a", runningID + "-worker-sg"})
+	wantEqual(t, "the other pool's spot terms, in the new one", gpu["spotMarketOptions"], nil)
+	wantText(t, g.run(1, driftStep).Stdout, "# added: MachineSet/"+runningID+"-gpu-us-east-2a")
+
+	g.run(0, reviewStep)
+	committed := s.Read(settings)
+	s.Write(settings, strings.Replace(committed, "replicas: 4", "autoscaling: {minReplicas: 3, maxReplicas: 9}", 1))
+	wantText(t, g.run(1, reviewStep).Stdout, "DANGER", "oc apply edit-last-applied")
+	s.Write(settings, committed)
+
+	// The pools are applied, and then an upgrade brings another image.
+	const oldImage, newImage = "ami-0a1b2c3d4e5f60412", "ami-0a1b2c3d4e5f60420"
+	writeDump(s, clusterFile, s.Objects("manifests/prod"))
+	s.Write(clusterFile, strings.ReplaceAll(s.Read(clusterFile), oldImage, newImage))
+	wantText(t, g.run(0, driftStep).Stderr, "the cluster owns its boot image", newImage)
+	g.run(0, "Take new boot images")
+	g.run(0, commitStep)
+	wantEqual(t, "capigen.yaml", s.Read(settings), committed)
+	wantEqual(t, "the new pool's image", s.ReadYAML(gpuFile).Text(setProviderSpec+".ami.id"), newImage)
+	wantNoText(t, g.run(0, driftStep).Stderr, "boot image")
+
+	s.Remove(clusterFile) // so oc fails
+	wantText(t, g.run(2, driftStep).Stderr, "the dump is empty")
+
+	wantArgoCDToLeave(g, "ami")
+	g.block(pinStep) // the next test runs it
+	g.finish()
+}
+
+// wantArgoCDToLeave checks that the guide's Application ignores one field of the committed sets, and deletes none.
+func wantArgoCDToLeave(g *guide, bootImage string) {
+	t, s := g.t, g.sandbox
+	t.Helper()
+	app := s.Stream(g.block("Apply with Argo CD"))[0].At("spec")
+	set := ofKind(s.Objects(app.Text("source.path")), "MachineSet")[0]
+	wantEqual(t, "what Argo CD ignores", app.Text("ignoreDifferences.group", "ignoreDifferences.kind", "syncPolicy.syncOptions"),
+		set.Group()+" MachineSet RespectIgnoreDifferences=true")
+	var ignored []string
+	for _, pointer := range app.Texts("ignoreDifferences.jsonPointers") {
+		if field := strings.ReplaceAll(pointer[1:], "/", "."); set.Text(field) != "" {
+			ignored = append(ignored, path.Base(pointer))
+		}
+	}
+	wantEqual(t, "the fields that Argo CD ignores", ignored, []string{bootImage})
+	wantEqual(t, "pruning", app.Text("syncPolicy.automated.prune"), "false")
+}
+
+// startChange follows the guide with the cloud's example, until its MachineSets are in Git. It has no credentials.
 func startChange(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 	t.Helper()
 	g := openGuide(t, s, "change")
 	c.copyExample(s, "clusters/prod")
-	wantText(t, g.run(1, "Generate the MachineSets").Stderr, "no infra ID", "oc get infrastructure cluster")
-	g.run(0, "Pin the infra ID")
-	wantNoText(t, g.run(0, "Generate the MachineSets").Stderr, "warning")
+	g.run(0, pinStep)
+	wantNoText(t, g.run(0, commitStep).Stderr, "warning")
 	return g
 }
 
-func TestChange(t *testing.T) {
+func TestChangeAnInstalledCluster(t *testing.T) {
 	t.Parallel()
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		g := startChange(t, s, c)
 		wantMachineSets(t, s, 3)
-		wantEqual(t, "the diff of an unchanged cluster", g.run(0, "Make a change").Stdout, "")
+		wantEqual(t, "the diff of an unchanged cluster", g.run(0, reviewStep).Stdout, "")
+		writeDump(s, clusterFile, s.Objects("manifests/prod"))
+		g.run(0, driftStep)
 
 		s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 5)
-		wantEqual(t, "the diff after a change to the control plane", g.run(0, "Make a change").Stdout, "")
+		wantEqual(t, "the diff after a change to the control plane", g.run(0, reviewStep).Stdout, "")
 
 		s.Edit(configIn("clusters/prod"), "compute.0.replicas", 12)
-		diff := g.run(1, "Make a change").Stdout
+		diff := g.run(1, reviewStep).Stdout
 		wantText(t, diff, "# changed: MachineSet/"+runningID, "+  replicas: 4")
 		wantNoText(t, diff, "DANGER")
-		g.run(0, "Generate the MachineSets")
+		g.run(0, commitStep)
+		wantText(t, g.run(1, driftStep).Stdout, "+spec.replicas: 4")
 
 		c.setWorkerZones(s, "clusters/prod", c.zones[1:])
-		diff = g.run(1, "Make a change").Stdout
+		diff = g.run(1, reviewStep).Stdout
 		wantText(t, diff, "DANGER: a MachineSet is removed")
 		wantEqual(t, "a MachineSet is said to change zone", strings.Contains(diff, "DANGER: a MachineSet changes zone"), c.numbered)
-		g.run(0, "Generate the MachineSets")
+		g.run(0, commitStep)
 		wantMachineSets(t, s, 2)
 
 		// The guide's advice: a zone at the end moves no other.
 		c.setWorkerZones(s, "clusters/prod", []string{c.zones[1], c.zones[2], c.zones[0]})
-		wantNoText(t, g.run(1, "Make a change").Stdout, "DANGER")
-		g.run(0, "Generate the MachineSets")
+		wantNoText(t, g.run(1, reviewStep).Stdout, "DANGER")
+		g.run(0, commitStep)
 		wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
 
-		app := s.Stream(g.block("Apply it"))[0].At("spec")
-		set := s.Objects(app.Text("source.path"))[0]
-		wantEqual(t, "what Argo CD ignores", app.Text("ignoreDifferences.group", "ignoreDifferences.kind", "syncPolicy.syncOptions"),
-			set.Group()+" MachineSet RespectIgnoreDifferences=true")
-		var ignored []string
-		for _, pointer := range app.Texts("ignoreDifferences.jsonPointers") {
-			if field := strings.ReplaceAll(pointer[1:], "/", "."); set.Text(field) != "" {
-				ignored = append(ignored, path.Base(pointer))
-			}
-		}
-		bootImage := map[string]string{"aws": "ami", "azure": "image", "openstack": "image", "vsphere": "template"}
-		wantEqual(t, "the fields that Argo CD ignores", ignored, []string{"replicas", bootImage[c.name]})
-		wantEqual(t, "pruning", app.Text("syncPolicy.automated.prune"), "false")
-		g.finish()
+		wantArgoCDToLeave(g, map[string]string{"aws": "ami", "azure": "image", "openstack": "image", "vsphere": "template"}[c.name])
 	})
 }
 
 // wantMachineSets checks that the directory holds and lists n MachineSets of the running cluster, and nothing else.
 func wantMachineSets(t *testing.T, s *sandbox.Sandbox, n int) {
 	t.Helper()
-	listed := s.ReadYAML("live/prod/kustomization.yaml").Texts("resources")
-	wantEqual(t, "objects, and files in kustomization.yaml", []int{len(s.Objects("live/prod")), len(listed)}, []int{n, n})
+	listed := s.ReadYAML("manifests/prod/kustomization.yaml").Texts("resources")
+	wantEqual(t, "objects, and files in kustomization.yaml", []int{len(s.Objects("manifests/prod")), len(listed)}, []int{n, n})
 	for _, name := range listed {
-		wantText(t, s.ReadYAML("live/prod/"+name).String(), "MachineSet/"+runningID+"-worker-")
+		wantText(t, s.ReadYAML("manifests/prod/"+name).String(), "MachineSet/"+runningID+"-worker-")
 	}
 }
 
@@ -84,17 +151,19 @@ func TestChangeTraps(t *testing.T) {
 	out := s.Capigen(2, "generate", "clusters/prod", "--kind", "MachineSets")
 	wantText(t, out.Stderr, `"MachineSets"`, "AWSMachine", "MachineSet")
 
-	// A run that forgets --kind must not hand the control plane to the GitOps tool.
-	listed := s.Read("live/prod/kustomization.yaml")
-	wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", "live/prod").Stderr, "[forgotten-flag]")
-	wantEqual(t, "kustomization.yaml", s.Read("live/prod/kustomization.yaml"), listed)
+	// A run that forgets --only must not hand the control plane to the GitOps tool.
+	listed := s.Read("manifests/prod/kustomization.yaml")
+	wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", "manifests/prod").Stderr, "[forgotten-flag]")
+	wantEqual(t, "kustomization.yaml", s.Read("manifests/prod/kustomization.yaml"), listed)
 
-	s.Edit("live/prod/openshift/99_openshift-cluster-api_worker-machineset-0.yaml", "spec.replicas", 9)
-	wantText(t, g.run(1, "Generate the MachineSets").Stderr, "machineset-0.yaml", "was edited")
+	s.Edit("manifests/prod/openshift/99_openshift-cluster-api_worker-machineset-0.yaml", "spec.replicas", 9)
+	wantText(t, g.run(1, commitStep).Stderr, "machineset-0.yaml", "was edited")
 
-	// With oc logged out, the file gets an empty ID.
 	s.Write("clusters/prod/metadata.json", `{"infraID": ""}`)
-	wantText(t, g.run(1, "Generate the MachineSets").Stderr, "metadata.json", "[infra-id]")
+	wantText(t, g.run(1, commitStep).Stderr, "metadata.json", "[infra-id]")
+
+	unpinned := s.Capigen(1, "generate", sandbox.Repo("examples/aws"), "--require-infra-id")
+	wantText(t, unpinned.Stderr, "no infra ID", "oc get infrastructure cluster")
 }
 
 func TestRemovingAStaticWorkerIsDangerous(t *testing.T) {

@@ -50,10 +50,10 @@ func TestKustomizeFollowsFileNames(t *testing.T) {
 			zones = append(zones, fmt.Sprint("nova-", zone))
 		}
 		openstack.setWorkerZones(s, "clusters/prod", zones)
-		g.run(0, "Generate the MachineSets")
+		g.run(0, commitStep)
 
 		clone := fmt.Sprint("clone", i)
 		s.Git("clone", ".", clone)
-		wantEqual(t, "MachineSets", len(wantToBuild(t, s, kustomize, clone+"/live/prod")), n)
+		wantEqual(t, "MachineSets", len(wantToBuild(t, s, kustomize, clone+"/manifests/prod")), n)
 	}
 }

@@ -63,3 +63,45 @@ func TestAPIServerTakesPools(t *testing.T) {
 		wantEqual(t, "the example has a "+kind, len(ofKind(objects, kind)) > 0, true)
 	}
 }
+
+func TestAPIServerShowsDrift(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(t, s, clouds[0])}
+	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
+	for _, c := range clouds {
+		example, kinds := sandbox.Repo("examples/"+c.name+"-pools"), map[string]object.Object{}
+		objects := s.Stream(s.Capigen(0, "generate", example, "--only", "workers").Stdout)
+		for _, o := range objects {
+			m.serve(o)
+			s.Must(m.Create(o))
+			kinds[o.Kind()] = o
+		}
+		dump := func() {
+			var items []object.Object
+			for _, o := range kinds {
+				items = append(items, m.List(o)...)
+			}
+			s.WriteYAML("live.yaml", map[string]any{"apiVersion": "v1", "kind": "List", "items": items})
+		}
+
+		dump()
+		wantText(t, s.Read("live.yaml"), "managedFields:", "resourceVersion:")
+		s.Capigen(0, "import", "live.yaml", c.name)
+		for _, dir := range []string{example, c.name} {
+			s.Capigen(0, "diff", dir, "--live", "live.yaml")
+		}
+
+		set := m.List(kinds["MachineSet"])[0]
+		set.Set(machineSpec+".taints", []any{map[string]any{"key": "by-hand", "effect": "NoSchedule"}})
+		m.Update(set)
+		dump()
+		for _, dir := range []string{example, c.name} {
+			out := s.Capigen(1, "diff", dir, "--live", "live.yaml")
+			wantText(t, out.Stdout+out.Stderr, "# changed: "+set.String(), "by-hand", "0 added, 1 changed, 0 removed")
+		}
+		for _, o := range objects {
+			m.Delete(o)
+		}
+	}
+}

@@ -52,19 +52,33 @@ func (s *Server) Install(crd object.Object) {
 		apiVersion := crd.Text("spec.group") + "/" + version.Text("name")
 		r := resource{"/apis/" + apiVersion, crd.Text("spec.names.plural"), crd.Text("spec.scope") == "Namespaced"}
 		s.resources[apiVersion+" "+crd.Text("spec.names.kind")] = r
-		s.await(func() error { return s.call(http.MethodGet, path.Join(r.prefix, r.plural), nil) })
+		s.await(func() error { return s.call(http.MethodGet, path.Join(r.prefix, r.plural), nil, nil) })
 	}
 }
 
 // Create creates an object with strict field validation. An error may be a [Refusal].
 func (s *Server) Create(o object.Object) error {
-	return s.call(http.MethodPost, s.collection(o)+"?fieldValidation=Strict", o)
+	return s.call(http.MethodPost, s.collection(o)+"?fieldValidation=Strict", o, nil)
+}
+
+// Update replaces an object that [Server.List] has returned.
+func (s *Server) Update(o object.Object) {
+	s.t.Helper()
+	s.must(s.call(http.MethodPut, path.Join(s.collection(o), o.Name()), o, nil))
+}
+
+// List returns the objects of o's kind and namespace, as the server has stored them.
+func (s *Server) List(o object.Object) []object.Object {
+	s.t.Helper()
+	var list struct{ Items []object.Object }
+	s.must(s.call(http.MethodGet, s.collection(o), nil, &list))
+	return list.Items
 }
 
 // Delete deletes an object that was created.
 func (s *Server) Delete(o object.Object) {
 	s.t.Helper()
-	s.must(s.call(http.MethodDelete, path.Join(s.collection(o), o.Name()), nil))
+	s.must(s.call(http.MethodDelete, path.Join(s.collection(o), o.Name()), nil, nil))
 }
 
 func (s *Server) collection(o object.Object) string {
@@ -75,7 +89,8 @@ func (s *Server) collection(o object.Object) string {
 	return path.Join(r.prefix, r.plural)
 }
 
-func (s *Server) call(method, path string, o object.Object) error {
+// call sends o and reads the answer into result. Either may be nil.
+func (s *Server) call(method, path string, o object.Object, result any) error {
 	var body bytes.Buffer
 	if o != nil {
 		s.must(json.NewEncoder(&body).Encode(o))
@@ -90,8 +105,14 @@ func (s *Server) call(method, path string, o object.Object) error {
 	}
 	defer resp.Body.Close()
 	answer, err := io.ReadAll(resp.Body)
-	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
+	if err != nil {
 		return err
+	}
+	if resp.StatusCode < http.StatusMultipleChoices {
+		if result == nil {
+			return nil
+		}
+		return json.Unmarshal(answer, result)
 	}
 	refusal := &Refusal{}
 	if json.Unmarshal(answer, refusal) != nil {

@@ -55,7 +55,7 @@ func Start(t *testing.T, kubeAPIServer, etcd string) *Server {
 		"--service-account-issuer="+s.url, "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")
 
 	s.await(s.trustCertificate)
-	s.await(func() error { return s.call(http.MethodGet, "/readyz", nil) })
+	s.await(func() error { return s.call(http.MethodGet, "/readyz", nil, nil) })
 	return s
 }
 
