@@ -12,10 +12,10 @@ const (
 	// clusterFile has what the stand-in for oc prints.
 	clusterFile = "~/cluster.yaml"
 
-	commitStep = "Commit the objects"
-	reviewStep = "Review a change"
-	driftStep  = "Check drift every night"
-	pinStep    = "Or start from the install-config"
+	generateStep = "Commit the objects"
+	reviewStep   = "Review a change"
+	driftStep    = "Check drift every night"
+	pinStep      = "Or start from the install-config"
 )
 
 // oldCluster returns the dump of a cluster on AWS that was installed as 4.12.
@@ -32,7 +32,7 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	wantNoText(t, g.run(0, "Adopt the cluster").Stderr, "warning")
 	wantEqual(t, "the drift of a cluster that was just adopted", g.run(0, driftStep).Stdout, "")
 	s.Write(settings, s.Read(settings)+g.block("Add a pool"))
-	wantNoText(t, g.run(0, commitStep).Stderr, "warning")
+	wantNoText(t, g.run(0, generateStep).Stderr, "warning")
 	wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
 
 	gpuFile := "manifests/prod/openshift/machineset_" + runningID + "-gpu-us-east-2a.yaml"
@@ -55,7 +55,7 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	s.Write(clusterFile, strings.ReplaceAll(s.Read(clusterFile), oldImage, newImage))
 	wantText(t, g.run(0, driftStep).Stderr, "the cluster owns its boot image", newImage)
 	g.run(0, "Take new boot images")
-	g.run(0, commitStep)
+	g.run(0, generateStep)
 	wantEqual(t, "capigen.yaml", s.Read(settings), committed)
 	wantEqual(t, "the new pool's image", s.ReadYAML(gpuFile).Text(setProviderSpec+".ami.id"), newImage)
 	wantNoText(t, g.run(0, driftStep).Stderr, "boot image")
@@ -92,7 +92,7 @@ func startChange(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 	g := openGuide(t, s, "change")
 	c.copyExample(s, "clusters/prod")
 	g.run(0, pinStep)
-	wantNoText(t, g.run(0, commitStep).Stderr, "warning")
+	wantNoText(t, g.run(0, generateStep).Stderr, "warning")
 	return g
 }
 
@@ -113,20 +113,20 @@ func TestChangeAnInstalledCluster(t *testing.T) {
 		diff := g.run(1, reviewStep).Stdout
 		wantText(t, diff, "# changed: MachineSet/"+runningID, "+  replicas: 4")
 		wantNoText(t, diff, "DANGER")
-		g.run(0, commitStep)
+		g.run(0, generateStep)
 		wantText(t, g.run(1, driftStep).Stdout, "+spec.replicas: 4")
 
 		c.setWorkerZones(s, "clusters/prod", c.zones[1:])
 		diff = g.run(1, reviewStep).Stdout
 		wantText(t, diff, "DANGER: a MachineSet is removed")
 		wantEqual(t, "a MachineSet is said to change zone", strings.Contains(diff, "DANGER: a MachineSet changes zone"), c.numbered)
-		g.run(0, commitStep)
+		g.run(0, generateStep)
 		wantMachineSets(t, s, 2)
 
 		// The guide's advice: a zone at the end moves no other.
 		c.setWorkerZones(s, "clusters/prod", []string{c.zones[1], c.zones[2], c.zones[0]})
 		wantNoText(t, g.run(1, reviewStep).Stdout, "DANGER")
-		g.run(0, commitStep)
+		g.run(0, generateStep)
 		wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
 
 		wantArgoCDToLeave(g, map[string]string{"aws": "ami", "azure": "image", "openstack": "image", "vsphere": "template"}[c.name])
@@ -157,10 +157,10 @@ func TestChangeTraps(t *testing.T) {
 	wantEqual(t, "kustomization.yaml", s.Read("manifests/prod/kustomization.yaml"), listed)
 
 	s.Edit("manifests/prod/openshift/99_openshift-cluster-api_worker-machineset-0.yaml", "spec.replicas", 9)
-	wantText(t, g.run(1, commitStep).Stderr, "machineset-0.yaml", "was edited")
+	wantText(t, g.run(1, generateStep).Stderr, "machineset-0.yaml", "was edited")
 
 	s.Write("clusters/prod/metadata.json", `{"infraID": ""}`)
-	wantText(t, g.run(1, commitStep).Stderr, "metadata.json", "[infra-id]")
+	wantText(t, g.run(1, generateStep).Stderr, "metadata.json", "[infra-id]")
 
 	unpinned := s.Capigen(1, "generate", sandbox.Repo("examples/aws"), "--require-infra-id")
 	wantText(t, unpinned.Stderr, "no infra ID", "oc get infrastructure cluster")

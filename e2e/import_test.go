@@ -69,16 +69,26 @@ func (c *runningCluster) disturb(set object.Object) {
 		func() { delete(set.At("spec"), "replicas") },
 		func() { spec[specFields[c.cloud.name].size] = specFields[c.cloud.name].other },
 		func() { spec.Set(specFields[c.cloud.name].image(spec), fmt.Sprint("custom-", n)) },
-		func() { spec["future"] = map[string]any{"on": false, "empty": map[string]any{}, "list": []any{0.5, "010", "no", " a: b #"}} },
+		func() {
+			spec["future"] = map[string]any{"on": false, "empty": map[string]any{}, "list": []any{0.5, "010", "no", " a: b #"}}
+		},
 		func() { delete(spec, slices.Sorted(maps.Keys(spec))[c.IntN(len(spec))]) },
 		func() { delete(labels, machineAPILabel+"machine-role") },
 		func() { delete(labels, machineAPILabel+"machine-type") },
 		func() { labels[machineAPILabel+"machine-role"] = []string{"master", "", "App_1"}[n%3] },
 		func() { delete(set.At("metadata"), "labels") },
-		func() { set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” ${HOME}", "empty": ""}) },
-		func() { set.Set(machineSpec+".metadata.labels", map[string]any{"zone": fmt.Sprint(n % 2), "Not Valid": "x"}) },
-		func() { set.Set(machineSpec+".taints", []any{map[string]any{"key": "a", "effect": "NoExecute", "timeAdded": "2024-01-01T00:00:00Z"}}) },
-		func() { set.Set(machineSpec+".lifecycleHooks.preDrain", []any{map[string]any{"name": "Backup", "owner": "ops"}}) },
+		func() {
+			set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” ${HOME}", "empty": ""})
+		},
+		func() {
+			set.Set(machineSpec+".metadata.labels", map[string]any{"zone": fmt.Sprint(n % 2), "Not Valid": "x"})
+		},
+		func() {
+			set.Set(machineSpec+".taints", []any{map[string]any{"key": "a", "effect": "NoExecute", "timeAdded": "2024-01-01T00:00:00Z"}})
+		},
+		func() {
+			set.Set(machineSpec+".lifecycleHooks.preDrain", []any{map[string]any{"name": "Backup", "owner": "ops"}})
+		},
 		func() { set.Set("spec.deletePolicy", "Newest") },
 		func() { delete(set.At("spec.selector.matchLabels"), machineAPILabel+"cluster") },
 		func() {
@@ -195,8 +205,9 @@ func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFiel
 		if spec := o.At(setProviderSpec); spec != nil {
 			field := specFields[c.cloud.name].image(spec)
 			pointers["/"+strings.ReplaceAll(field, ".", "/")] = true
+			architecture := strings.Count(o.Text("metadata.annotations"), "arm64") // each has its own images
 			if choice := c.IntN(8); choice > 0 && spec.Text(field) != "" {
-				spec.Set(field, fmt.Sprint("ami-0000000000000000", min(choice, 2)))
+				spec.Set(field, fmt.Sprint("ami-000000000000000", architecture, min(choice, 2)))
 			}
 		}
 		updated = append(updated, o)
@@ -227,7 +238,7 @@ func TestADefaultClusterImportsShort(t *testing.T) {
 		// A new pool is the same from either base.
 		const pool = "- {name: infra, replicas: 2}\n"
 		s.Write("imported/capigen.yaml", s.Read("imported/capigen.yaml")+pool)
-		s.Write("installed/capigen.yaml", "infraID: "+runningID+"\npools:\n"+pool)
+		s.Write("installed/capigen.yaml", s.Read("installed/capigen.yaml")+"infraID: "+runningID+"\npools:\n"+pool)
 		wantImported(s, "imported", s.Stream(s.Capigen(0, "generate", "installed", "--only", "workers").Stdout), "")
 	})
 }

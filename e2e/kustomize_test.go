@@ -50,7 +50,7 @@ func TestKustomizeFollowsFileNames(t *testing.T) {
 			zones = append(zones, fmt.Sprint("nova-", zone))
 		}
 		openstack.setWorkerZones(s, "clusters/prod", zones)
-		g.run(0, commitStep)
+		g.run(0, generateStep)
 
 		clone := fmt.Sprint("clone", i)
 		s.Git("clone", ".", clone)

@@ -72,6 +72,7 @@ func eachSecretInput(t *testing.T, test func(*leakTest)) {
 			t.Parallel()
 			l := &leakTest{Sandbox: sandbox.New(t), markers: markers{}, file: input.file, written: input.written}
 			l.Copy(sandbox.Repo("examples/"+input.example), "~/prod")
+			l.Write(settingsIn("~/prod"), `release: "4.18"`) // the last in which a cloud tolerates fencing
 			edits := strings.NewReplacer(append([]string{"controlPlane:\n", commonSecrets}, input.replace...)...)
 			l.template = edits.Replace(l.Read(configIn("~/prod")))
 			wantText(t, l.template, "<pull-secret>")

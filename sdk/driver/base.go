@@ -23,6 +23,14 @@ func (c *Cluster) Generate(ctx context.Context, opts Options) (*Result, error) {
 	return c.generate(ctx, nil, opts)
 }
 
+// optionsFor gives an imported cluster the release at which its provider reads it. p may be nil.
+func (c *Cluster) optionsFor(p *Provider, opts Options) Options {
+	if c.Imported() && p != nil {
+		opts.Release = p.nearestRelease(c.settings.Release)
+	}
+	return opts
+}
+
 // nearestRelease returns the provider's release for an imported cluster: the newest that is not
 // after the cluster's, or else its oldest. For an unknown release it returns the newest.
 func (p *Provider) nearestRelease(typed string) sdk.Release {

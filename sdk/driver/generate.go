@@ -119,9 +119,7 @@ func (r *Result) Redact(text string) string {
 // Generate checks the cluster and builds its objects. An error means that the
 // provider has failed; the Result then still has the host's own diagnostics.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
-	if c.Imported() {
-		opts.Release = p.nearestRelease(c.settings.Release)
-	}
+	opts = c.optionsFor(p, opts)
 	return c.generate(ctx, p, opts)
 }
 

@@ -53,7 +53,7 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Re
 
 // Refresh returns, as the Result's Files, those of an imported cluster that change when they take the dump's boot images.
 func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Options) (*Result, error) {
-	r := c.newRequest(p, opts)
+	r := c.newRequest(p, c.optionsFor(p, opts))
 	if r.hasErrors() {
 		return &Result{Diagnostics: r.diagnostics()}, nil
 	}

@@ -92,7 +92,7 @@ func TestJSONEscapes(t *testing.T) {
 func TestScalars(t *testing.T) {
 	t.Parallel()
 	const at = " platform.echo."
-	for _, tt := range []struct{ line, field, want, finding string }{
+	for _, tt := range []struct{ line, field, want, diagnostic string }{
 		{"zones: [1, 2.5, true, 2024-01-01]", "zones", `["1","2.5","true","2024-01-01"]`, ""},
 		{"zones: [no]", "zones", `["no"]`, "warning" + at + "zones[0] ambiguous-scalar"},
 		{"zones: [0123]", "zones", `["0123"]`, "warning" + at + "zones[0] ambiguous-scalar"},
@@ -126,10 +126,10 @@ func TestScalars(t *testing.T) {
 		t.Run(tt.line, func(t *testing.T) {
 			t.Parallel()
 			result := run(t, base+"    "+tt.line+"\n")
-			if tt.finding == "" {
+			if tt.diagnostic == "" {
 				result.WantFindings(t)
 			} else {
-				result.WantFindings(t, tt.finding)
+				result.WantFindings(t, tt.diagnostic)
 			}
 			if tt.field != "" {
 				wantField(t, result, "platform."+tt.field, tt.want)
@@ -153,7 +153,7 @@ func TestLenientWarnsOfUnknownKeysOnly(t *testing.T) {
 
 func TestFacts(t *testing.T) {
 	t.Parallel()
-	for text, findings := range map[string][]string{
+	for text, diagnostics := range map[string][]string{
 		"ECHO: {Zones: [1]}":                nil,
 		"echo: {zones: [1]}\nother: {a: 1}": {"warning other no-effect"},
 		"ecko: {zones: [1]}":                {"error ecko unknown-field"},
@@ -163,11 +163,11 @@ func TestFacts(t *testing.T) {
 		"echo: [":                           {"error  syntax"},
 	} {
 		result := newEcho(t).Generate(t, sdktest.Input{Config: base, Facts: text})
-		result.WantFindings(t, findings...)
+		result.WantFindings(t, diagnostics...)
 		if !result.Refused() {
 			wantField(t, result, "facts.zones", `["1"]`)
 		} else if file := result.Diagnostics[0].File; file != "facts.yaml" {
-			t.Errorf("%q: the finding is in %s", text, file)
+			t.Errorf("%q: the diagnostic is in %s", text, file)
 		}
 	}
 }
@@ -237,7 +237,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, config, facts string) {
 		result := harness.Generate(t, sdktest.Input{Config: config, Facts: facts})
 		if result.Refused() == (len(result.Objects) > 0) {
-			t.Errorf("%d objects with these findings:\n%s", len(result.Objects), result.Stderr())
+			t.Errorf("%d objects with these diagnostics:\n%s", len(result.Objects), result.Stderr())
 		}
 		for line := range strings.Lines(result.Stderr()) {
 			if line = strings.TrimSuffix(line, "\n"); driver.Printable(line) != line {

@@ -45,7 +45,7 @@ func TestAPlatformWithNoProvider(t *testing.T) {
 	t.Parallel()
 	s := clitest.New(t)
 	s.Write("install-config.yaml", strings.Replace(config(), "acme", "other", 1)+"fips: maybe\n")
-	// The current folder may be anybody's checkout.
+	// The current directory may be anybody's checkout.
 	s.Must(os.Symlink(s.Program("faulty"), s.Path("capigen-provider-other")))
 	s.Env = append(s.Env, "PATH=.::/usr/bin")
 	generate(s, 1).Has(`6:3: error: platform.other: no provider for platform "other"`, "there are providers for acme", "8:7: error: fips")

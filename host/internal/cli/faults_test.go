@@ -56,7 +56,7 @@ func TestAProviderThatFailsToStart(t *testing.T) {
 			useScript(s, tt.script)
 			s.Run(3, "generate", "-o", "out").Stderr.Has(unknownVersion).Has(tt.want...)
 			if wantNoLitter(s); s.Exists("out") {
-				t.Error("the output folder was made")
+				t.Error("the output directory was made")
 			}
 		})
 	}
@@ -105,7 +105,7 @@ func TestAProviderThatFailsInACall(t *testing.T) {
 				t.Errorf("the message has %d lines", lines)
 			}
 			if wantNoLitter(s); s.Exists("out") {
-				t.Error("the output folder was made")
+				t.Error("the output directory was made")
 			}
 		})
 	}
@@ -218,7 +218,7 @@ func TestInterrupt(t *testing.T) {
 			s.Must(host.Process.Signal(os.Interrupt))
 			host.Wait(130).Stderr.Is("")
 			if wantNoLitter(s); s.Exists("out") {
-				t.Error("the output folder was made")
+				t.Error("the output directory was made")
 			}
 		})
 	}

@@ -41,8 +41,8 @@ func TestAFleetIsItsSingleRuns(t *testing.T) {
 	for i, name := range names {
 		status := map[int]int{3: 1}[i]
 		single := s.Run(status, "generate", "fleet/"+name)
-		findings, _, _ := strings.Cut(single.Stderr.String(), "note: infra ID")
-		stdout, stderr = stdout+single.Stdout.String(), stderr+findings
+		diagnostics, _, _ := strings.Cut(single.Stderr.String(), "note: infra ID")
+		stdout, stderr = stdout+single.Stdout.String(), stderr+diagnostics
 		s.Run(status, "generate", "fleet/"+name, "-o", "apart/"+name)
 	}
 	whole.Stdout.Is(stdout)

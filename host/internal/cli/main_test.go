@@ -94,7 +94,7 @@ func misbehave(req *request, out *sdk.Response) {
 	}
 }
 
-// newSandbox has the config of a cluster in its working folder.
+// newSandbox has the config of a cluster in its working directory.
 func newSandbox(t *testing.T, platformFields ...string) *clitest.Sandbox {
 	t.Helper()
 	s := clitest.New(t)
@@ -144,7 +144,7 @@ func wantNoLitter(s *clitest.Sandbox) {
 		})
 	}
 	if left, _ := os.ReadDir(s.Temp); len(left) > 0 {
-		s.T.Errorf("left in the temporary folder: %v", left)
+		s.T.Errorf("left in the temporary directory: %v", left)
 	}
 }
 

@@ -40,7 +40,7 @@ func generate(s *clitest.Sandbox, status int, args ...string) clitest.Text {
 	return s.Run(status, append([]string{"generate", "-o", "out"}, args...)...).Stderr
 }
 
-// wantUnchanged fails the test if f changes any file in the working folder.
+// wantUnchanged fails the test if f changes any file in the working directory.
 func wantUnchanged(s *clitest.Sandbox, f func()) {
 	s.T.Helper()
 	before := s.Tree(".")
@@ -247,7 +247,7 @@ func TestAFullDisk(t *testing.T) {
 	generateWithLittleRoom()
 }
 
-// versions writes three configs that differ in every file, and returns the folder that each makes.
+// versions writes three configs that differ in every file, and returns the directory that each makes.
 func versions(s *clitest.Sandbox) (names []string, trees []map[string]string) {
 	s.T.Helper()
 	for i, text := range []string{config(zones(150, "a"), "password: a"), config(zones(120, "b"), "token: b"), config(zones(90, "c"))} {
@@ -271,7 +271,7 @@ func TestRunsOnOneFolderDoNotInterleave(t *testing.T) {
 		run.Wait(0)
 	}
 	if got := s.Tree("out"); !slices.ContainsFunc(trees, func(tree map[string]string) bool { return maps.Equal(tree, got) }) {
-		t.Errorf("the folder is of no single run: %v", slices.Sorted(maps.Keys(got)))
+		t.Errorf("the directory is of no single run: %v", slices.Sorted(maps.Keys(got)))
 	}
 }
 

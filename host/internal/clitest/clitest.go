@@ -35,11 +35,11 @@ func Main(m *testing.M, programs map[string]func()) {
 	}
 }
 
-// A Sandbox is a user's machine: a working folder, a home and a temporary folder,
-// all empty, and a plugin folder with the provider acme.
+// A Sandbox is a user's machine: a working directory, a home and a temporary directory,
+// all empty, and a plugin directory with the provider acme.
 type Sandbox struct {
 	T *testing.T
-	// Dir is the working folder, where relative paths start.
+	// Dir is the working directory, where relative paths start.
 	Dir, Home, Temp, Plugins string
 	// Env is all of the command's variables. A later entry wins.
 	Env []string
@@ -97,7 +97,7 @@ func (s *Sandbox) Must(err error) {
 	}
 }
 
-// Path resolves a path from the working folder.
+// Path resolves a path from the working directory.
 func (s *Sandbox) Path(name string) string {
 	if filepath.IsAbs(name) {
 		return name
@@ -105,7 +105,7 @@ func (s *Sandbox) Path(name string) string {
 	return filepath.Join(s.Dir, name)
 }
 
-// Write writes a file, and makes its folder.
+// Write writes a file, and makes its directory.
 func (s *Sandbox) Write(name, content string) {
 	s.T.Helper()
 	s.Must(os.MkdirAll(filepath.Dir(s.Path(name)), 0o750))
@@ -126,7 +126,7 @@ func (s *Sandbox) Exists(name string) bool {
 	return err == nil
 }
 
-// Tree returns the content of every regular file under a folder, by relative path.
+// Tree returns the content of every regular file under a directory, by relative path.
 func (s *Sandbox) Tree(dir string) map[string]string {
 	s.T.Helper()
 	files := map[string]string{}

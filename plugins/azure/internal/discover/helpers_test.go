@@ -27,13 +27,13 @@ const (
 	imagePath    = versionsPath + "/1.10.0"
 	networkPath  = "/resourceGroups/net-rg/providers/Microsoft.Network/virtualNetworks/shared"
 	addressPath  = networkPath + "/CheckIPAddressAvailability"
-	keySetPath   = "/subscriptions/" + tenant + "/resourceGroups/keys/providers/Microsoft.Compute/diskEncryptionSets/disks"
+	keySetPath   = "/subscriptions/" + subscription + "/resourceGroups/keys/providers/Microsoft.Compute/diskEncryptionSets/disks"
 )
 
 // Parts of configs that name what [azure] has. The key set is in another subscription.
 const (
 	image  = "osImage: {publisher: acme, offer: os, sku: gen2, version: latest}"
-	keySet = "diskEncryptionSet: {subscriptionId: " + tenant + ", resourceGroup: keys, name: disks}"
+	keySet = "diskEncryptionSet: {subscriptionId: " + subscription + ", resourceGroup: keys, name: disks}"
 )
 
 func everything() cluster {

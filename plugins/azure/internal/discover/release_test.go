@@ -126,8 +126,10 @@ func TestCloudChecksByRelease(t *testing.T) {
 		return routes{accountPath: ok(`{"location": "` + location + `", "sku": {"name": "` + kind + `"}}`)}
 	}
 	keysIn := func(location string) routes {
-		return routes{strings.Replace(keySetPath, tenant, subscription, 1): ok(`{"location": "` + location + `"}`)}
+		return routes{keySetPath: ok(`{"location": "` + location + `"}`)}
 	}
+	foreignKeySet := "osDisk: {" + strings.Replace(keySet, subscription, tenant, 1) + "}"
+	foreignKeys := routes{strings.Replace(keySetPath, subscription, tenant, 1): ok(`{"location": "eastus"}`)}
 	tdx := routes{skusPath: skus(sku{capabilities: map[string]string{"ConfidentialComputingType": "TDX"}})}
 	elsewhere := routes{networkPath: ok(`{"id": "x", "location": "westus", "properties": {"addressSpace": {"addressPrefixes": ["10.0.0.0/16"]},
 		"subnets": [{"name": "masters", "properties": {"addressPrefix": "10.0.0.0/24"}},
@@ -161,8 +163,8 @@ func TestCloudChecksByRelease(t *testing.T) {
 		"own key set": {cluster{Release: "4.22", Worker: ownKeySet}, keysIn("eastus"), nil},
 		"key set elsewhere": {
 			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), []string{"warning $worker.osDisk.diskEncryptionSet does-not-fit"}},
-		"foreign key set, unchecked": {cluster{Release: "4.21", Worker: "osDisk: {" + keySet + "}"}, nil, nil},
-		"foreign key set": {cluster{Release: "4.22", Worker: "osDisk: {" + keySet + "}"}, nil, []string{
+		"foreign key set, unchecked": {cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, nil},
+		"foreign key set": {cluster{Release: "4.22", Worker: foreignKeySet}, foreignKeys, []string{
 			"warning $worker.osDisk.diskEncryptionSet.subscriptionId does-not-fit",
 		}},
 	} {
