@@ -168,7 +168,7 @@ func writeKnownRefusals(s *sandbox.Sandbox, c cloud, dir string) {
 		for path, value := range edits {
 			s.Edit(configIn(cluster), path, value)
 		}
-		if edits["controlPlane.replicas"] == 2 { // later releases do not take that
+		if edits["controlPlane.replicas"] == 2 || c.name == "azure" { // later releases refuse these themselves
 			s.Write(settingsIn(cluster), "")
 		}
 	}

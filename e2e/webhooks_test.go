@@ -115,6 +115,7 @@ func vsphereHostGroup(name string) string {
 var webhookCases = []webhookCase{
 	{"azure", false, azureWorker + ".osDisk.diskSizeGB: 32767", ""},
 	{"azure", true, azureWorker + ".osDisk.diskSizeGB: 32768", ""},
+	{"azure", true, azureWorker + ".settings: {securityType: TrustedLaunch, trustedLaunch: {}}", ""},
 	{"azure-confidential", true, azureWorker + ".settings.confidentialVM.uefiSettings: {secureBoot: Enabled}", "release: '4.17'"},
 	{
 		"azure-confidential", true,

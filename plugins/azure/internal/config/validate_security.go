@@ -24,6 +24,7 @@ func (c *Cluster) validateSecurityLayers(out *sdk.Diagnostics) {
 	layersValid := !out.HasErrors()
 	for _, pool := range c.Pools() {
 		validateUEFIEnabled(out, pool)
+		c.validateTrustedLaunch(out, pool)
 		if layersValid {
 			c.validateMergedSecurity(out, pool)
 		}
@@ -124,6 +125,17 @@ func validateUEFIEnabled(out *sdk.Diagnostics, pool Pool) {
 			out.Warning(pool.Origin("settings", "confidentialVM", "uefiSettings", need.key), sdk.CodeRefusedByAPIServer,
 				"is off when unset, and an API server refuses %s without it", need.by).Hint("set it to %s", Enabled)
 		}
+	}
+}
+
+// validateTrustedLaunch warns of an empty block, which the installer leaves out of the Machine API's objects.
+func (c *Cluster) validateTrustedLaunch(out *sdk.Diagnostics, pool Pool) {
+	m := &pool.Platform
+	isEmpty := m.SecurityType() == SecurityTrustedLaunch && m.Settings.TrustedLaunch != nil && m.UEFI() == nil
+	if isEmpty && c.Wanted.MachineAPI && !c.InvalidSetting(pool.PoolSpec, "settings") {
+		out.Warning(pool.Origin("settings", "trustedLaunch"), sdk.CodeRefusedByAPIServer,
+			"has no uefiSettings, without which an API server refuses the Machine API's objects").
+			Hint("write uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}")
 	}
 }
 

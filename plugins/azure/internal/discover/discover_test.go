@@ -113,7 +113,7 @@ func TestCloudChecks(t *testing.T) {
 	}
 	const (
 		unfit        = "warning $worker.type does-not-fit"
-		trusted      = "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"
+		trusted      = "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"
 		confidential = "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {virtualizedTrustedPlatformModule: Enabled}}}, " +
 			"osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, " + keySet + "}}"
 		wrongSecurity = "warning $worker.settings.securityType does-not-fit"

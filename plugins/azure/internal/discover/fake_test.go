@@ -187,7 +187,7 @@ func reply(status int, body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
-		_, _ = io.WriteString(w, body) //nolint:gosec // no browser reads it
+		_, _ = io.WriteString(w, body)
 	}
 }
 

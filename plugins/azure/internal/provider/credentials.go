@@ -21,7 +21,7 @@ type credentials struct {
 
 // loadCredentials returns the login and sets the cluster's subscription, if any object needs them.
 func loadCredentials(c *config.Cluster, out *sdk.Response) credentials {
-	if !c.Wanted.ClusterAPI && !(c.Wanted.MachineAPI && keySetNeedsSubscription(c)) {
+	if needed := c.Wanted.ClusterAPI || c.Wanted.MachineAPI && keySetNeedsSubscription(c); !needed {
 		return credentials{}
 	}
 	creds := findCredentials(c, out)
@@ -69,7 +69,7 @@ func findCredentials(c *config.Cluster, out *sdk.Response) credentials {
 		validateClientID(c, *fact, factPath, &out.Diagnostics)
 		return credentials{Account: *fact}
 	}
-	if !(c.Wanted.ClusterAPI && c.Wanted.Secrets) && (fact != nil || c.Invalid(factPath)) {
+	if needsSecret := c.Wanted.ClusterAPI && c.Wanted.Secrets; !needsSecret && (fact != nil || c.Invalid(factPath)) {
 		return fromFact()
 	}
 

@@ -79,7 +79,7 @@ func (p *plan) cutBlocks(workers int, out *sdk.Diagnostics) blocks {
 // cut splits an IPv4 range into the smallest power of two that is at least n, and keeps
 // the first n parts. It returns nil if the range is too small.
 func (p *plan) cut(network netip.Prefix, n int, out *sdk.Diagnostics) []netip.Prefix {
-	length := network.Bits() + bits.Len(uint(n-1)) //nolint:gosec // n is at least 1
+	length := network.Bits() + bits.Len(uint(n-1))
 	if length > 32 {
 		out.Error(p.machineNetworkOf(network), sdk.CodeInvalid, "is too small: %s cannot be split into %d subnets", network, n)
 		return nil

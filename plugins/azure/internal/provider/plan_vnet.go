@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -57,11 +58,13 @@ func (p *plan) withoutNetworkFact(field, fact sdk.Path, out *sdk.Diagnostics) {
 		p.network.id = p.Platform.VirtualNetwork
 		return
 	}
-	example := "azure:\n  virtualNetwork:\n    id: /subscriptions/…\n    internalLoadBalancerIP: …\n    addressPrefixes: […]\n    subnets:"
-	for _, subnet := range p.network.subnets {
-		example += fmt.Sprintf("\n      %.256q: […]", subnet.name)
+	example := []string{
+		"azure:", "  virtualNetwork:", "    id: /subscriptions/…", "    internalLoadBalancerIP: …", "    addressPrefixes: […]", "    subnets:",
 	}
-	out.MissingFact(field, fact, example)
+	for _, subnet := range p.network.subnets {
+		example = append(example, fmt.Sprintf("      %.256q: […]", subnet.name))
+	}
+	out.MissingFact(field, fact, strings.Join(example, "\n"))
 }
 
 func parseRanges(texts []string, at sdk.Path, out *sdk.Diagnostics) []netip.Prefix {

@@ -132,9 +132,10 @@ func isAssumedImage(image machinev1beta1.Image) bool {
 // generationIn returns V1 or V2 if the image is among these, and else "".
 func generationIn[K comparable](images map[K]config.RHCOSImage, urn string) (generation string) {
 	for _, image := range images {
-		if urn == image.V2 {
+		switch urn {
+		case image.V2:
 			return "V2"
-		} else if urn == image.V1 {
+		case image.V1:
 			generation = "V1"
 		}
 	}

@@ -82,7 +82,8 @@ func TestPoolArchitecture(t *testing.T) {
 	in := input(t, cluster{Release: "4.21", Facts: facts})
 	in.Assume = true
 	checkPools(t, in, map[string]sdktest.PoolCase{"assumed": {
-		Pool: pool, Change: change(`"sku": "420-arm"`), Findings: []string{"warning platform.azure assumed", "warning pools[0].architecture assumed"},
+		Pool: pool, Change: change(`"sku": "420-arm"`),
+		Findings: []string{"warning platform.azure assumed", "warning pools[0].architecture assumed"},
 	}})
 	in.Release = sdktest.Release(t, "4.17")
 	checkPools(t, in, map[string]sdktest.PoolCase{
@@ -94,14 +95,16 @@ func TestPoolWebhookRules(t *testing.T) {
 	t.Parallel()
 	const disk = "{nameSuffix: a, diskSizeGB: 4, deletionPolicy: Delete"
 	checkPools(t, input(t, cluster{}), map[string]sdktest.PoolCase{
-		"two images":   refused("image: {publisher: p}", "image"),
-		"subnet":       refused("subnet: null", "subnet"),
-		"ephemeral":    refused("osDisk: {diskSettings: {ephemeralStorageLocation: Local}}", "osDisk.cachingType"),
-		"reservation":  refused("capacityReservationGroupID: group", "capacityReservationGroupID"),
-		"no policy":    refused("dataDisks: [{nameSuffix: a, diskSizeGB: 4}]", "dataDisks[0].deletionPolicy"),
-		"same name":    refused("dataDisks: ["+disk+"}, "+disk+", lun: 1}]", "dataDisks[1].nameSuffix"),
-		"ultra caches": refused("dataDisks: ["+disk+", cachingType: ReadOnly, managedDisk: {storageAccountType: UltraSSD_LRS}}]", "dataDisks[0].cachingType"),
-		"launch":       refused("securityProfile: {settings: {securityType: TrustedLaunch}}", "securityProfile.settings.trustedLaunch"),
-		"diagnostics":  refused("diagnostics: {boot: {storageAccountType: CustomerManaged}}", "diagnostics.boot.customerManaged.storageAccountURI"),
+		"two images":  refused("image: {publisher: p}", "image"),
+		"subnet":      refused("subnet: null", "subnet"),
+		"ephemeral":   refused("osDisk: {diskSettings: {ephemeralStorageLocation: Local}}", "osDisk.cachingType"),
+		"reservation": refused("capacityReservationGroupID: group", "capacityReservationGroupID"),
+		"no policy":   refused("dataDisks: [{nameSuffix: a, diskSizeGB: 4}]", "dataDisks[0].deletionPolicy"),
+		"same name":   refused("dataDisks: ["+disk+"}, "+disk+", lun: 1}]", "dataDisks[1].nameSuffix"),
+		"ultra caches": refused("dataDisks: ["+disk+", cachingType: ReadOnly, managedDisk: {storageAccountType: UltraSSD_LRS}}]",
+			"dataDisks[0].cachingType"),
+		"launch": refused("securityProfile: {settings: {securityType: TrustedLaunch}}", "securityProfile.settings.trustedLaunch"),
+		"diagnostics": refused("diagnostics: {boot: {storageAccountType: CustomerManaged}}",
+			"diagnostics.boot.customerManaged.storageAccountURI"),
 	})
 }

@@ -22,7 +22,8 @@ func defaultSpec(cluster *sdk.LiveCluster, spec *machineSpec) {
 	if spec.Vnet == "" && spec.Subnet == "" {
 		spec.Vnet, spec.Subnet = cluster.InfraID+"-vnet", cluster.InfraID+"-worker-subnet"
 	}
-	userData, credentials := ptr.Deref(spec.UserDataSecret, corev1.SecretReference{}), ptr.Deref(spec.CredentialsSecret, corev1.SecretReference{})
+	userData := ptr.Deref(spec.UserDataSecret, corev1.SecretReference{})
+	credentials := ptr.Deref(spec.CredentialsSecret, corev1.SecretReference{})
 	userData.Name = cmp.Or(userData.Name, kube.UserDataSecret(sdk.PoolWorker))
 	credentials.Name = cmp.Or(credentials.Name, credentialsSecret)
 	credentials.Namespace = cmp.Or(credentials.Namespace, kube.MachineAPINamespace)

@@ -270,7 +270,7 @@ func TestZonesAndImagesByRelease(t *testing.T) {
 	t.Parallel()
 	const (
 		gallery = "/resourceGroups/test-abcde-rg/providers/Microsoft.Compute/galleries/gallery_test_abcde/images/test-abcde-gen2"
-		trusted = "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"
+		trusted = "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"
 	)
 	images := func(entry string) cluster {
 		return cluster{Worker: "type: Old, zones: ['']", Facts: strings.Split(sizes, "rhcosImages")[0] + "rhcosImages: {" + entry + "}"}
@@ -567,7 +567,7 @@ func TestMachineAPINeedsTheSubscriptionOfAKeySet(t *testing.T) {
 func TestAssumptionsByRelease(t *testing.T) {
 	t.Parallel()
 	const assumed = "warning $platform assumed"
-	noImages := strings.Split(sizes, ", rhcosImages")[0]
+	noImages, _, _ := strings.Cut(sizes, ", rhcosImages")
 	for name, c := range (releaseCases{
 		"image": {cluster{Master: "type: Old", Facts: noImages}, history{
 			"4.21": {

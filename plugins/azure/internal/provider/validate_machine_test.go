@@ -64,8 +64,10 @@ func TestMachineWarnings(t *testing.T) {
 		"ultra disks in no zone":    {cluster{Master: ultra + ", zones: ['']"}, "warning $master.ultraSSDCapability" + risky},
 
 		"trusted launch on generation 1": {
-			cluster{Worker: "type: Old, settings: {securityType: TrustedLaunch, trustedLaunch: {}}"},
+			cluster{Worker: "type: Old, settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"},
 			"warning $worker.settings.securityType" + risky},
+		"trusted launch with no settings": {
+			cluster{Worker: "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"}, "warning $worker.settings.trustedLaunch" + byAPIServer},
 		"confidential on an ordinary size": {
 			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "type: Standard_D4s_v3"},
 			"warning $defaults.settings.securityType" + risky},
@@ -74,7 +76,7 @@ func TestMachineWarnings(t *testing.T) {
 				keySet + "}}"},
 			"warning $defaults.osDisk.securityProfile.diskEncryptionSet" + byAPIServer},
 		"encrypted disk under trusted launch": {
-			cluster{Defaults: "settings: {securityType: TrustedLaunch, trustedLaunch: {}}, " + encryptsDisk}, `
+			cluster{Defaults: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}, " + encryptsDisk}, `
 			warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server
 			warning $defaults.osDisk.securityProfile.securityEncryptionType risky-setting`},
 	}.run(t)

@@ -54,7 +54,8 @@ func usableAddresses(ranges []netip.Prefix) (count int64) {
 // validateNetworkFact warns of a fact that describes another network than the config does.
 func (p *plan) validateNetworkFact(at sdk.Path, out *sdk.Diagnostics) {
 	id, ok := parseResourceID(p.network.id)
-	if ok && !(strings.EqualFold(id.name, p.Platform.VirtualNetwork) && strings.EqualFold(id.group, p.Platform.NetworkResourceGroupName)) {
+	same := strings.EqualFold(id.name, p.Platform.VirtualNetwork) && strings.EqualFold(id.group, p.Platform.NetworkResourceGroupName)
+	if ok && !same {
 		out.Warning(at.Child("id"), sdk.CodeRisky, "is that of the network %.64q in %.90q, which is not the one that the config names",
 			id.name, id.group).Hint("run `capigen discover` again")
 	}

@@ -243,7 +243,7 @@ func TestSecurityChecks(t *testing.T) {
 			cluster{Defaults: "encryptionAtHost: true", Worker: confidential + ", " + encryptsDisk},
 			"warning $defaults.encryptionAtHost refused-by-api-server"},
 		"ignored blocks": {
-			cluster{Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {}, confidentialVM: {}}",
+			cluster{Master: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}, confidentialVM: {}}",
 				Worker: "settings: {trustedLaunch: {}}"}, `
 			warning $master.settings.confidentialVM no-effect
 			warning $worker.settings.trustedLaunch no-effect`},

@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -77,7 +78,7 @@ func (n sizeName) shape() (cpus, miBPerCPU int) {
 
 // lacksPremiumDisks is false for the families whose names do not tell.
 func (n sizeName) lacksPremiumDisks() bool {
-	return len(n.family) == 1 && strings.Contains("adef", n.family) && !n.has("s")
+	return slices.Contains([]string{"a", "d", "e", "f"}, n.family) && !n.has("s")
 }
 
 // confidential reports whether the size is one for confidential VMs, such as DC4as_v5.
