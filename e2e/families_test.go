@@ -24,10 +24,12 @@ var aspects = map[string]func(master) []aspect{
 	"aws": func(m master) []aspect {
 		subnet := m.infra.Text("subnet.id", "subnet.filters.values")
 		return []aspect{
-			{"zone", where(m.infraCluster.All("network.subnets"), "id", subnet).Text("availabilityZone"), m.provider.Text("placement.availabilityZone")},
+			{"zone", where(m.infraCluster.All("network.subnets"), "id", subnet).Text("availabilityZone"),
+				m.provider.Text("placement.availabilityZone")},
 			{"subnet", subnet, m.provider.Text("subnet.id", "subnet.filters.values")},
 			{"size", m.infra.Text("instanceType"), m.provider.Text("instanceType")},
-			{"disk", m.infra.At("rootVolume").Text("size", "type", "iops", "encryptionKey"), m.provider.At("blockDevices.ebs").Text("volumeSize", "volumeType", "iops", "kmsKey.arn")},
+			{"disk", m.infra.At("rootVolume").Text("size", "type", "iops", "encryptionKey"),
+				m.provider.At("blockDevices.ebs").Text("volumeSize", "volumeType", "iops", "kmsKey.arn")},
 		}
 	},
 	"azure": func(m master) []aspect {
@@ -47,11 +49,13 @@ var aspects = map[string]func(master) []aspect{
 				firstOfEach(m.provider.All("networks.0.subnets.filter"), "id", "name", "tags"),
 			},
 			{"size", m.infra.Text("flavor"), m.provider.Text("flavor")},
-			{"disk", m.infra.At("rootVolume").Text("sizeGiB", "type", "availabilityZone.name"), m.provider.At("rootVolume").Text("diskSize", "volumeType", "availabilityZone")},
+			{"disk", m.infra.At("rootVolume").Text("sizeGiB", "type", "availabilityZone.name"),
+				m.provider.At("rootVolume").Text("diskSize", "volumeType", "availabilityZone")},
 		}
 	},
 	"vsphere": func(m master) []aspect {
-		zone, size := []string{"server", "datacenter", "resourcePool", "datastore", "folder"}, []string{"numCPUs", "numCoresPerSocket", "memoryMiB"}
+		zone, size := []string{"server", "datacenter", "resourcePool", "datastore", "folder"},
+			[]string{"numCPUs", "numCoresPerSocket", "memoryMiB"}
 		// A network is a path in the Cluster API, and perhaps only its end in the Machine API.
 		networks := func(spec object.Object) (names string) {
 			for _, name := range spec.Texts("network.devices.networkName") {

@@ -28,13 +28,15 @@ func TestMerge(t *testing.T) {
 	t.Parallel()
 	const full = "{size: 1, type: hdd}"
 	text := config("{defaultMachinePlatform: {zones: [a], groups: [g], disk: "+full+", whole: "+full+", pointer: "+full+", fields: "+full+"}}",
-		"compute: [{name: worker, platform: {test: {type: large, zones: [], groups: [], disk: {size: 2}, whole: {size: 2}, pointer: {}, fields: {size: 2}}}}]")
+		"compute: [{name: worker, platform: {test: {type: large, zones: [], groups: [], disk: {size: 2}, "+
+			"whole: {size: 2}, pointer: {}, fields: {size: 2}}}}]")
 	var req *sdk.Request[none, machine, none]
 	generate(t, text, func(got *sdk.Request[none, machine, none], _ *sdk.Response) { req = got }).WantFindings(t)
 
 	worker, inherited := req.Compute[0], disk{1, "hdd"}
 	for name, pair := range map[string][2]any{
-		"worker": {machine{"large", []string{"a"}, []string{}, disk{2, "hdd"}, disk{2, "ssd"}, &disk{0, "ssd"}, &disk{2, "hdd"}}, worker.Platform},
+		"worker": {machine{"large", []string{"a"}, []string{}, disk{2, "hdd"}, disk{2, "ssd"}, &disk{0, "ssd"}, &disk{2, "hdd"}},
+			worker.Platform},
 		"master": {machine{"medium", []string{"a"}, []string{"g"}, inherited, inherited, &inherited, &inherited}, req.ControlPlane.Platform},
 
 		"a layer stays as written": {&disk{}, worker.Own.Value.Pointer},
@@ -70,7 +72,8 @@ func TestDefaultsInsideAMap(t *testing.T) {
 	generate(t, config("{defaultMachinePlatform: {disks: {a: {size: 1}}}}", ""), func(got *sdk.Request[none, machine, none], _ *sdk.Response) {
 		req = got
 	}).WantFindings(t)
-	if merged, written := req.ControlPlane.Platform.Disks["a"], req.Defaults.Value.Disks["a"]; merged != (disk{1, "ssd"}) || written.Type != "" {
+	if merged, written := req.ControlPlane.Platform.Disks["a"], req.Defaults.Value.Disks["a"]; merged != (disk{1, "ssd"}) ||
+		written.Type != "" {
 		t.Errorf("merged %v, as written %v", merged, written)
 	}
 }

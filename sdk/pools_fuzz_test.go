@@ -15,7 +15,8 @@ import (
 // FuzzSettings gives any text as a capigen.yaml and as the file that it may extend. It must
 // end in diagnostics with lines, or in objects with names of their own.
 func FuzzSettings(f *testing.F) {
-	const pool = `{name: p, from: worker, role: r, zones: [a, 1], replicas: 2, autoscaling: {minReplicas: 1, maxReplicas: 4, patch: {spec: {}}},
+	const pool = `{name: p, from: worker, role: r, zones: [a, 1], replicas: 2,
+		autoscaling: {minReplicas: 1, maxReplicas: 4, patch: {spec: {}}},
   healthCheck: {maxUnhealthy: 50%, patch: {metadata: {labels: {a: b}}}}, labels: {a: b}, taints: [{key: k, effect: NoExecute}],
   platform: {cirrus: {size: l, disk: {gib: 200}, spot: {}, providerSpec: {disks: [{gib: 1}], future: null}}, aws: {type: t}},
   patch: {spec: {template: {spec: {taints: [{key: a, effect: NoSchedule}]}}}}, sets: {a: {name: n, replicas: 1}}}`

@@ -178,7 +178,8 @@ func cirrusInput(settings string, platform ...string) sdktest.Input {
 		compute += ", {name: edge, replicas: 1}"
 	}
 	return sdktest.Input{
-		Config:   "apiVersion: v1\nmetadata: {name: c}\nbaseDomain: example.com\ncompute: [" + compute + "]\nplatform: {cirrus: {" + section + "}}\n",
+		Config: "apiVersion: v1\nmetadata: {name: c}\nbaseDomain: example.com\ncompute: [" + compute + "]\nplatform: {cirrus: {" + section +
+			"}}\n",
 		Settings: settings,
 	}
 }

@@ -36,8 +36,9 @@ func TestProviderDiagnosticsPointAtThePool(t *testing.T) {
 	t.Parallel()
 	h := sdktest.New(t, cirrus())
 	for pool, want := range map[string]string{
-		"platform: {cirrus: {size: tiny}}":                                              "error P.size invalid-value",
-		"platform: {cirrus: {size: l}}, sets: {b: {platform: {cirrus: {size: tiny}}}}":  "error pools[0].sets.b.platform.cirrus.size invalid-value",
+		"platform: {cirrus: {size: tiny}}": "error P.size invalid-value",
+		"platform: {cirrus: {size: l}}, sets: {b: {platform: {cirrus: {size: tiny}}}}": "" +
+			"error pools[0].sets.b.platform.cirrus.size invalid-value",
 		"platform: {cirrus: {size: tiny}}, sets: {b: {platform: {cirrus: {spot: {}}}}}": "error P.size invalid-value",
 		"platform: {cirrus: {disk: {gib: 1}}}":                                          "error P.disk.gib invalid-value",
 		"platform: {cirrus: {disk: {turbo: true}}}":                                     "error P.disk.turbo not-supported",
@@ -115,7 +116,8 @@ func TestProviderSeesOnlyThePoolsThatNeedIt(t *testing.T) {
 func TestDiscoverSeesThePools(t *testing.T) {
 	t.Parallel()
 	p := cirrus()
-	p.Discover = func(_ context.Context, req *sdk.DiscoverRequest[cirrusPlatform, struct{}, cirrusFacts], out *sdk.DiscoverResponse[cirrusFacts]) {
+	p.Discover = func(_ context.Context, req *sdk.DiscoverRequest[cirrusPlatform, struct{}, cirrusFacts],
+		out *sdk.DiscoverResponse[cirrusFacts]) {
 		for _, pool := range sdk.PoolsOf[cirrusSettings](req) {
 			out.Facts.Sizes = append(out.Facts.Sizes, pool.Name+"/"+string(pool.Architecture)+"/"+pool.Settings.Size)
 			if pool.Settings.Size == "xl" {
@@ -139,10 +141,11 @@ func TestInspectSpecs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := server.(providerv1.PoolServiceServer).InspectSpecs(t.Context(), &providerv1.InspectSpecsRequest{InfraId: "id", Specs: []*providerv1.SpecQuery{
-		{ProviderSpec: []byte(`{"zone":"a","size":"l","spot":{},"token":"","disks":[{"tier":1}]}`), Base: []byte(`{"size":"m"}`)},
-		{ProviderSpec: []byte(`{"zone":"b","size":7}`)},
-	}})
+	got, err := server.(providerv1.PoolServiceServer).InspectSpecs(t.Context(),
+		&providerv1.InspectSpecsRequest{InfraId: "id", Specs: []*providerv1.SpecQuery{
+			{ProviderSpec: []byte(`{"zone":"a","size":"l","spot":{},"token":"","disks":[{"tier":1}]}`), Base: []byte(`{"size":"m"}`)},
+			{ProviderSpec: []byte(`{"zone":"b","size":7}`)},
+		}})
 	want := &providerv1.InspectSpecsResponse{Specs: []*providerv1.SpecReport{
 		{
 			Zone: "a", Settings: []byte(`{"size":"l","spot":{}}`), UnknownPaths: []string{"disks[0].tier"},
@@ -162,7 +165,9 @@ func TestPoolSettingsHaveNoDefaults(t *testing.T) {
 		Size string `json:"size" default:"m"`
 	}
 	p := cirrus()
-	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {}}
+	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{
+		Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {},
+	}
 	if _, err := sdk.NewServer(p); err == nil || !strings.Contains(err.Error(), "has a default") {
 		t.Errorf("got the error %v", err)
 	}
@@ -213,7 +218,8 @@ pools:
 func TestImportedBaseWithoutAProvider(t *testing.T) {
 	t.Parallel()
 	generate := func(base, pool string) sdktest.Result {
-		settings := driver.ReadSettings(driver.File{Name: "capigen.yaml", Data: []byte("base: b\npools: [{name: p, replicas: 1, " + pool + "}]")}, nil)
+		settings := driver.ReadSettings(driver.File{Name: "capigen.yaml",
+			Data: []byte("base: b\npools: [{name: p, replicas: 1, " + pool + "}]")}, nil)
 		cluster := driver.ReadFiles(driver.Files{Config: driver.File{Name: "b", Data: []byte(base)}, Settings: settings})
 		result, err := cluster.Generate(t.Context(), driver.Options{})
 		if err != nil {
@@ -221,7 +227,8 @@ func TestImportedBaseWithoutAProvider(t *testing.T) {
 		}
 		return sdktest.Result{Result: result}
 	}
-	wantFields(t, generate(importedBase(), "platform: {cirrus: {providerSpec: {size: xl}}}"), "MachineSet", "old-12345-p", specPath+".size", `"xl"`)
+	wantFields(t, generate(importedBase(), "platform: {cirrus: {providerSpec: {size: xl}}}"), "MachineSet", "old-12345-p",
+		specPath+".size", `"xl"`)
 	generate(importedBase(), "platform: {cirrus: {size: xl}}").WantFindings(t, "error pools[0].platform.cirrus.size not-supported")
 	generate(strings.Replace(importedBase(), `"MachineSet"`, `"Pod"`, 1), "").WantFindings(t, "error sets[0].machineSet invalid-value")
 	generate("version: 1\nplatform: gcp\ninfraID: a", "").WantFindings(t, "error sets missing-field")

@@ -79,7 +79,8 @@ func TestPoolSizes(t *testing.T) {
 
 func TestAZoneMeansAllItsSets(t *testing.T) {
 	t.Parallel()
-	settings := "pools: [{name: p, replicas: 3, zones: [a], sets: {a: {patch: {spec: {minReadySeconds: 1}}}, 2: {patch: {spec: {minReadySeconds: 2}}}}}]"
+	settings := "pools: [{name: p, replicas: 3, zones: [a], " +
+		"sets: {a: {patch: {spec: {minReadySeconds: 1}}}, 2: {patch: {spec: {minReadySeconds: 2}}}}}]"
 	r := sdktest.New(t, cirrus()).Generate(t, cirrusInput(settings, "zones: [a, b, a]"))
 	r.WantFindings(t)
 	wantFields(t, r, "MachineSet", "p-0", "spec.replicas", "2", "spec.minReadySeconds", "1")
@@ -101,7 +102,8 @@ func TestAdjustedPool(t *testing.T) {
 - {name: p, replicas: 1}`))
 	r.WantFindings(t, "warning pools[0].autoscaling risky-setting")
 	wantFields(t, r, "MachineSet", "worker-000",
-		"metadata.name", `"test-abcde-worker-0"`, "spec.replicas", "2", "spec.template.spec.metadata.labels", `{"a":"b"}`, specPath+".size", `"xl"`)
+		"metadata.name", `"test-abcde-worker-0"`, "spec.replicas", "2", "spec.template.spec.metadata.labels", `{"a":"b"}`, specPath+".size",
+		`"xl"`)
 	wantFields(t, r, "MachineAutoscaler", "worker-0", "spec.maxReplicas", "3")
 	wantFields(t, r, "MachineSet", "p-0", "spec.template.spec.metadata", "", specPath+".size", `"m"`)
 }
@@ -146,7 +148,8 @@ func TestPoolMistakes(t *testing.T) {
 		"name: p, $, sets: {a: {name: test-abcde-worker-1}}": "P.sets.a.name duplicate-value",
 		"name: p, $, labels: {a/b/c: x}":                     `P.labels["a/b/c"] invalid-value`,
 		"name: p, $, labels: {a: x y}":                       "P.labels.a invalid-value",
-		"name: p, $, machineLabels: {machine.openshift.io/cluster-api-machineset: x}":    `P.machineLabels["machine.openshift.io/cluster-api-machineset"] conflict`,
+		"name: p, $, machineLabels: {machine.openshift.io/cluster-api-machineset: x}": "" +
+			`P.machineLabels["machine.openshift.io/cluster-api-machineset"] conflict`,
 		"name: p, $, taints: [{key: a}]":                                                 "P.taints[0].effect missing-field",
 		"name: p, $, taints: [{key: -a, effect: NoExecute}]":                             "P.taints[0].key invalid-value",
 		"name: p, $, taints: [{key: a, effect: NoExecute}, {key: a, effect: NoExecute}]": "P.taints[1] duplicate-value",
@@ -166,9 +169,11 @@ func TestPoolMistakes(t *testing.T) {
 		"name: p, $, " + machineLabels + "machine-role: master}}}}}":                     "P.patch invalid-value",
 		"name: p, $, patch: {spec: {deletePolicy: newest}}":                              "P.patch.spec.deletePolicy invalid-value",
 		"name: p, $, patch: {spec: {replicas: -1}}":                                      "P.patch.spec.replicas invalid-value",
-		"name: p, $, patch: {spec: {template: {spec: {taints: [{key: a}]}}}}":            "P.patch.spec.template.spec.taints[0].effect invalid-value",
-		"name: p, $, healthCheck: {patch: {spec: {nodeStartupTimeout: 600}}}":            "P.healthCheck.patch.spec.nodeStartupTimeout wrong-type",
-		"name: p, $, platform: {size: xl}":                                               "P.platform.size unknown-field",
+		"name: p, $, patch: {spec: {template: {spec: {taints: [{key: a}]}}}}": "" +
+			"P.patch.spec.template.spec.taints[0].effect invalid-value",
+		"name: p, $, healthCheck: {patch: {spec: {nodeStartupTimeout: 600}}}": "" +
+			"P.healthCheck.patch.spec.nodeStartupTimeout wrong-type",
+		"name: p, $, platform: {size: xl}": "P.platform.size unknown-field",
 	} {
 		t.Run(pool, func(t *testing.T) {
 			t.Parallel()
@@ -185,16 +190,22 @@ func TestPoolWarnings(t *testing.T) {
 	t.Parallel()
 	h := sdktest.New(t, cirrus())
 	for pool, want := range map[string][]string{
-		"replicas: 2, healthCheck: {maxUnhealthy: 49%}":                                   {"warning pools[0].healthCheck.maxUnhealthy risky-setting"},
-		"replicas: 2, healthCheck: {maxUnhealthy: 50%}":                                   nil,
-		"autoscaling: {minReplicas: 0, maxReplicas: 9}, healthCheck: {maxUnhealthy: 50%}": {"warning pools[0].healthCheck.maxUnhealthy risky-setting"},
-		"replicas: 1, autoscaling: {minReplicas: 3, maxReplicas: 9}":                      {"warning pools[0].replicas risky-setting"},
-		"replicas: 1, zones: [a], sets: {a: {replicas: 2}}":                               {"warning pools[0] no-effect"},
-		"replicas: 1, sets: {a: {autoscaling: {name: x}}}":                                {"warning pools[0].sets.a.autoscaling no-effect"},
-		"replicas: 1, patch: {spec: {minReadySecond: 1}}":                                 {"warning pools[0].patch.spec.minReadySecond unknown-field"},
-		"replicas: 1, healthCheck: ":                                                      {"warning pools[0].healthCheck no-effect"},
-		"replicas: 1, platform: {cirrus: {spot: }}":                                       {"warning pools[0].platform.cirrus.spot no-effect"},
-		"enabled: false": {"warning pools[0].enabled no-effect"},
+		"replicas: 2, healthCheck: {maxUnhealthy: 49%}": {
+			"warning pools[0].healthCheck.maxUnhealthy risky-setting",
+		},
+		"replicas: 2, healthCheck: {maxUnhealthy: 50%}": nil,
+		"autoscaling: {minReplicas: 0, maxReplicas: 9}, healthCheck: {maxUnhealthy: 50%}": {
+			"warning pools[0].healthCheck.maxUnhealthy risky-setting",
+		},
+		"replicas: 1, autoscaling: {minReplicas: 3, maxReplicas: 9}": {"warning pools[0].replicas risky-setting"},
+		"replicas: 1, zones: [a], sets: {a: {replicas: 2}}":          {"warning pools[0] no-effect"},
+		"replicas: 1, sets: {a: {autoscaling: {name: x}}}":           {"warning pools[0].sets.a.autoscaling no-effect"},
+		"replicas: 1, patch: {spec: {minReadySecond: 1}}": {
+			"warning pools[0].patch.spec.minReadySecond unknown-field",
+		},
+		"replicas: 1, healthCheck: ":                                {"warning pools[0].healthCheck no-effect"},
+		"replicas: 1, platform: {cirrus: {spot: }}":                 {"warning pools[0].platform.cirrus.spot no-effect"},
+		"enabled: false":                                            {"warning pools[0].enabled no-effect"},
 		"replicas: 1, platform: {cirus: {size: xl}}":                {"warning pools[0].platform.cirus no-effect"},
 		"replicas: 1, platform: {aws: {type: 7, anything: [goes]}}": nil,
 	} {
@@ -235,7 +246,8 @@ func TestAddressesThatNothingServes(t *testing.T) {
 
 func TestOnlyWorkers(t *testing.T) {
 	t.Parallel()
-	in := cirrusInput("clusterAutoscaler: {}\npools: [{name: p, autoscaling: {minReplicas: 0, maxReplicas: 1}, healthCheck: {}}]", "zones: [a]")
+	in := cirrusInput("clusterAutoscaler: {}\npools: [{name: p, autoscaling: {minReplicas: 0, maxReplicas: 1}, healthCheck: {}}]",
+		"zones: [a]")
 	in.Only = driver.Workers
 	want := []string{
 		"openshift/clusterautoscaler_default.yaml", "openshift/machineautoscaler_test-abcde-p-0.yaml",

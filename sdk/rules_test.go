@@ -36,8 +36,10 @@ func TestCheckRules(t *testing.T) {
 		{config("{}", mixed+"featureSet: CustomNoUpgrade\nfeatureGates: [Mix=false, Mix=1]"), gated, ""},
 		{config("{}", dualStack), "error networking.serviceNetwork not-supported", ""},
 		{config("{}", "networking: {clusterNetworkMTU: 1000}"), "error networking.clusterNetworkMTU not-supported", ""},
-		{config("{}", "networking: {clusterNetworkMTU: 999}"), "error networking.clusterNetworkMTU not-supported", "error networking.clusterNetworkMTU invalid-value"},
-		{config("{}", "capabilities: {baselineCapabilitySet: v4.15, additionalEnabledCapabilities: [Ingress]}"), "error capabilities missing-field", "error capabilities missing-field"},
+		{config("{}", "networking: {clusterNetworkMTU: 999}"), "error networking.clusterNetworkMTU not-supported",
+			"error networking.clusterNetworkMTU invalid-value"},
+		{config("{}", "capabilities: {baselineCapabilitySet: v4.15, additionalEnabledCapabilities: [Ingress]}"),
+			"error capabilities missing-field", "error capabilities missing-field"},
 	} {
 		for rules, want := range map[*sdk.Rules]string{&strict: tt.strict, &loose: tt.loose} {
 			result := generate(t, tt.text, func(req *sdk.Request[none, none, none], out *sdk.Response) { req.CheckRules(&out.Diagnostics, *rules) })
@@ -65,7 +67,8 @@ func TestCheckVIPs(t *testing.T) {
 		{"apiVIPs: [192.0.2.5]" + ingress + userManaged, ""},
 		{"apiVIPs: [192.0.2.5]" + ingress, "networking: {machineNetwork: 1}", "error networking.machineNetwork wrong-type"},
 		{"apiVIP: nope" + ingress, "", "warning platform.test.apiVIP deprecated-field", "error platform.test.apiVIP invalid-value"},
-		{"apiVIP: 10.0.0.4, apiVIPs: [10.0.0.5]" + ingress, "", "warning platform.test.apiVIP deprecated-field", "error platform.test.apiVIP conflict"},
+		{"apiVIP: 10.0.0.4, apiVIPs: [10.0.0.5]" + ingress, "", "warning platform.test.apiVIP deprecated-field",
+			"error platform.test.apiVIP conflict"},
 		{"loadBalancer: {}", "", "error platform.test.loadBalancer.type missing-field"},
 	} {
 		generate(t, config("{"+row[0]+"}", row[1]), func(req *sdk.Request[platform, none, none], out *sdk.Response) {

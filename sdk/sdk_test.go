@@ -113,7 +113,8 @@ func TestStatusIsKeptOnlyOnRequest(t *testing.T) {
 			out.Add(sdk.Object{Path: "a/" + name + ".yaml", Value: value, KeepStatus: keep})
 		}
 	})
-	if kept, dropped := result.Object(t, "K", "kept").Field("status"), result.Object(t, "K", "dropped").Field("status"); kept != "1" || dropped != "" {
+	if kept, dropped := result.Object(t, "K", "kept").Field("status"), result.Object(t, "K", "dropped").Field("status"); kept != "1" ||
+		dropped != "" {
 		t.Errorf("kept %q, dropped %q", kept, dropped)
 	}
 }
@@ -123,7 +124,8 @@ func TestAProviderSeesWhatWasRefused(t *testing.T) {
 	text := config("{}", "networking: {machineNetwork: [{cidr: 10.1.1.1/8}]}")
 	result := generate(t, text, func(req *sdk.Request[none, none, none], out *sdk.Response) {
 		network := sdk.Field("networking", "machineNetwork")
-		if !out.HasErrors() || !req.Invalid(network) || !req.Invalid(network.Index(0).Child("cidr", "below")) || req.Invalid(network.Index(1), req.FactsPath) {
+		if !out.HasErrors() || !req.Invalid(network) || !req.Invalid(network.Index(0).Child("cidr", "below")) ||
+			req.Invalid(network.Index(1), req.FactsPath) {
 			t.Error("the refused path is not told from the others")
 		}
 		if got := req.Config.Networking.MachineNetwork[0].CIDR.String(); got != "10.0.0.0/16" {
@@ -205,8 +207,10 @@ func TestValues(t *testing.T) {
 		is        func(string) bool
 		good, bad []string
 	}{
-		{sdk.IsDNSName, []string{"a", "0-a.b", strings.Repeat("a", 253)}, []string{"", "a.", "a..b", "-a", "a-.b", "aAa", "a_b", strings.Repeat("a", 254)}},
-		{sdk.IsUUID, []string{"0123abcd-ABCD-0000-0000-000000000000"}, []string{"", "0123abcd-ABCD-0000-0000-00000000g000", "0123abc-dABCD-0000-0000-000000000000"}},
+		{sdk.IsDNSName, []string{"a", "0-a.b", strings.Repeat("a", 253)},
+			[]string{"", "a.", "a..b", "-a", "a-.b", "aAa", "a_b", strings.Repeat("a", 254)}},
+		{sdk.IsUUID, []string{"0123abcd-ABCD-0000-0000-000000000000"},
+			[]string{"", "0123abcd-ABCD-0000-0000-00000000g000", "0123abc-dABCD-0000-0000-000000000000"}},
 		{isIP, []string{"192.0.2.1", "2001:DB8::1"}, []string{"", "192.0.2.1/24", "fe80::1%eth0", "192.0.2.01"}},
 	} {
 		for _, s := range slices.Concat(tt.good, tt.bad) {

@@ -28,7 +28,7 @@ func TestMistakesInTags(t *testing.T) {
 	}{
 		{"", `json:"f" secrt:"true"`, "the tag secrt has no effect; did you mean secret?"},
 		{"", `Secret:"true"`, "did you mean secret?"},
-		{"", `requried:"true"`, "did you mean required?"},
+		{"", `requierd:"true"`, "did you mean required?"},
 		{"", `josn:"f"`, "did you mean json?"},
 		{"", `maxlength:"3"`, "did you mean maxLength?"},
 		{"", `json:"f",secret:"true"`, "did you mean secret?"},
@@ -145,7 +145,9 @@ func TestTextRulesOfPoolSettings(t *testing.T) {
 		Size string `json:"size" pattern:"^x*l$"`
 	}
 	p := cirrus()
-	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {}}
+	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{
+		Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {},
+	}
 	p.Discover = func(context.Context, *sdk.DiscoverRequest[cirrusPlatform, struct{}, cirrusFacts], *sdk.DiscoverResponse[cirrusFacts]) {
 		t.Error("the cloud was asked about invalid settings")
 	}

@@ -14,7 +14,8 @@ import (
 
 func TestCommonDefaults(t *testing.T) {
 	t.Parallel()
-	result := run(t, base+"controlPlane: {name: anything}\ncompute: [{name: edge}]\npublish: Mixed\noperatorPublishingStrategy: {ingress: Internal}\n")
+	result := run(t, base+"controlPlane: {name: anything}\ncompute: [{name: edge}]\n"+
+		"publish: Mixed\noperatorPublishingStrategy: {ingress: Internal}\n")
 	result.WantFindings(t)
 	wantField(t, result, "config.networking", `{"clusterNetwork":[{"cidr":"10.128.0.0/14","hostPrefix":23}],"clusterNetworkMTU":0,`+
 		`"machineNetwork":[{"cidr":"10.0.0.0/16"}],"networkType":"OVNKubernetes","serviceNetwork":["172.30.0.0/16"]}`)
@@ -46,7 +47,8 @@ func TestWholeConfigChecks(t *testing.T) {
 	t.Parallel()
 	replace := func(old, with string) string { return strings.Replace(base, old, with, 1) }
 	for config, want := range map[string][]string{
-		"platform: {echo: {}}":                           {"error apiVersion missing-field", "error baseDomain missing-field", "error metadata.name missing-field"},
+		"platform: {echo: {}}": {"error apiVersion missing-field", "error baseDomain missing-field",
+			"error metadata.name missing-field"},
 		replace("v1", "v2"):                              {"error apiVersion invalid-value"},
 		replace("v1", "v1beta4"):                         nil,
 		replace("demo", "Demo"):                          {"error metadata.name invalid-value"},
@@ -85,7 +87,8 @@ func TestCommonChecks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	certificate, key := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})), strconv.Quote(string(ssh.MarshalAuthorizedKey(sshKey)))
+	certificate, key := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
+		strconv.Quote(string(ssh.MarshalAuthorizedKey(sshKey)))
 	bundle := func(text string) string { return "additionalTrustBundle: " + strconv.Quote(text) }
 	mirror := func(name string) string { return "imageDigestSources: [{source: a.io/b, mirrors: ['" + name + "']}]" }
 	const (
@@ -119,12 +122,14 @@ func TestCommonChecks(t *testing.T) {
 		{"networking: {serviceNetwork: [~]}", "error networking.serviceNetwork[0] missing-field"},
 		{"networking: {serviceNetwork: [11.0.0.0/16, 12.0.0.0/16]}", "error networking.serviceNetwork invalid-value"},
 		{"networking: {" + dual + "}", "error networking.machineNetwork conflict", "error networking.clusterNetwork conflict"},
-		{"networking: {" + dual + ", machineNetwork: [{cidr: 'fd00::/64'}, {cidr: 10.0.0.0/16}], clusterNetwork: [{cidr: 'fd01::/48', hostPrefix: 60}, {cidr: 10.128.0.0/14, hostPrefix: 23}]}",
+		{"networking: {" + dual + ", machineNetwork: [{cidr: 'fd00::/64'}, {cidr: 10.0.0.0/16}], " +
+			"clusterNetwork: [{cidr: 'fd01::/48', hostPrefix: 60}, {cidr: 10.128.0.0/14, hostPrefix: 23}]}",
 			"error networking.clusterNetwork[0].hostPrefix invalid-value"},
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14}]}", "error networking.clusterNetwork[0].hostPrefix missing-field"},
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14}], networkType: Calico}", "warning networking.networkType risky-setting"},
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 13}]}", "error networking.clusterNetwork[0].hostPrefix invalid-value"},
-		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 33}]}", "warning networking.clusterNetwork[0].hostPrefix risky-setting"},
+		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 33}]}",
+			"warning networking.clusterNetwork[0].hostPrefix risky-setting"},
 		{"networking: {clusterNetworkMTU: -1}", "error networking.clusterNetworkMTU invalid-value"},
 
 		{"publish: Mixed", "error publish conflict"},
@@ -149,8 +154,10 @@ func TestCommonChecks(t *testing.T) {
 		{mirror("docker.io/ubuntu")}, {mirror("registry:5000")}, {mirror("localhost/a/b-c")}, {mirror("[::1]:5000/a")}, {mirror("registry")},
 		{mirror("registry/a"), badMirror}, {mirror("a.io/b:1"), badMirror}, {mirror("a.io/B"), badMirror}, {mirror("a.io/"), badMirror},
 		{mirror("https://a.io"), badMirror}, {mirror("*.a.io"), badMirror}, {mirror("a.io:x"), badMirror}, {mirror("[a.io]"), badMirror},
-		{"imageContentSources: [{source: A/b}]", "warning imageContentSources deprecated-field", "error imageContentSources[0].source invalid-value"},
-		{mirror("a.io") + "\nimageContentSources: [{source: a.io}]", "warning imageContentSources deprecated-field", "error imageContentSources conflict"},
+		{"imageContentSources: [{source: A/b}]", "warning imageContentSources deprecated-field",
+			"error imageContentSources[0].source invalid-value"},
+		{mirror("a.io") + "\nimageContentSources: [{source: a.io}]", "warning imageContentSources deprecated-field",
+			"error imageContentSources conflict"},
 
 		{"sshKey: " + key},
 		{"sshKey: ssh-rsa AAAA", "error sshKey invalid-value"},
@@ -162,12 +169,15 @@ func TestCommonChecks(t *testing.T) {
 		{"capabilities: {}", "error capabilities.baselineCapabilitySet missing-field"},
 		{"capabilities: {baselineCapabilitySet: v4.16}"},
 		{"capabilities: {baselineCapabilitySet: v4.15}", "error capabilities missing-field"},
-		{"capabilities: {baselineCapabilitySet: v4.14, additionalEnabledCapabilities: [Ingress]}", "error capabilities.additionalEnabledCapabilities missing-field"},
+		{"capabilities: {baselineCapabilitySet: v4.14, additionalEnabledCapabilities: [Ingress]}",
+			"error capabilities.additionalEnabledCapabilities missing-field"},
 		{"capabilities: {baselineCapabilitySet: vCurrent, additionalEnabledCapabilities: [Nope, '']}",
-			"error capabilities.additionalEnabledCapabilities[0] invalid-value", "error capabilities.additionalEnabledCapabilities[1] invalid-value"},
+			"error capabilities.additionalEnabledCapabilities[0] invalid-value",
+			"error capabilities.additionalEnabledCapabilities[1] invalid-value"},
 		{"featureSet: Default", "error featureSet invalid-value"},
 		{"featureGates: [A=true]", "error featureGates conflict"},
-		{"featureSet: CustomNoUpgrade\nfeatureGates: [A=1, B, C=true=true]", "error featureGates[1] invalid-value", "error featureGates[2] invalid-value"},
+		{"featureSet: CustomNoUpgrade\nfeatureGates: [A=1, B, C=true=true]", "error featureGates[1] invalid-value",
+			"error featureGates[2] invalid-value"},
 	} {
 		t.Run(row[0][:min(len(row[0]), 60)], func(t *testing.T) {
 			t.Parallel()

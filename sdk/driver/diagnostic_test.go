@@ -26,7 +26,8 @@ install-config.yaml:8:1: error: BaseDomain: this key is on line 2 and again on l
 install-config.yaml:8:10: error: publish: must be External, Internal or Mixed [invalid-value]
     8 | publish: external
       |          ^ did you mean "External"?`},
-		"provider's diagnostic at an alias": {base + "    blame: [networking, machineNetwork, 0, cidr]\nNetworking:\n  machineCIDR: 10.1.0.0/16\n", `
+		"provider's diagnostic at an alias": {base +
+			"    blame: [networking, machineNetwork, 0, cidr]\nNetworking:\n  machineCIDR: 10.1.0.0/16\n", `
 install-config.yaml:10:3: warning: Networking.machineCIDR: deprecated; use machineNetwork [deprecated-field]
    10 |   machineCIDR: 10.1.0.0/16
       |   ^
@@ -87,7 +88,8 @@ func TestALongLineIsCutAroundTheDiagnostic(t *testing.T) {
 func TestDiagnosticsAreBounded(t *testing.T) {
 	t.Parallel()
 	result := run(t, base+"    zones: ["+strings.Repeat("no, ", 600)+"[]]")
-	if last := result.Diagnostics[len(result.Diagnostics)-1]; len(result.Diagnostics) != 501 || last.Summary != "101 more diagnostics are not shown" || !result.Refused() {
+	if last := result.Diagnostics[len(result.Diagnostics)-1]; len(result.Diagnostics) != 501 ||
+		last.Summary != "101 more diagnostics are not shown" || !result.Refused() {
 		t.Errorf("got %d diagnostics, the last %v, refused %t", len(result.Diagnostics), last, result.Refused())
 	}
 }

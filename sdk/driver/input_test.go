@@ -27,21 +27,23 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	want := run(t, clean).Stdout()
 	for name, config := range map[string]string{
-		"CRLF":                crlf,
-		"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
-		"BOM":                 "\ufeff" + crlf,
-		"UTF-16LE":            inUTF16(binary.LittleEndian, "\ufeff"+crlf),
-		"UTF-16BE":            inUTF16(binary.BigEndian, "\ufeff"+clean),
-		"two BOMs":            "\ufeff\ufeff" + clean,
-		"Latin-1 comment":     "# caf\xe9\n" + clean,
-		"Ctrl-Z":              crlf + "\x1a",
-		"no final newline":    strings.TrimSpace(clean),
-		"empty documents":     "---\n# nothing\n---\n" + clean + "---\n...\n---\n",
-		"any letter case":     strings.NewReplacer("apiVersion", "APIVERSION", "echo", "Echo", "zones", "Zones", "name", "NAME").Replace(clean),
-		"nulls and empties":   clean + "publish: ''\nproxy:\ncompute: []\nnetworking: ~\nsshKey: null\ncontrolPlane: {platform: {other: null}}\n",
-		"anchors and merging": base + "    zones: [a, é]\n    logins:\n    - &first {server: one, password: pw}\n    - <<: [*first, {password: other}]\n      SERVER: two\n",
+		"CRLF":              crlf,
+		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":               "\ufeff" + crlf,
+		"UTF-16LE":          inUTF16(binary.LittleEndian, "\ufeff"+crlf),
+		"UTF-16BE":          inUTF16(binary.BigEndian, "\ufeff"+clean),
+		"two BOMs":          "\ufeff\ufeff" + clean,
+		"Latin-1 comment":   "# caf\xe9\n" + clean,
+		"Ctrl-Z":            crlf + "\x1a",
+		"no final newline":  strings.TrimSpace(clean),
+		"empty documents":   "---\n# nothing\n---\n" + clean + "---\n...\n---\n",
+		"any letter case":   strings.NewReplacer("apiVersion", "APIVERSION", "echo", "Echo", "zones", "Zones", "name", "NAME").Replace(clean),
+		"nulls and empties": clean + "publish: ''\nproxy:\ncompute: []\nnetworking: ~\nsshKey: null\ncontrolPlane: {platform: {other: null}}\n",
+		"anchors and merging": base + "    zones: [a, é]\n    logins:\n    - &first {server: one, password: pw}\n" +
+			"    - <<: [*first, {password: other}]\n      SERVER: two\n",
 		"JSON": "{\n\t\"apiVersion\": \"v1\", \"baseDomain\": \"example.com\", \"metadata\": {\"name\": \"demo\"},\n\t" +
-			`"platform": {"echo": {"region": "north", "zones": ["a", "\u00e9"], "logins": [{"server":"one","password":"pw"},{"server":"two","password":"pw"}]}}}`,
+			`"platform": {"echo": {"region": "north", "zones": ["a", "\u00e9"], ` +
+			`"logins": [{"server":"one","password":"pw"},{"server":"two","password":"pw"}]}}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -85,7 +87,8 @@ func TestTextPastedFromAWebPage(t *testing.T) {
 
 func TestJSONEscapes(t *testing.T) {
 	t.Parallel()
-	result := run(t, `{"apiVersion":"v1","baseDomain":"example.com","metadata":{"name":"demo"},"platform":{"echo":{"region":"a\/b \ud83d\ude00 \\ud83d"}}}`)
+	result := run(t, `{"apiVersion":"v1","baseDomain":"example.com","metadata":{"name":"demo"},`+
+		`"platform":{"echo":{"region":"a\/b \ud83d\ude00 \\ud83d"}}}`)
 	wantField(t, result, "platform.region", `"a/b 😀 \\ud83d"`)
 }
 
@@ -227,9 +230,11 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		base, "", "a: [", "a: &a [*a]", "<<: 1", "\xff\xfea\x00",
 		base + "    blame: [networking, machineNetwork, 0]\n    logins: [{<<: {server: a}, password: b}]\n",
-		base + "networking: {machineCIDR: 10.0.0.0/8, clusterNetworks: [{cidr: 'fd01::/48', hostSubnetLength: 64}], serviceNetwork: ['fd02::/112', 172.30.0.0/16]}\n",
+		base + "networking: {machineCIDR: 10.0.0.0/8, clusterNetworks: [{cidr: 'fd01::/48', hostSubnetLength: 64}], " +
+			"serviceNetwork: ['fd02::/112', 172.30.0.0/16]}\n",
 		base + "compute: [{name: edge, replicas: 1, platform: {echo: {size: s}}}, ~]\nproxy: {httpProxy: 'http://a:b@c', noProxy: '.a,b'}\n",
-		base + "capabilities: {baselineCapabilitySet: None}\nimageContentSources: [{source: a.b/c, mirrors: ['d:1']}]\nfeatureGates: [A=1]\nsshKey: x\npullSecret: '{}'\n",
+		base + "capabilities: {baselineCapabilitySet: None}\nimageContentSources: [{source: a.b/c, mirrors: ['d:1']}]\n" +
+			"featureGates: [A=1]\nsshKey: x\npullSecret: '{}'\n",
 	} {
 		f.Add(seed, "echo: {zones: [a]}")
 	}

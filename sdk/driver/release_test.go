@@ -26,8 +26,10 @@ func TestCommonChecksByRelease(t *testing.T) {
 		inJoin   = "machineNetwork: [{cidr: 100.64.0.0/24}]"
 		prefixes = "networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 23}, {cidr: 10.132.0.0/14, hostPrefix: 24}]}"
 		policy   = "imageDigestSources: [{source: a.io, sourcePolicy: NeverContactSource"
-		mirrors  = `pullSecret: '{"auths": {"b.io": {"auth": "x"}}}'` + "\nimageDigestSources: [{source: a.io, mirrors: [b.io/a, c.io/a, c.io/b]}]"
-		swap     = "controlPlane: {diskSetup: [{type: swap, swap: {}, etcd: {}}]}\nfeatureSet: CustomNoUpgrade\nfeatureGates: [MultiDiskSetup=true]"
+		mirrors  = `pullSecret: '{"auths": {"b.io": {"auth": "x"}}}'` +
+			"\nimageDigestSources: [{source: a.io, mirrors: [b.io/a, c.io/a, c.io/b]}]"
+		swap = "controlPlane: {diskSetup: [{type: swap, swap: {}, etcd: {}}]}\n" +
+			"featureSet: CustomNoUpgrade\nfeatureGates: [MultiDiskSetup=true]"
 	)
 	join := func(cidr, more string) string {
 		return "networking: {ovnKubernetesConfig: {ipv4: {internalJoinSubnet: '" + cidr + "'}}, " + more + "}"
@@ -103,7 +105,8 @@ func TestCommonChecksByRelease(t *testing.T) {
 
 func TestAnUnknownNumberGetsNoSuggestion(t *testing.T) {
 	t.Parallel()
-	if got := run(t, base+"capabilities: {baselineCapabilitySet: v4.19}").Stderr(); strings.Contains(got, "did you mean") || strings.Contains(got, "v4.18") {
+	if got := run(t, base+"capabilities: {baselineCapabilitySet: v4.19}").Stderr(); strings.Contains(got, "did you mean") ||
+		strings.Contains(got, "v4.18") {
 		t.Errorf("got:\n%s", got)
 	}
 }

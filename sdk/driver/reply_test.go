@@ -89,7 +89,8 @@ func TestBadReplies(t *testing.T) {
 		{described(&providerv1.DescribeResponse{Name: "echo", Version: "1", GenerateEnv: []string{"*"}}), "every environment variable"},
 		{described(&providerv1.DescribeResponse{Name: "echo", Version: "1", PoolSchema: []byte(`{"items":3}`)}), "pool_schema"},
 	} {
-		if _, err := tt.provider.generate(t, base, driver.Options{}); !errors.Is(err, driver.ErrBadReply) || !strings.Contains(err.Error(), tt.want) {
+		if _, err := tt.provider.generate(t, base, driver.Options{}); !errors.Is(err, driver.ErrBadReply) ||
+			!strings.Contains(err.Error(), tt.want) {
 			t.Errorf("got %v, want a bad reply with %q", err, tt.want)
 		}
 	}
@@ -101,7 +102,8 @@ func TestTooManyObjectsIsTheUsersDoing(t *testing.T) {
 	for i := range 5001 {
 		provider.reply.Objects = append(provider.reply.Objects, object(fmt.Sprintf("a/%d.yaml", i), "K", fmt.Sprint(i)))
 	}
-	if result, err := provider.generate(t, base, driver.Options{}); err != nil || !result.Refused() || result.Diagnostics[0].Code != "limit-exceeded" {
+	if result, err := provider.generate(t, base, driver.Options{}); err != nil || !result.Refused() ||
+		result.Diagnostics[0].Code != "limit-exceeded" {
 		t.Errorf("got %v, %v", result.Diagnostics, err)
 	}
 	provider.reply.Objects = provider.reply.Objects[1:]
@@ -121,7 +123,8 @@ controlPlane: {replicas: many, fencing: {credentials: [{password: XYZZY}]}}
 		t.Fatal(err)
 	}
 	in := provider.got.GetInput()
-	if sent := string(in.GetInstallConfig()); strings.Contains(sent, "XYZZY") || !strings.Contains(sent, `"untyped":[1,"010","no",true,"2",null]`) {
+	if sent := string(in.GetInstallConfig()); strings.Contains(sent, "XYZZY") ||
+		!strings.Contains(sent, `"untyped":[1,"010","no",true,"2",null]`) {
 		t.Errorf("sent %s", sent)
 	}
 	if got := in.GetInvalidConfigPaths(); !slices.Equal(got, []string{"controlPlane.replicas"}) {
@@ -175,7 +178,8 @@ func TestSelection(t *testing.T) {
 			got = append(got, o.Name)
 		}
 		sent := provider.got.GetOptions()
-		if !slices.Equal(got, tt.want) || result.OmittedSecrets != tt.omitted || sent.GetFamily() != tt.family || sent.GetOmitSecrets() != tt.omitSecrets {
+		if !slices.Equal(got, tt.want) || result.OmittedSecrets != tt.omitted || sent.GetFamily() != tt.family ||
+			sent.GetOmitSecrets() != tt.omitSecrets {
 			t.Errorf("%+v: got %q, %d omitted, options %v", tt.selection, got, result.OmittedSecrets, sent)
 		}
 	}
@@ -193,7 +197,8 @@ func TestMasked(t *testing.T) {
 	}
 	head := func(kind string) string { return "kind: " + kind + "\nmetadata:\n  name: x\n" }
 
-	before, after := driver.Masked(read("Secret", "data: {same: s, changed: old, gone: g}"), read("Secret", "data: {same: s, changed: new, added: a}"))
+	before, after := driver.Masked(read("Secret", "data: {same: s, changed: old, gone: g}"),
+		read("Secret", "data: {same: s, changed: new, added: a}"))
 	want := "apiVersion: v1\ndata:\n  changed: \"*** (before)\"\n  gone: \"***\"\n  same: \"***\"\n" + head("Secret") +
 		"apiVersion: v1\ndata:\n  added: \"***\"\n  changed: \"*** (after)\"\n  same: \"***\"\n" + head("Secret")
 	if diff := cmp.Diff(want, before+after); diff != "" {

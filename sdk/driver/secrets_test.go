@@ -78,7 +78,8 @@ func TestASuspectIsSensitiveIfItCannotBeCleared(t *testing.T) {
 func TestMaskingGivesNoPasswordAway(t *testing.T) {
 	t.Parallel()
 	h := serve(t, func(req *echoRequest, out *sdk.Response) {
-		out.Error(req.PlatformPath.Child("zones"), sdk.CodeMissing, "is needed, since %s is %s", req.PlatformPath.Child("mode"), req.Platform.Mode).
+		out.Error(req.PlatformPath.Child("zones"), sdk.CodeMissing, "is needed, since %s is %s", req.PlatformPath.Child("mode"),
+			req.Platform.Mode).
 			Hint("the login is %q", req.Platform.Password)
 	})
 	const summary = "is needed, since platform.echo.mode is Fast"
@@ -89,7 +90,8 @@ func TestMaskingGivesNoPasswordAway(t *testing.T) {
 	} {
 		config := base + "    mode: Fast\n    password: " + password + "\nnetworking: {serviceNetwork: [10.0.0.0/16]}"
 		got := h.Generate(t, sdktest.Input{Config: config}).Diagnostics
-		if len(got) != 2 || got[0].Summary != summary || got[0].Hint != `the login is "`+login+`"` || !strings.HasPrefix(got[1].Summary, "overlaps the") {
+		if len(got) != 2 || got[0].Summary != summary || got[0].Hint != `the login is "`+login+`"` ||
+			!strings.HasPrefix(got[1].Summary, "overlaps the") {
 			t.Errorf("with %s: got %v", password, got)
 		}
 	}

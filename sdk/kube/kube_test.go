@@ -19,7 +19,8 @@ type platform struct {
 }
 
 func acme(kind, zone string) *unstructured.Unstructured {
-	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": "acme.example.com/v1", "kind": kind, "spec": map[string]any{"zone": zone}}}
+	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": "acme.example.com/v1", "kind": kind,
+		"spec": map[string]any{"zone": zone}}}
 }
 
 func build(req *sdk.Request[platform, struct{}, struct{}], out *sdk.Response) {
@@ -29,7 +30,8 @@ func build(req *sdk.Request[platform, struct{}, struct{}], out *sdk.Response) {
 		Resources: []kube.Resource{{File: "01_login.yaml", Name: "login", Object: &corev1.Secret{}}},
 		Bootstrap: kube.Machine{Object: acme("AcmeMachine", "z0"), Sensitive: []sdk.Path{sdk.Field("spec", "zone")}},
 	}
-	mapi := kube.MachineAPI{InfraID: req.InfraID, ControlPlaneSet: kube.ControlPlaneSet{ProviderSpec: acme("Spec", "")}, ZoneKeys: [][]string{{"spec", "zone"}}}
+	mapi := kube.MachineAPI{InfraID: req.InfraID, ControlPlaneSet: kube.ControlPlaneSet{ProviderSpec: acme("Spec", "")},
+		ZoneKeys: [][]string{{"spec", "zone"}}}
 	for i := range req.ControlPlane.Replicas {
 		zone := fmt.Sprint("z", i)
 		capi.Masters = append(capi.Masters, kube.Machine{Object: acme("AcmeMachine", zone), FailureDomain: zone})
@@ -62,7 +64,8 @@ func TestFileNamesArePaddedByTheCount(t *testing.T) {
 	t.Parallel()
 	run := func(masters, sets, workers int) sdktest.Result {
 		return harness(t).Generate(t, sdktest.Input{Config: fmt.Sprintf(
-			"{apiVersion: v1, baseDomain: a.b, metadata: {name: c}, controlPlane: {replicas: %d}, platform: {acme: {sets: %d, workers: %d}}}", masters, sets, workers)})
+			"{apiVersion: v1, baseDomain: a.b, metadata: {name: c}, controlPlane: {replicas: %d}, platform: {acme: {sets: %d, workers: %d}}}",
+			masters, sets, workers)})
 	}
 	large := run(10, 9, 11)
 	for kind, files := range map[string][]string{
@@ -73,7 +76,8 @@ func TestFileNamesArePaddedByTheCount(t *testing.T) {
 			large.Object(t, kind, file)
 		}
 	}
-	if got := large.Object(t, "Machine", "worker-machines-0.yaml").Field("spec.providerSpec.value.kind"); got != `"VSphereMachineProviderSpec"` {
+	worker := large.Object(t, "Machine", "worker-machines-0.yaml")
+	if got := worker.Field("spec.providerSpec.value.kind"); got != `"VSphereMachineProviderSpec"` {
 		t.Errorf("Typed gave the kind %s", got)
 	}
 	if set := large.Object(t, "MachineSet", "-8"); set.Field(set.Zone[0]) != `"far"` {

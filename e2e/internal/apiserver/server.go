@@ -94,7 +94,8 @@ func (s *Server) trustCertificate() error {
 	if !roots.AppendCertsFromPEM(text) {
 		return errors.Join(errors.New("it has no certificate"), err)
 	}
-	s.client = &http.Client{Timeout: patience, Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS13}}}
+	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS13}}
+	s.client = &http.Client{Timeout: patience, Transport: transport}
 	return nil
 }
 

@@ -83,10 +83,11 @@ func openStackPoolSettings(r *rand.Rand) Object {
 
 func vSpherePoolSettings(r *rand.Rand) Object {
 	return Object{
-		"cpus":         2 * (1 + r.IntN(16)),
-		"memoryMB":     8192 * (1 + r.IntN(8)),
-		"osDisk":       Object{"diskSizeGB": 120 + r.IntN(900)},
-		"template":     fmt.Sprint("rhcos-pool-", r.IntN(1000)),
-		"providerSpec": pick(r, Object{"cloneMode": "fullClone"}, Object{"tagIDs": []string{"urn:vmomi:InventoryServiceTag:" + uuid(r) + ":GLOBAL"}}),
+		"cpus":     2 * (1 + r.IntN(16)),
+		"memoryMB": 8192 * (1 + r.IntN(8)),
+		"osDisk":   Object{"diskSizeGB": 120 + r.IntN(900)},
+		"template": fmt.Sprint("rhcos-pool-", r.IntN(1000)),
+		"providerSpec": pick(r, Object{"cloneMode": "fullClone"},
+			Object{"tagIDs": []string{"urn:vmomi:InventoryServiceTag:" + uuid(r) + ":GLOBAL"}}),
 	}
 }

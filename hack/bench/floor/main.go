@@ -6,5 +6,9 @@ import "github.com/capigen/capigen/sdk"
 type none struct{}
 
 func main() {
-	sdk.Serve(sdk.Provider[none, none, none]{Name: "floor", Version: "0.1.0", Generate: func(*sdk.Request[none, none, none], *sdk.Response) {}})
+	sdk.Serve(sdk.Provider[none, none, none]{
+		Name:     "floor",
+		Version:  "0.1.0",
+		Generate: func(*sdk.Request[none, none, none], *sdk.Response) {},
+	})
 }

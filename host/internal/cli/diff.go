@@ -86,7 +86,7 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 	}
 	compare := printed((*pipeline.Runner).Diff)
 	if flags.live != "" {
-		compare = printed(func(r *pipeline.Runner, ctx context.Context, job pipeline.Job) (pipeline.Compared, error) { //nolint:revive // a method
+		compare = printed(func(r *pipeline.Runner, ctx context.Context, job pipeline.Job) (pipeline.Compared, error) {
 			return r.DiffLive(ctx, job, flags.live)
 		})
 	}

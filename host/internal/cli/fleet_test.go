@@ -156,7 +156,8 @@ func TestSkipUnknownPlatforms(t *testing.T) {
 	for _, line := range []string{"discover", "validate", "generate -o out", "diff -o out"} {
 		s.Run(0, append(strings.Fields(line), "-R", "fleet", "--strict", skip)...).Stderr.Has(
 
-			`note: fleet/other/install-config.yaml: skipped, since no provider for platform "other" was found`, "1 done, 0 refused, 0 failed, 1 skipped")
+			`note: fleet/other/install-config.yaml: skipped, since no provider for platform "other" was found`,
+			"1 done, 0 refused, 0 failed, 1 skipped")
 	}
 	wantFiles(s, false, "out/other", "fleet/other/facts.yaml")
 

@@ -81,11 +81,13 @@ func generateAcme(req *acmeRequest, out *sdk.Response) {
 		return
 	}
 
-	cluster := acmeObject("cluster-api/02_cluster.yaml", "AcmeCluster", req.InfraID, object{"region": p.Region, "note": p.Note, "token": p.Token})
+	cluster := acmeObject("cluster-api/02_cluster.yaml", "AcmeCluster", req.InfraID,
+		object{"region": p.Region, "note": p.Note, "token": p.Token})
 	if p.Token != "" {
 		cluster.Sensitive = []sdk.Path{sdk.Field("spec", "token")}
 	}
-	out.Add(cluster, acmeObject("openshift/control-plane.yaml", "ControlPlaneMachineSet", "cluster", object{"size": req.ControlPlane.Platform.Size}))
+	out.Add(cluster, acmeObject("openshift/control-plane.yaml", "ControlPlaneMachineSet", "cluster",
+		object{"size": req.ControlPlane.Platform.Size}))
 	if p.Password != "" || p.FromEnv {
 		secret := acmeObject("cluster-api/01_secret.yaml", "Secret", "login", nil)
 		secret.Value.(object)["stringData"] = object{"password": p.Password}
@@ -101,12 +103,14 @@ func generateAcme(req *acmeRequest, out *sdk.Response) {
 	workers := req.Compute[0]
 	for i, replicas := range sdk.Spread(workers.Replicas, len(zones)) {
 		path := fmt.Sprintf("openshift/99_openshift-cluster-api_worker-machineset-%0*d.yaml", len(fmt.Sprint(len(zones))), i)
-		set := acmeObject(path, "MachineSet", fmt.Sprintf("%s-worker-%d", req.InfraID, i), object{"zone": zones[i], "replicas": replicas, "size": workers.Platform.Size})
+		set := acmeObject(path, "MachineSet", fmt.Sprintf("%s-worker-%d", req.InfraID, i),
+			object{"zone": zones[i], "replicas": replicas, "size": workers.Platform.Size})
 		set.Zone = []sdk.Path{sdk.Field("spec", "zone")}
 		out.Add(set)
 	}
 }
 
 func acmeObject(path, kind, name string, spec object) sdk.Object {
-	return sdk.Object{Path: path, Value: object{"apiVersion": "acme.example.com/v1", "kind": kind, "metadata": object{"name": name}, "spec": spec}}
+	return sdk.Object{Path: path, Value: object{"apiVersion": "acme.example.com/v1", "kind": kind, "metadata": object{"name": name},
+		"spec": spec}}
 }

@@ -56,11 +56,13 @@ func New(t *testing.T) *Sandbox {
 	t.Cleanup(func() { _ = os.RemoveAll(root) })
 	root, err = filepath.EvalSymlinks(root)
 	s.Must(err)
-	for name, dir := range map[string]*string{"work": &s.Dir, "home": &s.Home, "tmp": &s.Temp, "plugins": &s.Plugins, "programs": &s.programs} {
+	for name, dir := range map[string]*string{"work": &s.Dir, "home": &s.Home, "tmp": &s.Temp, "plugins": &s.Plugins,
+		"programs": &s.programs} {
 		*dir = filepath.Join(root, name)
 		s.Must(os.Mkdir(*dir, 0o700))
 	}
-	s.Env = []string{"PATH=/usr/bin:/bin", "HOME=" + s.Home, "TMPDIR=" + s.Temp, "CAPIGEN_PLUGIN_PATH=" + s.Plugins, "GORACE=atexit_sleep_ms=0"}
+	s.Env = []string{"PATH=/usr/bin:/bin", "HOME=" + s.Home, "TMPDIR=" + s.Temp, "CAPIGEN_PLUGIN_PATH=" + s.Plugins,
+		"GORACE=atexit_sleep_ms=0"}
 	s.Must(os.Symlink(s.Program("capigen-provider-acme"), filepath.Join(s.Plugins, "capigen-provider-acme")))
 	return s
 }

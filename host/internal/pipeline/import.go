@@ -57,7 +57,7 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 		return Imported{}, after(warnings, err)
 	}
 	if binary == nil {
-		result.Notes = append(result.Notes, "platform "+platform+" has no provider here, so pools change their machines with providerSpec patches")
+		result.Notes = append(result.Notes, "platform "+platform+" has no provider here, so pools change machines with providerSpec patches")
 	}
 	config := filepath.Join(job.Dir, ConfigFile)
 	if _, err := os.Lstat(config); err == nil {

@@ -57,18 +57,18 @@ func (fields Fields) under(prefix string) Fields {
 
 // changes returns a section with what each release adds and removes, or "" if none does.
 func (fields Fields) changes() string {
-	var rows string
+	var rows strings.Builder
 	releases := sdk.Releases()
 	for i, release := range releases[1:] {
 		before, after := fields.At(&releases[i]), fields.At(&release)
 		if added, removed := after.notIn(before), before.notIn(after); added+removed != "" {
-			rows += fmt.Sprintf("| %s | %s | %s |\n", release, added, removed)
+			fmt.Fprintf(&rows, "| %s | %s | %s |\n", release, added, removed)
 		}
 	}
-	if rows == "" {
+	if rows.Len() == 0 {
 		return ""
 	}
-	return "\n## By release\n\n| release | new | gone |\n|---|---|---|\n" + rows
+	return "\n## By release\n\n| release | new | gone |\n|---|---|---|\n" + rows.String()
 }
 
 // notIn lists the outermost fields, and the values, that others lacks.

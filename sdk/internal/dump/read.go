@@ -83,7 +83,7 @@ func (r *reader) document(n *source.Node) {
 		}
 	case items != nil && strings.HasSuffix(kind, "List"):
 		r.list(n, items)
-	case items != nil && apiVersion != "" && strings.HasPrefix("List", kind):
+	case items != nil && apiVersion != "" && strings.HasPrefix("List", kind): //nolint:gocritic // any start of the word
 		r.refuse(items.KeyPosition(), hintAgain, `the dump is cut short: this list's last lines, with "kind: List", are missing`)
 	case kind == "" && apiVersion != "" && len(r.Objects) > 0:
 		r.refuse(n.Position(), hintAgain, "this object has no kind, as in a dump that is cut short")

@@ -52,8 +52,9 @@ func (b *builder) requireScale(p *pool) {
 // share spreads a section's totals over the sets, as the installer spreads workers.
 func (b *builder) share(section *settings.Section, sets ...*set) {
 	if section.Replicas != nil {
-		for i, share := range sdk.Spread(*section.Replicas, len(sets)) {
-			sets[i].replicas = &share
+		shares := sdk.Spread(*section.Replicas, len(sets))
+		for i, s := range sets {
+			s.replicas = &shares[i]
 		}
 	}
 	if !section.Autoscaling.HasRange() {

@@ -154,7 +154,7 @@ func (p *parser) set(s *Schema, keyword *tree.Node) (err error) {
 	case "properties":
 		err = p.setProperties(s, keyword)
 	default:
-		s.Lifetime.set(keyword)
+		s.set(keyword)
 	}
 	return err
 }

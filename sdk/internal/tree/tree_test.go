@@ -17,7 +17,8 @@ import (
 func TestYAMLLayout(t *testing.T) {
 	t.Parallel()
 	root := parse(t, `{"z":{"list":[{"b":1,"a":[[1,2],[]]},"x",null],"empty":{}},"a":true,"n":1e3,
-		"plain":["10.0.0.0/16","192.0.2.1","/dc/vm","a:b","VM Network"],"quoted":["no","1","1:20","2024-01-01","a: b","a #b",""," x","é\n\u001b"]}`)
+		"plain":["10.0.0.0/16","192.0.2.1","/dc/vm","a:b","VM Network"],
+		"quoted":["no","1","1:20","2024-01-01","a: b","a #b",""," x","é\n\u001b"]}`)
 	if err := root.Sort(); err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +60,8 @@ func TestParseJSONRefuses(t *testing.T) {
 	t.Parallel()
 	nested := func(n int) string { return strings.Repeat("[", n) + strings.Repeat("]", n) }
 	parse(t, nested(100))
-	for text, want := range map[string]string{`{"a":}`: "not valid JSON", "\"\xff\"": "not valid UTF-8", nested(101): "nested more than 100 levels deep"} {
+	for text, want := range map[string]string{`{"a":}`: "not valid JSON", "\"\xff\"": "not valid UTF-8",
+		nested(101): "nested more than 100 levels deep"} {
 		if _, err := tree.ParseJSON([]byte(text)); err == nil || err.Error() != want {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
@@ -71,8 +73,10 @@ func TestParseJSONRefuses(t *testing.T) {
 
 // The pieces of which troublesome text is made.
 var pieces = []string{
-	"y", "N", "no", "On", "null", "~", "true", "False", "0", "1", "07", "0x1F", "0o7", "0b1", "1_0", ".", "e3", ".inf", ".NaN", "2001-12-14", "T21:59:43Z",
-	":", ": ", "-", "- ", "?", "#", " ", "\t", "\n", "\r", "'", `"`, `\`, "<<", "=", "&", "*", "!", "|", ">", "%", "@", "`", ",", "[", "]", "{", "}", "/",
+	"y", "N", "no", "On", "null", "~", "true", "False", "0", "1", "07", "0x1F", "0o7", "0b1", "1_0", ".", "e3", ".inf", ".NaN",
+	"2001-12-14", "T21:59:43Z",
+	":", ": ", "-", "- ", "?", "#", " ", "\t", "\n", "\r", "'", `"`, `\`, "<<", "=", "&", "*", "!", "|", ">", "%", "@", "`", ",", "[", "]",
+	"{", "}", "/",
 	"---", "...", "a", "é", "\u0085", "\u00a0", "\u2028", "\ufeff", "\x00", "\x7f", "\U0001F600", "\U000E0001", strings.Repeat("k", 600),
 }
 

@@ -120,13 +120,14 @@ func (g *group) caution() string {
 }
 
 func details(c Change) string {
-	text := fmt.Sprintf("<details><summary>%s <code>%s</code></summary>\n\n", c.Action, html.EscapeString(driver.Printable(c.Object)))
+	name := html.EscapeString(driver.Printable(c.Object))
+	blocks := []string{fmt.Sprintf("<details><summary>%s <code>%s</code></summary>", c.Action, name)}
 	for _, note := range c.Notes {
-		text += codeSpan(note) + "\n\n"
+		blocks = append(blocks, codeSpan(note))
 	}
 	if c.Patch != "" {
 		fence := backticks(c.Patch, 3)
-		text += fence + "diff\n" + c.Patch + fence + "\n\n"
+		blocks = append(blocks, fence+"diff\n"+c.Patch+fence)
 	}
-	return text + "</details>\n\n"
+	return strings.Join(blocks, "\n\n") + "\n\n</details>\n\n"
 }

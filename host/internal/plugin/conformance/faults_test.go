@@ -121,8 +121,9 @@ func faults() map[string]fault {
 		"no-config":       {"objects", "no config to try", describing(func(d *description) { d.StarterConfig = "" })},
 		"undeclared-kind": {"objects", "AcmeCluster, which Describe does not list", describing(func(d *description) { d.ClusterApiKinds = nil })},
 		"escaping-path":   {"objects", "leaves the output directory", replying(func(out *reply) { out.Objects[0].Path = "../a.yaml" })},
-		"nameless":        {"objects", "metadata.name", replying(func(out *reply) { out.Objects[0].Json = []byte(`{"apiVersion":"v1","kind":"Secret"}`) })},
-		"twins":           {"objects", "are both", replying(func(out *reply) { out.Objects[0].Json = out.Objects[1].Json })},
+		"nameless": {"objects", "metadata.name",
+			replying(func(out *reply) { out.Objects[0].Json = []byte(`{"apiVersion":"v1","kind":"Secret"}`) })},
+		"twins": {"objects", "are both", replying(func(out *reply) { out.Objects[0].Json = out.Objects[1].Json })},
 
 		"untyped-spec": {"objects", "has no spec.template.spec.providerSpec.value.kind", soundPools(replying(func(out *reply) {
 			out.Objects[0].Json = bytes.Replace(out.Objects[0].GetJson(), []byte("AcmeSpec"), nil, 1)
@@ -179,7 +180,8 @@ func faults() map[string]fault {
 		"reads-clock": {"restarted", differs, stamping(func(*request) any { return time.Now().Unix() })},
 		"reads-pid":   {"restarted", differs, stamping(func(*request) any { return os.Getpid() })},
 
-		"errs-on-gaps": {"bad-input", "gRPC status Unknown", failingIf(func(in *request) bool { return len(in.GetInput().GetInvalidConfigPaths()) > 0 })},
+		"errs-on-gaps": {"bad-input", "gRPC status Unknown",
+			failingIf(func(in *request) bool { return len(in.GetInput().GetInvalidConfigPaths()) > 0 })},
 		"errs-on-facts": {"bad-input", "starter_facts with acme.zones set to []", failingIf(func(in *request) bool {
 			return bytes.Contains(in.GetInput().GetFacts(), []byte(`"zones":[]`))
 		})},
@@ -190,8 +192,10 @@ func faults() map[string]fault {
 			return false
 		})},
 
-		"strict-proto": {"newer-host", "cannot cope", failingIf(func(in *request) bool { return len(in.GetInput().ProtoReflect().GetUnknown()) > 0 })},
-		"strict-enum":  {"newer-host", "cannot cope", failingIf(func(in *request) bool { return pb.Family_name[int32(in.GetOptions().GetFamily())] == "" })},
+		"strict-proto": {"newer-host", "cannot cope",
+			failingIf(func(in *request) bool { return len(in.GetInput().ProtoReflect().GetUnknown()) > 0 })},
+		"strict-enum": {"newer-host", "cannot cope",
+			failingIf(func(in *request) bool { return pb.Family_name[int32(in.GetOptions().GetFamily())] == "" })},
 
 		"default-limit":  {"large-request", "larger than max", variant{server: []grpc.ServerOption{}}},
 		"false-discover": {"discover", "Unimplemented", variant{noDiscover: true}},

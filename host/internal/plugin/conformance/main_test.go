@@ -69,7 +69,8 @@ func (v variant) serve() {
 			go server.Stop()
 			return &emptypb.Empty{}, nil
 		}
-		server.RegisterService(&grpc.ServiceDesc{ServiceName: "plugin.GRPCController", Methods: []grpc.MethodDesc{{MethodName: "Shutdown", Handler: exit}}}, nil)
+		server.RegisterService(&grpc.ServiceDesc{ServiceName: "plugin.GRPCController",
+			Methods: []grpc.MethodDesc{{MethodName: "Shutdown", Handler: exit}}}, nil)
 	}
 	if !v.ignoresStdin {
 		go func() {

@@ -89,7 +89,8 @@ func (m machine) put(name, binary string) string {
 func (m machine) store() string { return filepath.Join(m.Home, ".local/share/capigen") }
 
 func (m machine) stored(name, version, binary string) string {
-	return filepath.Join(m.store(), "plugins/v1", strings.ReplaceAll(lockfile.ThisSystem, "/", "_"), name, version, digest(binary)[:16], "capigen-provider-"+name)
+	return filepath.Join(m.store(), "plugins/v1", strings.ReplaceAll(lockfile.ThisSystem, "/", "_"), name, version, digest(binary)[:16],
+		"capigen-provider-"+name)
 }
 
 // forget makes the machine one that has never installed or started anything.

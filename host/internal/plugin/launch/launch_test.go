@@ -48,10 +48,11 @@ func TestExcerpt(t *testing.T) {
 		writes []string
 		want   string
 	}{
-		"nothing":    {nil, ""},
-		"short":      {[]string{"\na\t", "b\nc\n"}, "a    b\nc"},
-		"21 lines":   {[]string{strings.Repeat("a\n", 21)}, strings.Repeat("a\n", 20) + "a"},
-		"22 lines":   {[]string{strings.Repeat("a\n", 11), strings.Repeat("b\n", 11)}, strings.Repeat("a\n", 10) + "[…]" + strings.Repeat("\nb", 10)},
+		"nothing":  {nil, ""},
+		"short":    {[]string{"\na\t", "b\nc\n"}, "a    b\nc"},
+		"21 lines": {[]string{strings.Repeat("a\n", 21)}, strings.Repeat("a\n", 20) + "a"},
+		"22 lines": {[]string{strings.Repeat("a\n", 11), strings.Repeat("b\n", 11)},
+			strings.Repeat("a\n", 10) + "[…]" + strings.Repeat("\nb", 10)},
 		"a cut line": {[]string{"first\nsecret", long, "secret\nlast\n"}, "first\n[…]\nlast"},
 	} {
 		var e excerpt

@@ -17,9 +17,10 @@ func TestAPluginFolderThatAPinPassesOverIsNotedOnce(t *testing.T) {
 		t.Setenv(name, "")
 	}
 	for path, content := range map[string]string{
-		filepath.Join(rebuilt, Prefix+"acme"):     "rebuilt",
-		filepath.Join(pinned, Prefix+"acme"):      "pinned",
-		filepath.Join(project, lockfile.FileName): fmt.Sprintf("{version: 1, providers: {acme: {version: 1.0.0, sha256: {%s: %x}}}}", lockfile.ThisSystem, sha256.Sum256([]byte("pinned"))),
+		filepath.Join(rebuilt, Prefix+"acme"): "rebuilt",
+		filepath.Join(pinned, Prefix+"acme"):  "pinned",
+		filepath.Join(project, lockfile.FileName): fmt.Sprintf("{version: 1, providers: {acme: {version: 1.0.0, sha256: {%s: %x}}}}",
+			lockfile.ThisSystem, sha256.Sum256([]byte("pinned"))),
 	} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)

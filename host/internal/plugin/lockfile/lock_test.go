@@ -64,7 +64,8 @@ func TestBadLocks(t *testing.T) {
 		edit("linux/amd64: "+digest, ""):   "has no sha256",
 	} {
 		_, err := read(t, text)
-		if got := fmt.Sprintf("%v\n%s", err, diag.Hint(err)); diag.Hint(err) == "" || !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
+		if got := fmt.Sprintf("%v\n%s", err, diag.Hint(err)); diag.Hint(err) == "" || !strings.Contains(got, want) ||
+			strings.Count(got, "\n") != 1 {
 			t.Errorf("%.200q gives %q, want two lines with %q", text, err, want)
 		}
 	}

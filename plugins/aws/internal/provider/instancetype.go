@@ -48,7 +48,7 @@ func generalPurposeMiB(size string) int {
 	const xlarge = 16 << 10
 	if multiple, found := strings.CutSuffix(size, "xlarge"); found && multiple != "" {
 		n, _ := strconv.ParseUint(multiple, 10, 10)
-		return int(n) * xlarge //nolint:gosec // n has 10 bits
+		return int(n) * xlarge
 	}
 	return map[string]int{"nano": 512, "micro": 1 << 10, "small": 2 << 10, "medium": 4 << 10, "large": 8 << 10, "xlarge": xlarge}[size]
 }

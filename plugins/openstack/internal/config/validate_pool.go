@@ -42,7 +42,8 @@ func (c *Cluster) validatePool(out *sdk.Diagnostics, lengths lengthValidator, po
 	// Unlike workers, the masters of all zones share a server group.
 	severalZones := slices.ContainsFunc(p.Zones.Items, func(zone string) bool { return zone != p.Zones.Items[0] })
 	if pool.IsControlPlane() && pool.Replicas > 1 && pool.Platform.ServerGroupPolicy == "affinity" && severalZones {
-		out.Warning(pool.Origin("serverGroupPolicy"), sdk.CodeRisky, "keeps the control plane on one host, but its machines are in several zones").
+		out.Warning(pool.Origin("serverGroupPolicy"), sdk.CodeRisky,
+			"keeps the control plane on one host, but its machines are in several zones").
 			Hint("use another policy, or one zone")
 	}
 	if p.VolumeZones.hasSeveral() && !p.Zones.hasSeveral() {
