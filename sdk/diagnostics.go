@@ -56,8 +56,8 @@ type Diagnostics struct {
 type Diagnostic struct {
 	wire *providerv1.Diagnostic
 	// unseen is set when so many came before it that the host will only count it.
-	unseen  bool
-	secrets []string
+	unseen bool
+	list   *Diagnostics
 }
 
 // Error reports a problem that stops the run.
@@ -136,7 +136,7 @@ func (d *Diagnostics) addWire(wire *providerv1.Diagnostic) Diagnostic {
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
 	d.hasErrors = d.hasErrors || wire.GetSeverity() == providerv1.Severity_SEVERITY_ERROR
-	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics, secrets: d.secrets}
+	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics, list: d}
 }
 
 // Hint adds advice on what to do. Each call adds a line, or several.
@@ -144,7 +144,7 @@ func (d Diagnostic) Hint(format string, args ...any) Diagnostic {
 	if d.wire.Hint != "" {
 		d.wire.Hint += "\n"
 	}
-	d.wire.Hint += sprintf(d.secrets, format, args)
+	d.wire.Hint += sprintf(d.list.secrets, format, args)
 	return d
 }
 

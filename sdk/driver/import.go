@@ -61,7 +61,7 @@ func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Option
 		return refusal, nil
 	}
 	known := d.with(c.Platform(), r.infraID, c.settings.Release)
-	g := &regenerator{provider: p, options: opts, files: c.given, settings: c.settings.file, read: c.settings.read}
+	g := &regenerator{provider: p, options: opts, files: *c.given, settings: c.settings.file, read: c.settings.read}
 	req := g.request(ctx, known)
 	fields := slices.Concat(req.Provider.GetBootImageFields(), r.settings.BootImageFields)
 	if len(fields) == 0 {

@@ -53,9 +53,9 @@ type Files struct {
 
 // A Cluster is a cluster's files, parsed. It is not safe for concurrent use.
 type Cluster struct {
-	files    []*parsedFile // by document
+	files    [factsDoc + 1]*parsedFile // by document
 	settings *Settings
-	given    Files // of an imported cluster, for [Dump.Refresh]
+	given    *Files // of an imported cluster, for [Dump.Refresh]
 }
 
 // Read is [ReadFiles] for an install-config and its facts.
@@ -67,7 +67,7 @@ func ReadFiles(files Files) *Cluster {
 	c := &Cluster{settings: files.Settings}
 	limits, hint := configLimits, "`capigen init PLATFORM` writes one to start from"
 	if c.Imported() {
-		c.given = files
+		c.given = &files
 		limits, hint = factsLimits, "`capigen import` writes it"
 	}
 	config := parse(files.Config, limits)
@@ -77,7 +77,7 @@ func ReadFiles(files Files) *Cluster {
 	case !c.Imported() && (config.err == nil || config.err.Code == source.CodeSyntax):
 		config.err = cmp.Or(installconfig.Identify(config.Root, files.Config.Data), config.err)
 	}
-	c.files = []*parsedFile{configDoc: config, factsDoc: parse(files.Facts, factsLimits)}
+	c.files = [...]*parsedFile{configDoc: config, factsDoc: parse(files.Facts, factsLimits)}
 	return c
 }
 
