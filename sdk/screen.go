@@ -22,7 +22,7 @@ type screen struct {
 
 func (s *server[P, M, F]) screenConfig(in *providerv1.Input, out *Diagnostics) {
 	sc := screen{out: out, oldHost: in.GetRelease() == ""}
-	if !sc.oldHost && !s.platformSchema.HasTextRules() { // which holds the pool's schema
+	if !sc.oldHost && !s.screensConfig {
 		return
 	}
 	name := s.provider.Name
@@ -37,7 +37,7 @@ func (s *server[P, M, F]) screenConfig(in *providerv1.Input, out *Diagnostics) {
 }
 
 func (s *server[P, M, F]) screenFacts(in *providerv1.Input, out *Diagnostics) {
-	if !s.factsSchema.HasTextRules() {
+	if !s.screensFacts {
 		return
 	}
 	sc, name := screen{out: out}, s.provider.Name

@@ -88,6 +88,7 @@ func (s *server[P, M, F]) describe() error {
 		d.Releases = append(d.Releases, r.String())
 	}
 	s.description, s.platformSchema, s.poolSchema, s.factsSchema = d, platform, pool, facts
+	s.screensConfig, s.screensFacts = platform.HasTextRules(), facts.HasTextRules() // the platform's schema holds the pool's
 	return nil
 }
 
@@ -100,6 +101,7 @@ type server[P, M, F any] struct {
 
 	platformSchema, poolSchema, factsSchema *schema.Schema
 	settingsSchema                          *schema.Schema // nil without Pools
+	screensConfig, screensFacts             bool
 }
 
 // decode reads a call's input, and prepares out for its diagnostics.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -103,9 +104,15 @@ func missingType(object runtime.Object) string {
 	return strings.Join(missing, " and no ")
 }
 
+// knownFields has the fields that were found, so that a fleet does not search a type for each cluster.
+var knownFields sync.Map
+
 func (m MachineAPI) checkZoneKeys(out *sdk.Response, spec reflect.Type) {
 	for i, keys := range m.ZoneKeys {
-		if !hasField(spec, keys) {
+		field := [2]any{spec, strings.Join(keys, "\x00")}
+		if _, known := knownFields.Load(field); known || hasField(spec, keys) {
+			knownFields.Store(field, true)
+		} else {
 			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.MachineAPI.ZoneKeys[%d] is %s, which %s lacks",
 				i, strings.Join(keys, "."), spec).Hint("the keys are JSON names; without them, `capigen diff` misses a change of zone")
 		}

@@ -43,9 +43,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	if err := b.prepare(cmd, args); err != nil {
 		return 0, err
 	}
-	if b.flags.InFleet {
-		defer collectLazily()()
-	}
+	defer collectLazily()()
 	b.runner = a.newRunner(ctx, b.flags.timeout)
 	b.runner.Providers.Retry = b.flags.InFleet
 	defer b.runner.Providers.Close()
@@ -81,7 +79,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	return status, nil
 }
 
-// collectLazily tunes the garbage collector for a fleet. A cluster leaves nothing behind but garbage,
+// collectLazily tunes the garbage collector. A cluster leaves nothing behind but garbage,
 // so the default would collect every few clusters. Large clusters cannot afford laziness, hence the limit.
 func collectLazily() (restore func()) {
 	percent, limit := debug.SetGCPercent(400), debug.SetMemoryLimit(-1)
