@@ -108,6 +108,13 @@ func TestAdjustedPool(t *testing.T) {
 	wantFields(t, r, "MachineSet", "p-0", "spec.template.spec.metadata", "", specPath+".size", `"m"`)
 }
 
+func TestAPatchIsReadAsKubectlWould(t *testing.T) {
+	t.Parallel()
+	r := sdktest.New(t, cirrus()).Generate(t, cirrusInput(
+		`pools: [{name: p, replicas: 1, platform: {cirrus: {providerSpec: {future: [True, FALSE, yes, "yes", 0x10, 1.50, v1]}}}}]`))
+	wantFields(t, r, "MachineSet", "p-0", specPath+".future", `[true,false,true,"yes",16,1.50,"v1"]`)
+}
+
 func TestPoolFromEdge(t *testing.T) {
 	t.Parallel()
 	r := sdktest.New(t, cirrus()).Generate(t, cirrusInput(`pools:

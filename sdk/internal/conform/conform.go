@@ -26,6 +26,7 @@ type Reader struct {
 	// EmptyIsAbsent drops a field whose value is "" or [].
 	EmptyIsAbsent bool
 	// NotForInstaller leaves out the warnings of what openshift-install would read in place of a value.
+	// What no schema describes is then part of a manifest, and is read as kubectl would.
 	NotForInstaller bool
 	// Whole returns the schema of the whole file, in which to look for a misplaced key. It may be nil.
 	Whole func() *schema.Schema
@@ -87,6 +88,8 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 		return nil
 	case s.Type == schema.String || untyped && s.Enum != nil && slices.Contains(s.Enum, n.Text):
 		return r.text(n, s)
+	case untyped && r.NotForInstaller:
+		return KubectlScalar(n)
 	case untyped:
 		return untypedScalar(n)
 	case n.Plain && s.Type == schema.Boolean:
