@@ -29,3 +29,68 @@ spec:
   image: rhcos-417
   replicas: 2
   size: small
+---
+# Source: openshift/99_openshift-cluster-api_worker-machineset-0.yaml
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata:
+  labels:
+    machine.openshift.io/cluster-api-cluster: test-abcde
+  name: test-abcde-worker
+  namespace: openshift-machine-api
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      machine.openshift.io/cluster-api-cluster: test-abcde
+      machine.openshift.io/cluster-api-machineset: test-abcde-worker
+  template:
+    metadata:
+      labels:
+        machine.openshift.io/cluster-api-cluster: test-abcde
+        machine.openshift.io/cluster-api-machine-role: worker
+        machine.openshift.io/cluster-api-machine-type: worker
+        machine.openshift.io/cluster-api-machineset: test-abcde-worker
+    spec:
+      providerSpec:
+        value:
+          apiVersion: machine.nimbus.example.com/v1
+          image: rhcos-417
+          kind: NimbusMachineProviderSpec
+          size: small
+          userDataSecret:
+            name: worker-user-data
+---
+# Source: openshift/machineset_test-abcde-infra.yaml
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata:
+  labels:
+    machine.openshift.io/cluster-api-cluster: test-abcde
+  name: test-abcde-infra
+  namespace: openshift-machine-api
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      machine.openshift.io/cluster-api-cluster: test-abcde
+      machine.openshift.io/cluster-api-machineset: test-abcde-infra
+  template:
+    metadata:
+      labels:
+        machine.openshift.io/cluster-api-cluster: test-abcde
+        machine.openshift.io/cluster-api-machine-role: infra
+        machine.openshift.io/cluster-api-machine-type: infra
+        machine.openshift.io/cluster-api-machineset: test-abcde-infra
+    spec:
+      metadata:
+        labels:
+          node-role.kubernetes.io/infra: ""
+      providerSpec:
+        value:
+          apiVersion: machine.nimbus.example.com/v1
+          image: rhcos-417
+          kind: NimbusMachineProviderSpec
+          size: large
+          userDataSecret:
+            name: worker-user-data

@@ -45,6 +45,7 @@ export function describe(): DescribeResponse {
     factsSchema: section({ image: { type: "string", description: "The region's boot image." } }),
     releases: ["4.17", "4.18", "4.19", "4.20", "4.21", "4.22"],
     clusterApiKinds: ["NimbusCluster", "NimbusMachinePool"],
+    machineApiKinds: ["MachineSet"],
     starterConfig,
     starterFacts,
   };
@@ -67,7 +68,8 @@ export function generate({ input }: GenerateRequest__Output): GenerateResponse {
     return manifest(`machines/10_pool_${name}.yaml`, "NimbusMachinePool", name, spec);
   });
   const cluster = manifest("02_infra-cluster.yaml", "NimbusCluster", input.infraId, { region: config.platform?.nimbus?.region });
-  return { objects: [cluster, ...pools] };
+  const sets = config.compute.map((pool, i) => machineSet(input.infraId, pool, i, facts));
+  return { objects: [cluster, ...pools, ...sets] };
 }
 
 function check(config: InstallConfig, facts: Facts): Diagnostic[] {
@@ -115,6 +117,35 @@ function manifest(file: string, kind: string, name: string, spec: object): Manif
   const apiVersion = "infrastructure.cluster.x-k8s.io/v1beta1";
   const metadata = { name, namespace: "openshift-cluster-api-guests" };
   return { path: `cluster-api/${file}`, json: encode({ apiVersion, kind, metadata, spec }) };
+}
+
+/** The host makes the pools of capigen.yaml from this set, with no more help. */
+function machineSet(infraId: string, pool: Pool, index: number, facts: Facts): Manifest {
+  const role = pool.name ?? "";
+  const name = `${infraId}-${role}`;
+  const cluster = { "machine.openshift.io/cluster-api-cluster": infraId };
+  const matchLabels = { ...cluster, "machine.openshift.io/cluster-api-machineset": name };
+  const labels = {
+    ...matchLabels,
+    "machine.openshift.io/cluster-api-machine-role": role,
+    "machine.openshift.io/cluster-api-machine-type": role,
+  };
+  const value = {
+    apiVersion: "machine.nimbus.example.com/v1",
+    kind: "NimbusMachineProviderSpec",
+    size: sizeOf(pool),
+    image: facts.nimbus?.image,
+    userDataSecret: { name: "worker-user-data" },
+  };
+  return {
+    path: `openshift/99_openshift-cluster-api_worker-machineset-${String(index)}.yaml`,
+    json: encode({
+      apiVersion: "machine.openshift.io/v1beta1",
+      kind: "MachineSet",
+      metadata: { name, namespace: "openshift-machine-api", labels: cluster },
+      spec: { replicas: pool.replicas, selector: { matchLabels }, template: { metadata: { labels }, spec: { providerSpec: { value } } } },
+    }),
+  };
 }
 
 function encode(value: object): Buffer {
