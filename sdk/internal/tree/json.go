@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,29 +12,39 @@ import (
 // MaxDepth is the deepest nesting that capigen reads, in JSON or YAML.
 const MaxDepth = 100
 
+var (
+	errSyntax  = errors.New("not valid JSON")
+	errTooDeep = fmt.Errorf("nested more than %d levels deep", MaxDepth)
+)
+
 // ParseJSON reads one JSON value. It is written by hand for speed: a fleet
 // spends much of its time here.
 func ParseJSON(data []byte) (*Node, error) {
-	if !json.Valid(data) {
-		return nil, errors.New("not valid JSON")
+	p := jsonParser{rest: string(data)}
+	root := p.value(0)
+	if p.skipSpace(); p.rest != "" {
+		p.fail(errSyntax)
+	}
+	if p.err != nil {
+		return nil, p.err
 	}
 	if !utf8.Valid(data) {
 		return nil, errors.New("not valid UTF-8")
 	}
-	p := jsonParser{rest: string(data)}
-	root := p.value(0)
-	if p.tooDeep {
-		return nil, fmt.Errorf("nested more than %d levels deep", MaxDepth)
-	}
 	return root, nil
 }
 
-// jsonParser reads text that is known to be valid, so it checks nothing.
+// A jsonParser reads the structure, and leaves numbers and escapes to encoding/json.
 type jsonParser struct {
-	rest    string
-	spare   []Node  // allocated in batches
-	open    []*Node // the children of every collection that is not closed yet
-	tooDeep bool
+	rest  string
+	spare []Node  // allocated in batches
+	open  []*Node // the children of every collection that is not closed yet
+	err   error
+}
+
+// fail records the first error, and ends the input.
+func (p *jsonParser) fail(err error) {
+	p.err, p.rest = cmp.Or(p.err, err), ""
 }
 
 func (p *jsonParser) value(depth int) *Node {
@@ -43,76 +54,109 @@ func (p *jsonParser) value(depth int) *Node {
 	n := &p.spare[0]
 	p.spare = p.spare[1:]
 
-	switch c := p.peek(); c {
-	case '{', '[':
-		p.tooDeep = p.tooDeep || depth >= MaxDepth
-		p.collection(n, c == '{', depth)
-	case '"':
+	switch {
+	case p.take('"'):
 		n.Kind, n.Text = String, p.str()
+	case p.take('{'):
+		n.Kind, n.Children = Map, p.children('}', depth)
+	case p.take('['):
+		n.Kind, n.Children = List, p.children(']', depth)
 	default:
-		end := strings.IndexAny(p.rest, ",]} \t\r\n")
-		if end < 0 {
-			end = len(p.rest)
-		}
-		n.Text, p.rest = p.rest[:end], p.rest[end:]
-		switch c {
-		case 'n':
-			n.Text = ""
-		case 't', 'f':
-			n.Kind = Bool
-		default:
-			n.Kind = Number
-		}
+		n.Kind, n.Text = p.literal()
 	}
 	return n
 }
 
-func (p *jsonParser) collection(n *Node, isMap bool, depth int) {
-	n.Kind = List
-	if isMap {
-		n.Kind = Map
+// children reads up to the bracket that closes a collection.
+func (p *jsonParser) children(closing byte, depth int) []*Node {
+	if depth >= MaxDepth {
+		p.fail(errTooDeep)
 	}
 	first := len(p.open)
-	for p.rest = p.rest[1:]; p.peek() != '}' && p.rest[0] != ']'; {
+	for p.err == nil && !p.take(closing) {
+		if len(p.open) > first {
+			p.expect(',')
+		}
 		var key string
-		if isMap {
+		if closing == '}' {
+			p.expect('"')
 			key = p.str()
+			p.expect(':')
 		}
 		child := p.value(depth + 1)
 		child.Key = key
 		p.open = append(p.open, child)
 	}
-	p.rest = p.rest[1:]
-	n.Children = append([]*Node(nil), p.open[first:]...)
+	children := append([]*Node(nil), p.open[first:]...)
 	p.open = p.open[:first]
+	return children
 }
 
-// peek skips white space and separators, and returns the next byte.
-func (p *jsonParser) peek() byte {
-	for {
-		if c := p.rest[0]; c > ' ' && c != ',' && c != ':' {
-			return c
-		}
-		p.rest = p.rest[1:]
+func (p *jsonParser) literal() (Kind, string) {
+	end := strings.IndexAny(p.rest, ",]} \t\r\n")
+	if end < 0 {
+		end = len(p.rest)
 	}
+	text := p.rest[:end]
+	p.rest = p.rest[end:]
+	switch text {
+	case "null":
+		return Null, ""
+	case "true", "false":
+		return Bool, text
+	}
+	if !json.Valid([]byte(text)) {
+		p.fail(errSyntax)
+	}
+	return Number, text
 }
 
+// str reads a string, after its opening quote.
 func (p *jsonParser) str() string {
-	end, escaped := 1, false
-	for ; p.rest[end] != '"'; end++ {
-		if p.rest[end] == '\\' {
-			escaped = true
+	end, plain := 0, true
+	for ; end < len(p.rest) && p.rest[end] != '"'; end++ {
+		if c := p.rest[end]; c == '\\' {
+			plain = false
 			end++
+		} else if c < ' ' {
+			plain = false
 		}
 	}
-	quoted := p.rest[:end+1]
-	p.rest = p.rest[end+1:]
-	if !escaped {
-		return quoted[1:end]
+	if end >= len(p.rest) {
+		p.fail(errSyntax)
+		return ""
 	}
-	var s string
-	_ = json.Unmarshal([]byte(quoted), &s) // valid, as part of a valid document
-	return s
+	text := p.rest[:end]
+	p.rest = p.rest[end+1:]
+	if plain {
+		return text
+	}
+	var decoded string
+	if json.Unmarshal([]byte(`"`+text+`"`), &decoded) != nil {
+		p.fail(errSyntax)
+	}
+	return decoded
+}
+
+// take reads the byte, if it is the next after any white space.
+func (p *jsonParser) take(c byte) bool {
+	if p.skipSpace(); p.rest == "" || p.rest[0] != c {
+		return false
+	}
+	p.rest = p.rest[1:]
+	return true
+}
+
+func (p *jsonParser) expect(c byte) {
+	if !p.take(c) {
+		p.fail(errSyntax)
+	}
+}
+
+func (p *jsonParser) skipSpace() {
+	if p.rest != "" && p.rest[0] <= ' ' {
+		p.rest = strings.TrimLeft(p.rest, " \t\r\n")
+	}
 }
 
 // AppendJSON appends the node as compact JSON.

@@ -156,11 +156,18 @@ func checkRoundTrip(t *testing.T, value any) {
 }
 
 func FuzzParseJSON(f *testing.F) {
-	for _, text := range []string{`{"a":[1,-2.5e3,true,null,"\u00e9\"\\"], "b" : {}}`, ` 7 `, `"\ud800"`, `[[],[{}]]`, `{`} {
+	for _, text := range []string{`{"a":[1,-2.5e3,true,null,"\u00e9\"\\"], "b" : {}}`, ` 7 `, `"\ud800"`, `[[],[{}]]`} {
+		f.Add([]byte(text))
+	}
+	for text := range strings.SplitSeq(`|{|[1,]|[,1]|[1 2]|{"a" 1}|{"a":1,}|{a:1}|[1}|01|1.|tru|"a|"\|"\x"|1 1|"`+"\t\"", "|") {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		root, err := tree.ParseJSON(data)
+		tooDeep := err != nil && strings.HasPrefix(err.Error(), "nested") && len(data) > tree.MaxDepth
+		if valid := json.Valid(data) && utf8.Valid(data); valid != (err == nil) && !tooDeep {
+			t.Fatalf("got %v for %q, whose validity is %t", err, data, valid)
+		}
 		var want any
 		if err != nil || json.Unmarshal(data, &want) != nil {
 			return
