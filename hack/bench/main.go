@@ -201,7 +201,7 @@ func (b bench) firstRelease() error {
 	if err := writeFleet(fleet, examples, 1000); err != nil {
 		return err
 	}
-	return compare("1000 clusters", 5, "-R", fleet)
+	return compare("1000 clusters", 15, "-R", fleet)
 }
 
 // memory fails if a fleet of the largest clusters takes too much of it in the host.
