@@ -81,8 +81,15 @@ func (r *Reader) typed(n *source.Node, s *schema.Schema, path string) *tree.Node
 		return r.mapping(n, s, path)
 	case n.Kind == source.List && (untyped || s.Type == schema.Array):
 		return r.list(n, s, path)
-	case n.Kind != source.Scalar:
-		return r.wrongType(n, s)
+	case n.Kind == source.Scalar:
+		return r.scalar(n, s)
+	}
+	return r.wrongType(n, s)
+}
+
+func (r *Reader) scalar(n *source.Node, s *schema.Schema) *tree.Node {
+	untyped := describeType(s) == ""
+	switch {
 	case n.Plain && inTypographicQuotes(n.Text):
 		r.Refuse(n, CodeInvalid, "is in typographic quotes, which YAML takes for part of the text", `use plain ones: " or '`)
 		return nil
