@@ -60,7 +60,8 @@ func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
 	optionFlag(cmd, &f.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
 	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
 	flags.BoolVar(&f.SkipUnknown, "skip-unknown-platforms", false, "check only the common fields of a cluster that has no provider, and go on")
-	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "work on `N` clusters at a time")
+	// A job often waits for its provider, so a small machine needs more jobs than CPUs to stay busy.
+	flags.IntVar(&f.jobs, "jobs", max(runtime.GOMAXPROCS(0), 8), "work on `N` clusters at a time")
 	flags.DurationVar(&f.timeout, "timeout", timeout, "how long a provider may take over a cluster")
 }
 
