@@ -29,7 +29,7 @@ func main() {
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
 	flag.IntVar(&b.runs, "runs", 50, "runs of each command on one cluster")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [first] [pools] [growth] [memory]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [first] [speed] [pools] [growth] [memory]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -48,7 +48,9 @@ func main() {
 func (b bench) run(names []string) error {
 	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "pools": b.pools, "growth": b.growth, "memory": b.memory}
 	if len(names) == 0 {
-		names = []string{"speed", "first", "pools", "growth", "memory"}
+		// "first" leads, while both releases' programs are fresh copies. One that sits idle
+		// through another table can leave the page cache, and then loads more slowly.
+		names = []string{"first", "speed", "pools", "growth", "memory"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
