@@ -35,6 +35,7 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	debug := flags.Bool("debug", false, "serve until interrupted, and print how to attach capigen")
 	_ = flags.Parse(os.Args[1:]) // it exits on an error
 
+	go p.prepare()
 	server, err := NewServer(p)
 	if err != nil {
 		return err
@@ -51,7 +52,6 @@ func serve[P, M, F any](p Provider[P, M, F]) error {
 	if os.Stdin, err = os.Open(os.DevNull); err != nil {
 		return err
 	}
-	go p.prepare()
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: handshake,
 		Plugins:         plugin.PluginSet{providerv1.PluginName: &providerv1.Plugin{Service: server}},
