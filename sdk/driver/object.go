@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/internal/common"
 	"github.com/capigen/capigen/sdk/internal/conform"
 	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/internal/pools"
@@ -223,10 +222,15 @@ func CheckPath(path string) error {
 		return errors.New("the path leaves the output directory")
 	case len(parts) < 2 || !strings.HasSuffix(path, ".yaml") || strings.Contains(strings.ToLower(path), ".yaml/"):
 		return errors.New("the path is not that of a .yaml file in a directory")
-	case slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart || !pathPart().MatchString(part) }):
+	case slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxPart || !isPathPart(part) }):
 		return errors.New(`each part of a path has up to 200 letters, digits, "_", "-" and ".", and starts with neither of the last two`)
 	}
 	return nil
 }
 
-var pathPart = common.Pattern(`^\w[-.\w]*$`)
+func isPathPart(part string) bool {
+	isOther := func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '.'
+	}
+	return part != "" && part[0] != '-' && part[0] != '.' && !strings.ContainsFunc(part, isOther)
+}

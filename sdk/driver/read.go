@@ -91,6 +91,8 @@ var prepare = sync.OnceFunc(func() {
 			&providerv1.DescribeRequest{}, &providerv1.DescribeResponse{},
 			&providerv1.GenerateRequest{Input: &providerv1.Input{}, Options: &providerv1.GenerateOptions{}},
 			&providerv1.GenerateResponse{Objects: []*providerv1.Object{{}}},
+			&providerv1.PoolSupport{}, &providerv1.ApplyPoolsRequest{Pools: []*providerv1.Pool{{}}},
+			&providerv1.ApplyPoolsResponse{Pools: []*providerv1.PoolSpecs{{}}},
 		} {
 			proto.Size(message)
 		}

@@ -72,6 +72,8 @@ func TestBadReplies(t *testing.T) {
 		{withPath("facts.yaml"), "not that of a .yaml file in a directory"},
 		{withPath("a.yaml/b.yaml"), "not that of a .yaml file in a directory"},
 		{withPath(".git/a.yaml"), "each part of a path"},
+		{withPath("a/-b.yaml"), "each part of a path"},
+		{withPath("a/é.yaml"), "each part of a path"},
 		{withPath("a//b.yaml"), "each part of a path"},
 		{withPath("a/b\n.yaml"), "each part of a path"},
 		{withPath(`a/..\b.yaml`), "each part of a path"},

@@ -80,6 +80,7 @@ func Written(s *settings.Settings, base *Base, platform string) (groups Groups) 
 // Proto returns the groups in the protocol's form.
 func (groups Groups) Proto() []*providerv1.Pool {
 	wire := make([]*providerv1.Pool, len(groups))
+	encoded := map[*tree.Node][]byte{} // most pools have the same few bases
 	for i, g := range groups {
 		merged := tree.NewMap()
 		for _, section := range g.sections {
@@ -96,7 +97,11 @@ func (groups Groups) Proto() []*providerv1.Pool {
 			wire[i].Patches = append(wire[i].Patches, p.tree.AppendJSON(nil))
 		}
 		for _, s := range g.sets {
-			wire[i].ProviderSpecs = append(wire[i].ProviderSpecs, s.providerSpec().AppendJSON(nil))
+			spec := s.providerSpec()
+			if encoded[spec] == nil {
+				encoded[spec] = spec.AppendJSON(nil)
+			}
+			wire[i].ProviderSpecs = append(wire[i].ProviderSpecs, encoded[spec])
 			wire[i].ZoneIndexes = append(wire[i].ZoneIndexes, int32(s.zoneIndex))  //nolint:gosec // the sets are limited
 			wire[i].ZoneCount = int32(cmp.Or(len(s.pool.Zones), len(s.pool.sets))) //nolint:gosec // and so is the file
 		}

@@ -36,6 +36,7 @@ type Provider struct {
 type Object struct {
 	// Path is its file. It is empty if the object replaces its Base.
 	Path string
+	// Tree may share its provider spec with Base and with other objects, so clone it before a change.
 	Tree *tree.Node
 	// Base is the set that a MachineSet started from, and Pool the name of its pool.
 	Base *BaseSet

@@ -157,8 +157,11 @@ func isPlain(s string) bool {
 }
 
 func isKeyword(s string) bool {
-	return slices.ContainsFunc([]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"},
-		func(word string) bool { return strings.EqualFold(s, word) })
+	switch strings.ToLower(s) {
+	case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
+		return true
+	}
+	return false
 }
 
 // isAddress reports whether text that starts with a digit is an IPv4 address or
