@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/internal/common"
@@ -31,6 +32,10 @@ type Options struct {
 	Environ []string
 	// WorkingDir is the absolute path of the user's working directory.
 	WorkingDir string
+
+	// AfterLastCall may be nil. [Provider.Generate] calls it once, as soon as it needs the provider
+	// no more, unless a call has failed. The provider can then end while the objects are finished.
+	AfterLastCall func()
 }
 
 // A Family is a group of objects that one API acts on.
@@ -120,7 +125,15 @@ func (r *Result) Redact(text string) string {
 // provider has failed; the Result then still has the host's own diagnostics.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Result, error) {
 	opts = c.optionsFor(p, opts)
-	return c.generate(ctx, p, opts)
+	if opts.AfterLastCall == nil {
+		opts.AfterLastCall = func() {}
+	}
+	opts.AfterLastCall = sync.OnceFunc(opts.AfterLastCall)
+	result, err := c.generate(ctx, p, opts)
+	if err == nil {
+		opts.AfterLastCall()
+	}
+	return result, err
 }
 
 func (c *Cluster) generate(ctx context.Context, p *Provider, opts Options) (_ *Result, err error) {

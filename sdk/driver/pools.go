@@ -186,6 +186,7 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 	if err != nil {
 		return nil, err
 	}
+	opts.AfterLastCall()
 	r.groups = groups
 	if err := r.addReply(reply.GetDiagnostics()); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)

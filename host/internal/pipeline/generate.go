@@ -38,6 +38,7 @@ type Generated struct {
 }
 
 // Generate builds the cluster's objects, and writes them to the job's output directory if it has one.
+// Outside a fleet it ends the provider, so it must be the Runner's last job.
 func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	in, err := r.load(job, outdir.Options{})
 	if err != nil {
@@ -46,6 +47,9 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	omitByDefault := job.Out.Base == "" && in.options.Secrets == ""
 	if omitByDefault {
 		in.options.Secrets = OmitSecrets
+	}
+	if !job.InFleet {
+		in.afterLastCall = r.Providers.Kill
 	}
 	b, err := r.build(ctx, in)
 	if err != nil {

@@ -20,6 +20,8 @@ type input struct {
 	last outdir.Options
 	// checkOnly says that nothing will be written, so that credentials may be missing.
 	checkOnly bool
+	// afterLastCall is as in [driver.Options].
+	afterLastCall func()
 }
 
 func (r *Runner) load(job Job, last outdir.Options) (*input, error) {
@@ -61,7 +63,7 @@ func (in *input) driverOptions(id InfraID) driver.Options {
 	return driver.Options{
 		Release: in.release.Release, InfraID: id.Value, Selection: selection(in.options),
 		Lenient: IsSet(in.options.Lenient), Assume: IsSet(in.options.Assume), CheckOnly: in.checkOnly,
-		Environ: in.Environ, WorkingDir: in.WorkingDir,
+		Environ: in.Environ, WorkingDir: in.WorkingDir, AfterLastCall: in.afterLastCall,
 	}
 }
 

@@ -113,17 +113,22 @@ func (c *child) stop() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.cmd != nil && !c.stopped {
-		select {
-		case <-c.exited:
-		default:
-			killGroup(c.cmd)
-			_ = c.cmd.Process.Kill() // in case it has left its own group
-			waitBriefly(c.exited)
-		}
+		c.kill()
+		waitBriefly(c.exited)
 	}
 	c.stopped = true
 	closeAll(c.stdin)
 	c.removeSocket()
+}
+
+// kill signals a process that was started, and its group. It does not wait.
+func (c *child) kill() {
+	select {
+	case <-c.exited:
+	default:
+		killGroup(c.cmd)
+		_ = c.cmd.Process.Kill() // in case it has left its own group
+	}
 }
 
 func (c *child) removeSocket() {

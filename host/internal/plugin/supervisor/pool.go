@@ -126,21 +126,37 @@ func (p *Pool) running(s *slot, binary locate.Binary) (*instance, error) {
 	return s.current, s.startErr
 }
 
-// Close ends every process.
+// Kill is for a run that has made its last call. The processes take milliseconds to end,
+// which they can do while the run finishes. [Pool.Close] must still follow.
+func (p *Pool) Kill() {
+	for _, in := range p.instances() {
+		if in.process != nil {
+			in.process.Kill()
+		}
+	}
+}
+
+// Close ends every process, and waits for that.
 func (p *Pool) Close() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	var closing sync.WaitGroup
-	for _, s := range p.slots {
-		closing.Go(func() {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			if s.current != nil {
-				s.current.close()
-			}
-		})
+	for _, in := range p.instances() {
+		closing.Go(in.close)
 	}
 	closing.Wait()
+}
+
+// instances waits for any that is starting.
+func (p *Pool) instances() (all []*instance) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.slots {
+		s.mu.Lock()
+		if s.current != nil {
+			all = append(all, s.current)
+		}
+		s.mu.Unlock()
+	}
+	return all
 }
 
 // An Error is the failure of a provider.
