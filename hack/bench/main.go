@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -27,7 +28,7 @@ func main() {
 	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers and floor beside it")
 	flag.StringVar(&b.first, "first", "", "the first release's directory, with its bin and examples")
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
-	flag.IntVar(&b.runs, "runs", 50, "runs of each command on one cluster")
+	flag.IntVar(&b.runs, "runs", 400, "runs of each command on one cluster")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: bench [flags] [first] [speed] [pools] [growth] [memory]")
 		flag.PrintDefaults()
@@ -48,8 +49,6 @@ func main() {
 func (b bench) run(names []string) error {
 	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "pools": b.pools, "growth": b.growth, "memory": b.memory}
 	if len(names) == 0 {
-		// "first" leads, while both releases' programs are fresh copies. One that sits idle
-		// through another table can leave the page cache, and then loads more slowly.
 		names = []string{"first", "speed", "pools", "growth", "memory"}
 	}
 	for _, name := range names {
@@ -90,24 +89,22 @@ func (b bench) oneCluster() (helm []command, err error) {
 		template := command{b.helm, "template", chart}
 		commands, helm = append(commands, generate, template), append(helm, template)
 	}
-	times, err := medians(b.runs, commands, nil)
+	times, err := b.timeOnCopies(b.runs, commands)
 	if err != nil {
 		return nil, err
 	}
 
 	header("one cluster", "capigen", "helm template", "ratio", "memory")
-	var helmTimes []time.Duration
 	for i, cloud := range clouds {
 		own, theirs := times[1+2*i], times[2+2*i]
 		memory, err := commands[1+2*i].peakMemory(treePeak)
 		if err != nil {
 			return nil, err
 		}
-		row(cloud, ms(own), ms(theirs), ratio(own, theirs), mib(memory))
-		helmTimes = append(helmTimes, theirs)
+		row(cloud, ms(own), ms(theirs), own.against(theirs), mib(memory))
 	}
 	memory, err := commands[0].peakMemory(treePeak)
-	row("a provider that returns nothing", ms(times[0]), ms(mean(helmTimes)), ratio(times[0], mean(helmTimes)), mib(memory))
+	row("a provider that returns nothing", ms(times[0]), ms(times[2]), times[0].against(times[2]), mib(memory))
 	return helm, err
 }
 
@@ -136,7 +133,7 @@ func (b bench) fleets(helm []command) error {
 			if to == "directories" {
 				generate = append(generate, "-o", out)
 			}
-			times, err := medians(3, append([]command{generate}, helm...), moveAside)
+			times, err := timeInTurns(3, append([]command{generate}, helm...), moveAside)
 			if err != nil {
 				return err
 			}
@@ -145,8 +142,9 @@ func (b bench) fleets(helm []command) error {
 			if err != nil {
 				return err
 			}
-			row(fmt.Sprint(n), to, ms(times[0]), ratio(times[0], mean(times[1:])), mib(memory), ratio(times[0], lastTime), ratio(memory, lastMemory))
-			lastTime, lastMemory = times[0], memory
+			took, helmTook := times[0].median(), slices.Concat(times[1:]...).median()
+			row(fmt.Sprint(n), to, ms(times[0]), ratio(took, helmTook), mib(memory), ratio(took, lastTime), ratio(memory, lastMemory))
+			lastTime, lastMemory = took, memory
 		}
 	}
 	return nil
@@ -174,11 +172,11 @@ func (b bench) growth() error {
 			}
 			commands = append(commands, b.generate(dir))
 		}
-		times, err := medians(9, commands, nil)
+		times, err := timeInTurns(9, commands, nil)
 		if err != nil {
 			return err
 		}
-		row(large.what, fmt.Sprint(large.n), ms(times[0]), ms(times[1]), ratio(times[1], times[0]))
+		row(large.what, fmt.Sprint(large.n), ms(times[0]), ms(times[1]), times[1].against(times[0]))
 	}
 	return nil
 }
@@ -188,10 +186,9 @@ func (b bench) firstRelease() error {
 	header("against the first release", "today", "first release", "ratio")
 	examples, fleet := filepath.Join(b.first, "examples"), filepath.Join(b.scratch, "first-fleet")
 	compare := func(what string, runs int, args ...string) error {
-		first := append(command{filepath.Join(b.first, "bin", "capigen"), "generate"}, args...)
-		times, err := medians(runs, []command{b.generate(args...), first}, nil)
+		times, err := b.timeOnCopies(runs, []command{b.generate(args...), append(command{b.firstCapigen(), "generate"}, args...)})
 		if err == nil {
-			row(what, ms(times[0]), ms(times[1]), ratio(times[0], times[1]))
+			row(what, ms(times[0]), ms(times[1]), times[0].against(times[1]))
 		}
 		return err
 	}
@@ -203,8 +200,13 @@ func (b bench) firstRelease() error {
 	if err := writeFleet(fleet, examples, 1000); err != nil {
 		return err
 	}
-	return compare("1000 clusters", 15, "-R", fleet)
+	if err := compare("1000 clusters", 30, "-R", fleet); err != nil {
+		return err
+	}
+	return compare("1000 clusters, both with --jobs 8", 30, "-R", fleet, "--jobs", "8")
 }
+
+func (b bench) firstCapigen() string { return filepath.Join(b.first, "bin", "capigen") }
 
 // memory fails if a fleet of the largest clusters takes too much of it in the host.
 func (b bench) memory() error {
@@ -233,13 +235,6 @@ func (b bench) memory() error {
 	return nil
 }
 
-func mean(times []time.Duration) (sum time.Duration) {
-	for _, t := range times {
-		sum += t / time.Duration(len(times))
-	}
-	return sum
-}
-
 func header(cells ...string) {
 	fmt.Println()
 	row(cells...)
@@ -248,7 +243,7 @@ func header(cells ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-func ms(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
+func ms(s series) string { return fmt.Sprintf("%.1f ms", s.median().Seconds()*1000) }
 
 func mib(bytes int64) string { return fmt.Sprintf("%d MiB", bytes>>20) }
 

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,28 +42,42 @@ func (c command) run(stdout io.Writer) error {
 	return wait()
 }
 
-// medians times the commands from start to exit. They take turns, so that a busy
-// moment of the machine falls on all alike. prepare, if any, is not timed.
-func medians(runs int, commands []command, prepare func()) ([]time.Duration, error) {
-	samples := make([][]time.Duration, len(commands))
-	for range runs {
-		for i, c := range commands {
+// A series is one command's time in each turn.
+type series []time.Duration
+
+func (s series) median() time.Duration { return median(slices.Clone(s)) }
+
+// against returns the median of the ratios in each turn. The machine's speed drifts, but little within a turn.
+func (s series) against(other series) string {
+	ratios := make([]float64, len(s))
+	for i := range s {
+		ratios[i] = s[i].Seconds() / other[i].Seconds()
+	}
+	return fmt.Sprintf("%.2f", median(ratios))
+}
+
+func median[T cmp.Ordered](values []T) T {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// timeInTurns times the commands from start to exit. Each runs once in a turn, in a random
+// order, so that a busy moment of the machine falls on all alike. prepare, if any, comes before each run and is not timed.
+func timeInTurns(turns int, commands []command, prepare func()) ([]series, error) {
+	all := make([]series, len(commands))
+	for range turns {
+		for _, i := range rand.Perm(len(commands)) {
 			if prepare != nil {
 				prepare()
 			}
 			began := time.Now()
-			if err := c.run(nil); err != nil {
+			if err := commands[i].run(nil); err != nil {
 				return nil, err
 			}
-			samples[i] = append(samples[i], time.Since(began))
+			all[i] = append(all[i], time.Since(began))
 		}
 	}
-	result := make([]time.Duration, len(commands))
-	for i, times := range samples {
-		slices.Sort(times)
-		result[i] = times[runs/2]
-	}
-	return result, nil
+	return all, nil
 }
 
 // peakMemory returns the greatest value of measure while the command runs. It is a run

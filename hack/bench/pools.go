@@ -22,11 +22,11 @@ func (b bench) pools() error {
 			}
 			commands = append(commands, b.generate(dir))
 		}
-		times, err := medians(b.runs, commands, nil)
+		times, err := b.timeOnCopies(b.runs, commands)
 		if err != nil {
 			return err
 		}
-		row(cloud, ms(times[0]), ms(times[1]), ratio(times[1], times[0]))
+		row(cloud, ms(times[0]), ms(times[1]), times[1].against(times[0]))
 	}
 	return nil
 }
