@@ -136,25 +136,42 @@ func TestAProviderThatNeverAnswers(t *testing.T) {
 	}
 }
 
-func TestAProviderThatIsFrozenAtShutdown(t *testing.T) {
-	t.Parallel()
+// holdAtOutput starts generate, and returns when the host has its reply and waits on a full pipe. finish lets it succeed.
+func holdAtOutput(t *testing.T, args ...string) (provider int, finish func()) {
+	t.Helper()
 	s := newSandbox(t, "note: "+strings.Repeat("x", 1<<20))
 	useScript(s, runFaulty)
-	// The host has its reply when it starts to write, and waits on the full pipe.
 	r, w, err := os.Pipe()
 	s.Must(err)
-	cmd := s.Command("generate")
+	cmd := s.Command(append([]string{"generate"}, args...)...)
 	cmd.Stdout = w
 	host := s.Start(cmd)
 	s.Must(w.Close())
 	_, err = r.Read(make([]byte, 1))
 	s.Must(err)
 
-	s.Must(syscall.Kill(providerPIDs(s)[0], syscall.SIGSTOP))
-	_, err = io.Copy(io.Discard, r)
-	s.Must(err)
-	host.Wait(0)
-	wantNoLitter(s)
+	return providerPIDs(s)[0], func() {
+		_, err = io.Copy(io.Discard, r)
+		s.Must(err)
+		host.Wait(0)
+		wantNoLitter(s)
+	}
+}
+
+func TestAProviderThatIsFrozenAtShutdown(t *testing.T) {
+	t.Parallel()
+	provider, finish := holdAtOutput(t, "-R") // a fleet keeps its providers to the end
+	if err := syscall.Kill(provider, syscall.SIGSTOP); err != nil {
+		t.Error(err)
+	}
+	finish()
+}
+
+func TestOneClustersProviderEndsWhileTheOutputIsWritten(t *testing.T) {
+	t.Parallel()
+	provider, finish := holdAtOutput(t)
+	eventually(t, "the provider's end", func() bool { return syscall.Kill(provider, 0) != nil })
+	finish()
 }
 
 func TestNoiseDoesNotFailARun(t *testing.T) {
