@@ -97,16 +97,19 @@ func (b bench) oneCluster() (helm []command, err error) {
 	header("one cluster", "capigen", "helm template", "ratio", "memory")
 	for i, cloud := range clouds {
 		own, theirs := times[1+2*i], times[2+2*i]
-		memory, err := commands[1+2*i].peakMemory(treePeak)
+		memory, err := asFleet(commands[1+2*i]).peakMemory(treePeak)
 		if err != nil {
 			return nil, err
 		}
 		row(cloud, ms(own), ms(theirs), own.against(theirs), mib(memory))
 	}
-	memory, err := commands[0].peakMemory(treePeak)
+	memory, err := asFleet(commands[0]).peakMemory(treePeak)
 	row("a provider that returns nothing", ms(times[0]), ms(times[2]), times[0].against(times[2]), mib(memory))
 	return helm, err
 }
+
+// asFleet keeps one cluster's provider running until the output is written, so that its memory can be read.
+func asFleet(generate command) command { return append(slices.Clip(generate), "-R") }
 
 func (b bench) fleets(helm []command) error {
 	header("clusters", "to", "time", "in runs of helm", "memory", "time against the row above", "memory against the row above")
