@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 )
 
 var clouds = []string{"aws", "azure", "openstack", "vsphere"}
@@ -129,25 +128,32 @@ func (b bench) fleets(helm []command) error {
 		syscall.Sync()
 	}
 	for _, to := range []string{"stdout", "directories"} {
-		var lastTime time.Duration
-		var lastMemory int64
+		var commands []command
 		for _, n := range sizes {
 			generate := b.generate("-R", b.fleet(n), "--secrets", "omit")
 			if to == "directories" {
 				generate = append(generate, "-o", out)
 			}
-			times, err := timeInTurns(3, append([]command{generate}, helm...), moveAside)
-			if err != nil {
-				return err
-			}
+			commands = append(commands, generate)
+		}
+		times, err := timeInTurns(7, slices.Concat(commands, helm), moveAside)
+		if err != nil {
+			return err
+		}
+		helmTook := slices.Concat(times[len(sizes):]...).median()
+		var lastMemory int64
+		for i, n := range sizes {
 			moveAside()
-			memory, err := generate.peakMemory(treePeak)
+			memory, err := commands[i].peakMemory(treePeak)
 			if err != nil {
 				return err
 			}
-			took, helmTook := times[0].median(), slices.Concat(times[1:]...).median()
-			row(fmt.Sprint(n), to, ms(times[0]), ratio(took, helmTook), mib(memory), ratio(took, lastTime), ratio(memory, lastMemory))
-			lastTime, lastMemory = took, memory
+			var slower, larger string
+			if i > 0 {
+				slower, larger = times[i].against(times[i-1]), ratio(memory, lastMemory)
+			}
+			row(fmt.Sprint(n), to, ms(times[i]), ratio(times[i].median(), helmTook), mib(memory), slower, larger)
+			lastMemory = memory
 		}
 	}
 	return nil
@@ -250,9 +256,4 @@ func ms(s series) string { return fmt.Sprintf("%.1f ms", s.median().Seconds()*10
 
 func mib(bytes int64) string { return fmt.Sprintf("%d MiB", bytes>>20) }
 
-func ratio[T ~int64](a, b T) string {
-	if b == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%.2f", float64(a)/float64(b))
-}
+func ratio[T ~int64](a, b T) string { return fmt.Sprintf("%.2f", float64(a)/float64(b)) }
