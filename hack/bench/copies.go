@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 )
 
@@ -34,8 +34,8 @@ func (b bench) timeOnCopies(turns int, commands []command) ([]series, error) {
 func (b bench) renewPrograms() error {
 	today, err1 := filepath.Glob(b.capigen + "*")
 	first, err2 := filepath.Glob(b.firstCapigen() + "*")
-	err, programs := errors.Join(err1, err2), append(today, first...)
-	for _, i := range rand.Perm(len(programs)) {
+	err, programs := errors.Join(err1, err2), slices.Concat(today, first)
+	for _, i := range randomOrder(len(programs)) {
 		err = errors.Join(err, renew(programs[i]))
 	}
 	syscall.Sync()

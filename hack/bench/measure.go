@@ -66,7 +66,7 @@ func median[T cmp.Ordered](values []T) T {
 func timeInTurns(turns int, commands []command, prepare func()) ([]series, error) {
 	all := make([]series, len(commands))
 	for range turns {
-		for _, i := range rand.Perm(len(commands)) {
+		for _, i := range randomOrder(len(commands)) {
 			if prepare != nil {
 				prepare()
 			}
@@ -79,6 +79,8 @@ func timeInTurns(turns int, commands []command, prepare func()) ([]series, error
 	}
 	return all, nil
 }
+
+func randomOrder(n int) []int { return rand.Perm(n) } //nolint:gosec // it need only be fair
 
 // peakMemory returns the greatest value of measure while the command runs. It is a run
 // of its own, since watching takes time.
