@@ -58,7 +58,7 @@ func (b *builder) addMachineSet(s *set) {
 // rename makes the copy of a base a set of its own.
 func (b *builder) rename(s *set) {
 	metadata, spec := s.object.MapAt("metadata"), s.object.MapAt("spec")
-	metadata.Set("name", tree.NewString(s.name)).Set("namespace", tree.NewString(s.namespace()))
+	setText(metadata, map[string]string{"name": s.name, "namespace": s.namespace()})
 	metadata.MapAt("labels").Set(settings.ClusterLabel, tree.NewString(b.base.InfraID))
 	for _, key := range CapacityAnnotations {
 		if annotations := metadata.Get("annotations"); annotations.Take(key) != nil && len(annotations.Children) == 0 {
@@ -66,11 +66,9 @@ func (b *builder) rename(s *set) {
 		}
 	}
 
-	own := func(labels *tree.Node) *tree.Node {
-		return labels.Set(settings.ClusterLabel, tree.NewString(b.base.InfraID)).Set(settings.SetLabel, tree.NewString(s.name))
-	}
-	spec.Set("selector", tree.NewMap().Set("matchLabels", own(tree.NewMap())))
-	own(s.object.MapAt(MachineLabelKeys...))
+	own := map[string]string{settings.ClusterLabel: b.base.InfraID, settings.SetLabel: s.name}
+	spec.Set("selector", tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
+	setText(s.object.MapAt(MachineLabelKeys...), own)
 
 	spec.Take("replicas")
 	if s.replicas != nil {
