@@ -140,7 +140,7 @@ func (b bench) fleets(helm []command) error {
 		if err != nil {
 			return err
 		}
-		helmTook := slices.Concat(times[len(sizes):]...).median()
+		helmTook := median(slices.Concat(times[len(sizes):]...))
 		var lastMemory int64
 		for i, n := range sizes {
 			moveAside()
@@ -152,7 +152,7 @@ func (b bench) fleets(helm []command) error {
 			if i > 0 {
 				slower, larger = times[i].against(times[i-1]), ratio(memory, lastMemory)
 			}
-			row(fmt.Sprint(n), to, ms(times[i]), ratio(times[i].median(), helmTook), mib(memory), slower, larger)
+			row(fmt.Sprint(n), to, ms(times[i]), ratio(median(times[i]), helmTook), mib(memory), slower, larger)
 			lastMemory = memory
 		}
 	}
@@ -252,7 +252,7 @@ func header(cells ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-func ms(s series) string { return fmt.Sprintf("%.1f ms", s.median().Seconds()*1000) }
+func ms(s series) string { return fmt.Sprintf("%.1f ms", median(s).Seconds()*1000) }
 
 func mib(bytes int64) string { return fmt.Sprintf("%d MiB", bytes>>20) }
 

@@ -45,8 +45,6 @@ func (c command) run(stdout io.Writer) error {
 // A series is one command's time in each turn.
 type series []time.Duration
 
-func (s series) median() time.Duration { return median(slices.Clone(s)) }
-
 // against returns the median of the ratios in each turn. The machine's speed drifts, but little within a turn.
 func (s series) against(other series) string {
 	ratios := make([]float64, len(s))
@@ -56,10 +54,7 @@ func (s series) against(other series) string {
 	return fmt.Sprintf("%.2f", median(ratios))
 }
 
-func median[T cmp.Ordered](values []T) T {
-	slices.Sort(values)
-	return values[len(values)/2]
-}
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // timeInTurns times the commands from start to exit. Each runs once in a turn, in a random
 // order, so that a busy moment of the machine falls on all alike. prepare, if any, comes before each run and is not timed.
