@@ -17,25 +17,32 @@ type Code string
 
 // The codes that all providers share.
 const (
-	CodeMissing            Code = "missing-field"         // a field that is needed is not there
-	CodeInvalid            Code = "invalid-value"         // a value is wrong by itself
-	CodeConflict           Code = "conflict"              // values do not go together
-	CodeDuplicate          Code = "duplicate-value"       // a value that must be unique is repeated
-	CodeUnsupported        Code = "not-supported"         // the platform, or capigen, cannot do this
-	CodeDeprecated         Code = "deprecated-field"      // a field has a successor
-	CodeIgnored            Code = "no-effect"             // a setting does not do what it seems to
-	CodeRisky              Code = "risky-setting"         // allowed, but the cluster may not work
-	CodeLimitExceeded      Code = "limit-exceeded"        // the cluster is larger than capigen takes
-	CodeMissingFact        Code = "missing-fact"          // facts.yaml lacks something
-	CodeAssumed            Code = "assumed"               // an assumption stands in for a fact
-	CodeMissingCredentials Code = "missing-credentials"   // a login is not on this machine
-	CodeRefusedByAPIServer Code = "refused-by-api-server" // the installer's object, which a cluster will not take
-	CodeIncomplete         Code = "incomplete-object"     // an object cannot be applied; the host makes it an error in an install
-	CodeProviderBug        Code = "provider-bug"          // the provider's author has made a mistake; `capigen plugin test` fails on it
-	CodeNotFound           Code = "not-found"             // the cloud does not have what the config names
-	CodeDoesNotFit         Code = "does-not-fit"          // it has, but that will not serve
-	CodeDenied             Code = "permission-denied"     // the cloud refused a login or a call
-	CodeCloudFailure       Code = "cloud-failure"         // the cloud did not answer, or not sensibly
+	CodeMissing            Code = "missing-field"       // a field that is needed is not there
+	CodeInvalid            Code = "invalid-value"       // a value is wrong by itself
+	CodeConflict           Code = "conflict"            // values do not go together
+	CodeDuplicate          Code = "duplicate-value"     // a value that must be unique is repeated
+	CodeUnsupported        Code = "not-supported"       // the platform, or capigen, cannot do this
+	CodeDeprecated         Code = "deprecated-field"    // a field has a successor
+	CodeIgnored            Code = "no-effect"           // a setting does not do what it seems to
+	CodeRisky              Code = "risky-setting"       // allowed, but the cluster may not work
+	CodeLimitExceeded      Code = "limit-exceeded"      // the cluster is larger than capigen takes
+	CodeMissingFact        Code = "missing-fact"        // facts.yaml lacks something
+	CodeAssumed            Code = "assumed"             // an assumption stands in for a fact
+	CodeMissingCredentials Code = "missing-credentials" // a login is not on this machine
+	CodeProviderBug        Code = "provider-bug"        // the provider's author has made a mistake; `capigen plugin test` fails on it
+	CodeNotFound           Code = "not-found"           // the cloud does not have what the config names
+	CodeDoesNotFit         Code = "does-not-fit"        // it has, but that will not serve
+	CodeDenied             Code = "permission-denied"   // the cloud refused a login or a call
+	CodeCloudFailure       Code = "cloud-failure"       // the cloud did not answer, or not sensibly
+)
+
+// The codes of a result that is known to be wrong. Report them as warnings, and build the
+// objects all the same: the host makes them errors, unless the user has accepted them.
+const (
+	CodeRefusedByAPIServer Code = "refused-by-api-server" // a cluster will not take an object
+	CodeIncomplete         Code = "incomplete-object"     // an object lacks something, and cannot be applied
+	CodeCannotWork         Code = "cannot-work"           // the cluster or a machine is certain to fail
+	CodeNotAsWritten       Code = "not-as-written"        // the objects are not what the user wrote
 )
 
 // Diagnostics collects diagnostics. The host sorts them by line and drops repeats.
