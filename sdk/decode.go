@@ -8,9 +8,8 @@ import (
 	"net/netip"
 	"reflect"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 )
 
 // wireConfig is Input.install_config. Each platform map has one key at most.
@@ -30,7 +29,7 @@ type wirePool[M any] struct {
 // defaultsKey is the key that the SDK adds to every platform section.
 const defaultsKey = "defaultMachinePlatform"
 
-func decodeRequest[P, M, F any](name string, in *providerv1.Input) (*Request[P, M, F], error) {
+func decodeRequest[P, M, F any](name string, at Release, in *providerv1.Input) (*Request[P, M, F], error) {
 	var config wireConfig[M]
 	var section struct {
 		Defaults *M `json:"defaultMachinePlatform"`
@@ -50,7 +49,7 @@ func decodeRequest[P, M, F any](name string, in *providerv1.Input) (*Request[P, 
 		return nil, err
 	}
 
-	req.Cluster = newCluster(name, in, config.InstallConfig)
+	req.Cluster = newCluster(name, at, in, config.InstallConfig)
 	req.arbiter = config.Arbiter
 	req.Defaults = Layer[M]{Value: section.Defaults, Path: req.PlatformPath.Child(defaultsKey)}
 	newPool := func(wire wirePool[M], path Path) Pool[M] {
@@ -81,10 +80,10 @@ func decodeFacts[F any](name string, in *providerv1.Input) (F, error) {
 
 func factsPath(name string) Path { return Path{doc: providerv1.Document_DOCUMENT_FACTS}.Child(name) }
 
-func newCluster(name string, in *providerv1.Input, config InstallConfig) Cluster {
+func newCluster(name string, at Release, in *providerv1.Input, config InstallConfig) Cluster {
 	c := Cluster{
 		InfraID:      in.GetInfraId(),
-		Release:      releaseNamed(in.GetRelease()),
+		Release:      at,
 		Config:       config,
 		PlatformPath: Field("platform", name),
 		FactsPath:    factsPath(name),
@@ -108,12 +107,12 @@ func (n *Networking) replaceInvalid() {
 		*prefix = cmp.Or(*prefix, netip.MustParsePrefix(fallback))
 	}
 	for i := range n.MachineNetwork {
-		orDefault(&n.MachineNetwork[i].CIDR, common.DefaultMachineNetwork)
+		orDefault(&n.MachineNetwork[i].CIDR, providerv1.DefaultMachineNetwork)
 	}
 	for i := range n.ClusterNetwork {
-		orDefault(&n.ClusterNetwork[i].CIDR, common.DefaultClusterNetwork)
+		orDefault(&n.ClusterNetwork[i].CIDR, providerv1.DefaultClusterNetwork)
 	}
 	for i := range n.ServiceNetwork {
-		orDefault(&n.ServiceNetwork[i], common.DefaultServiceNetwork)
+		orDefault(&n.ServiceNetwork[i], providerv1.DefaultServiceNetwork)
 	}
 }

@@ -6,9 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/text"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // A Code is the stable name of a kind of diagnostic. Programs match on it, so it
@@ -82,15 +81,6 @@ func (d *Diagnostics) Deprecated(at Path, successor string) Diagnostic {
 	return d.Warning(at, CodeDeprecated, "deprecated; use %s", successor)
 }
 
-// NotSupportedYet refuses a field, newer than capigen's installer release, that
-// would change the objects.
-//
-// Deprecated: Give the field a `since` tag.
-func (d *Diagnostics) NotSupportedYet(at Path) Diagnostic {
-	return d.Error(at, CodeUnsupported, "not supported yet").
-		Hint("it is newer than OpenShift 4.17 and would change the objects, so it cannot be ignored")
-}
-
 // MissingFact reports that the field needs a fact, such as acme.zones. The example
 // is the YAML to add to facts.yaml, from the top of that file.
 func (d *Diagnostics) MissingFact(at Path, fact Path, example string) Diagnostic {
@@ -143,7 +133,7 @@ func (d *Diagnostics) addWire(wire *providerv1.Diagnostic) Diagnostic {
 	defer d.mu.Unlock()
 	d.list = append(d.list, wire)
 	d.hasErrors = d.hasErrors || wire.GetSeverity() == providerv1.Severity_SEVERITY_ERROR
-	return Diagnostic{wire: wire, unseen: len(d.list) > common.MaxDiagnostics, list: d}
+	return Diagnostic{wire: wire, unseen: len(d.list) > providerv1.MaxDiagnostics, list: d}
 }
 
 // Hint adds advice on what to do. Each call adds a line, or several.

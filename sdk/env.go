@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // maxFileSize is far more than any credentials file or CA bundle needs.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
-	"github.com/capigen/capigen/sdk/internal/schema"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/schema"
 )
 
 // origin records that a field of a merged pool came from a layer.

@@ -1,8 +1,8 @@
 package sdk
 
 import (
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 )
 
 // A Path names a field of the install-config, or of the facts if it was made from

@@ -3,9 +3,9 @@ package sdk
 import (
 	"encoding/json"
 
-	"github.com/capigen/capigen/sdk/internal/schema"
-	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/schema"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // PoolSupport is the value of [Provider.Pools]: a [Pools] with the provider's type of facts.

@@ -6,11 +6,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
-	"github.com/capigen/capigen/sdk/internal/mergepatch"
-	"github.com/capigen/capigen/sdk/internal/schema"
-	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/schema"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, *schema.Schema, error) {

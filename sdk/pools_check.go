@@ -3,11 +3,11 @@ package sdk
 import (
 	"slices"
 
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
-	"github.com/capigen/capigen/sdk/internal/mergepatch"
-	"github.com/capigen/capigen/sdk/internal/text"
-	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/text"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // check reports what Check finds in a pool's finished spec, and not in its base.

@@ -3,8 +3,8 @@ package sdk
 import (
 	"encoding/json"
 
-	"github.com/capigen/capigen/sdk/internal/mergepatch"
-	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // A draft is a provider spec on its way from a base to a pool's set. Its data never

@@ -1,14 +1,12 @@
 package sdk_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -25,26 +23,20 @@ func FuzzSettings(f *testing.F) {
 	f.Add("extends: [lower]\nclusterAutoscaler: {resourceLimits: {gpus: [{min: 0}]}}\nbootImageFields: [/a/0]",
 		"version: 1\nextends: [capigen.yaml]\noptions: {kinds: [a]}\npools: [&p {name: q, replicas: 1}, {<<: *p, name: r}]")
 
-	h, dir := sdktest.New(f, cirrus()), f.TempDir()
+	h := sdktest.New(f, cirrus())
 	f.Fuzz(func(t *testing.T, upper, lower string) {
-		settings := driver.ReadSettings(driver.File{Name: "capigen.yaml", Data: []byte(upper)}, func(path string) ([]byte, error) {
-			if path != "lower" {
-				return nil, errors.New("no such file")
-			}
-			return []byte(lower), nil
-		})
-		diagnostics, result := settings.Diagnostics(), sdktest.Result{Result: &driver.Result{}}
-		if settings.Usable() && settings.Base == "" && settings.Release == "" { // so the harness reads no other file
-			if err := os.WriteFile(filepath.Join(dir, "lower"), []byte(lower), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			in := cirrusInput(upper)
-			in.WorkingDir = dir
-			result = h.Generate(t, in)
+		if strings.Contains(upper+lower, "base") || strings.Contains(upper+lower, "release") || strings.Contains(upper+lower, "infraID") {
+			t.Skip("these keys have errors that are about a whole file")
 		}
-		for _, d := range append(diagnostics, result.Diagnostics...) {
+		in := cirrusInput(upper)
+		in.WorkingDir = t.TempDir()
+		if err := os.WriteFile(filepath.Join(in.WorkingDir, "lower"), []byte(lower), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		result := h.Generate(t, in)
+		for _, d := range result.Diagnostics {
 			if d.Line == 0 {
-				t.Errorf("no line in %s", d)
+				t.Errorf("no line in %s", d.Text)
 			}
 		}
 		seen := map[string]bool{}

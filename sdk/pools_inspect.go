@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/capigen/capigen/sdk/internal/mergepatch"
-	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 func (p Pools[S, Spec, F]) inspect(cluster *LiveCluster, in *providerv1.SpecQuery) (*providerv1.SpecReport, error) {

@@ -12,7 +12,6 @@ import (
 	"google.golang.org/protobuf/testing/protocmp"
 
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
@@ -217,15 +216,11 @@ pools:
 
 func TestImportedBaseWithoutAProvider(t *testing.T) {
 	t.Parallel()
+	other := cirrus()
+	other.Name = "other"
+	h := sdktest.New(t, other)
 	generate := func(base, pool string) sdktest.Result {
-		settings := driver.ReadSettings(driver.File{Name: "capigen.yaml",
-			Data: []byte("base: b\npools: [{name: p, replicas: 1, " + pool + "}]")}, nil)
-		cluster := driver.ReadFiles(driver.Files{Config: driver.File{Name: "b", Data: []byte(base)}, Settings: settings})
-		result, err := cluster.Generate(t.Context(), driver.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return sdktest.Result{Result: result}
+		return h.Generate(t, sdktest.Input{Base: base, Settings: "base: base.yaml\npools: [{name: p, replicas: 1, " + pool + "}]"})
 	}
 	wantFields(t, generate(importedBase(), "platform: {cirrus: {providerSpec: {size: xl}}}"), "MachineSet", "old-12345-p",
 		specPath+".size", `"xl"`)

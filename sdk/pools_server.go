@@ -15,16 +15,20 @@ func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPo
 	}
 	defer recoverAsError(&err)
 	name, input := s.provider.Name, in.GetInput()
+	at, err := requestedRelease(input.GetRelease())
+	if err != nil {
+		return nil, err
+	}
 	cluster := &PoolCluster[F]{
 		InfraID:   input.GetInfraId(),
-		Release:   releaseNamed(input.GetRelease()),
+		Release:   at,
 		FactsPath: factsPath(name),
 		Assume:    in.GetAssume(),
 		Imported:  in.GetImported(),
 	}
 	out := Diagnostics{secrets: input.GetSecretWords()}
-	s.screenFacts(input, &out)
-	s.screenPools(in.GetPools(), &out)
+	s.checkFactsText(input, &out)
+	s.checkPoolsText(in.GetPools(), &out)
 	if cluster.Facts, err = decodeFacts[F](name, input); err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())
 	}
@@ -42,7 +46,11 @@ func (s *server[P, M, F]) InspectSpecs(ctx context.Context, in *providerv1.Inspe
 		return s.UnimplementedPoolServiceServer.InspectSpecs(ctx, in)
 	}
 	defer recoverAsError(&err)
-	cluster := &LiveCluster{InfraID: in.GetInfraId(), Release: releaseNamed(in.GetRelease()), Infrastructure: in.GetInfrastructure()}
+	at, err := requestedRelease(in.GetRelease())
+	if err != nil {
+		return nil, err
+	}
+	cluster := &LiveCluster{InfraID: in.GetInfraId(), Release: at, Infrastructure: in.GetInfrastructure()}
 	reply := &providerv1.InspectSpecsResponse{}
 	for _, query := range in.GetSpecs() {
 		report, err := s.provider.Pools.inspect(cluster, query)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -255,7 +254,7 @@ func TestOnlyWorkers(t *testing.T) {
 	t.Parallel()
 	in := cirrusInput("clusterAutoscaler: {}\npools: [{name: p, autoscaling: {minReplicas: 0, maxReplicas: 1}, healthCheck: {}}]",
 		"zones: [a]")
-	in.Only = driver.Workers
+	in.Only = sdktest.Workers
 	want := []string{
 		"openshift/clusterautoscaler_default.yaml", "openshift/machineautoscaler_test-abcde-p-0.yaml",
 		"openshift/machinehealthcheck_test-abcde-p.yaml", "openshift/machineset_test-abcde-p-0.yaml", "openshift/worker-000.yaml",
@@ -264,7 +263,7 @@ func TestOnlyWorkers(t *testing.T) {
 	if diff := cmp.Diff(want, paths(h.Generate(t, in))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	in.Only = driver.ClusterAPI
+	in.Only = sdktest.ClusterAPI
 	h.Generate(t, in).WantFindings(t)
 }
 

@@ -1,38 +1,48 @@
 package sdk
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/text"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // A Release is an OpenShift minor release. The zero value is 4.17.
 //
 // Releases have no order on purpose. Say what differs in a [Timeline], and let the
 // code ask for the behavior.
-type Release struct{ name string }
+type Release struct {
+	version release.Version // zero for 4.17
+}
 
-func releaseNamed(name string) Release {
-	if name == common.FirstRelease {
+func releaseOf(v release.Version) Release {
+	if v == release.First {
 		return Release{}
 	}
-	return Release{name}
+	return Release{v}
 }
 
-// String returns the release as users write it: 4.21.
-func (r Release) String() string {
-	if r.name == "" {
-		return common.FirstRelease
+// releaseNamed reads a release that a provider's author has written, and panics if it is none.
+func releaseNamed(name string) Release {
+	v, err := release.Parse(name)
+	if err != nil {
+		panic("sdk: in a Timeline, " + err.Error())
 	}
-	return r.name
+	return releaseOf(v)
 }
+
+func (r Release) asVersion() release.Version { return cmp.Or(r.version, release.First) }
+
+// String returns the release as users write it: 4.21.
+func (r Release) String() string { return r.asVersion().String() }
 
 // Releases returns the releases that this version of the SDK knows, oldest first.
 func Releases() []Release { return commonProfiles.Releases() }
-
-var releaseSyntax = common.Pattern(`^v?(\d+\.\d+)(\.\d+([-+][-+.0-9A-Za-z]+)?)?$`)
 
 // ParseRelease reads one of [Releases], written as 4.21, 4.21.7 or v4.21.
 func ParseRelease(s string) (Release, error) {
@@ -40,8 +50,8 @@ func ParseRelease(s string) (Release, error) {
 	for _, r := range Releases() {
 		known = append(known, r.String())
 	}
-	if match := releaseSyntax().FindStringSubmatch(s); match != nil && slices.Contains(known, match[1]) {
-		return releaseNamed(match[1]), nil
+	if v, err := release.Parse(s); err == nil && slices.Contains(known, v.String()) {
+		return releaseOf(v), nil
 	}
 	return Release{}, fmt.Errorf("unknown OpenShift release %q; it must be %s", s, text.Or(known))
 }
@@ -68,7 +78,7 @@ type Change[T any] struct {
 func (t Timeline[T]) At(r Release) T {
 	value := t.Base
 	for _, change := range t.Changes {
-		if change.Apply != nil && common.Minor(change.Since) <= common.Minor(r.String()) {
+		if change.Apply != nil && !r.asVersion().Before(releaseNamed(change.Since).asVersion()) {
 			change.Apply(&value)
 		}
 	}
@@ -98,6 +108,18 @@ func (t Timeline[T]) First(has func(T) bool) (Release, bool) {
 // says how to choose that release. The tags `since` and `enumSince` do this for a field
 // or a listed value; call it for the rest, with [Timeline.First].
 func (c *Cluster) NeedsRelease(out *Diagnostics, at Path, what string, needed Release) Diagnostic {
-	summary, hint := common.NeedsRelease(needed.String(), c.Release.String())
+	summary, hint := release.Needs(needed.asVersion(), c.Release.asVersion())
 	return out.Error(at, CodeUnsupported, "%s %s", what, summary).Hint("%s", hint)
+}
+
+// requestedRelease reads the release of a request.
+func requestedRelease(name string) (Release, error) {
+	if name == "" {
+		return Release{}, status.Error(codes.FailedPrecondition, "the request names no OpenShift release: upgrade capigen")
+	}
+	v, err := release.Parse(name)
+	if err != nil {
+		return Release{}, status.Error(codes.InvalidArgument, err.Error())
+	}
+	return releaseOf(v), nil
 }

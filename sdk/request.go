@@ -3,8 +3,8 @@ package sdk
 import (
 	"slices"
 
-	"github.com/capigen/capigen/sdk/internal/fieldpath"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 )
 
 // A Request is one cluster. It belongs to the call, which may change it.

@@ -6,8 +6,6 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/tree"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -28,8 +26,6 @@ type Response struct {
 	AccountSource string
 
 	objects []Object
-	// hostDropsStatus is unset for the first release's host.
-	hostDropsStatus bool
 }
 
 // An Object is a Kubernetes object and the file that holds it.
@@ -63,14 +59,14 @@ func (r *Response) encode() (*providerv1.GenerateResponse, error) {
 
 func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
 	if n := len(r.objects); n > MaxObjects {
-		r.Error(Field(), CodeLimitExceeded, common.TooManyObjects, n)
+		r.Error(Field(), CodeLimitExceeded, providerv1.TooManyObjects, n)
 	}
 	if r.HasErrors() {
 		return nil, nil
 	}
 	size := 0
 	for _, o := range r.objects {
-		wire, err := o.encode(r.hostDropsStatus)
+		wire, err := o.encode()
 		if err != nil {
 			return nil, fmt.Errorf("encode %s: %w", o.Path, err)
 		}
@@ -84,28 +80,16 @@ func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {
 	return objects, nil
 }
 
-func (o Object) encode(hostDropsStatus bool) (*providerv1.Object, error) {
+func (o Object) encode() (*providerv1.Object, error) {
 	data, err := json.Marshal(o.Value)
-	if err == nil && !o.KeepStatus && !hostDropsStatus {
-		data, err = withoutStatus(data)
-	}
 	return &providerv1.Object{
 		Path:           o.Path,
 		Json:           data,
 		SensitivePaths: texts(o.Sensitive),
 		ZonePaths:      texts(o.Zone),
 		Zone:           validUTF8(o.ZoneName),
-		DropStatus:     hostDropsStatus && !o.KeepStatus,
+		DropStatus:     !o.KeepStatus,
 	}, err
-}
-
-func withoutStatus(object []byte) ([]byte, error) {
-	root, err := tree.ParseJSON(object)
-	if err != nil {
-		return nil, err
-	}
-	root.Take("status")
-	return root.AppendJSON(nil), nil
 }
 
 func texts(paths []Path) []string {

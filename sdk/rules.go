@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/text"
+	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // Rules says what a platform allows of the common fields, which the host cannot
@@ -128,7 +128,7 @@ func (c *Cluster) checkNetworking(out *Diagnostics, rules Rules) {
 		first := networking.MachineNetwork[0].CIDR.Addr()
 		hasBoth := slices.ContainsFunc(networking.MachineNetwork, func(n MachineNetwork) bool { return n.CIDR.Addr().Is4() != first.Is4() })
 		if !hasBoth && !c.Invalid(at) {
-			out.Error(at, CodeConflict, common.NeedsBothFamilies)
+			out.Error(at, CodeConflict, providerv1.NeedsBothFamilies)
 		}
 	}
 	for _, list := range networking.firstNetworks() {

@@ -195,7 +195,7 @@ func TestDiscover(t *testing.T) {
 	in.Offline = true
 	result := h.Discover(t, in)
 	result.WantFindings(t, "warning other no-effect", "warning platform.test no-effect")
-	if string(result.NewFacts) != string(result.OldFacts) {
+	if result.FactsPatch != "" {
 		t.Errorf("offline, the facts became:\n%s", result.NewFacts)
 	}
 }

@@ -16,9 +16,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/capigen/capigen/sdk/internal/common"
-	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/schema"
 )
 
 // releaseVersion overrides [Provider.Version]. A release build sets it with
@@ -82,13 +81,12 @@ func (s *server[P, M, F]) describe() error {
 		d.Capabilities, d.Pools = append(d.Capabilities, providerv1.Capability_CAPABILITY_POOLS), support
 	}
 	for i, r := range p.Releases {
-		if minor := common.Minor(r.String()); minor == 0 || i > 0 && minor <= common.Minor(d.Releases[i-1]) {
-			return fmt.Errorf("its Releases must be like 4.19, each once and oldest first, but one is %q", r)
+		if i > 0 && !p.Releases[i-1].asVersion().Before(r.asVersion()) {
+			return fmt.Errorf("its Releases must have each once, oldest first, but %s is out of place", r)
 		}
 		d.Releases = append(d.Releases, r.String())
 	}
 	s.description, s.platformSchema, s.poolSchema, s.factsSchema = d, platform, pool, facts
-	s.screensConfig, s.screensFacts = platform.HasTextRules(), facts.HasTextRules() // the platform's schema holds the pool's
 	return nil
 }
 
@@ -101,16 +99,19 @@ type server[P, M, F any] struct {
 
 	platformSchema, poolSchema, factsSchema *schema.Schema
 	settingsSchema                          *schema.Schema // nil without Pools
-	screensConfig, screensFacts             bool
 }
 
 // decode reads a call's input, and prepares out for its diagnostics.
 func (s *server[P, M, F]) decode(in *providerv1.Input, out *Diagnostics) (*Request[P, M, F], error) {
+	at, err := requestedRelease(in.GetRelease())
+	if err != nil {
+		return nil, err
+	}
 	out.hasErrors = len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
 	out.secrets = in.GetSecretWords()
-	s.screenConfig(in, out)
-	s.screenFacts(in, out)
-	req, err := decodeRequest[P, M, F](s.provider.Name, in)
+	s.checkConfigText(in, out)
+	s.checkFactsText(in, out)
+	req, err := decodeRequest[P, M, F](s.provider.Name, at, in)
 	if err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())
 	}
@@ -127,7 +128,7 @@ func (s *server[P, M, F]) Describe(context.Context, *providerv1.DescribeRequest)
 func (s *server[P, M, F]) Generate(_ context.Context, in *providerv1.GenerateRequest) (_ *providerv1.GenerateResponse, err error) {
 	defer recoverAsError(&err)
 	options := in.GetOptions()
-	out := &Response{Diagnostics: Diagnostics{checkOnly: options.GetCheckOnly()}, hostDropsStatus: options.GetCanDropStatus()}
+	out := &Response{Diagnostics: Diagnostics{checkOnly: options.GetCheckOnly()}}
 	req, err := s.decode(in.GetInput(), &out.Diagnostics)
 	if err != nil {
 		return nil, err
@@ -153,7 +154,7 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	if err != nil {
 		return nil, err
 	}
-	if s.screenPools(in.GetPools(), &out.Diagnostics); out.HasErrors() {
+	if s.checkPoolsText(in.GetPools(), &out.Diagnostics); out.HasErrors() {
 		return &providerv1.DiscoverResponse{Diagnostics: out.Proto()}, nil
 	}
 	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata(), machinePools: in.GetPools()}

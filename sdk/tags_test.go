@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/internal/schema"
 	"github.com/capigen/capigen/sdk/sdktest"
+	"github.com/capigen/capigen/sdk/unstable/schema"
 )
 
 // tagError takes the tag as a value, since go vet refuses some of them in source.

@@ -4,12 +4,12 @@ import (
 	"iter"
 	"net/netip"
 
-	"github.com/capigen/capigen/sdk/internal/common"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 var (
-	dnsName = common.Pattern(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-	uuid    = common.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	dnsName = text.Pattern(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+	uuid    = text.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 )
 
 // IsDNSName reports whether s is at most 253 characters of labels joined by dots.

@@ -14,8 +14,6 @@ require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
 	github.com/evanphx/json-patch/v5 v5.9.11 // indirect
 	github.com/hashicorp/go-plugin v1.8.0 // indirect
-	go.yaml.in/yaml/v4 v4.0.0 // indirect
-	golang.org/x/crypto v0.57.0 // indirect
 	sigs.k8s.io/cluster-api v1.13.4 // indirect
 )
 

@@ -1,10 +1,12 @@
 package providerv1
 
-import "github.com/capigen/capigen/sdk/internal/common"
+import (
+	"github.com/capigen/capigen/sdk/unstable/text"
+)
 
 var (
-	name    = common.Pattern(`^[a-z][-a-z0-9]*$`)
-	infraID = common.Pattern(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
+	name    = text.Pattern(`^[a-z][-a-z0-9]*$`)
+	infraID = text.Pattern(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
 )
 
 // IsName reports whether s may name a provider or a diagnostic code: up to 63

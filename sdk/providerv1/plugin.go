@@ -73,14 +73,17 @@ func Register(s grpc.ServiceRegistrar, provider ProviderServiceServer) {
 }
 
 // A Client calls all of a provider's services.
-type Client struct {
+type Client interface {
 	ProviderServiceClient
 	PoolServiceClient
 }
 
 // NewClient returns a Client that uses the connection.
 func NewClient(conn grpc.ClientConnInterface) Client {
-	return Client{NewProviderServiceClient(conn), NewPoolServiceClient(conn)}
+	return struct {
+		ProviderServiceClient
+		PoolServiceClient
+	}{NewProviderServiceClient(conn), NewPoolServiceClient(conn)}
 }
 
 // NewGRPCServer returns a gRPC server that takes messages of [MaxMessageSize].

@@ -22,8 +22,8 @@ const UpdateVariable = "UPDATE_GOLDEN"
 // the objects with the directory's want.yaml and the diagnostics with its want.txt.
 // A file that would be empty is absent.
 //
-// Those are for 4.17. A directory that has a want-4.NN.yaml or a want-4.NN.txt is run at
-// that release too, and at 4.17 only if it also has one of the plain files.
+// Those are for the provider's oldest release. A directory that has a want-4.21.yaml or a want-4.21.txt, say, is run at
+// that release too, and at the oldest only if it also has one of the plain files.
 func (h *Harness) Golden(t *testing.T, dir string) {
 	t.Helper()
 	for _, caseDir := range caseDirs(t, dir) {
@@ -110,7 +110,7 @@ func compareFile(t *testing.T, path, got string) {
 func (h *Harness) Fuzz(f *testing.F, dir string) {
 	f.Helper()
 	var seeds []Input
-	releases := h.provider.Releases()
+	releases := h.releases
 	for i, caseDir := range caseDirs(f, dir) {
 		in := Load(f, caseDir)
 		seeds = append(seeds, in)

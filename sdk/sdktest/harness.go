@@ -1,32 +1,32 @@
-// Package sdktest tests a provider as its users meet it: from the text of an
-// install-config, through the host's own reader and real gRPC, to YAML and
-// diagnostics with line numbers.
+// Package sdktest tests a provider as its users meet it. It serves the provider in the test's
+// process, so that coverage and debuggers work, and runs the real capigen against it: from the
+// text of an install-config to YAML, and to diagnostics with line numbers.
+//
+// capigen is the program that $CAPIGEN_BIN names, or else the one on PATH.
 package sdktest
 
 import (
-	"cmp"
-	"errors"
-	"io/fs"
+	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
-// InfraID is the infra ID of an [Input] that gives none.
-const InfraID = "test-abcde"
-
 // A Harness is a running provider. It is safe for concurrent use.
 type Harness struct {
-	provider *driver.Provider
+	name     string
+	releases []sdk.Release
+	socket   string
+	capigen  string
 }
 
-// New serves the provider on a Unix socket until the test ends.
+// New serves the provider on a Unix socket until the test ends. It ends the test if there is no capigen.
 func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	tb.Helper()
 	service, err := sdk.NewServer(p)
@@ -34,116 +34,98 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	dir, err := os.MkdirTemp(providerv1.SocketBase(), "sdktest") //nolint:usetesting // that path may be too long for a socket
 	must(tb, err)
 	tb.Cleanup(func() { _ = os.RemoveAll(dir) })
-	socket := filepath.Join(dir, "provider")
-	listener, err := new(net.ListenConfig).Listen(tb.Context(), "unix", socket)
+	h := &Harness{name: p.Name, releases: p.Releases, socket: filepath.Join(dir, "provider"), capigen: findCapigen(tb)}
+	if len(h.releases) == 0 {
+		h.releases = []sdk.Release{{}}
+	}
+	listener, err := new(net.ListenConfig).Listen(tb.Context(), "unix", h.socket)
 	must(tb, err)
 
 	server := providerv1.NewGRPCServer(nil)
 	providerv1.Register(server, service)
 	go func() { _ = server.Serve(listener) }() // a failure shows in the calls
 	tb.Cleanup(server.Stop)
-
-	conn, err := providerv1.Dial(socket)
-	must(tb, err)
-	tb.Cleanup(func() { _ = conn.Close() })
-	provider, err := driver.Describe(tb.Context(), providerv1.NewClient(conn), "0.0.0-test")
-	must(tb, err)
-	return &Harness{provider}
+	return h
 }
 
-// An Input is one cluster and what is asked of it.
-type Input struct {
-	// Config and Facts are the text of install-config.yaml and facts.yaml.
-	Config, Facts string
-	// Settings is the text of capigen.yaml, if the cluster has one. What it extends, and its
-	// base, are read from the working directory. Its release is the default of Release;
-	// its infra ID and options are the host's to apply, and have no effect here.
-	Settings string
-	// Options has [InfraID], no variables and the test's directory, unless it says otherwise.
-	driver.Options
-
-	// Stream and Offline are for [Harness.Discover].
-	Stream  string
-	Offline bool
-}
-
-// Load reads a directory with install-config.yaml, and perhaps facts.yaml, capigen.yaml
-// and env, which has a NAME=value on each line. The directory is the Input's working directory.
-func Load(tb testing.TB, dir string) Input {
-	tb.Helper()
-	read := func(name string, optional bool) string {
-		data, err := os.ReadFile(filepath.Join(dir, name))
-		if !optional || !errors.Is(err, fs.ErrNotExist) {
-			must(tb, err)
-		}
-		return string(data)
-	}
-	in := Input{Config: read("install-config.yaml", false), Facts: read("facts.yaml", true), Settings: read("capigen.yaml", true)}
-	in.WorkingDir = dir
-	for line := range strings.Lines(read("env", true)) {
-		in.Environ = append(in.Environ, strings.TrimSpace(line))
-	}
-	return in
-}
-
-// Generate runs the provider on a cluster. It ends the test if the provider
+// Generate runs `capigen generate` on a cluster. It ends the test if the provider
 // panics or breaks the protocol, but not if it refuses the input.
 func (h *Harness) Generate(tb testing.TB, in Input) Result {
 	tb.Helper()
-	return h.call(tb, in, func(c *driver.Cluster, opts driver.Options) (*driver.Result, error) {
-		return h.provider.Generate(tb.Context(), c, opts)
-	})
+	command := "generate"
+	if in.CheckOnly {
+		command = "validate"
+	}
+	return newResult(tb, h.run(tb, in, command, in.objectFlags()...))
 }
 
-// Discover asks the provider for a cluster's facts. While it runs, the provider's
-// variables from the Input are set in the test's process.
+// Discover runs `capigen discover`. Meanwhile, the provider's variables from the Input are set in the test's process.
 func (h *Harness) Discover(tb testing.TB, in Input) Result {
 	tb.Helper()
-	return h.call(tb, in, func(c *driver.Cluster, opts driver.Options) (*driver.Result, error) {
-		return h.provider.Discover(tb.Context(), c, driver.DiscoverOptions{Options: opts, Stream: []byte(in.Stream), Offline: in.Offline})
-	})
+	var flags []string
+	if in.Stream != "" {
+		flags = append(flags, "--stream", writeTemp(tb, "stream.json", in.Stream))
+	}
+	if in.Offline {
+		flags = append(flags, "--offline")
+	}
+	return newResult(tb, h.run(tb, in, "discover", flags...))
 }
 
-func (h *Harness) call(tb testing.TB, in Input, call func(*driver.Cluster, driver.Options) (*driver.Result, error)) Result {
+// Import runs `capigen import` on a dump, such as the [Result.Stdout] of a cluster's [Workers],
+// and returns the cluster that it writes. It ends the test if the dump is refused.
+func (h *Harness) Import(tb testing.TB, dump string, release sdk.Release) Input {
+	tb.Helper()
+	dir := tb.TempDir()
+	args := []string{"import", writeTemp(tb, "live.yaml", dump), dir, "--platform", h.name, "--release", release.String()}
+	if _, stderr, status := execute(tb, h.capigen, dir, h.environ(nil), slices.Concat(args, acceptAll)...); status != 0 {
+		tb.Fatalf("capigen import has the exit status %d:\n%s", status, stderr)
+	}
+	return Input{Settings: readFile(tb, dir, "capigen.yaml"), Base: readFile(tb, dir, "base.yaml")}
+}
+
+// Drift runs `capigen diff --live`, and returns how a dump differs from the cluster: "Kind/name path"
+// for each field, or "Kind/name added" and "Kind/name removed" for an object that only Git or only the dump has.
+func (h *Harness) Drift(tb testing.TB, in Input, dump string) (drift []string) {
+	tb.Helper()
+	var report struct {
+		Clusters []struct {
+			Changes []struct {
+				Object, Action string
+				Fields         []struct{ Path string }
+			}
+		}
+	}
+	flags := append(in.objectFlags(), "--live", writeTemp(tb, "live.yaml", dump))
+	must(tb, json.Unmarshal(h.run(tb, in, "diff", flags...), &report))
+	for _, change := range report.Clusters[0].Changes {
+		if len(change.Fields) == 0 {
+			drift = append(drift, change.Object+" "+change.Action)
+		}
+		for _, field := range change.Fields {
+			drift = append(drift, change.Object+" "+field.Path)
+		}
+	}
+	return drift
+}
+
+// run runs a command on the cluster, and returns its JSON, in which the cluster's files have no directory.
+func (h *Harness) run(tb testing.TB, in Input, command string, flags ...string) []byte {
 	tb.Helper()
 	var err error
 	in.WorkingDir, err = filepath.Abs(in.WorkingDir)
 	must(tb, err)
-
-	cluster := driver.ReadFiles(in.files(tb))
-	if !cluster.Imported() {
-		in.InfraID = cmp.Or(in.InfraID, InfraID)
+	dir := in.write(tb)
+	args := slices.Concat([]string{command, dir, "--format=json"}, in.commonFlags(h.releases[0]), flags)
+	stdout, stderr, status := execute(tb, h.capigen, in.WorkingDir, h.environ(in.Environ), args...)
+	if status != 0 && status != 1 {
+		tb.Fatalf("capigen %s has the exit status %d:\n%s%s", command, status, stdout, stderr)
 	}
-	if cluster.Platform() != h.provider.Name() {
-		return Result{cluster.Refuse(in.Options, "the provider under test is "+h.provider.Name(), "")}
-	}
-	result, err := call(cluster, in.Options)
-	if err != nil {
-		tb.Fatalf("the provider failed: %v", err)
-	}
-	return Result{result}
+	return []byte(strings.ReplaceAll(stdout, dir+string(filepath.Separator), ""))
 }
 
-// files returns the Input's files, and takes its release from them unless it has one.
-func (in *Input) files(tb testing.TB) driver.Files {
-	tb.Helper()
-	files := driver.Files{
-		Config: driver.File{Name: "install-config.yaml", Data: []byte(in.Config)},
-		Facts:  driver.File{Name: "facts.yaml", Data: []byte(in.Facts)},
-	}
-	if in.Settings == "" {
-		return files
-	}
-	read := func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(in.WorkingDir, path)) }
-	files.Settings = driver.ReadSettings(driver.File{Name: "capigen.yaml", Data: []byte(in.Settings)}, read)
-	if base := files.Settings.Base; base != "" {
-		data, err := read(base)
-		must(tb, err)
-		files.Config = driver.File{Name: base, Data: data}
-	} else if release := files.Settings.Release; release != "" && in.Release == (sdk.Release{}) {
-		in.Release = Release(tb, release)
-	}
-	return files
+func (h *Harness) environ(others []string) []string {
+	return append([]string{providerv1.AttachVariable + "=" + h.name + "=" + h.socket}, others...)
 }
 
 func must(tb testing.TB, err error) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/capigen/capigen/sdk/internal/mergepatch"
-	"github.com/capigen/capigen/sdk/internal/tree"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // A PoolCase is one pool of capigen.yaml, and what it must give.
@@ -26,7 +26,7 @@ type PoolCase struct {
 // give no diagnostic by itself.
 func (h *Harness) CheckPools(t *testing.T, in Input, cases map[string]PoolCase) {
 	t.Helper()
-	in.Only = "workers"
+	in.Only = Workers
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -35,7 +35,7 @@ func (h *Harness) CheckPools(t *testing.T, in Input, cases map[string]PoolCase) 
 			r := h.Generate(t, in)
 			var findings []string
 			for _, finding := range c.Findings {
-				findings = append(findings, strings.Replace(finding, "$", "pools[0].platform."+h.provider.Name(), 1))
+				findings = append(findings, strings.Replace(finding, "$", "pools[0].platform."+h.name, 1))
 			}
 			r.WantFindings(t, findings...)
 			if c.Change == "" && !r.Refused() {
@@ -67,9 +67,7 @@ func (r Result) firstSpec(tb testing.TB, pool string) *tree.Node {
 	tb.Helper()
 	for _, o := range r.Objects {
 		if o.Kind == "MachineSet" && strings.HasPrefix(o.Name, r.InfraID+"-"+pool) {
-			spec, err := tree.ParseJSON([]byte(o.Field("spec.template.spec.providerSpec.value")))
-			must(tb, err)
-			return spec
+			return o.root.At("spec.template.spec.providerSpec.value")
 		}
 	}
 	tb.Fatalf("pool %s has no MachineSet\n%s", pool, r.Stderr())

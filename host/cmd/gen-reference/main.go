@@ -32,7 +32,7 @@ func run(args []string) error {
 		return fmt.Errorf("no provider in %s", args[0])
 	}
 	ctx := context.Background()
-	pool := supervisor.NewPool(ctx, supervisor.Config{Timeout: supervisor.DefaultTimeout, Log: slog.New(slog.DiscardHandler)})
+	pool := supervisor.New(ctx, supervisor.Config{Timeout: supervisor.DefaultTimeout, Log: slog.New(slog.DiscardHandler)})
 	defer pool.Close()
 
 	pages := map[string]string{"common": reference.CommonPage(), "capigen": reference.SettingsPage()}

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/fleet"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A batch is a command's run over one cluster, or over a fleet.
@@ -25,7 +25,7 @@ type batch struct {
 	// writes is set if work writes objects, which --strict must then refuse beforehand.
 	writes bool
 	// warnings are about the run as a whole.
-	warnings []driver.Diagnostic
+	warnings []diag.Diagnostic
 	// skipped, if it is set, is told of each cluster that is passed over.
 	skipped func(*pipeline.Skip) error
 
@@ -36,6 +36,18 @@ type batch struct {
 
 // work is a command's part in a batch. It is called for several clusters at a time.
 type work = func(context.Context, *pipeline.Runner, pipeline.Job) outcome
+
+// runAndClose runs a batch, closes its printer, and returns the error that ends the command.
+func (a *App) runAndClose(cmd *cobra.Command, args []string, b batch) error {
+	status, err := a.runBatch(cmd, args, b)
+	if err == nil {
+		err = exitWith(status)
+	}
+	if closeErr := b.printer.Close(err == nil); closeErr != nil {
+		return failed(closeErr)
+	}
+	return err
+}
 
 // runBatch returns the worst status among the clusters. An error ends the run as a whole.
 func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Status, error) {
@@ -49,13 +61,16 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	defer b.runner.Providers.Close()
 	defer func() { b.runner.Log.Info("finished", "clusters", len(b.clusters), "took", time.Since(began)) }()
 
+	if err := b.refuseSharedIDs(ctx); err != nil {
+		return 0, err
+	}
 	strict := pipeline.IsSet(b.flags.Flags.Strict)
 	if strict && b.writes {
 		warnings, err := b.dryRun(ctx)
 		if err != nil {
 			return 0, err
 		}
-		if len(warnings) > 0 {
+		if pipeline.FailStrictRun(warnings) {
 			return pipeline.Refused, printAll(b.printer, append(warnings, pipeline.Strict(b.root)))
 		}
 	}
@@ -66,7 +81,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	}
 	status := tally.worst()
 	last := append(b.runner.Output.Abandoned(), tally.sharedAccounts()...)
-	if strict && len(b.warnings)+tally.sharedIDs+len(last) > 0 {
+	if strict && pipeline.FailStrictRun(slices.Concat(b.warnings, tally.warnings, last)) {
 		status = max(status, pipeline.Refused)
 		last = append(last, pipeline.Strict(b.root))
 	}
@@ -111,7 +126,7 @@ func (b *batch) each(ctx context.Context, deliver func(i int, o outcome) error) 
 }
 
 // dryRun returns the warnings about the run as a whole, and writes nothing.
-func (b *batch) dryRun(ctx context.Context) ([]driver.Diagnostic, error) {
+func (b *batch) dryRun(ctx context.Context) ([]diag.Diagnostic, error) {
 	if !b.flags.InFleet {
 		return b.warnings, nil
 	}

@@ -15,11 +15,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -75,15 +75,28 @@ func (a *App) Run(ctx context.Context, args []string) int {
 func (a *App) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "capigen",
-		Short: "Turn an OpenShift install-config into Cluster API and Machine API objects",
-		Long: `capigen turns an OpenShift install-config.yaml into the Cluster API and Machine API
-objects that the installer would write: offline, and the same bytes every time.
+		Short: "Keep the machines of OpenShift clusters in Git",
+		Long: `capigen keeps the machines of OpenShift clusters in Git. It has two jobs:
+
+  For a running cluster, it turns the MachineSets into pools that you edit in a few
+  lines, generates the objects from those, and shows where the cluster has drifted.
+
+  For a new cluster, it turns an install-config.yaml into the Cluster API and
+  Machine API objects that the installer would write.
+
+It works offline, and gives the same bytes every time.
 
 Exit status: 0 done; 1 refused; 2 wrong usage; 3 a provider or the file system
 failed; 130 interrupted.`,
-		Example: `  capigen init PLATFORM my-cluster
-  capigen validate my-cluster
-  capigen generate my-cluster -o manifests`,
+		Example: `  # A running cluster. "capigen import --help" says how to make live.yaml.
+  capigen import live.yaml prod
+  capigen generate prod -o manifests
+  capigen diff prod --live live.yaml
+
+  # A new cluster.
+  capigen init PLATFORM new
+  capigen discover new
+  capigen generate new -o out`,
 		Version:       a.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -119,7 +132,7 @@ func (a *App) versionCommand() *cobra.Command {
 	}
 }
 
-// newRunner returns a runner whose providers end with ctx. The caller closes its pool.
+// newRunner returns a runner whose providers end with ctx. The caller closes its Providers.
 func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Runner {
 	log := slog.New(slog.DiscardHandler)
 	if a.verbose {
@@ -138,14 +151,14 @@ func (a *App) newRunner(ctx context.Context, timeout time.Duration) *pipeline.Ru
 	finder := locate.NewFinder(a.pluginDirs)
 	finder.Note = a.note
 	output := &outdir.Manager{Waiting: func(dir string) { a.note("waiting for another process, which holds the lock on %s", dir) }}
-	return &pipeline.Runner{Finder: finder, Providers: supervisor.NewPool(ctx, config), Output: output, Stdin: a.Stdin, Log: log}
+	return &pipeline.Runner{Finder: finder, Providers: supervisor.New(ctx, config), Output: output, Stdin: a.Stdin, Log: log}
 }
 
 // describe starts the providers of the platforms, as a config in the current directory would.
-func (a *App) describe(ctx context.Context, platforms ...string) ([]*driver.Provider, error) {
+func (a *App) describe(ctx context.Context, platforms ...string) ([]*engine.Provider, error) {
 	runner := a.newRunner(ctx, supervisor.DefaultTimeout)
 	defer runner.Providers.Close()
-	described := make([]*driver.Provider, len(platforms))
+	described := make([]*engine.Provider, len(platforms))
 	for i, platform := range platforms {
 		binary, err := runner.Locate(strings.ToLower(platform), ".")
 		if err != nil {

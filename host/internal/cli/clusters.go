@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 	"github.com/capigen/capigen/host/internal/fleet"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A cluster is one item of a batch.
@@ -96,7 +96,7 @@ func clustersUnder(root string) (clusters []cluster, _ error) {
 		dir := filepath.Join(root, m.Dir)
 		c := cluster{config: filepath.Join(dir, pipeline.ConfigFile), sub: m.Dir}
 		if m.Err != nil {
-			c.err = &pipeline.Error{Status: pipeline.Refused, Diagnostics: []driver.Diagnostic{pipeline.Unreadable(dir, m.Err)}}
+			c.err = &pipeline.Error{Status: pipeline.Refused, Diagnostics: []diag.Diagnostic{pipeline.Unreadable(dir, m.Err)}}
 		}
 		clusters = append(clusters, c)
 	}
@@ -137,4 +137,43 @@ func (b *batch) findOrphans() {
 				"has capigen's files, but there is no "+config, "if that cluster is gone or renamed, remove them"))
 		}
 	}
+}
+
+// refuseSharedIDs refuses, before any is written, each cluster of a fleet that is given the infra ID of another.
+// One of them has been copied, and nothing tells which.
+func (b *batch) refuseSharedIDs(ctx context.Context) error {
+	if !b.flags.InFleet {
+		return nil
+	}
+	reports := map[int]pipeline.Report{}
+	byID := map[string][]int{}
+	err := fleet.Run(ctx, len(b.clusters), b.flags.jobs, func(ctx context.Context, i int) (pipeline.Report, int) {
+		if c := b.clusters[i]; c.err == nil && !c.deleted {
+			return b.runner.GivenInfraID(ctx, b.flags.job(c)), 0
+		}
+		return pipeline.Report{}, 0
+	}, func(i int, r pipeline.Report) error {
+		if id := r.InfraID.Value; id != "" {
+			reports[i] = r
+			byID[id] = append(byID[id], i)
+		}
+		return nil
+	})
+	for i, r := range reports {
+		sharers := byID[r.InfraID.Value]
+		if len(sharers) == 1 {
+			continue
+		}
+		other := sharers[0]
+		if other == i {
+			other = sharers[1]
+		}
+		found := r.Apply(diag.AcceptableError(r.Config, diag.SharedInfraID,
+			fmt.Sprintf("has the infra ID %s, as %s has", r.InfraID.Value, reports[other].Config),
+			"the objects of one would be the other's: give each cluster its own"))
+		if slices.ContainsFunc(found, diag.Diagnostic.IsError) {
+			b.clusters[i].err = &pipeline.Error{Status: pipeline.Refused, Diagnostics: found}
+		}
+	}
+	return err
 }

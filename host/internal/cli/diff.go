@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // The diff command has the exit statuses of diff(1).
@@ -117,7 +117,7 @@ func (f *diffFlags) checkSides(cmd *cobra.Command, args []string) error {
 		return misused("--live is for one cluster, and does not go with -R")
 	case f.live == pipeline.Stdin && argOr(args, 0, "") == pipeline.Stdin:
 		return misused("CONFIG and --live cannot both be stdin")
-	case f.Flags.Only == string(driver.ClusterAPI):
+	case f.Flags.Only == string(manifest.ClusterAPI):
 		return misused("--live compares the workers, and does not go with --only %s", f.Flags.Only)
 	}
 	return nil

@@ -1,23 +1,23 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/report"
 )
 
 const discoverTimeout = 5 * time.Minute
 
 func (a *App) discoverCommand() *cobra.Command {
 	var (
-		flags  clusterFlags
-		opts   pipeline.DiscoverOptions
-		stream string
+		flags          clusterFlags
+		opts           pipeline.DiscoverOptions
+		stream, format string
 	)
 	cmd := &cobra.Command{
 		Use:   "discover [CONFIG]",
@@ -49,28 +49,36 @@ that cloud's usual credentials. It prints what changed in the file.
 			case argOr(args, 0, "") == pipeline.Stdin && (flags.Facts == "" || stream == pipeline.Stdin):
 				return misused("a config from stdin needs -o, and a file for --stream")
 			}
-			var problems []driver.Diagnostic
-			if opts.Stream, problems = pipeline.ReadStream(stream, a.Stdin); problems != nil {
-				return cmp.Or(printAll(a.textPrinter(), problems), exitWith(pipeline.Refused))
+			printer := a.resultsPrinter(format)
+			var problems []diag.Diagnostic
+			opts.Stream, problems = pipeline.ReadStream(stream, a.Stdin)
+			if problems != nil {
+				return refuseWith(printer, pipeline.Refused, problems)
 			}
-			status, err := a.runBatch(cmd, args, batch{flags: &flags, printer: a.textPrinter(), work: discover(opts)})
-			return cmp.Or(err, exitWith(status))
+			return a.runAndClose(cmd, args, batch{flags: &flags, printer: printer, work: discover(opts, printer)})
 		},
 	}
 	cmd.Flags().StringVarP(&flags.Facts, "output", "o", "", "keep the facts in `FILE` (default: facts.yaml beside the config)")
 	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and exit 1 if the file no longer matches the cloud")
 	cmd.Flags().StringVar(&stream, "stream", "", "take boot images from the CoreOS stream metadata in `FILE`")
 	cmd.Flags().BoolVar(&opts.Offline, "offline", false, "ask no cloud; take only what --stream gives")
+	a.resultsFlag(cmd, &format)
 	flags.addCommonTo(cmd, discoverTimeout)
 	return cmd
 }
 
-func discover(opts pipeline.DiscoverOptions) work {
+func discover(opts pipeline.DiscoverOptions, printer report.Printer) work {
 	return func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
 		d, err := runner.Discover(ctx, job, opts)
 		o := outcome{Report: d.Report, err: err, patch: d.Patch, note: d.Path + " is up to date"}
 		if d.Written {
 			o.note = "wrote " + d.Path
+		}
+		if results, asJSON := printer.(*report.Results); asJSON {
+			o.patch = ""
+			o.print = func() error {
+				return results.Add(discoveredJSON{d.Config, d.Path, string(d.Facts), d.Patch, d.Written})
+			}
 		}
 		return o
 	}

@@ -11,11 +11,14 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 const configHelp = `CONFIG is an install-config, a cluster's directory, or - for stdin.
@@ -40,14 +43,14 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	flags.StringVar(&f.Facts, "facts", "", "read the cloud's facts from `FILE`")
 	optionFlag(cmd, &f.Flags.Assume, "assume", "replace missing facts with assumptions, and warn of each")
 	choiceFlag(cmd, &f.Flags.Only, "only", "keep the objects of one API, or those of the workers",
-		string(driver.ClusterAPI), string(driver.MachineAPI), string(driver.Workers), pipeline.AllObjects)
+		string(manifest.ClusterAPI), string(manifest.MachineAPI), string(manifest.Workers), pipeline.AllObjects)
 	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
 	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")",
 		pipeline.IncludeSecrets, pipeline.OmitSecrets)
 	f.addCommonTo(cmd, supervisor.DefaultTimeout)
 
 	_ = cmd.MarkFlagFilename("facts", "yaml", "yml", "json")
-	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(new(driver.Provider).Kinds(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(engine.CommonKinds(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // addCommonTo adds the flags of every command that checks a config.
@@ -55,7 +58,8 @@ func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
 	cmd.Args = cobra.MaximumNArgs(1)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	releaseFlag(cmd, &f.Release)
+	releaseFlag(cmd, &f.Release, release.Parse) // an imported cluster may be of any
+	acceptFlag(cmd, &f.Accept)
 	optionFlag(cmd, &f.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
 	optionFlag(cmd, &f.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
 	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
@@ -140,18 +144,31 @@ func (o option) Set(text string) error {
 	return err
 }
 
-// releaseFlag adds --release. The release stays nil unless it is given.
-func releaseFlag(cmd *cobra.Command, release **sdk.Release) {
-	cmd.Flags().Func("release", "the OpenShift `RELEASE`, such as 4.21", func(s string) error {
-		parsed, err := sdk.ParseRelease(s)
-		*release = &parsed
+// releaseFlag adds --release. The version stays zero unless it is given. parse says which there are.
+func releaseFlag(cmd *cobra.Command, version *release.Version, parse func(string) (release.Version, error)) {
+	cmd.Flags().Func("release", "the OpenShift `RELEASE`, such as 4.21", func(s string) (err error) {
+		*version, err = parse(s)
 		return err
 	})
 	var known []string
-	for _, r := range sdk.Releases() {
-		known = append(known, r.String())
+	for _, v := range engine.Releases() {
+		known = append(known, v.String())
 	}
 	_ = cmd.RegisterFlagCompletionFunc("release", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// acceptFlag adds --accept.
+func acceptFlag(cmd *cobra.Command, codes *[]string) {
+	cmd.Flags().Func("accept", "go on in spite of the errors with this `CODE`, if they can be accepted (repeatable)", func(list string) error {
+		for code := range strings.SplitSeq(list, ",") {
+			if !providerv1.IsName(code) {
+				return fmt.Errorf("it takes a diagnostic's code, such as %s", sdk.CodeCannotWork)
+			}
+			*codes = append(*codes, code)
+		}
+		return nil
+	})
+	_ = cmd.RegisterFlagCompletionFunc("accept", cobra.FixedCompletions(diag.WrongResult, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // choiceFlag adds a flag that takes one of a few words, and completes them.

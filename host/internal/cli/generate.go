@@ -6,17 +6,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/report"
 )
 
 func (a *App) generateCommand() *cobra.Command {
 	var flags clusterFlags
+	var format string
 	cmd := &cobra.Command{
 		Use:   "generate [CONFIG]",
 		Short: "Write a cluster's objects",
-		Long:  "Write a cluster's objects to stdout, or to a directory.\n\n" + configHelp,
+		Long: "Write a cluster's objects to stdout, or to a directory. Options that are not given,\n" +
+			"here or in capigen.yaml, are those of the directory's last run.\n\n" + configHelp,
 		Example: `  # Print all objects except Secrets.
   capigen generate
 
@@ -24,63 +27,67 @@ func (a *App) generateCommand() *cobra.Command {
   capigen generate clusters/prod -o manifests/prod
 
   # Only what is routine to apply to a running cluster.
-  capigen generate --only workers --require-infra-id -o live --kustomization
+  capigen generate --only workers --infra-id prod-x7k2p -o live --kustomization
 
   # For a release, without a capigen.yaml that names it.
   capigen generate --release 4.21
 
   # A whole repository.
   capigen generate -R clusters -o manifests --secrets omit`,
-		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd, args, &flags) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd, args, &flags, format) },
 	}
 	flags.addOutputTo(cmd, "write the objects under `DIR`")
 	cmd.Flags().BoolVar(&flags.Force, "force", false, "replace files that capigen did not write, or that were edited since")
 	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml that lists the files")
+	a.resultsFlag(cmd, &format)
 	flags.addTo(cmd, "include with -o, else omit")
 	return cmd
 }
 
-func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags) error {
+func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, format string) error {
 	if flags.Out.Base == "" && (flags.Force || pipeline.IsSet(flags.Flags.Kustomization)) {
 		return misused("--force and --kustomization need -o")
 	}
 
 	var files outdir.Summary
 	omitted, done := 0, 0
-	status, err := a.runBatch(cmd, args, batch{
-		flags:    flags,
-		printer:  a.textPrinter(),
-		writes:   true,
-		warnings: formatAsDirectory(flags.Out.Base),
-		work: func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
-			g, err := runner.Generate(ctx, job)
-			return outcome{Report: g.Report, err: err, size: len(g.Stream), print: func() error {
-				done++
+	printer := a.resultsPrinter(format)
+	results, asJSON := printer.(*report.Results)
+	work := func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+		g, err := runner.Generate(ctx, job)
+		stream := manifest.Stream(g.Objects)
+		if !asJSON {
+			g.Objects = nil // too large to keep until it is this cluster's turn
+		}
+		return outcome{Report: g.Report, err: err, size: len(stream), print: func() error {
+			done++
+			if g.OmittedByDefault {
 				omitted += g.OmittedSecrets
-				files.Written += g.Files.Written
-				files.Unchanged += g.Files.Unchanged
-				files.Removed += g.Files.Removed
-				return a.write(g.Stream)
-			}}
-		},
-	})
-	if err != nil {
-		return err
+			}
+			files.Written += g.Files.Written
+			files.Unchanged += g.Files.Unchanged
+			files.Removed += g.Files.Removed
+			if asJSON {
+				return results.Add(newGeneratedJSON(g))
+			}
+			return a.write(stream)
+		}}
 	}
+	err := a.runAndClose(cmd, args, batch{flags: flags, printer: printer, writes: true, warnings: formatAsDirectory(flags.Out.Base), work: work})
 	if omitted > 0 {
 		a.note("left out %s; --secrets include prints them too", count(omitted, "Secret"))
 	}
 	if flags.Out.Base != "" && done > 0 {
 		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, count(files.Written, "file"), files.Unchanged, files.Removed)
 	}
-	return exitWith(status)
+	return err
 }
 
 // formatAsDirectory warns of an -o that is meant as kubectl's.
-func formatAsDirectory(dir string) []driver.Diagnostic {
+func formatAsDirectory(dir string) []diag.Diagnostic {
 	if dir != "yaml" && dir != "json" {
 		return nil
 	}
-	return []driver.Diagnostic{diag.Warning("", diag.OutputName, "-o takes no format, so a directory named "+dir+" is being written",
+	return []diag.Diagnostic{diag.Warning("", diag.OutputName, "-o takes no format, so a directory named "+dir+" is being written",
 		"without -o, the objects go to stdout as YAML; -o ./"+dir+" writes the directory with no warning")}
 }

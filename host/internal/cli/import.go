@@ -1,16 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func (a *App) importCommand() *cobra.Command {
@@ -27,7 +27,7 @@ and on any platform. Nothing is written unless the files give the dump back.
 
 DUMP is a file, or - for stdin, with what oc prints as YAML or JSON. Only the
 MachineSets are needed. DIR defaults to the current directory.`,
-		Example: "  " + strings.Replace(driver.DumpCommand, "machineautoscalers", "\\\nmachineautoscalers", 1) + ` > live.yaml
+		Example: "  " + strings.Replace(engine.DumpCommand, "machineautoscalers", "\\\nmachineautoscalers", 1) + ` > live.yaml
   capigen import live.yaml clusters/prod
   capigen diff clusters/prod --live live.yaml
 
@@ -43,8 +43,6 @@ MachineSets are needed. DIR defaults to the current directory.`,
 				return misused("DIR is a directory: import writes two files")
 			case given("platform") && !providerv1.IsName(job.Platform):
 				return misused(`--platform takes a name of letters, digits and "-"`)
-			case given("release") && !driver.IsVersion(job.Release):
-				return misused("--release takes an OpenShift release, such as 4.12")
 			case refresh && job.Force:
 				return misused("--refresh keeps your edits and --force replaces them: choose one")
 			}
@@ -56,7 +54,9 @@ MachineSets are needed. DIR defaults to the current directory.`,
 	flags.BoolVar(&job.Force, "force", false, "replace capigen.yaml and base.yaml")
 	flags.BoolVar(&refresh, "refresh", false, "change only the boot images in those files, and keep their comments")
 	flags.StringVar(&job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
-	flags.StringVar(&job.Release, "release", "", "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it")
+	releaseFlag(cmd, &job.Release, release.Parse)
+	flags.Lookup("release").Usage = "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it"
+	acceptFlag(cmd, &job.Accept)
 	_ = cmd.RegisterFlagCompletionFunc("platform", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return a.platforms(), cobra.ShellCompDirectiveNoFileComp
 	})
@@ -75,9 +75,12 @@ func (a *App) runImport(cmd *cobra.Command, job pipeline.ImportJob, refresh bool
 		return cmd.Context().Err()
 	}
 	if e, ok := errors.AsType[*pipeline.Error](err); ok {
-		return cmp.Or(printAll(a.textPrinter(), e.Diagnostics), exitWith(e.Status))
+		return refuseWith(a.textPrinter(), e.Status, e.Diagnostics)
 	}
-	if err := cmp.Or(err, printAll(a.textPrinter(), done.Warnings)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := printAll(a.textPrinter(), done.Warnings); err != nil {
 		return err
 	}
 	for _, note := range done.Notes {

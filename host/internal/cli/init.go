@@ -12,14 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func (a *App) initCommand() *cobra.Command {
-	var release *sdk.Release
+	var at release.Version
 	cmd := &cobra.Command{
 		Use:   "init PLATFORM [DIR]",
 		Short: "Write an install-config to start from",
@@ -32,18 +32,18 @@ DIR defaults to the current directory. No file is replaced.`,
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: a.completePlatform,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			providers, err := a.providersAt(cmd.Context(), release, args[:1])
+			providers, err := a.providersAt(cmd.Context(), at, args[:1])
 			if err != nil {
 				return err
 			}
-			files, err := starterFiles(providers[0], release)
+			files, err := starterFiles(providers[0], at)
 			if err != nil {
 				return refused(err)
 			}
 			return a.writeNewFiles(argOr(args, 1, "."), files)
 		},
 	}
-	releaseFlag(cmd, &release)
+	releaseFlag(cmd, &at, engine.ParseRelease)
 	return cmd
 }
 
@@ -53,7 +53,7 @@ release: "%s"
 `
 
 // starterFiles returns the text of each file by its name.
-func starterFiles(p *driver.Provider, release *sdk.Release) (map[string]string, error) {
+func starterFiles(p *engine.Provider, at release.Version) (map[string]string, error) {
 	config, facts := p.Starter()
 	if config == "" {
 		return nil, fmt.Errorf("provider %s has no starter config", p.Name())
@@ -64,7 +64,7 @@ func starterFiles(p *driver.Provider, release *sdk.Release) (map[string]string, 
 	}
 	files := map[string]string{
 		pipeline.ConfigFile:   config,
-		pipeline.SettingsFile: fmt.Sprintf(starterSettings, cmp.Or(release, &served[len(served)-1])),
+		pipeline.SettingsFile: fmt.Sprintf(starterSettings, cmp.Or(at, served[len(served)-1])),
 	}
 	if facts != "" {
 		files[pipeline.FactsFile] = facts

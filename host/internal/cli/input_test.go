@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/clitest"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 const infrastructureFile = "out/manifests/cluster-infrastructure-02-config.yml"
@@ -86,9 +86,9 @@ func TestJSONIsAlwaysOneDocument(t *testing.T) {
 		"one two":              {1, []string{"unreadable-file", "unreadable-file"}},
 	} {
 		out := s.Run(want.status, append([]string{"validate", "--format", "json"}, strings.Fields(args)...)...).Stdout.Has(`"valid": false`)
-		var document struct{ Diagnostics []driver.Diagnostic }
+		var document struct{ Diagnostics []diag.Diagnostic }
 		err := json.Unmarshal([]byte(out.String()), &document)
-		hasCode := func(d driver.Diagnostic, code string) bool { return d.Code == code }
+		hasCode := func(d diag.Diagnostic, code string) bool { return d.Code == code }
 		if err != nil || !slices.EqualFunc(document.Diagnostics, want.codes, hasCode) {
 			t.Errorf("%s: %v, want the codes %q in:\n%s", args, err, want.codes, out)
 		}

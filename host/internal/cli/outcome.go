@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // An outcome is the result of one cluster, waiting for its turn to be printed.
@@ -93,11 +93,22 @@ func (a *App) printDone(b *batch, o outcome) error {
 	return o.print()
 }
 
-func printAll(printer report.Printer, diagnostics []driver.Diagnostic) error {
+func printAll(printer report.Printer, diagnostics []diag.Diagnostic) error {
 	for _, d := range diagnostics {
 		if err := printer.Print(d); err != nil {
 			return failed(err)
 		}
 	}
 	return nil
+}
+
+// refuseWith prints the diagnostics that end a command, closes the printer, and returns the command's error.
+func refuseWith(printer report.Printer, status pipeline.Status, diagnostics []diag.Diagnostic) error {
+	if err := printAll(printer, diagnostics); err != nil {
+		return err
+	}
+	if err := printer.Close(false); err != nil {
+		return failed(err)
+	}
+	return exitWith(status)
 }

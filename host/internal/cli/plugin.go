@@ -17,7 +17,6 @@ import (
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (a *App) pluginCommand() *cobra.Command {
@@ -77,8 +76,8 @@ func (a *App) listPlugins(ctx context.Context) error {
 	fmt.Fprintln(table, "NAME\tVERSION\tSTATUS\tPIN\tPATH")
 	for _, row := range rows {
 		pin := cmp.Or(pins.Pins[row.Name].Version, "-")
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", row.Name, driver.Printable(cmp.Or(row.version, "?")), row.status,
-			driver.Printable(pin), driver.Printable(cmp.Or(row.Path, "-")))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", row.Name, diag.Printable(cmp.Or(row.version, "?")), row.status,
+			diag.Printable(pin), diag.Printable(cmp.Or(row.Path, "-")))
 	}
 	_ = table.Flush() // a Buffer does not fail
 	if err := a.write(out.Bytes()); err != nil {
@@ -125,12 +124,12 @@ func pluginRows(finder *locate.Finder, pins lockfile.File) []pluginRow {
 
 // askVersions starts the active copies, and the shadowed ones whose version is not
 // known: all at once, so that those that hang cost one timeout between them.
-func askVersions(ctx context.Context, pool *supervisor.Pool, rows []pluginRow) {
+func askVersions(ctx context.Context, providers *supervisor.Supervisor, rows []pluginRow) {
 	var asking sync.WaitGroup
 	for i := range rows {
 		if row := &rows[i]; row.status == statusActive || row.status == statusShadowed && row.version == "" {
 			asking.Go(func() {
-				if p, err := pool.Describe(ctx, row.Binary); err == nil {
+				if p, err := providers.Describe(ctx, row.Binary); err == nil {
 					row.version = p.Version()
 				} else {
 					row.status, row.failure = statusBroken, err

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (a *App) pluginTestCommand() *cobra.Command {
@@ -56,7 +56,7 @@ func (a *App) runSuite(ctx context.Context, suite conformance.Suite) (err error)
 
 	failures := 0
 	for result := range suite.Run(ctx) {
-		if err := a.write(fmt.Appendf(nil, "%-4s  %-13s  %s\n", result.Verdict, result.Check, driver.Printable(result.Summary))); err != nil {
+		if err := a.write(fmt.Appendf(nil, "%-4s  %-13s  %s\n", result.Verdict, result.Check, diag.Printable(result.Summary))); err != nil {
 			return err
 		}
 		if result.Detail != "" {

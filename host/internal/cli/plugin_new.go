@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/plugin/scaffold"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (a *App) pluginNewCommand() *cobra.Command {
@@ -54,7 +54,7 @@ func (a *App) pluginNewCommand() *cobra.Command {
 				return failed(err)
 			}
 			fmt.Fprintf(a.Stderr, "Next:\n  cd %s\n  %s\n  capigen plugin test ./%[3]s\n  capigen plugin install ./%[3]s\n",
-				driver.Printable(outdir.ShellQuote(dir)), module.Build(), module.Binary())
+				diag.Printable(outdir.ShellQuote(dir)), module.Build(), module.Binary())
 			return nil
 		},
 	}

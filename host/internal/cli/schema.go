@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,19 +9,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func (a *App) schemaCommand() *cobra.Command {
-	var release *sdk.Release
+	var at release.Version
 	file := pipeline.ConfigFile
 	cmd := &cobra.Command{
 		Use:   "schema [PLATFORM]",
 		Short: "Print a JSON Schema of install-config.yaml or capigen.yaml, for editors",
 		Long: `Print a JSON Schema for one platform, or for all that are installed. The release is
-that of --release, else that of the current directory's capigen.yaml, else 4.17.`,
+that of --release, else that of the current directory's capigen.yaml, else the newest.`,
 		Example: `  capigen schema --release 4.21 > install-config.schema.json
   capigen schema --file capigen.yaml > capigen.schema.json
 
@@ -29,53 +30,64 @@ that of --release, else that of the current directory's capigen.yaml, else 4.17.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completePlatform,
 		RunE: func(cmd *cobra.Command, platforms []string) error {
-			if release == nil {
-				release = a.releaseHere()
-			}
-			providers, err := a.providersAt(cmd.Context(), release, platforms)
+			at := cmp.Or(at, releaseHere())
+			providers, err := a.providersAt(cmd.Context(), at, platforms)
 			if err != nil {
 				return err
 			}
-			if file == pipeline.SettingsFile {
-				return a.write(driver.SettingsSchema(*release, providers...))
+			if at.IsZero() {
+				at = newestOf(providers)
+				a.note("OpenShift %s, the newest; choose another with --release, or a valid `release` in %s", at, pipeline.SettingsFile)
 			}
-			return a.write(driver.SchemaAt(*release, providers...))
+			if file == pipeline.SettingsFile {
+				return a.write(engine.SettingsSchema(at, providers...))
+			}
+			return a.write(engine.ConfigSchema(at, providers...))
 		},
 	}
-	releaseFlag(cmd, &release)
+	releaseFlag(cmd, &at, engine.ParseRelease)
 	choiceFlag(cmd, &file, "file", "the file that the schema is for", pipeline.ConfigFile, pipeline.SettingsFile)
 	return cmd
 }
 
-// releaseHere returns the release of the current directory's capigen.yaml, or else the default.
+// releaseHere returns the release at which the current directory's cluster is read, if its capigen.yaml tells.
 // A file with mistakes does not stop it: the schema may be wanted to mend them.
-func (a *App) releaseHere() *sdk.Release {
-	settings, err := pipeline.ReadSettings(pipeline.SettingsFile)
-	if err == nil && settings != nil && settings.Release != "" {
-		if release, err := sdk.ParseRelease(settings.Release); err == nil {
-			return &release
-		}
+func releaseHere() release.Version {
+	settings, _ := pipeline.ReadSettings(pipeline.SettingsFile)
+	if settings == nil || settings.Release.IsZero() {
+		return release.Version{}
 	}
-	a.note("OpenShift %s, the default; choose another with --release, or a valid `release` in %s", sdk.Release{}, pipeline.SettingsFile)
-	return &sdk.Release{}
+	return engine.Nearest(engine.Releases(), settings.Release)
+}
+
+// newestOf returns the newest release that any of the providers serves.
+func newestOf(providers []*engine.Provider) release.Version {
+	var served []release.Version
+	for _, p := range providers {
+		served = append(served, p.Releases()...)
+	}
+	if len(served) == 0 {
+		served = engine.Releases()
+	}
+	return slices.MaxFunc(served, release.Version.Compare)
 }
 
 // providersAt returns the providers of the platforms, which must serve the release unless
-// that is nil. With no platforms, it returns all that are installed and do.
-func (a *App) providersAt(ctx context.Context, release *sdk.Release, platforms []string) ([]*driver.Provider, error) {
+// that is unknown. With no platforms, it returns all that are installed and do.
+func (a *App) providersAt(ctx context.Context, at release.Version, platforms []string) ([]*engine.Provider, error) {
 	all := len(platforms) == 0
 	if all {
 		platforms = a.platforms()
 	}
 	described, err := a.describe(ctx, platforms...)
-	if err != nil || release == nil {
+	if err != nil || at.IsZero() {
 		return described, err
 	}
-	var serving []*driver.Provider
+	var serving []*engine.Provider
 	for _, p := range described {
-		err := fmt.Errorf("provider %s %s does not serve OpenShift %s", p.Name(), p.Version(), release)
+		err := fmt.Errorf("provider %s %s does not serve OpenShift %s", p.Name(), p.Version(), at)
 		switch {
-		case slices.Contains(p.Releases(), *release):
+		case slices.Contains(p.Releases(), at):
 			serving = append(serving, p)
 		case all:
 			a.note("%v, so its fields are left out", err)

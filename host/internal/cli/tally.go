@@ -7,30 +7,31 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A tally is what a run remembers of its clusters: little, since there may be thousands.
 type tally struct {
 	skipped int
-	// These count the clusters that have an infra ID, a derived one, and that of an earlier cluster.
-	identified, derived, sharedIDs int
+	// These count the clusters that have an infra ID, and a derived one.
+	identified, derived int
+	// warnings are those that add has returned.
+	warnings []diag.Diagnostic
 
 	statuses map[pipeline.Status]int
 	notes    map[string]int
-	infraIDs map[string]string   // to the first config that had it
-	accounts map[string][]string // to the configs that use it
+	infraIDs map[string]pipeline.Report // to the first cluster that had it
+	accounts map[string][]string        // to the configs that use it
 }
 
 func newTally() *tally {
 	return &tally{
 		statuses: map[pipeline.Status]int{}, notes: map[string]int{},
-		infraIDs: map[string]string{}, accounts: map[string][]string{},
+		infraIDs: map[string]pipeline.Report{}, accounts: map[string][]string{},
 	}
 }
 
 // add counts a cluster that is done, and returns any warning about it and an earlier one.
-func (t *tally) add(r pipeline.Report) []driver.Diagnostic {
+func (t *tally) add(r pipeline.Report) []diag.Diagnostic {
 	config := r.Config
 	t.statuses[pipeline.Done]++
 	for _, note := range r.Notes {
@@ -39,7 +40,7 @@ func (t *tally) add(r pipeline.Report) []driver.Diagnostic {
 	if r.InfraID.Derived {
 		t.derived++
 	}
-	if r.AccountSource != "" && !r.Accepts(diag.SharedAccount) {
+	if r.AccountSource != "" && pipeline.FailStrictRun(r.Apply(diag.Warning(config, diag.SharedAccount, "", ""))) {
 		t.accounts[r.AccountSource] = append(t.accounts[r.AccountSource], config)
 	}
 	id := r.InfraID.Value
@@ -49,14 +50,16 @@ func (t *tally) add(r pipeline.Report) []driver.Diagnostic {
 	t.identified++
 	first, taken := t.infraIDs[id]
 	if !taken {
-		t.infraIDs[id] = config
-	}
-	if !taken || r.Accepts(diag.SharedInfraID) {
+		t.infraIDs[id] = pipeline.Report{Config: config, InfraID: r.InfraID}
 		return nil
 	}
-	t.sharedIDs++
-	return []driver.Diagnostic{diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first),
-		"in one cloud account, their resources would have the same names")}
+	if !first.InfraID.Derived && !r.InfraID.Derived { // refuseSharedIDs has dealt with those
+		return nil
+	}
+	warnings := r.Apply(diag.Warning(config, diag.SharedInfraID, fmt.Sprintf("has the infra ID %s, as %s has", id, first.Config),
+		"in one cloud account, their resources would have the same names"))
+	t.warnings = append(t.warnings, warnings...)
+	return warnings
 }
 
 func (t *tally) worst() (worst pipeline.Status) {
@@ -67,7 +70,7 @@ func (t *tally) worst() (worst pipeline.Status) {
 }
 
 // sharedAccounts warns of clusters that are all put in the account of whoever runs capigen.
-func (t *tally) sharedAccounts() (warnings []driver.Diagnostic) {
+func (t *tally) sharedAccounts() (warnings []diag.Diagnostic) {
 	for _, source := range slices.Sorted(maps.Keys(t.accounts)) {
 		if configs := t.accounts[source]; len(configs) > 1 {
 			warnings = append(warnings, diag.Warning(configs[1], diag.SharedAccount,

@@ -13,7 +13,6 @@ import (
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/host/internal/report"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -53,12 +52,12 @@ func (a *App) writePatch(patch string) error {
 
 // note tells the user something that is not a diagnostic.
 func (a *App) note(format string, args ...any) {
-	fmt.Fprintln(a.Stderr, "note:", driver.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.Stderr, "note:", diag.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (a *App) printError(err error) {
 	first, rest, _ := strings.Cut(strings.TrimSpace(err.Error()), "\n")
-	fmt.Fprintln(a.Stderr, "error:", driver.Printable(first))
+	fmt.Fprintln(a.Stderr, "error:", diag.Printable(first))
 	a.printLines(rest)
 	a.printLines(diag.Hint(err))
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
@@ -69,7 +68,7 @@ func (a *App) printError(err error) {
 // printLines prints the details of a message to stderr, indented.
 func (a *App) printLines(text string) {
 	for line := range strings.Lines(strings.ReplaceAll(text, "\t", "  ")) {
-		fmt.Fprintln(a.Stderr, "  |", driver.Printable(strings.TrimSuffix(line, "\n")))
+		fmt.Fprintln(a.Stderr, "  |", diag.Printable(strings.TrimSuffix(line, "\n")))
 	}
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"os"
 
@@ -54,12 +53,7 @@ func (a *App) printer(format string) report.Printer {
 }
 
 func (a *App) validate(cmd *cobra.Command, args []string, flags *clusterFlags, format string) error {
-	printer := a.printer(format)
-	status, err := a.runBatch(cmd, args, batch{flags: flags, printer: printer, work: validate})
-	err = cmp.Or(err, exitWith(status))
-	if closeErr := printer.Close(err == nil); closeErr != nil {
-		return failed(closeErr)
-	}
+	err := a.runAndClose(cmd, args, batch{flags: flags, printer: a.printer(format), work: validate})
 	if err == nil && format == "text" {
 		a.note("no errors")
 	}

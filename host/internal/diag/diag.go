@@ -1,10 +1,11 @@
-// Package diag has the host's own diagnostics, and errors that come with advice.
+// Package diag has the diagnostics that users read, the host's codes, and errors that come with advice.
 package diag
 
 import (
 	"errors"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/sdk"
 )
 
 // A Code is the stable name of a diagnostic. docs/diagnostics.md explains each.
@@ -22,6 +23,7 @@ const (
 	OutputName       Code = "output-name"
 	ProviderFailed   Code = "provider-failed"
 	Release          Code = "release"
+	ResetsReplicas   Code = "resets-replicas"
 	SecretInObject   Code = "secret-in-object"
 	SharedAccount    Code = "shared-account"
 	SharedInfraID    Code = "shared-infra-id"
@@ -34,13 +36,27 @@ const (
 )
 
 // Error returns an error about a whole file.
-func Error(file string, code Code, summary, hint string) driver.Diagnostic {
-	return driver.Diagnostic{Severity: driver.SeverityError, File: file, Code: string(code), Summary: summary, Hint: hint}
+func Error(file string, code Code, summary, hint string) Diagnostic {
+	return Diagnostic{Severity: SeverityError, File: file, Code: string(code), Summary: summary, Hint: hint}
 }
 
 // Warning returns a warning about a whole file.
-func Warning(file string, code Code, summary, hint string) driver.Diagnostic {
-	return driver.Diagnostic{Severity: driver.SeverityWarning, File: file, Code: string(code), Summary: summary, Hint: hint}
+func Warning(file string, code Code, summary, hint string) Diagnostic {
+	return Diagnostic{Severity: SeverityWarning, File: file, Code: string(code), Summary: summary, Hint: hint}
+}
+
+// AcceptableError returns an error about a whole file that the user may accept.
+func AcceptableError(file string, code Code, summary, hint string) Diagnostic {
+	d := Error(file, code, summary, hint)
+	d.Consent = Acceptable
+	return d
+}
+
+// WrongResult has the codes that say that the result would be wrong. Providers and the
+// readers of files report them as warnings, and go on. To users they are errors that can be accepted.
+var WrongResult = []string{
+	string(sdk.CodeRefusedByAPIServer), string(sdk.CodeIncomplete), string(sdk.CodeCannotWork), string(sdk.CodeNotAsWritten),
+	source.CodePlaceholder, string(ResetsReplicas), string(InstallerDiffers),
 }
 
 type hintError struct {

@@ -2,30 +2,31 @@ package pipeline
 
 import (
 	"context"
-	"strings"
 
-	"github.com/capigen/capigen/host/internal/output/workdir"
-	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 // built is the objects of a valid cluster.
 type built struct {
 	Report
-	objects        []*driver.Object
+	objects        []*manifest.Object
 	omittedSecrets int
 }
 
 func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 	id, problems := in.resolveInfraID()
-	options := in.driverOptions(id)
-	kinds := new(driver.Provider).Kinds()
-	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
-		if p == nil {
-			return in.cluster.Generate(ctx, options)
+	if id.Derived && len(problems) == 0 {
+		if err := in.checkDerivedID(); err != nil {
+			return built{}, err
 		}
-		kinds = p.Kinds()
-		return p.Generate(ctx, in.cluster, options)
+	}
+	var kinds []string
+	var served []release.Version
+	result, err := call(ctx, r, in, func(ctx context.Context, p *engine.Provider) (*engine.Generated, error) {
+		kinds, served = p.Kinds(), p.Releases()
+		return p.Generate(ctx, in.cluster, in.engineOptions(id))
 	})
 	if err != nil {
 		return built{}, after(problems, err)
@@ -39,20 +40,12 @@ func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 	if err := r.checkKinds(ctx, in, kinds); err != nil {
 		return built{}, after(result.Diagnostics, err)
 	}
+	if in.release.IsZero() && !in.settings.Imported() {
+		in.release.Version = served[0] // the only one, or the engine would have refused
+	}
 	id.Value = result.InfraID
 	report := in.report(result.Diagnostics)
 	report.InfraID, report.AccountSource = id, result.AccountSource
 	report.Notes = append(report.Notes, result.Notes...)
 	return built{report, result.Objects, result.OmittedSecrets}, nil
-}
-
-// forInstall makes an object that cannot be applied an error, if the installer is about to use it.
-func (in *input) forInstall(all diagnostics) diagnostics {
-	for i, d := range all {
-		if d.Code == string(sdk.CodeIncomplete) && in.Out.Base != "" && workdir.Is(in.Out.Path("")) {
-			all[i].Severity = driver.SeverityError
-			all[i].Hint = strings.TrimSpace(d.Hint + "\nthe output is the installer's work directory, and the install would fail")
-		}
-	}
-	return all
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/fleet"
-	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/output/workdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // The usual names of the files that a capigen.yaml refers to.
@@ -57,9 +57,9 @@ func ConfigsOf(path string) ([]string, error) {
 
 // peek reports whether a file is an install-config, and whether it is regular and YAML at all.
 func peek(path string) (isConfig, parsed bool) {
-	data, err := inputfile.Read(path, driver.MaxConfigSize)
+	data, err := inputfile.Read(path, source.MaxSmallFile)
 	if err == nil {
-		_, isConfig, err = driver.ReadText(data, "baseDomain")
+		_, isConfig, err = source.ReadText(data, "baseDomain")
 	}
 	return isConfig, err == nil
 }

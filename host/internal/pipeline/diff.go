@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // Compared is the result of [Runner.Diff].
@@ -21,14 +21,11 @@ type Compared struct {
 
 // Diff finds what [Runner.Generate] would change in the job's output directory.
 func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
-	last, err := r.Output.LastOptions(ctx, job.Out)
-	if err != nil {
-		return Compared{}, outputError("", err)
-	}
-	in, err := r.load(job, last)
+	in, err := r.load(ctx, job)
 	if err != nil {
 		return Compared{}, err
 	}
+	in.forApplying = true
 
 	b, err := r.build(ctx, in)
 	if job.Flags.Secrets == "" && in.options.Secrets != OmitSecrets && lacksOnlyCredentials(err) {
@@ -74,7 +71,7 @@ func (j Job) patchPrefix() string {
 
 func lacksOnlyCredentials(err error) bool {
 	e, ok := errors.AsType[*Error](err)
-	return ok && !slices.ContainsFunc(e.Diagnostics, func(d driver.Diagnostic) bool {
-		return isError(d) && d.Code != string(sdk.CodeMissingCredentials)
+	return ok && !slices.ContainsFunc(e.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.IsError() && d.Code != string(sdk.CodeMissingCredentials)
 	})
 }

@@ -10,9 +10,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
-	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -33,6 +32,8 @@ type Discovered struct {
 	// Patch is how the facts have changed. It also comes with the error of a failed Check.
 	Patch string
 	Report
+	// Facts is the file's content, in capigen's layout.
+	Facts   []byte
 	Path    string
 	Written bool
 }
@@ -41,7 +42,7 @@ type Discovered struct {
 func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (Discovered, error) {
 	job.createsFacts = true
 	job.Flags.RequireInfraID = new(false) // facts come before the install that gives a cluster its ID
-	in, err := r.load(job, outdir.Options{})
+	in, err := r.load(ctx, job)
 	if err != nil {
 		return Discovered{}, err
 	}
@@ -49,12 +50,12 @@ func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (D
 	if err != nil {
 		return Discovered{}, err
 	}
-	if err := in.checkStrict(result.Diagnostics); err != nil {
+	if err := in.check(result.Diagnostics); err != nil {
 		return Discovered{}, err
 	}
 
-	d := Discovered{Report: in.report(result.Diagnostics), Path: job.factsPath()}
-	name := driver.Printable(filepath.ToSlash(d.Path))
+	d := Discovered{Report: in.report(result.Diagnostics), Facts: result.NewFacts, Path: job.factsPath()}
+	name := diag.Printable(filepath.ToSlash(d.Path))
 	d.Patch = udiff.Unified(name, name, string(result.OldFacts), string(result.NewFacts))
 	if _, err := os.Stat(d.Path); d.Patch == "" && (opts.Check || err == nil) {
 		return d, nil // a rewrite would lose the user's comments
@@ -70,24 +71,22 @@ func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (D
 	return d, nil
 }
 
-func (r *Runner) discover(ctx context.Context, in *input, opts DiscoverOptions) (*driver.Result, error) {
-	if in.InFleet && in.imported() {
+func (r *Runner) discover(ctx context.Context, in *input, opts DiscoverOptions) (*engine.Discovered, error) {
+	if in.InFleet && in.settings.Imported() {
 		return nil, in.skip(nil, "an imported cluster has no facts to discover")
 	}
 	id, problems := in.resolveInfraID()
 	if err := refuse(problems...); err != nil {
 		return nil, err
 	}
-	options, unable := in.driverOptions(id), ""
-	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
-		if p == nil {
-			return in.cluster.Refuse(options, "has no provider to discover facts", "`capigen plugin install` adds one"), nil
+	options := engine.DiscoverOptions{Options: in.engineOptions(id), Stream: opts.Stream, Offline: opts.Offline}
+	unable := ""
+	result, err := call(ctx, r, in, func(ctx context.Context, p *engine.Provider) (*engine.Discovered, error) {
+		if p.Exists() && !p.CanDiscover() {
+			unable = fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version())
+			p = engine.NoProvider(p.Name(), unable, "write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields")
 		}
-		if p.CanDiscover() {
-			return p.Discover(ctx, in.cluster, driver.DiscoverOptions{Options: options, Stream: opts.Stream, Offline: opts.Offline})
-		}
-		unable = fmt.Sprintf("provider %s %s cannot discover facts", p.Name(), p.Version())
-		return in.cluster.Refuse(options, unable, "write facts.yaml by hand: `capigen explain facts."+p.Name()+"` lists its fields"), nil
+		return p.Discover(ctx, in.cluster, options)
 	})
 	if in.InFleet && unable != "" {
 		return nil, in.skip(nil, unable)
@@ -96,7 +95,7 @@ func (r *Runner) discover(ctx context.Context, in *input, opts DiscoverOptions) 
 }
 
 // ReadStream reads the file of --stream, which may be [Stdin]. If there is none, it returns nothing.
-func ReadStream(path string, stdin io.Reader) (data []byte, problems []driver.Diagnostic) {
+func ReadStream(path string, stdin io.Reader) (data []byte, problems []diag.Diagnostic) {
 	if path == "" {
 		return nil, nil
 	}

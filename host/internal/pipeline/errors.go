@@ -6,7 +6,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // A Status is an exit status. A greater one is worse.
@@ -36,17 +35,15 @@ type Skip struct {
 
 func (s *Skip) Error() string { return s.Config + ": skipped, since " + s.Reason }
 
-type diagnostics = []driver.Diagnostic
+type diagnostics = []diag.Diagnostic
 
 // refuse returns an [*Error] if any of the diagnostics is an error, and else nil.
-func refuse(all ...driver.Diagnostic) error {
-	if !slices.ContainsFunc(all, isError) {
+func refuse(all ...diag.Diagnostic) error {
+	if !slices.ContainsFunc(all, diag.Diagnostic.IsError) {
 		return nil
 	}
 	return &Error{Refused, all}
 }
-
-func isError(d driver.Diagnostic) bool { return d.Severity == driver.SeverityError }
 
 // after puts earlier diagnostics before those of err.
 func after(earlier diagnostics, err error) error {

@@ -9,8 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/inputfile"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/host/internal/input/source"
 )
 
 // The names of a cluster's files in its directory.
@@ -39,7 +40,7 @@ func (in *input) name() string {
 	switch {
 	case in.Config == Stdin:
 		return "<stdin>"
-	case in.imported():
+	case in.settings.Imported():
 		return in.settingsPath()
 	}
 	return in.Config
@@ -57,7 +58,7 @@ func (j Job) factsPath() string    { return cmp.Or(j.Facts, j.beside(FactsFile))
 func (j Job) settingsPath() string { return j.beside(SettingsFile) }
 
 // ReadSettings reads a capigen.yaml. It returns nil if there is none, and an [*Error] unless it is usable.
-func ReadSettings(path string) (*driver.Settings, error) {
+func ReadSettings(path string) (*engine.Settings, error) {
 	settings, err := parseSettings(path)
 	switch {
 	case errors.Is(err, inputfile.ErrAbsent):
@@ -70,42 +71,42 @@ func ReadSettings(path string) (*driver.Settings, error) {
 	return settings, nil
 }
 
-func parseSettings(path string) (*driver.Settings, error) {
-	read := func(path string) ([]byte, error) { return inputfile.Read(path, driver.MaxConfigSize) }
+func parseSettings(path string) (*engine.Settings, error) {
+	read := func(path string) ([]byte, error) { return inputfile.Read(path, source.MaxSmallFile) }
 	data, err := read(path)
 	if err != nil {
 		return nil, err
 	}
-	return driver.ReadSettings(driver.File{Name: path, Data: data}, read), nil
+	return engine.ReadSettings(engine.File{Name: path, Data: data}, read), nil
 }
 
 // readConfig reads the install-config, or an imported cluster's base in its place.
-func (r *Runner) readConfig(in *input) (driver.File, error) {
-	if in.imported() {
-		data, err := inputfile.Read(in.settings.Base, driver.MaxFactsSize)
-		return driver.File{Name: in.settings.Base, Data: data}, err
+func (r *Runner) readConfig(in *input) (engine.File, error) {
+	if in.settings.Imported() {
+		data, err := inputfile.Read(in.settings.Base, source.MaxLargeFile)
+		return engine.File{Name: in.settings.Base, Data: data}, err
 	}
 	read := inputfile.Read
 	if in.ConfigNamed {
 		read = func(path string, limit int64) ([]byte, error) { return readNamed(path, r.Stdin, limit) }
 	}
-	data, err := read(in.Config, driver.MaxConfigSize)
+	data, err := read(in.Config, source.MaxSmallFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
 	}
-	return driver.File{Name: in.name(), Data: data}, err
+	return engine.File{Name: in.name(), Data: data}, err
 }
 
-func readFacts(job Job) (driver.File, error) {
+func readFacts(job Job) (engine.File, error) {
 	read := inputfile.Read
 	if job.Facts != "" {
 		read = inputfile.ReadNamed
 	}
-	data, err := read(job.factsPath(), driver.MaxFactsSize)
+	data, err := read(job.factsPath(), source.MaxLargeFile)
 	if errors.Is(err, inputfile.ErrAbsent) && (job.Facts == "" || job.createsFacts) {
 		err = nil
 	}
-	return driver.File{Name: job.factsPath(), Data: data}, err
+	return engine.File{Name: job.factsPath(), Data: data}, err
 }
 
 // readNamed reads a file of the command line, or [Stdin].
@@ -117,7 +118,7 @@ func readNamed(path string, stdin io.Reader, limit int64) ([]byte, error) {
 }
 
 // Unreadable returns the diagnostic for an input that cannot be read.
-func Unreadable(file string, err error) driver.Diagnostic {
+func Unreadable(file string, err error) diag.Diagnostic {
 	hint := diag.Hint(err)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

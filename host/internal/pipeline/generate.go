@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // Validate makes every check of [Runner.Generate], and needs no credentials.
 func (r *Runner) Validate(ctx context.Context, job Job) (Report, error) {
-	in, err := r.load(job, outdir.Options{})
+	in, err := r.load(ctx, job)
 	if err != nil {
 		return Report{}, err
 	}
@@ -30,26 +30,24 @@ func (r *Runner) Validate(ctx context.Context, job Job) (Report, error) {
 // Generated is the result of [Runner.Generate].
 type Generated struct {
 	Report
-	// Stream is the objects, if there is no output directory.
-	Stream []byte
-	Files  outdir.Summary
-	// OmittedSecrets counts those that are not in Stream, though no option said so.
-	OmittedSecrets int
+	// Objects are there if there is no output directory.
+	Objects []*manifest.Object
+	Files   outdir.Summary
+	// OmittedSecrets counts those that are not in Objects. OmittedByDefault says that no option asked for that.
+	OmittedSecrets   int
+	OmittedByDefault bool
 }
 
 // Generate builds the cluster's objects, and writes them to the job's output directory if it has one.
-// Outside a fleet it ends the provider, so it must be the Runner's last job.
 func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
-	in, err := r.load(job, outdir.Options{})
+	in, err := r.load(ctx, job)
 	if err != nil {
 		return Generated{}, err
 	}
+	in.forApplying = true
 	omitByDefault := job.Out.Base == "" && in.options.Secrets == ""
 	if omitByDefault {
 		in.options.Secrets = OmitSecrets
-	}
-	if !job.InFleet {
-		in.afterLastCall = r.Providers.Kill
 	}
 	b, err := r.build(ctx, in)
 	if err != nil {
@@ -61,25 +59,21 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	if err := in.conclude(&b.Report, in.secretWarnings(b.objects)...); err != nil {
 		return Generated{}, err
 	}
-	g := Generated{Report: b.Report, Stream: driver.Stream(b.objects)}
-	if omitByDefault {
-		g.OmittedSecrets = b.omittedSecrets
-	}
-	return g, nil
+	return Generated{Report: b.Report, Objects: b.objects, OmittedSecrets: b.omittedSecrets, OmittedByDefault: omitByDefault}, nil
 }
 
 func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, error) {
 	var report Report
 	confirm := func(s outdir.Summary) error {
 		report = b.Report // it may be called again
-		return in.conclude(&report, slices.Concat(s.Warnings, in.forgottenFlags(b.InfraID, s.Before),
+		return in.conclude(&report, slices.Concat(s.Warnings,
 			workdir.Check(in.Out.Path(""), b.objects, selection(in.options), s.Replaced), in.secretWarnings(b.objects))...)
 	}
 	summary, err := r.Output.Write(ctx, in.Out, outdir.Request{
-		Objects: b.objects, Options: in.recordedOptions(), Force: in.Force, Kustomization: IsSet(in.options.Kustomization),
+		Objects: b.objects, Options: in.recordedOptions(b.InfraID), Force: in.Force, Kustomization: IsSet(in.options.Kustomization),
 		Confirm: confirm,
 	})
-	if _, strict := errors.AsType[*Error](err); strict {
+	if _, refused := errors.AsType[*Error](err); refused {
 		return Generated{}, err
 	}
 	if err != nil {
@@ -89,25 +83,8 @@ func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, erro
 	return Generated{Report: report, Files: summary}, nil
 }
 
-// forgottenFlags warns of the flags that diff remembers and generate does not, and
-// whose absence can harm a running cluster.
-func (in *input) forgottenFlags(id InfraID, last outdir.Options) (warnings diagnostics) {
-	dir := in.Out.Path("")
-	if last.InfraID != "" && last.InfraID != id.Value && id.Derived {
-		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
-			"was last written with --infra-id "+last.InfraID+", and now has the derived ID "+id.Value,
-			"if that is a mistake, run again with the flag, or set `infraID` in capigen.yaml"))
-	}
-	if (last.Only != "" || len(last.Kinds) > 0) && !selects(in.options) {
-		warnings = append(warnings, diag.Warning(dir, diag.ForgottenFlag,
-			"was last written with --only or --kind, and now has every object, the control plane's too",
-			"if a GitOps tool applies this directory, do not commit that; --only all says that it is meant"))
-	}
-	return warnings
-}
-
 // secretWarnings points out the secrets that a user would not expect.
-func (in *input) secretWarnings(objects []*driver.Object) (warnings diagnostics) {
+func (in *input) secretWarnings(objects []*manifest.Object) (warnings diagnostics) {
 	for _, object := range objects {
 		if len(object.Sensitive) > 0 && object.Kind != "Secret" {
 			hint := "it is on stdout: keep that out of logs and Git"

@@ -9,19 +9,22 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
-	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 // An ImportJob is a dump, and the directory of its cluster.
 type ImportJob struct {
 	// Dump is a file, or [Stdin].
 	Dump, Dir string
-	// Platform and Release count if the dump does not tell them. They may be empty.
-	Platform, Release string
-	Force             bool
+	// Platform and Release count if the dump does not tell them. They may be zero.
+	Platform string
+	Release  release.Version
+	Force    bool
+	// Accept is as in a [Job].
+	Accept []string
 }
 
 // Imported is the result of [Runner.Import] and [Runner.Refresh].
@@ -46,17 +49,18 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 	if err != nil {
 		return Imported{}, err
 	}
-	options := driver.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release}
-	result, err := r.callBinary(ctx, binary, options.Settings, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
+	options := engine.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release}
+	result, err := callBinary(ctx, r, binary, options.Settings, func(ctx context.Context, p *engine.Provider) (*engine.Imported, error) {
 		return dump.Import(ctx, p, options)
 	})
 	if err == nil {
+		result.Diagnostics = engine.Acceptance{Codes: job.Accept}.Apply(result.Diagnostics)
 		err = refuse(slices.Concat(result.Diagnostics, inTheWay(result.Files, job.Force))...)
 	}
 	if err != nil {
 		return Imported{}, after(warnings, err)
 	}
-	if binary == nil {
+	if binary.Path == "" {
 		result.Notes = append(result.Notes, "platform "+platform+" has no provider here, so pools change machines with providerSpec patches")
 	}
 	config := filepath.Join(job.Dir, ConfigFile)
@@ -79,7 +83,7 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 		return Imported{}, refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
 			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
 	}
-	in, err := r.load(Job{Config: filepath.Join(job.Dir, ConfigFile), Flags: Options{Only: AllObjects}}, outdir.Options{})
+	in, err := r.load(ctx, Job{Config: filepath.Join(job.Dir, ConfigFile), Flags: Options{Only: AllObjects}, Accept: job.Accept})
 	if err != nil {
 		return Imported{}, err
 	}
@@ -87,8 +91,8 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 	if err := refuse(problems...); err != nil {
 		return Imported{}, err
 	}
-	result, err := r.call(ctx, in, func(ctx context.Context, p *driver.Provider) (*driver.Result, error) {
-		return dump.Refresh(ctx, p, in.cluster, in.driverOptions(id))
+	result, err := call(ctx, r, in, func(ctx context.Context, p *engine.Provider) (*engine.Imported, error) {
+		return dump.Refresh(ctx, p, in.cluster, in.engineOptions(id))
 	})
 	if err != nil {
 		return Imported{}, err
@@ -96,23 +100,23 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 	return write(result, nil)
 }
 
-func (r *Runner) readDump(path string) (*driver.Dump, error) {
+func (r *Runner) readDump(path string) (*engine.Dump, error) {
 	name := path
 	if path == Stdin {
 		name = "<stdin>"
 	}
-	data, err := readNamed(path, r.Stdin, driver.MaxDumpSize)
+	data, err := readNamed(path, r.Stdin, engine.MaxDumpSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = diag.WithHint(err, "this makes a dump:\n"+driver.DumpCommand)
+		err = diag.WithHint(err, "this makes a dump:\n"+engine.DumpCommand)
 	}
 	if err != nil {
 		return nil, refuse(Unreadable(name, err))
 	}
-	dump := driver.ReadDump(driver.File{Name: name, Data: data})
+	dump := engine.ReadDump(engine.File{Name: name, Data: data})
 	return dump, refuse(dump.Diagnostics...)
 }
 
-func inTheWay(files []driver.File, force bool) (all diagnostics) {
+func inTheWay(files []engine.File, force bool) (all diagnostics) {
 	for _, file := range files {
 		if info, err := os.Lstat(file.Name); err == nil && info.IsDir() {
 			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "is a directory", ""))
@@ -124,7 +128,7 @@ func inTheWay(files []driver.File, force bool) (all diagnostics) {
 	return all
 }
 
-func write(result *driver.Result, warnings diagnostics) (Imported, error) {
+func write(result *engine.Imported, warnings diagnostics) (Imported, error) {
 	done := Imported{Warnings: append(warnings, result.Diagnostics...), Notes: result.Notes}
 	files := map[string][]byte{}
 	for _, file := range result.Files {

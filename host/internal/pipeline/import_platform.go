@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // platformOf takes the dump's platform, else the user's, else that of the provider that knows the dump's provider specs.
-func (r *Runner) platformOf(ctx context.Context, job ImportJob, dump *driver.Dump) (string, diagnostics, error) {
+func (r *Runner) platformOf(ctx context.Context, job ImportJob, dump *engine.Dump) (string, diagnostics, error) {
 	switch {
 	case dump.Platform != "" && job.Platform != "" && job.Platform != dump.Platform:
 		summary := fmt.Sprintf("the cluster is on platform %q, so --platform has no effect", dump.Platform)
@@ -36,7 +36,7 @@ func (r *Runner) platformOf(ctx context.Context, job ImportJob, dump *driver.Dum
 	return job.Platform, nil, err
 }
 
-func (r *Runner) platformByKind(ctx context.Context, dir string, dump *driver.Dump) (string, error) {
+func (r *Runner) platformByKind(ctx context.Context, dir string, dump *engine.Dump) (string, error) {
 	// A kind often starts with its platform's name, which spares starting the other providers.
 	var likely, others []string
 	for _, name := range r.Finder.Names() {
@@ -59,24 +59,24 @@ func (r *Runner) platformByKind(ctx context.Context, dir string, dump *driver.Du
 		why = "its provider specs have no kind, as if it were cut short"
 	}
 	unknown := diag.Error(dump.Name, diag.NoProvider, "the dump does not tell the platform: it has no Infrastructure, and "+why,
-		"name it with --platform, which needs no provider, or make the dump with:\n"+driver.DumpCommand)
+		"name it with --platform, which needs no provider, or make the dump with:\n"+engine.DumpCommand)
 	return "", cmp.Or(after(diagnostics{unknown}, failure), refuse(unknown))
 }
 
 // specKinds returns none for a platform with no provider.
 func (r *Runner) specKinds(ctx context.Context, platform, dir string) (kinds []string, err error) {
 	binary, err := r.locateFor(platform, dir)
-	if binary != nil {
-		_, err = r.callBinary(ctx, binary, dir, func(_ context.Context, p *driver.Provider) (*driver.Result, error) {
+	if binary.Path != "" {
+		_, err = callBinary(ctx, r, binary, dir, func(_ context.Context, p *engine.Provider) (*engine.Report, error) {
 			kinds = p.SpecKinds()
-			return &driver.Result{}, nil
+			return &engine.Report{}, nil
 		})
 	}
 	return kinds, err
 }
 
-// locateFor finds the provider of a cluster whose directory may not exist yet. It returns nil if there is none.
-func (r *Runner) locateFor(platform, dir string) (*locate.Binary, error) {
+// locateFor finds the provider of a cluster whose directory may not exist yet. It has no path if there is none.
+func (r *Runner) locateFor(platform, dir string) (locate.Binary, error) {
 	existing := dir
 	for ; existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
 		if info, err := os.Stat(existing); err == nil && info.IsDir() {
@@ -84,11 +84,8 @@ func (r *Runner) locateFor(platform, dir string) (*locate.Binary, error) {
 		}
 	}
 	binary, err := r.Locate(platform, existing)
-	switch {
-	case errors.Is(err, errNoProvider):
-		return nil, nil
-	case err != nil:
-		return nil, refuse(diag.Error(dir, diag.NoProvider, err.Error(), diag.Hint(err)))
+	if err != nil && !errors.Is(err, errNoProvider) {
+		return locate.Binary{}, refuse(diag.Error(dir, diag.NoProvider, err.Error(), diag.Hint(err)))
 	}
-	return &binary, nil
+	return binary, nil
 }

@@ -1,16 +1,18 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -33,10 +35,51 @@ func (id InfraID) String() string {
 	return "infra ID " + id.Value + ", from " + id.Source
 }
 
-// resolveInfraID returns the ID that the job's sources agree on. One that the driver finds has no Value yet.
+const howToGiveInfraID = "a running cluster tells its own: oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'\n" +
+	"pass it as --infra-id, or set `infraID` in capigen.yaml beside the config"
+
+// checkDerivedID stops a run with a derived ID whose objects are chosen to be applied to a running cluster.
+func (in *input) checkDerivedID() error {
+	var choice string
+	switch o := in.options; {
+	case !in.forApplying:
+		return nil
+	case o.Only == string(manifest.Workers), o.Only == string(manifest.MachineAPI):
+		choice = "--only " + o.Only
+	case len(o.Kinds) > 0 && selection(o).HasKind(manifest.KindMachineSet):
+		choice = "--kind " + manifest.KindMachineSet
+	case in.Out.Base != "" && (IsSet(o.Kustomization) || in.last.HasKustomization):
+		choice = "--kustomization"
+	default:
+		return nil
+	}
+	if in.InFleet && !in.last.HasFiles {
+		return in.skip(nil, "it has no infra ID, and so is not installed yet")
+	}
+	return refuse(diag.Error(in.name(), diag.InfraID,
+		"no infra ID is given, and "+choice+" is for a running cluster, where sets with a derived one would point at nothing", howToGiveInfraID))
+}
+
+// GivenInfraID reports the ID that the job's files give its cluster, if they give one. It starts no provider.
+// The job itself reports whatever is wrong with them.
+func (r *Runner) GivenInfraID(ctx context.Context, job Job) Report {
+	in, err := r.prepare(ctx, job)
+	if err != nil {
+		return Report{}
+	}
+	report := in.report(nil)
+	report.InfraID, _ = in.resolveInfraID()
+	if report.InfraID.Value == "" && in.settings.Imported() {
+		base, _ := r.readConfig(in)
+		report.InfraID.Value, _, _ = source.ReadText(base.Data, "infraID")
+	}
+	return report
+}
+
+// resolveInfraID returns the ID that the job's sources agree on. One that the engine finds has no Value yet.
 func (in *input) resolveInfraID() (InfraID, diagnostics) {
 	given, problems := in.givenInfraIDs()
-	if len(given) == 0 && in.imported() {
+	if len(given) == 0 && in.settings.Imported() {
 		return InfraID{Source: in.settings.Base}, problems
 	}
 	if len(given) == 0 && providerv1.IsInfraID(in.last.InfraID) {
@@ -45,8 +88,7 @@ func (in *input) resolveInfraID() (InfraID, diagnostics) {
 	if len(given) == 0 {
 		if IsSet(in.options.RequireInfraID) && len(problems) == 0 {
 			problems = append(problems, diag.Error(in.name(), diag.InfraID, "no infra ID is given, and --require-infra-id forbids deriving one",
-				"a running cluster tells its own: oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'\n"+
-					"pass it as --infra-id, or set `infraID` in capigen.yaml beside the config"))
+				howToGiveInfraID))
 		}
 		return InfraID{Derived: true}, problems
 	}
@@ -70,13 +112,13 @@ func (in *input) givenInfraIDs() (given []InfraID, problems diagnostics) {
 		given = append(given, InfraID{Value: in.settings.InfraID, Source: in.settingsPath()})
 	}
 	read := func(path string, required bool, keys ...string) {
-		data, err := inputfile.Read(path, driver.MaxConfigSize)
+		data, err := inputfile.Read(path, source.MaxSmallFile)
 		if errors.Is(err, inputfile.ErrAbsent) {
 			return
 		}
 		id, found := "", false
 		if err == nil {
-			id, found, err = driver.ReadText(data, keys...)
+			id, found, err = source.ReadText(data, keys...)
 		}
 		switch {
 		case err != nil:

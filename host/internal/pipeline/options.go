@@ -3,14 +3,16 @@ package pipeline
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // Options are what one source says: the flags, capigen.yaml, or the output directory's
 // last run. One that it does not set is nil or "".
-type Options = driver.SettingsOptions
+type Options = clusterfile.Options
 
 // The values of Options.Secrets, and the Options.Only that selects every object.
 const (
@@ -36,19 +38,30 @@ func merge(upper, lower Options) Options {
 
 func selects(o Options) bool { return o.Only != "" || len(o.Kinds) > 0 }
 
+// fileOptions returns the options of capigen.yaml.
+func (in *input) fileOptions() Options {
+	if in.settings == nil {
+		return Options{}
+	}
+	return in.settings.Options
+}
+
 // recordedOptions returns what the state file keeps of the run.
-func (in *input) recordedOptions() outdir.Options {
-	o, flags := in.options, in.Flags
+func (in *input) recordedOptions(id InfraID) outdir.Options {
+	o, flags, file := in.options, in.Flags, in.fileOptions()
 	recorded := outdir.Options{
-		Selection: outdir.Selection(selection(o)), InfraID: in.InfraID, Release: in.release.name,
+		Selection: outdir.Selection(selection(o)), Release: in.release.Version,
 		Assume: IsSet(o.Assume), Lenient: IsSet(o.Lenient), Settings: in.settings != nil,
 	}
+	if id.Value == in.InfraID || id.Value == in.last.InfraID {
+		recorded.InfraID = id.Value
+	}
 	for name, fromSettings := range map[string]bool{
-		"only":        recorded.Only != "" && !selects(flags),
-		"kinds":       len(recorded.Kinds) > 0 && !selects(flags),
-		"omitSecrets": recorded.OmitSecrets && flags.Secrets == "",
-		"assume":      recorded.Assume && flags.Assume == nil,
-		"lenient":     recorded.Lenient && flags.Lenient == nil,
+		"only":        file.Only != "" && !selects(flags),
+		"kinds":       len(file.Kinds) > 0 && !selects(flags),
+		"omitSecrets": file.Secrets == OmitSecrets && flags.Secrets == "",
+		"assume":      IsSet(file.Assume) && flags.Assume == nil,
+		"lenient":     IsSet(file.Lenient) && flags.Lenient == nil,
 	} {
 		if fromSettings {
 			recorded.FromSettings = append(recorded.FromSettings, name)
@@ -58,7 +71,7 @@ func (in *input) recordedOptions() outdir.Options {
 	return recorded
 }
 
-// inherited returns the flags of the last run. An option that has gone from capigen.yaml is a change for diff to show.
+// inherited returns the flags of the last run. An option that has gone from capigen.yaml is a change.
 func inherited(last outdir.Options) Options {
 	wasFlag := func(name string) bool { return !slices.Contains(last.FromSettings, name) }
 	o := Options{Assume: new(last.Assume && wasFlag("assume")), Lenient: new(last.Lenient && wasFlag("lenient"))}
@@ -71,10 +84,32 @@ func inherited(last outdir.Options) Options {
 	return o
 }
 
-func selection(o Options) driver.Selection {
-	s := driver.Selection{Kinds: o.Kinds, OmitSecrets: o.Secrets == OmitSecrets}
+// inheritedFlags returns the flags that only the last run has given, as a command line would have them.
+func (in *input) inheritedFlags() string {
+	own, o := merge(in.Flags, in.fileOptions()), in.options
+	var flags []string
+	if !selects(own) && o.Only != "" {
+		flags = append(flags, "--only "+o.Only)
+	}
+	if !selects(own) && len(o.Kinds) > 0 {
+		flags = append(flags, "--kind "+strings.Join(o.Kinds, ","))
+	}
+	if own.Secrets == "" && in.last.OmitSecrets && o.Secrets == OmitSecrets {
+		flags = append(flags, "--secrets omit")
+	}
+	if own.Assume == nil && IsSet(o.Assume) {
+		flags = append(flags, "--assume")
+	}
+	if own.Lenient == nil && IsSet(o.Lenient) {
+		flags = append(flags, "--lenient")
+	}
+	return strings.Join(flags, " ")
+}
+
+func selection(o Options) manifest.Selection {
+	s := manifest.Selection{Kinds: o.Kinds, OmitSecrets: o.Secrets == OmitSecrets}
 	if o.Only != AllObjects {
-		s.Only = driver.Family(o.Only)
+		s.Only = manifest.Family(o.Only)
 	}
 	return s
 }

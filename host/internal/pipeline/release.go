@@ -4,83 +4,78 @@ import (
 	"fmt"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
-	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
-// A release is a cluster's OpenShift release.
-type release struct {
-	sdk.Release
-	// name and source, the flag or the file that chose it, are empty for the default.
-	// An imported cluster's name may be of a release that capigen does not know.
-	name, source string
-	// note says where it came from, if the user did not choose it.
-	note string
+// A chosenRelease is a cluster's OpenShift release. It is zero if nothing tells it.
+type chosenRelease struct {
+	release.Version
+	// source is the flag or the file that tells it.
+	source string
+	// found is set if the user did not choose it for this run.
+	found bool
 }
 
 // resolveRelease takes the flag's release, else capigen.yaml's, else the work directory's, else the last run's.
-func (in *input) resolveRelease() (release, error) {
+func (in *input) resolveRelease() (chosenRelease, error) {
 	asked, err := in.askedRelease()
 	if err != nil {
-		return release{}, err
+		return chosenRelease{}, err
 	}
 	installer, err := in.installerRelease()
 	switch {
 	case err != nil:
-		return release{}, err
-	case asked.source != "" && installer.source != "" && asked.name != installer.name:
-		return release{}, refuse(diag.Error(installer.source, diag.Release,
-			fmt.Sprintf("the installer is of OpenShift %s, but %s asks for %s", installer, asked.source, asked.name),
-			fmt.Sprintf("choose %s, or make the manifests again with openshift-install %s", installer, asked.name)))
-	case asked.source != "":
+		return chosenRelease{}, err
+	case !asked.IsZero() && !installer.IsZero() && asked.Version != installer.Version:
+		return chosenRelease{}, refuse(diag.Error(installer.source, diag.Release,
+			fmt.Sprintf("the installer is of OpenShift %s, but %s asks for %s", installer, asked.source, asked),
+			fmt.Sprintf("choose %s, or make the manifests again with openshift-install %s", installer, asked)))
+	case !asked.IsZero():
 		return asked, nil
-	case installer.source != "":
+	case !installer.IsZero() || in.settings.Imported(): // an imported cluster needs none
 		return installer, nil
-	case in.imported(): // it has no default
-		return release{}, nil
-	case in.last.Release != "":
-		return foundRelease(in.last.Release, in.Out.Path(outdir.StateFile))
 	}
-	return release{note: fmt.Sprintf("OpenShift %s, the default; choose another with --release, or `release` in %s", asked, SettingsFile)}, nil
+	return foundRelease(in.last.Release, in.Out.Path(outdir.StateFile))
 }
 
-func (in *input) askedRelease() (release, error) {
-	if in.Release != nil {
-		return release{Release: *in.Release, name: in.Release.String(), source: "--release"}, nil
+// askedRelease returns any version for an imported cluster, whose objects come from its base.
+func (in *input) askedRelease() (chosenRelease, error) {
+	asked := chosenRelease{Version: in.Release, source: "--release"}
+	if asked.IsZero() && in.settings != nil {
+		asked = chosenRelease{Version: in.settings.Release, source: in.settingsPath()}
 	}
-	if in.settings == nil || in.settings.Release == "" {
-		return release{}, nil
-	}
-	r, err := sdk.ParseRelease(in.settings.Release)
-	if err == nil {
-		return release{Release: r, name: r.String(), source: in.settingsPath()}, nil
-	}
-	if in.imported() { // its objects come from its base, whatever the release
-		return release{name: in.settings.Release, source: in.settingsPath()}, nil
+	_, err := engine.ParseRelease(asked.String())
+	switch {
+	case err == nil || asked.IsZero() || in.settings.Imported():
+		return asked, nil
+	case !in.Release.IsZero():
+		return chosenRelease{}, fmt.Errorf("--release: %w", err)
 	}
 	unknown := in.settings.Locate("release", diag.Error("", diag.Release, err.Error(), ""))
-	return release{}, refuse(append(in.settings.Diagnostics(), unknown)...)
+	return chosenRelease{}, refuse(append(in.settings.Diagnostics(), unknown)...)
 }
 
-func (in *input) installerRelease() (release, error) {
+func (in *input) installerRelease() (chosenRelease, error) {
 	if in.Out.Base == "" {
-		return release{}, nil
+		return chosenRelease{}, nil
 	}
-	name, file, err := workdir.Release(in.Out.Path(""))
+	version, file, err := workdir.Release(in.Out.Path(""))
 	if err != nil {
-		return release{}, refuse(Unreadable(file, err))
+		return chosenRelease{}, refuse(Unreadable(file, err))
 	}
-	if name == "" {
-		return release{}, nil
-	}
-	return foundRelease(name, file)
+	return foundRelease(version, file)
 }
 
-func foundRelease(name, file string) (release, error) {
-	r, err := sdk.ParseRelease(name)
-	if err != nil {
-		return release{}, refuse(diag.Error(file, diag.Release, err.Error(), "a newer capigen may know it"))
+// foundRelease checks the release that a file tells, if it tells one.
+func foundRelease(version release.Version, file string) (chosenRelease, error) {
+	if version.IsZero() {
+		return chosenRelease{}, nil
 	}
-	return release{r, r.String(), file, fmt.Sprintf("OpenShift %s, from %s", r, file)}, nil
+	if _, err := engine.ParseRelease(version.String()); err != nil {
+		return chosenRelease{}, refuse(diag.Error(file, diag.Release, err.Error(), "a newer capigen may know it"))
+	}
+	return chosenRelease{version, file, true}, nil
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/engine"
 )
 
 const (
@@ -16,7 +15,7 @@ const (
 
 // CommonPage returns the page of the install-config's fields that all platforms share.
 func CommonPage() string {
-	fields := Fields(driver.ConfigFields())
+	fields := Fields(engine.ConfigFields())
 	return generated + "# Common fields\n\nThe fields of `install-config.yaml` that every platform has. " + legend +
 		fields.table("") + fields.changes()
 }
@@ -24,13 +23,13 @@ func CommonPage() string {
 // SettingsPage returns the page of capigen.yaml.
 func SettingsPage() string {
 	return generated + "# Fields of capigen.yaml\n\nEach platform's page has the settings under `pools[].platform`. " + legend +
-		Fields(driver.SettingsFields()).table("")
+		Fields(engine.SettingsFields()).table("")
 }
 
 // ProviderPage returns the page of one platform's fields, pool settings and facts.
-func ProviderPage(p *driver.Provider) string {
+func ProviderPage(p *engine.Provider) string {
 	named := strings.NewReplacer("NAME", p.Name()).Replace
-	page, all := generated+named("# Fields of platform NAME\n"), New([]*driver.Provider{p})
+	page, all := generated+named("# Fields of platform NAME\n"), New([]*engine.Provider{p})
 	var listed Fields
 	for _, section := range []struct{ prefix, heading string }{
 		{"platform.NAME.", "`platform.NAME`"},
@@ -50,7 +49,7 @@ func ProviderPage(p *driver.Provider) string {
 
 // under returns the fields whose paths start with the prefix, except the copies of the machine settings.
 func (fields Fields) under(prefix string) Fields {
-	return slices.DeleteFunc(slices.Clone(fields), func(f driver.Field) bool {
+	return slices.DeleteFunc(slices.Clone(fields), func(f engine.Field) bool {
 		return !strings.HasPrefix(f.Path, prefix) || strings.HasPrefix(f.Path, prefix+"defaultMachinePlatform.")
 	})
 }
@@ -58,9 +57,9 @@ func (fields Fields) under(prefix string) Fields {
 // changes returns a section with what each release adds and removes, or "" if none does.
 func (fields Fields) changes() string {
 	var rows strings.Builder
-	releases := sdk.Releases()
+	releases := engine.Releases()
 	for i, release := range releases[1:] {
-		before, after := fields.At(&releases[i]), fields.At(&release)
+		before, after := fields.At(releases[i]), fields.At(release)
 		if added, removed := after.notIn(before), before.notIn(after); added+removed != "" {
 			fmt.Fprintf(&rows, "| %s | %s | %s |\n", release, added, removed)
 		}
@@ -79,7 +78,7 @@ func (fields Fields) notIn(others Fields) string {
 		if outer != nil && len(keys) > len(outer) && slices.Equal(keys[:len(outer)], outer) {
 			continue
 		}
-		i := slices.IndexFunc(others, func(other driver.Field) bool { return other.Path == f.Path })
+		i := slices.IndexFunc(others, func(other engine.Field) bool { return other.Path == f.Path })
 		if i < 0 {
 			list, outer = append(list, "`"+f.Path+"`"), keys
 			continue

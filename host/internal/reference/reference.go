@@ -8,8 +8,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 // The keys that start the path of each field of facts.yaml and of capigen.yaml.
@@ -19,16 +20,16 @@ const (
 )
 
 // Fields is a list of fields, each before those inside it.
-type Fields []driver.Field
+type Fields []engine.Field
 
 // New returns the common fields, and those of the providers.
-func New(providers []*driver.Provider) Fields {
+func New(providers []*engine.Provider) Fields {
 	var facts Fields
 	for _, p := range providers {
-		facts = append(facts, driver.Field{Path: p.Name(), Type: "object", Description: "What the cloud has, for platform " + p.Name() + "."})
+		facts = append(facts, engine.Field{Path: p.Name(), Type: "object", Description: "What the cloud has, for platform " + p.Name() + "."})
 		facts = append(facts, p.FactsFields()...)
 	}
-	return slices.Concat(driver.ConfigFields(providers...), file(factsKey, facts), file(settingsKey, driver.SettingsFields(providers...)))
+	return slices.Concat(engine.ConfigFields(providers...), file(factsKey, facts), file(settingsKey, engine.SettingsFields(providers...)))
 }
 
 // file puts the fields of the file key.yaml under that key.
@@ -36,7 +37,7 @@ func file(key string, fields Fields) Fields {
 	for i := range fields {
 		fields[i].Path = key + "." + fields[i].Path
 	}
-	return slices.Insert(fields, 0, driver.Field{Path: key, Type: "file", Description: "Not a field: stands for " + key + ".yaml."})
+	return slices.Insert(fields, 0, engine.Field{Path: key, Type: "file", Description: "Not a field: stands for " + key + ".yaml."})
 }
 
 // Platforms returns the platform whose fields a path leads to, or none if the path ends
@@ -67,35 +68,35 @@ func (fields Fields) resolve(typed string) []string {
 }
 
 func (fields Fields) index(key string) int {
-	return slices.IndexFunc(fields, func(f driver.Field) bool { return strings.EqualFold(name(f), key) })
+	return slices.IndexFunc(fields, func(f engine.Field) bool { return strings.EqualFold(name(f), key) })
 }
 
 // inside returns the fields directly inside the one with these keys.
 func (fields Fields) inside(keys []string) Fields {
-	return slices.DeleteFunc(slices.Clone(fields), func(f driver.Field) bool {
+	return slices.DeleteFunc(slices.Clone(fields), func(f engine.Field) bool {
 		own := keysOf(f.Path)
 		return len(own) != len(keys)+1 || !slices.Equal(own[:len(keys)], keys)
 	})
 }
 
-func name(f driver.Field) string { return f.Path[strings.LastIndexByte(f.Path, '.')+1:] }
+func name(f engine.Field) string { return f.Path[strings.LastIndexByte(f.Path, '.')+1:] }
 
 // Complete returns the paths that go one key further than the one typed.
 func (fields Fields) Complete(typed string) (paths []string) {
 	for _, f := range fields.inside(fields.resolve(typed)) {
-		paths = append(paths, strings.TrimPrefix(typed+"."+driver.Printable(name(f)), "."))
+		paths = append(paths, strings.TrimPrefix(typed+"."+diag.Printable(name(f)), "."))
 	}
 	return paths
 }
 
-// At returns the fields and values that a release has, or all if it is nil.
-func (fields Fields) At(release *sdk.Release) Fields {
-	if release == nil {
+// At returns the fields and values that a release has, or all if it is unknown.
+func (fields Fields) At(at release.Version) Fields {
+	if at.IsZero() {
 		return fields
 	}
 	var kept Fields
 	for _, f := range fields {
-		if f, ok := f.At(*release); ok {
+		if f, ok := f.At(at); ok {
 			kept = append(kept, f)
 		}
 	}
@@ -103,7 +104,7 @@ func (fields Fields) At(release *sdk.Release) Fields {
 }
 
 // find returns the field at a path. The empty path has the zero one.
-func (fields Fields) find(path string) (field driver.Field, err error) {
+func (fields Fields) find(path string) (field engine.Field, err error) {
 	keys := fields.resolve(path)
 	for i, key := range keys {
 		siblings := fields.inside(keys[:i])
@@ -116,16 +117,16 @@ func (fields Fields) find(path string) (field driver.Field, err error) {
 	return field, nil
 }
 
-// Explain describes the field at a path, and lists those inside it, as of a release unless that is nil.
-func (fields Fields) Explain(path string, release *sdk.Release) (string, error) {
+// Explain describes the field at a path, and lists those inside it, as of a release unless that is unknown.
+func (fields Fields) Explain(path string, at release.Version) (string, error) {
 	field, err := fields.find(path)
 	if err != nil {
 		return "", err
 	}
-	if release != nil {
+	if !at.IsZero() {
 		var exists bool
-		if field, exists = field.At(*release); !exists {
-			return "", fmt.Errorf("OpenShift %s has no field %s: it exists %s", release, field.Path, lifetime(field))
+		if field, exists = field.At(at); !exists {
+			return "", fmt.Errorf("OpenShift %s has no field %s: it exists %s", at, field.Path, lifetime(field))
 		}
 	}
 
@@ -137,19 +138,19 @@ func (fields Fields) Explain(path string, release *sdk.Release) (string, error) 
 			{"Values", values(field, "%s")}, {"Limits", field.Limits},
 		} {
 			if row[1] != "" {
-				fmt.Fprintf(table, "%s:\t%s\n", row[0], driver.Printable(row[1]))
+				fmt.Fprintf(table, "%s:\t%s\n", row[0], diag.Printable(row[1]))
 			}
 		}
-		fmt.Fprintf(table, "\n%s\n\n", driver.Printable(field.Description))
+		fmt.Fprintf(table, "\n%s\n\n", diag.Printable(field.Description))
 	}
-	for _, f := range fields.At(release).inside(keysOf(field.Path)) {
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", driver.Printable(name(f)), driver.Printable(typeAndMarks(f)), driver.Printable(f.Description))
+	for _, f := range fields.At(at).inside(keysOf(field.Path)) {
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", diag.Printable(name(f)), diag.Printable(typeAndMarks(f)), diag.Printable(f.Description))
 	}
 	_ = table.Flush() // a Builder does not fail
 	return strings.TrimRight(b.String(), "\n") + "\n", nil
 }
 
-func noSuchField(path string, parent driver.Field, siblings Fields) error {
+func noSuchField(path string, parent engine.Field, siblings Fields) error {
 	if len(siblings) == 0 {
 		return fmt.Errorf("there is no field %s: %s has no fields inside it", path, parent.Path)
 	}
@@ -160,7 +161,7 @@ func noSuchField(path string, parent driver.Field, siblings Fields) error {
 	return fmt.Errorf("there is no field %s; the fields there are %s", path, strings.Join(names, ", "))
 }
 
-func typeAndMarks(f driver.Field) string {
+func typeAndMarks(f engine.Field) string {
 	words := []string{f.Type}
 	for _, mark := range []struct {
 		set  bool
@@ -174,25 +175,25 @@ func typeAndMarks(f driver.Field) string {
 }
 
 // lifetime says which releases have the field, or is "" if all do.
-func lifetime(f driver.Field) string {
+func lifetime(f engine.Field) string {
 	switch {
-	case f.Since != "" && f.Until != "":
-		return "from " + f.Since + " to " + f.Until
-	case f.Since != "":
-		return "from " + f.Since
-	case f.Until != "":
-		return "up to " + f.Until
+	case !f.Since.IsZero() && !f.Until.IsZero():
+		return fmt.Sprintf("from %s to %s", f.Since, f.Until)
+	case !f.Since.IsZero():
+		return "from " + f.Since.String()
+	case !f.Until.IsZero():
+		return "up to " + f.Until.String()
 	}
 	return ""
 }
 
 // values lists the allowed values, each in the format, and with its first release if it is newer than the field.
-func values(f driver.Field, format string) string {
+func values(f engine.Field, format string) string {
 	words := make([]string, len(f.Values))
 	for i, value := range f.Values {
 		words[i] = fmt.Sprintf(format, value)
-		if since := f.ValuesSince[value]; since != "" {
-			words[i] += " (from " + since + ")"
+		if since := f.ValuesSince[value]; !since.IsZero() {
+			words[i] += " (from " + since.String() + ")"
 		}
 	}
 	return strings.Join(words, ", ")

@@ -8,18 +8,18 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 // once drops the repeats of a diagnostic, which a file that several clusters share gets from each.
 type once struct {
 	Printer
-	seen map[driver.Diagnostic]bool
+	seen map[diag.Diagnostic]bool
 }
 
-func withoutRepeats(p Printer) Printer { return once{p, map[driver.Diagnostic]bool{}} }
+func withoutRepeats(p Printer) Printer { return once{p, map[diag.Diagnostic]bool{}} }
 
-func (o once) Print(d driver.Diagnostic) error {
+func (o once) Print(d diag.Diagnostic) error {
 	if o.seen[d] {
 		return nil
 	}
@@ -36,7 +36,7 @@ type gitHub struct {
 	checkout string
 }
 
-func (g gitHub) Print(d driver.Diagnostic) error {
+func (g gitHub) Print(d diag.Diagnostic) error {
 	// These are the escapes of the Actions toolkit. Printable leaves no carriage return.
 	data := strings.NewReplacer("%", "%25", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
@@ -44,7 +44,7 @@ func (g gitHub) Print(d driver.Diagnostic) error {
 	// GitHub shows ten annotations of a step, and logs only the message of the others.
 	var properties, place string
 	if d.File != "" {
-		place = driver.Printable(inCheckout(g.checkout, d.File))
+		place = diag.Printable(inCheckout(g.checkout, d.File))
 		properties = "file=" + property.Replace(place) + ","
 		if d.Line > 0 {
 			properties += fmt.Sprintf("line=%d,col=%d,", d.Line, d.Column)
@@ -84,9 +84,9 @@ type gitLabIssue struct {
 	} `json:"location"`
 }
 
-func (g *gitLab) Print(d driver.Diagnostic) error {
+func (g *gitLab) Print(d diag.Diagnostic) error {
 	issue := gitLabIssue{Description: message(d), CheckName: d.Code, Severity: "minor"}
-	if d.Severity == driver.SeverityError {
+	if d.Severity == diag.SeverityError {
 		issue.Severity = "major"
 	}
 	issue.Location.Path, issue.Location.Lines.Begin = inCheckout(g.checkout, d.File), max(d.Line, 1)
@@ -102,7 +102,7 @@ func (g *gitLab) Print(d driver.Diagnostic) error {
 func (g *gitLab) Close(bool) error { return g.issues.Close("") }
 
 // message returns the field, the summary and the hint, in printable lines.
-func message(d driver.Diagnostic) string {
+func message(d diag.Diagnostic) string {
 	lines := []string{d.Summary}
 	if d.Path != "" {
 		lines[0] = d.Path + ": " + d.Summary
@@ -111,7 +111,7 @@ func message(d driver.Diagnostic) string {
 		lines = append(lines, strings.Split(d.Hint, "\n")...)
 	}
 	for i, line := range lines {
-		lines[i] = driver.Printable(line)
+		lines[i] = diag.Printable(line)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 const (
@@ -42,7 +42,7 @@ func dangers(p *pair) []Danger {
 	return nil
 }
 
-func isControlPlaneMachine(o *driver.Object) bool {
+func isControlPlaneMachine(o *manifest.Object) bool {
 	return o.Field(`metadata.labels["cluster.x-k8s.io/control-plane"]`) != "" || o.Field(roleLabel) == `"master"`
 }
 

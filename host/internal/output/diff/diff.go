@@ -9,7 +9,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // An Action is what would happen to an object, a pool or a cluster.
@@ -70,7 +71,7 @@ const movedFrom = "moved from "
 
 // Objects compares two versions of a cluster. It pairs objects by their identities,
 // since their files' names shift with their number. Paths get the prefix.
-func Objects(before, after []*driver.Object, prefix string) Result {
+func Objects(before, after []*manifest.Object, prefix string) Result {
 	result := compare(pairUp(before, after), func(p *pair, c *Change) {
 		c.Path = prefix + p.object().Path
 		c.Patch = p.patch("a/"+prefix+cmp.Or(p.before, p.after).Path, "b/"+c.Path)
@@ -124,11 +125,11 @@ func (r *Result) sort() {
 
 // patch returns a unified diff with the two labels.
 func (p *pair) patch(from, to string) string {
-	label := func(name string, o *driver.Object) string {
+	label := func(name string, o *manifest.Object) string {
 		if o == nil {
 			return "/dev/null"
 		}
-		return driver.Printable(name)
+		return diag.Printable(name)
 	}
 	before, after := p.masked()
 	return udiff.Unified(label(from, p.before), label(to, p.after), before.yaml, after.yaml)

@@ -7,23 +7,23 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
-type objects = []*driver.Object
+type objects = []*manifest.Object
 
-func object(kind, name, rest string) *driver.Object {
+func object(kind, name, rest string) *manifest.Object {
 	text := fmt.Sprintf("{apiVersion: v1, kind: %s, metadata: {name: %s}, %s}", kind, name, rest)
-	o, err := driver.ReadObject("openshift/"+strings.ToLower(kind)+"_"+name+".yaml", []byte(text))
+	o, err := manifest.Read("openshift/"+strings.ToLower(kind)+"_"+name+".yaml", []byte(text))
 	if err != nil {
 		panic(err)
 	}
 	return o
 }
 
-func set(name, spec string) *driver.Object { return object("MachineSet", name, "spec: {"+spec+"}") }
+func set(name, spec string) *manifest.Object { return object("MachineSet", name, "spec: {"+spec+"}") }
 
 // pool has a set for each count, in the zones a, b and so on.
 func pool(name string, replicas ...int) (sets objects) {
@@ -35,12 +35,12 @@ func pool(name string, replicas ...int) (sets objects) {
 	return sets
 }
 
-func autoscaler(name string, least, most int) *driver.Object {
+func autoscaler(name string, least, most int) *manifest.Object {
 	spec := fmt.Sprintf("spec: {minReplicas: %d, maxReplicas: %d, scaleTargetRef: {name: %s}}", least, most, name)
 	return object("MachineAutoscaler", name, spec)
 }
 
-func at(path string, o *driver.Object) *driver.Object {
+func at(path string, o *manifest.Object) *manifest.Object {
 	moved := *o
 	moved.Path = path
 	return &moved
@@ -67,7 +67,7 @@ func TestDangersAndNotes(t *testing.T) {
 		zero     = " ! a pool is scaled to zero"
 		template = " # a changed template reaches only new Machines"
 	)
-	role := func(name, role string, replicas int) *driver.Object {
+	role := func(name, role string, replicas int) *manifest.Object {
 		const label = "machine.openshift.io/cluster-api-machine-role"
 		return set(name, fmt.Sprintf("replicas: %d, template: {metadata: {labels: {%s: %s}}}", replicas, label, role))
 	}
@@ -171,7 +171,7 @@ func TestDangersAndNotes(t *testing.T) {
 
 func TestCompare(t *testing.T) {
 	secret, plane := object("Secret", "s", "stringData: {password: hunter2}"), object("ControlPlaneMachineSet", "c", "")
-	file := func(o *driver.Object, prefix string) outdir.Manifest {
+	file := func(o *manifest.Object, prefix string) outdir.Manifest {
 		return outdir.Manifest{Path: o.Path, Data: append([]byte(prefix), o.YAML()...), Secret: o.HasSecrets()}
 	}
 	written := func(m ...outdir.Manifest) outdir.Contents { return outdir.Contents{Manifests: m, Written: true} }

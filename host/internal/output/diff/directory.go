@@ -4,20 +4,20 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // Compare compares an output directory with the objects that would be written to it.
 // Paths get the prefix.
-func Compare(dir outdir.Contents, objects []*driver.Object, prefix string) Result {
-	byPath := make(map[string]*driver.Object, len(objects))
+func Compare(dir outdir.Contents, objects []*manifest.Object, prefix string) Result {
+	byPath := make(map[string]*manifest.Object, len(objects))
 	for _, o := range objects {
 		byPath[o.Path] = o
 	}
-	var before []*driver.Object
+	var before []*manifest.Object
 	var files Result // what only the files can tell
-	skipped := map[*driver.Object]bool{}
+	skipped := map[*manifest.Object]bool{}
 	for _, m := range dir.Manifests {
 		successor := byPath[m.Path]
 		if m.Absent {
@@ -41,7 +41,7 @@ func Compare(dir outdir.Contents, objects []*driver.Object, prefix string) Resul
 		before = append(before, o)
 	}
 
-	after := slices.DeleteFunc(slices.Clone(objects), func(o *driver.Object) bool { return skipped[o] })
+	after := slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool { return skipped[o] })
 	r := Objects(before, after, prefix)
 	r.Changes, r.Unchanged, r.Unknown = append(r.Changes, files.Changes...), r.Unchanged+files.Unchanged, files.Unknown
 	r.sort()
@@ -70,11 +70,11 @@ func (r *Result) asWhole(action Action, dangers ...Danger) {
 }
 
 // read returns the manifest's object, which is the successor itself if the file is up to date.
-func read(m outdir.Manifest, successor *driver.Object) (*driver.Object, error) {
+func read(m outdir.Manifest, successor *manifest.Object) (*manifest.Object, error) {
 	if successor != nil && m.Holds(successor) {
 		return successor, nil
 	}
-	o, err := driver.ReadObject(m.Path, m.Data)
+	o, err := manifest.Read(m.Path, m.Data)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func read(m outdir.Manifest, successor *driver.Object) (*driver.Object, error) {
 }
 
 // unreadable shows nothing of a file in which secrets could not be found and masked.
-func unreadable(path string, successor *driver.Object, err error) Change {
+func unreadable(path string, successor *manifest.Object, err error) Change {
 	c := Change{Action: Removed, Object: path, Path: path, Notes: []string{"the file is not shown: " + err.Error()}}
 	if successor != nil {
 		c.Action, c.Object = Changed, successor.String()

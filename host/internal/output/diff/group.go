@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 // A group is clusters that have the same change. It shows that of the first.
@@ -120,7 +120,7 @@ func (g *group) caution() string {
 }
 
 func details(c Change) string {
-	name := html.EscapeString(driver.Printable(c.Object))
+	name := html.EscapeString(diag.Printable(c.Object))
 	blocks := []string{fmt.Sprintf("<details><summary>%s <code>%s</code></summary>", c.Action, name)}
 	for _, note := range c.Notes {
 		blocks = append(blocks, codeSpan(note))

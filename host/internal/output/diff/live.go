@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 )
 
 // A Drift is an object as a running cluster has it and as Git has it.
-type Drift = driver.Drift
+type Drift = engine.Drift
 
 // Live compares a running cluster with Git, field by field. It takes every object, in
 // sync or not. The changes and their dangers are those of applying Git to the cluster.
@@ -50,7 +51,7 @@ func fieldPatch(fields []Field) string {
 	b.WriteString("--- cluster\n+++ git\n")
 	line := func(sign, path string, value []byte) {
 		if len(value) > 0 {
-			b.WriteString(sign + driver.Printable(path+": "+string(value)) + "\n")
+			b.WriteString(sign + diag.Printable(path+": "+string(value)) + "\n")
 		}
 	}
 	for _, f := range fields {

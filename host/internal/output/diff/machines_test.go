@@ -6,14 +6,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/diff"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // machines is a set of the cluster "id" as a file has it, with no pool.
-func machines(name, role string, replicas int, providerSpec string) *driver.Object {
+func machines(name, role string, replicas int, providerSpec string) *manifest.Object {
 	const prefix = "machine.openshift.io/cluster-api-"
-	o, err := driver.ReadObject("openshift/"+name+".yaml", fmt.Appendf(nil, `
+	o, err := manifest.Read("openshift/"+name+".yaml", fmt.Appendf(nil, `
 apiVersion: v1
 kind: MachineSet
 metadata: {name: id-%s, labels: {%scluster: id}}
@@ -26,13 +26,13 @@ spec: {replicas: %d, template: {metadata: {labels: {%smachine-role: %s}}, spec: 
 }
 
 // announced is the set as a provider gives it.
-func announced(pool string, o *driver.Object) *driver.Object {
+func announced(pool string, o *manifest.Object) *manifest.Object {
 	o.Pool, o.Size, o.Image = pool, []string{"cores", "ram"}, []string{"boot"}
 	return o
 }
 
 func TestMachines(t *testing.T) {
-	worker := func(replicas int, providerSpec string) *driver.Object {
+	worker := func(replicas int, providerSpec string) *manifest.Object {
 		return machines("worker-a", "worker", replicas, providerSpec)
 	}
 	plane := func(size string) objects {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 // A budget is the bytes that are left for a part of a comment.
@@ -48,7 +48,7 @@ func list(names []string, size budget) string {
 // codeSpan returns the text as code on one line. It leaves out the middle of a very long one.
 func codeSpan(text string) string {
 	const half = 200
-	text = driver.Printable(text)
+	text = diag.Printable(text)
 	if runes := []rune(text); len(runes) > 2*half {
 		text = string(runes[:half]) + "…" + string(runes[len(runes)-half:])
 	}

@@ -6,19 +6,19 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // A pair is two versions of an object. One may be nil.
 type pair struct {
-	before, after *driver.Object
+	before, after *manifest.Object
 	views         *[2]view
 }
 
 // A view is a version with its secrets masked. All that a result shows comes from views.
 type view struct {
 	yaml   string
-	object *driver.Object
+	object *manifest.Object
 	// leaves has the JSON of each value by its path.
 	leaves map[string]string
 }
@@ -30,15 +30,15 @@ type Field struct {
 	After  json.RawMessage `json:"after,omitempty"`
 }
 
-func pairUp(before, after []*driver.Object) []*pair {
-	pairs, byIdentity := make([]*pair, len(after)), make(map[driver.Identity]*pair, len(after))
+func pairUp(before, after []*manifest.Object) []*pair {
+	pairs, byIdentity := make([]*pair, len(after)), make(map[manifest.ID]*pair, len(after))
 	for i, o := range after {
 		pairs[i] = &pair{after: o}
-		byIdentity[o.Identity] = pairs[i]
+		byIdentity[o.ID] = pairs[i]
 	}
 	for _, o := range before {
 		// Of two copies of an object, the one at the new path is kept, and the other removed.
-		if p := byIdentity[o.Identity]; p != nil && (p.before == nil || o.Path == p.after.Path) {
+		if p := byIdentity[o.ID]; p != nil && (p.before == nil || o.Path == p.after.Path) {
 			p.before, o = o, p.before
 		}
 		if o != nil {
@@ -49,7 +49,7 @@ func pairUp(before, after []*driver.Object) []*pair {
 }
 
 // object returns the newer version.
-func (p *pair) object() *driver.Object { return cmp.Or(p.after, p.before) }
+func (p *pair) object() *manifest.Object { return cmp.Or(p.after, p.before) }
 
 func (p *pair) hasBoth() bool { return p.before != nil && p.after != nil }
 
@@ -74,14 +74,14 @@ func (p *pair) action() Action {
 
 func (p *pair) masked() (before, after view) {
 	if p.views == nil {
-		before, after := driver.Masked(p.before, p.after)
+		before, after := manifest.Masked(p.before, p.after)
 		p.views = &[2]view{newView(before), newView(after)}
 	}
 	return p.views[0], p.views[1]
 }
 
 func newView(yaml string) view {
-	o, err := driver.ReadObject("", []byte(yaml))
+	o, err := manifest.Read("", []byte(yaml))
 	if err != nil { // this version is absent, or too large to show but as lines
 		return view{yaml: yaml}
 	}
@@ -118,7 +118,7 @@ func union[V any](a, b map[string]V) []string {
 func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 
 // field returns the value at a path, or the zero value if it is absent or of another type.
-func field[T any](o *driver.Object, path string) (value T) {
+func field[T any](o *manifest.Object, path string) (value T) {
 	if json.Unmarshal([]byte(o.Field(path)), &value) != nil {
 		return *new(T)
 	}

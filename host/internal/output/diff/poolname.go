@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // poolNames tells the pools of sets. Only those of capigen.yaml know theirs: no object
@@ -64,6 +64,6 @@ func (n poolNames) splitName(name string) (pool string) {
 }
 
 // shortName is a set's name without the infra ID.
-func shortName(set *driver.Object) string {
+func shortName(set *manifest.Object) string {
 	return strings.TrimPrefix(set.Name, field[string](set, clusterLabel)+"-")
 }

@@ -3,7 +3,7 @@ package diff
 import (
 	"cmp"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // controlPlane is the name under which a ControlPlaneMachineSet counts as a pool.
@@ -21,14 +21,14 @@ type clusterPools struct {
 	byName map[string]*pool
 	// bySet, before and after are by the name of a MachineSet. The last two are its autoscalers.
 	bySet         map[string]*pool
-	before, after map[string]*driver.Object
-	// size and image are as in a [driver.Object]. The new sets have them for the old ones too.
+	before, after map[string]*manifest.Object
+	// size and image are as in a [manifest.Object]. The new sets have them for the old ones too.
 	size, image []string
 }
 
 func findPools(pairs []*pair) clusterPools {
 	all := clusterPools{
-		byName: map[string]*pool{}, bySet: map[string]*pool{}, before: map[string]*driver.Object{}, after: map[string]*driver.Object{},
+		byName: map[string]*pool{}, bySet: map[string]*pool{}, before: map[string]*manifest.Object{}, after: map[string]*manifest.Object{},
 	}
 	for _, p := range pairs {
 		if o := p.object(); len(o.Size)+len(o.Image) > 0 {
@@ -54,7 +54,7 @@ func findPools(pairs []*pair) clusterPools {
 }
 
 // add adds a set, with its old and its new autoscaler, to the pool that it returns.
-func (all clusterPools) add(name string, set *pair, oldAutoscaler, newAutoscaler *driver.Object) *pool {
+func (all clusterPools) add(name string, set *pair, oldAutoscaler, newAutoscaler *manifest.Object) *pool {
 	p := cmp.Or(all.byName[name], &pool{name: name})
 	all.byName[name] = p
 	before := countOf(set.before, oldAutoscaler, 0)
@@ -65,7 +65,7 @@ func (all clusterPools) add(name string, set *pair, oldAutoscaler, newAutoscaler
 }
 
 // of returns the pool of a MachineSet or a MachineAutoscaler, or nil.
-func (all clusterPools) of(o *driver.Object) *pool {
+func (all clusterPools) of(o *manifest.Object) *pool {
 	switch o.Kind {
 	case kindSet:
 		return all.bySet[o.Name]
@@ -75,6 +75,6 @@ func (all clusterPools) of(o *driver.Object) *pool {
 	return nil
 }
 
-func target(autoscaler *driver.Object) string {
+func target(autoscaler *manifest.Object) string {
 	return field[string](autoscaler, "spec.scaleTargetRef.name")
 }

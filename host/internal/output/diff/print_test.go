@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // printed returns the results in each format, by its name.
@@ -65,7 +65,7 @@ func TestEveryFormatShowsEveryDangerAndNote(t *testing.T) {
 }
 
 func TestNoFormatShowsASecret(t *testing.T) {
-	version := func(n string) *driver.Object {
+	version := func(n string) *manifest.Object {
 		o := machines("worker-a", "worker", 1, strings.ReplaceAll(
 			"vmType: hunterN, image: hunterN, zone: hunterN, token: hunterN, proxy: 'http://u:hunterN@proxy'", "N", n))
 		const spec = "spec.template.spec.providerSpec.value."
@@ -73,7 +73,7 @@ func TestNoFormatShowsASecret(t *testing.T) {
 		return o
 	}
 	before, after := version("1"), version("2")
-	secret := func(n string) *driver.Object { return object("Secret", "s", "stringData: {password: hunter"+n+"}") }
+	secret := func(n string) *manifest.Object { return object("Secret", "s", "stringData: {password: hunter"+n+"}") }
 	for format, text := range printed(t,
 		diff.Objects(objects{before, secret("1")}, objects{after, secret("2")}, ""),
 		diff.Objects(nil, objects{after}, ""), diff.Objects(objects{before}, nil, ""),

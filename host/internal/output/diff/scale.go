@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // A count is how many machines a set or a pool has, as far as its objects tell.
@@ -16,7 +16,7 @@ type count struct {
 }
 
 // countOf takes a set with no replicas to keep the machines that it had.
-func countOf(set, autoscaler *driver.Object, had int) count {
+func countOf(set, autoscaler *manifest.Object, had int) count {
 	if set == nil {
 		return count{}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/diag"
 )
 
 // Text returns the changes as patches, each under a line that names the object. It
@@ -12,12 +12,12 @@ import (
 func (r Result) Text() string {
 	var b strings.Builder
 	head := func(action Action, what string, dangers []Danger, notes []string) {
-		fmt.Fprintf(&b, "# %s: %s\n", action, driver.Printable(what))
+		fmt.Fprintf(&b, "# %s: %s\n", action, diag.Printable(what))
 		for _, danger := range dangers {
-			fmt.Fprintf(&b, "# DANGER: %s\n", driver.Printable(danger.Message))
+			fmt.Fprintf(&b, "# DANGER: %s\n", diag.Printable(danger.Message))
 		}
 		for _, note := range notes {
-			fmt.Fprintf(&b, "# %s\n", driver.Printable(note))
+			fmt.Fprintf(&b, "# %s\n", diag.Printable(note))
 		}
 	}
 	if len(r.Dangers) > 0 {

@@ -18,7 +18,6 @@ import (
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // maxFileSize is more than any file of ours.
@@ -46,7 +45,7 @@ func (l Location) Path(name string) string {
 }
 
 // Conflicts is the error of a run that was refused, and has written nothing.
-type Conflicts []driver.Diagnostic
+type Conflicts []diag.Diagnostic
 
 func (c Conflicts) Error() string { return c[0].File + ": " + c[0].Summary }
 

@@ -5,19 +5,8 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
-
-// checkRelease stops a run that has chosen no release from taking a directory back
-// to the first. --force does not lift that, since installing needs the flag anyway.
-func checkRelease(at Location, last, now Options) error {
-	if now.Release != "" || !isLater(last.Release) {
-		return nil
-	}
-	return Conflicts{diag.Error(at.Path(""), diag.Release,
-		"was last written for OpenShift "+last.Release+", and no release is chosen now",
-		"pass --release "+last.Release+", or set `release` in capigen.yaml; --release "+firstRelease+" goes back to the default")}
-}
 
 // checkSettings is for a run that lacks the capigen.yaml of an earlier one. That is more
 // often a config on stdin, or a file that was not committed, than the end of every pool.
@@ -35,6 +24,6 @@ func (p *plan) checkSettings() {
 }
 
 // hasPoolPath tells capigen's own objects from those that have the installer's paths.
-func hasPoolPath(o *driver.Object) bool {
+func hasPoolPath(o *manifest.Object) bool {
 	return strings.HasPrefix(o.Path, "openshift/"+strings.ToLower(o.Kind)+"_")
 }

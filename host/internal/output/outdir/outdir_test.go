@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 func TestWithIgnores(t *testing.T) {
@@ -34,9 +34,9 @@ func TestShellQuote(t *testing.T) {
 	}
 }
 
-func machineSet(t *testing.T, path string) *driver.Object {
+func machineSet(t *testing.T, path string) *manifest.Object {
 	t.Helper()
-	o, err := driver.ReadObject(path, []byte("{apiVersion: v1, kind: MachineSet, metadata: {name: a}}"))
+	o, err := manifest.Read(path, []byte("{apiVersion: v1, kind: MachineSet, metadata: {name: a}}"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,20 +46,20 @@ func machineSet(t *testing.T, path string) *driver.Object {
 // Each case is a series of runs on one directory. A run gives the state's version and
 // release and the codes of its warnings, or the code of its refusal.
 func TestFormatsAndForgottenOptions(t *testing.T) {
-	workers := []*driver.Object{machineSet(t, "openshift/99_worker.yaml")}
+	workers := []*manifest.Object{machineSet(t, "openshift/99_worker.yaml")}
 	pools := Request{Objects: append(workers[:1:1], machineSet(t, "openshift/machineset_gpu.yaml")), Options: Options{Settings: true}}
 	plain := Request{Objects: workers}
 	with := func(o Options) Request { return Request{Objects: workers, Options: o} }
 	forced := Request{Objects: workers, Force: true}
-	narrow := Request{Options: Options{Selection: Selection{Only: driver.ClusterAPI}}}
+	narrow := Request{Options: Options{Selection: Selection{Only: manifest.ClusterAPI}}}
 	kustomized := Request{Objects: workers, Options: Options{Selection: Selection{Only: "workers"}}, Kustomization: true}
 	for name, c := range map[string]struct {
 		runs []Request
 		want string
 	}{
-		"first release":        {[]Request{plain, with(Options{Release: "4.17"}), plain}, "1; 1; 1"},
+		"first release":        {[]Request{plain, with(Options{Release: release.First}), plain}, "1; 1; 1"},
 		"later release":        {[]Request{plain, with(Options{Release: "4.21"}), plain, forced}, "1; 2 4.21; release; release"},
-		"back by choice":       {[]Request{with(Options{Release: "4.21"}), with(Options{Release: "4.17"})}, "2 4.21; 1"},
+		"back by choice":       {[]Request{with(Options{Release: "4.21"}), with(Options{Release: release.First})}, "2 4.21; 1"},
 		"workers":              {[]Request{with(kustomized.Options), plain}, "2 4.17; 1"},
 		"a list of workers":    {[]Request{kustomized, plain}, "2 4.17; 2 4.17"},
 		"settings are gone":    {[]Request{with(pools.Options), plain, plain}, "2 4.17; 1 forgotten-flag; 1"},
@@ -116,7 +116,7 @@ func TestFormat2(t *testing.T) {
 }
 `
 	at, set := Location{t.TempDir(), "."}, machineSet(t, "openshift/machineset_gpu.yaml")
-	write(t, at, Request{Objects: []*driver.Object{set}, Options: Options{Release: "4.21", Settings: true}})
+	write(t, at, Request{Objects: []*manifest.Object{set}, Options: Options{Release: "4.21", Settings: true}})
 	if got, err := os.ReadFile(at.Path(StateFile)); string(got) != strings.Replace(want, "SUM", hash(set.YAML()), 1) {
 		t.Errorf("got %s, %v", got, err)
 	}
@@ -124,7 +124,7 @@ func TestFormat2(t *testing.T) {
 
 func TestARunThatIsNotConfirmedLeavesNothing(t *testing.T) {
 	base, no := t.TempDir(), errors.New("no")
-	req := Request{Objects: []*driver.Object{machineSet(t, "openshift/a.yaml")}, Confirm: func(s Summary) error {
+	req := Request{Objects: []*manifest.Object{machineSet(t, "openshift/a.yaml")}, Confirm: func(s Summary) error {
 		if s.Written != 1 {
 			t.Errorf("asked to confirm %+v", s)
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 const (
@@ -38,7 +37,7 @@ type plan struct {
 	wasOrdinary map[string]bool
 
 	conflicts Conflicts
-	warnings  []driver.Diagnostic
+	warnings  []diag.Diagnostic
 }
 
 func newPlan(d *directory, before *state, git *checkout, req Request) (*plan, error) {

@@ -8,17 +8,25 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
-// LastOptions returns the options of the directory's last run, or none.
-func (m *Manager) LastOptions(ctx context.Context, at Location) (options Options, err error) {
+// A LastRun is what a directory remembers of the run that wrote it.
+type LastRun struct {
+	Options
+	// HasFiles says that it has left any, and HasKustomization that kustomization.yaml is one.
+	HasFiles, HasKustomization bool
+}
+
+// LastRun returns the zero value if there is no such directory, or no run has written to it.
+func (m *Manager) LastRun(ctx context.Context, at Location) (last LastRun, err error) {
 	err = m.inspect(ctx, at, func(_ *directory, s *state) error {
-		options = s.Options
+		last = LastRun{Options: s.Options, HasFiles: len(s.Files) > 0, HasKustomization: s.Kustomization != nil}
 		return nil
 	})
-	return options, err
+	return last, err
 }
 
 // Contents is what a directory has for a run to deal with.
@@ -43,11 +51,11 @@ type Manifest struct {
 }
 
 // Holds reports whether the manifest is the object's file, byte for byte.
-func (m Manifest) Holds(o *driver.Object) bool { return bytes.Equal(m.Data, o.YAML()) }
+func (m Manifest) Holds(o *manifest.Object) bool { return bytes.Equal(m.Data, o.YAML()) }
 
 // Read returns what a run with these objects would deal with, and warnings of stray secrets.
-func (m *Manager) Read(ctx context.Context, at Location, objects []*driver.Object, selection Selection) (
-	contents Contents, warnings []driver.Diagnostic, err error,
+func (m *Manager) Read(ctx context.Context, at Location, objects []*manifest.Object, selection Selection) (
+	contents Contents, warnings []diag.Diagnostic, err error,
 ) {
 	err = m.inspect(ctx, at, func(d *directory, s *state) error {
 		git, err := m.findSecrets(ctx, d, s, objects)
@@ -70,8 +78,8 @@ func (m *Manager) Read(ctx context.Context, at Location, objects []*driver.Objec
 				return err
 			}
 			if e := s.Files[path]; current.exists || e.Secret {
-				manifest := Manifest{path, withLF(current.data), e.Secret || git.secrets[path], e.Sensitive, !current.exists}
-				contents.Manifests = append(contents.Manifests, manifest)
+				found := Manifest{path, withLF(current.data), e.Secret || git.secrets[path], e.Sensitive, !current.exists}
+				contents.Manifests = append(contents.Manifests, found)
 			}
 		}
 		contents.Written = len(s.Files)+len(contents.Manifests) > 0

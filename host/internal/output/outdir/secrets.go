@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // manifestDirs are where the installer's layout has objects.
@@ -29,7 +29,7 @@ type checkout struct {
 	secrets map[string]bool
 }
 
-func (m *Manager) findSecrets(ctx context.Context, d *directory, s *state, objects []*driver.Object) (*checkout, error) {
+func (m *Manager) findSecrets(ctx context.Context, d *directory, s *state, objects []*manifest.Object) (*checkout, error) {
 	resolved, err := gitrepo.RealPath(d.Path(""))
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (m *Manager) findSecrets(ctx context.Context, d *directory, s *state, objec
 	for _, repo := range c.repos {
 		own, _, _ := repo.Excluded(c.path)
 		for _, e := range own {
-			if !s.Files[e.Name].Secret && driver.CheckPath(e.Name) == nil {
+			if !s.Files[e.Name].Secret && manifest.CheckPath(e.Name) == nil {
 				candidates = append(candidates, e.Name)
 			}
 		}
@@ -92,11 +92,11 @@ func (d *directory) unlistedSecrets(s *state) (names []string) {
 		entries, _ := os.ReadDir(d.Path(dir)) // what cannot be read cannot be staged
 		for _, entry := range entries {
 			name := dir + "/" + entry.Name()
-			if _, listed := s.Files[name]; listed || driver.CheckPath(name) != nil {
+			if _, listed := s.Files[name]; listed || manifest.CheckPath(name) != nil {
 				continue
 			}
 			if current, _ := d.readFile(name); current.mode == privateMode {
-				if o, err := driver.ReadObject(name, current.data); err == nil && bytes.Equal(o.YAML(), current.data) {
+				if o, err := manifest.Read(name, current.data); err == nil && bytes.Equal(o.YAML(), current.data) {
 					names = append(names, name)
 				}
 			}
@@ -108,7 +108,7 @@ func (d *directory) unlistedSecrets(s *state) (names []string) {
 // Abandoned warns of the secrets in output directories that have lost their state
 // file, as when a pull renames a cluster. It looks in the repositories that the
 // Manager has worked in, so it is for the end of a run.
-func (m *Manager) Abandoned() (warnings []driver.Diagnostic) {
+func (m *Manager) Abandoned() (warnings []diag.Diagnostic) {
 	cwd, _ := gitrepo.RealPath(".")
 	strays := map[string]bool{}
 	for _, repo := range m.git.Found() {
@@ -132,7 +132,7 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-func strayWarnings(at Location, strays map[string]bool) (warnings []driver.Diagnostic) {
+func strayWarnings(at Location, strays map[string]bool) (warnings []diag.Diagnostic) {
 	for _, name := range slices.Sorted(maps.Keys(strays)) {
 		if strays[name] {
 			warnings = append(warnings, diag.Warning(at.Path(name), diag.StraySecret,

@@ -2,22 +2,22 @@ package outdir
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"slices"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 const (
 	// StateFile lists the files that capigen wrote. docs/output.md has its format.
 	StateFile = ".capigen-state.json"
 
-	// firstRelease is the release of format 1, and of a run that chooses none.
-	firstRelease = "4.17"
+	// stateVersion is the format that is written. Format 1 is a part of it.
+	stateVersion = 2
 )
 
 // Options are those of a run that decide what it writes.
@@ -27,22 +27,22 @@ type Options struct {
 	InfraID string `json:"infraID,omitempty"`
 	Assume  bool   `json:"assume,omitempty"`
 	Lenient bool   `json:"lenient,omitempty"`
-	// Release is empty if none was chosen. In a state it is empty in format 1.
-	Release string `json:"release,omitempty"`
+	// Release is zero for an imported cluster of an unknown one.
+	Release release.Version `json:"release,omitzero"`
 	// Settings says that the cluster has a capigen.yaml.
 	Settings bool `json:"capigenYAML,omitempty"`
-	// FromSettings names the options above that it gave. diff does not inherit those.
+	// FromSettings names the options above that it gave. The next run does not inherit those.
 	FromSettings []string `json:"fromCapigenYAML,omitempty"`
 }
 
-// Selection is a [driver.Selection] in the state file's spelling.
+// Selection is a [manifest.Selection] in the state file's spelling.
 type Selection struct {
-	Only        driver.Family `json:"only,omitempty"`
-	Kinds       []string      `json:"kinds,omitempty"`
-	OmitSecrets bool          `json:"omitSecrets,omitempty"`
+	Only        manifest.Family `json:"only,omitempty"`
+	Kinds       []string        `json:"kinds,omitempty"`
+	OmitSecrets bool            `json:"omitSecrets,omitempty"`
 }
 
-func (s Selection) has(path string, e entry) bool { return driver.Selection(s).Has(path, e.Kind) }
+func (s Selection) has(path string, e entry) bool { return manifest.Selection(s).Has(path, e.Kind) }
 
 type state struct {
 	Version int     `json:"version"`
@@ -83,30 +83,9 @@ func withLF(data []byte) []byte {
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 }
 
-// needsFormat2 reports whether the first version of capigen, which reads only format 1
-// and skips unknown keys, would put back the objects of 4.17 or remove pools as stale.
-func (s *state) needsFormat2() bool {
-	isNew := func(s *Selection) bool {
-		return s != nil && s.Only != "" && s.Only != driver.ClusterAPI && s.Only != driver.MachineAPI
-	}
-	for _, e := range s.Files {
-		if e.Pool {
-			return true
-		}
-	}
-	return s.Options.Settings || isLater(s.Options.Release) || isNew(&s.Options.Selection) || isNew(s.Kustomization)
-}
-
-func isLater(release string) bool { return release != "" && release != firstRelease }
-
-// encode uses the oldest format that will do.
 func (s *state) encode() []byte {
 	stored := *s
-	if s.needsFormat2() {
-		stored.Version, stored.Options.Release = 2, cmp.Or(s.Options.Release, firstRelease)
-	} else {
-		stored.Version, stored.Options.Release = 1, ""
-	}
+	stored.Version = stateVersion
 	data, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
 		panic(err) // a state holds nothing that JSON cannot
@@ -128,14 +107,17 @@ func (d *directory) readState() (*state, []byte, error) {
 
 	err = json.Unmarshal(bytes.TrimPrefix(file.data, []byte("\ufeff")), s)
 	switch {
-	case s.Version > 2:
+	case s.Version > stateVersion:
 		return refuse(fmt.Sprintf("has format version %d, which this capigen does not know", s.Version), "upgrade capigen")
 	case err != nil || s.Version < 1 || s.Files == nil:
 		return refuse("is not a state file that capigen can read", repair)
 	}
+	if s.Version == 1 {
+		s.Options.Release = release.First
+	}
 	// The file may come from anybody's pull request, and says what may be deleted.
 	for path := range s.Files {
-		if path != kustomizationFile && driver.CheckPath(path) != nil {
+		if path != kustomizationFile && manifest.CheckPath(path) != nil {
 			return refuse("lists a file that capigen cannot have written", repair)
 		}
 	}

@@ -9,8 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // attempts is how often to make a directory that has gone again. The clusters f and
@@ -19,7 +20,7 @@ const attempts = 5
 
 // A Request is what a directory should hold.
 type Request struct {
-	Objects []*driver.Object
+	Objects []*manifest.Object
 	// Options chose the objects. Files that they would not choose are left alone.
 	Options Options
 	// Force replaces and removes files that are not as capigen left them.
@@ -35,11 +36,9 @@ type Request struct {
 type Summary struct {
 	// These count manifests.
 	Written, Unchanged, Removed int
-	// Before is the options of the run before it, if there was one.
-	Before Options
 	// Replaced has the old content of the manifests that were not as capigen left them, by path.
 	Replaced map[string][]byte
-	Warnings []driver.Diagnostic
+	Warnings []diag.Diagnostic
 }
 
 // Write brings the directory up to date, creating it if need be. If the error is
@@ -59,9 +58,6 @@ func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary,
 
 	before, stateText, err := d.readState()
 	if err != nil {
-		return Summary{}, err
-	}
-	if err := checkRelease(at, before.Options, req.Options); err != nil {
 		return Summary{}, err
 	}
 	git, err := m.findSecrets(ctx, d, before, req.Objects)
@@ -96,7 +92,7 @@ func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary,
 }
 
 func (p *plan) summary() Summary {
-	return Summary{len(p.writes), p.unchanged, len(p.removals), p.before.Options, p.replaced, p.warnings}
+	return Summary{len(p.writes), p.unchanged, len(p.removals), p.replaced, p.warnings}
 }
 
 func (p *plan) confirm() error {

@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 // Check returns the warnings about writing the objects to dir, if that is a work
 // directory. replaced is the [outdir.Summary.Replaced] of that write, planned or done.
-func Check(dir string, objects []*driver.Object, selection driver.Selection, replaced map[string][]byte) (warnings []driver.Diagnostic) {
+func Check(dir string, objects []*manifest.Object, selection manifest.Selection, replaced map[string][]byte) (warnings []diag.Diagnostic) {
 	if !Is(dir) {
 		return nil
 	}
@@ -40,9 +40,9 @@ func Check(dir string, objects []*driver.Object, selection driver.Selection, rep
 }
 
 // changedFields has nothing to say of a file that holds no object.
-func changedFields(data []byte, o *driver.Object) []string {
+func changedFields(data []byte, o *manifest.Object) []string {
 	const most = 20
-	before, err := driver.ReadObject(o.Path, data)
+	before, err := manifest.Read(o.Path, data)
 	if err != nil {
 		return nil
 	}
@@ -76,7 +76,7 @@ var loaded = []struct{ pattern, kind string }{
 
 // leftovers returns the machine files in a work directory that the selection covers
 // and that none of the objects has replaced. The installer would load them too.
-func leftovers(dir string, objects []*driver.Object, selection driver.Selection) (names []string) {
+func leftovers(dir string, objects []*manifest.Object, selection manifest.Selection) (names []string) {
 	written := map[string]bool{}
 	for _, o := range objects {
 		written[o.Path] = true

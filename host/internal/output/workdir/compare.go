@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 type mapping = map[string]any
@@ -24,7 +24,7 @@ type difference struct {
 
 // differences compares an object with the one that it replaces, as the API types
 // would read them. It describes each field that differs, and shows no secret.
-func differences(before, after *driver.Object) (lines []string) {
+func differences(before, after *manifest.Object) (lines []string) {
 	a, b := decode(before), decode(after)
 	if b["status"] == nil {
 		delete(a, "status")
@@ -39,7 +39,7 @@ func differences(before, after *driver.Object) (lines []string) {
 	return lines
 }
 
-func decode(o *driver.Object) (fields mapping) {
+func decode(o *manifest.Object) (fields mapping) {
 	_ = json.Unmarshal([]byte(o.Field("")), &fields) // it was just encoded
 	data, _ := fields["data"].(mapping)
 	if o.Kind != "Secret" {

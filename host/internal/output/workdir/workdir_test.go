@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 func TestRelease(t *testing.T) {
@@ -36,7 +36,8 @@ func TestRelease(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		release, file, err := Release(dir)
+		version, file, err := Release(dir)
+		release := version.String()
 		if err != nil {
 			release = "error"
 		}
@@ -67,9 +68,9 @@ func TestDifferences(t *testing.T) {
 		{"Secret", data("login:\n  a: b\n  c: ''\n"), data("# ours\nlogin:\n    a: 'b'\n"), ""},
 		{"Secret", data("login:\n  hunter2: b\n"), data("login:\n  a: b\n"), "data.file"},
 	} {
-		read := func(metadata, fields string) *driver.Object {
+		read := func(metadata, fields string) *manifest.Object {
 			text := "{apiVersion: v1, kind: " + c.kind + ", metadata: {name: a, " + metadata + "}, " + fields + "}"
-			o, err := driver.ReadObject("cluster-api/a.yaml", []byte(text))
+			o, err := manifest.Read("cluster-api/a.yaml", []byte(text))
 			if err != nil {
 				t.Fatal(err)
 			}

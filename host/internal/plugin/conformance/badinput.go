@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/engine"
 )
 
 // badInput writes one odd value at a time into each config, in every field that the
@@ -24,7 +24,7 @@ func (r *run) badInput(ctx context.Context, s *session) error {
 		// The request has the config as JSON, which is also YAML.
 		config := first.Config
 		config.InstallConfig.Data, config.Facts.Data = first.input.GetInstallConfig(), first.input.GetFacts()
-		try := func(file *driver.File, fields []driver.Field) error {
+		try := func(file *engine.File, fields []engine.Field) error {
 			original := file.Data
 			defer func() { file.Data = original }()
 			for _, field := range fields {
@@ -37,10 +37,10 @@ func (r *run) badInput(ctx context.Context, s *session) error {
 			}
 			return nil
 		}
-		if err := try(&config.InstallConfig, driver.ConfigFields(p)); err != nil {
+		if err := try(&config.InstallConfig, engine.ConfigFields(p)); err != nil {
 			return err
 		}
-		if err := try(&config.Facts, append(p.FactsFields(), driver.Field{Path: p.Name()})); err != nil {
+		if err := try(&config.Facts, append(p.FactsFields(), engine.Field{Path: p.Name()})); err != nil {
 			return err
 		}
 	}
@@ -48,7 +48,7 @@ func (r *run) badInput(ctx context.Context, s *session) error {
 }
 
 // oddValues returns JSON: no value, one of a wrong type, and some of the right type.
-func oddValues(field driver.Field) []string {
+func oddValues(field engine.Field) []string {
 	values := []string{`null`, `[[true]]`}
 	itemType, isList := strings.CutPrefix(field.Type, "list of ")
 	if isList {
@@ -83,7 +83,7 @@ func valuesOfType(name string, allowed []string) (values []string) {
 	return []string{`{}`, `{"x":"x"}`}
 }
 
-// withValue returns the JSON document with a value at the path of a [driver.Field].
+// withValue returns the JSON document with a value at the path of a [engine.Field].
 func withValue(document []byte, path, value string) []byte {
 	var root any
 	_ = json.Unmarshal(document, &root) // the driver wrote it

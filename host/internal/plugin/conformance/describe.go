@@ -13,10 +13,10 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"golang.org/x/mod/semver"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 )
 
 func (r *run) describe(ctx context.Context, s *session) error {
@@ -106,9 +106,9 @@ func (r *run) starter(ctx context.Context, s *session) error {
 	var starters []Config
 	for _, release := range p.Releases() {
 		starter := Config{
-			InstallConfig: driver.File{Name: "starter_config", Data: []byte(config)},
-			Facts:         driver.File{Name: "starter_facts", Data: []byte(facts)},
-			Release:       &release,
+			InstallConfig: engine.File{Name: "starter_config", Data: []byte(config)},
+			Facts:         engine.File{Name: "starter_facts", Data: []byte(facts)},
+			Release:       release,
 		}
 		if _, err := s.record(ctx, starter, ""); err != nil {
 			return err

@@ -15,8 +15,8 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/capigen/capigen/host/internal/clitest"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/conformance"
-	"github.com/capigen/capigen/sdk/driver"
 	pb "github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -213,7 +213,7 @@ func TestEachFaultFailsItsCheck(t *testing.T) {
 			suite := conformance.Suite{Binary: s.Program(name), Timeout: time.Minute, WorkingDir: s.Dir}
 			if (fault.check == "objects" || fault.check == "releases") && name != "no-config" { // a starter that fails is not tried again
 				suite.Configs = make([]conformance.Config, 1)
-				suite.Configs[0].InstallConfig = driver.File{Name: "config", Data: []byte(clitest.AcmeConfig)}
+				suite.Configs[0].InstallConfig = engine.File{Name: "config", Data: []byte(clitest.AcmeConfig)}
 			}
 			got := suite.RunOne(t.Context(), fault.check)
 			if got.Verdict != conformance.Failed || !strings.Contains(got.Summary+got.Detail, fault.want) {

@@ -13,7 +13,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -37,7 +38,7 @@ func (r *run) objects(ctx context.Context, s *session) error {
 }
 
 // checkObjects checks what the host lets pass. Describe has no list of kinds for any but the two standard directories.
-func checkObjects(p *driver.Provider, objects []*driver.Object) error {
+func checkObjects(p *engine.Provider, objects []*manifest.Object) error {
 	for _, object := range objects {
 		dir, _, _ := strings.Cut(object.Path, "/")
 		if (dir == "cluster-api" || dir == "openshift") && !slices.Contains(p.Kinds(), object.Kind) {
@@ -54,7 +55,7 @@ func checkObjects(p *driver.Provider, objects []*driver.Object) error {
 }
 
 // providerSpecPath returns where an object of the Machine API has its provider spec, or "" for any other.
-func providerSpecPath(object *driver.Object) string {
+func providerSpecPath(object *manifest.Object) string {
 	if object.Group != "machine.openshift.io" {
 		return ""
 	}
@@ -112,17 +113,17 @@ func (r *run) options(ctx context.Context, s *session) error {
 	for _, first := range r.accepted() {
 		for _, choice := range []struct {
 			flag string
-			driver.Selection
+			manifest.Selection
 		}{
-			{"--only cluster-api", driver.Selection{Only: driver.ClusterAPI}},
-			{"--only machine-api", driver.Selection{Only: driver.MachineAPI}},
-			{"--secrets omit", driver.Selection{OmitSecrets: true}},
+			{"--only cluster-api", manifest.Selection{Only: manifest.ClusterAPI}},
+			{"--only machine-api", manifest.Selection{Only: manifest.MachineAPI}},
+			{"--secrets omit", manifest.Selection{OmitSecrets: true}},
 		} {
 			opts := first.options
 			opts.Selection = choice.Selection
 			result, err := s.generate(ctx, first.Config, opts)
 			if err == nil {
-				want := slices.DeleteFunc(slices.Clone(first.result.Objects), func(o *driver.Object) bool { return !choice.Has(o.Path, o.Kind) })
+				want := slices.DeleteFunc(slices.Clone(first.result.Objects), func(o *manifest.Object) bool { return !choice.Has(o.Path, o.Kind) })
 				err = sameObjects(want, result)
 			}
 			if err != nil {
@@ -162,11 +163,11 @@ func (r *run) discover(ctx context.Context, s *session) error {
 		return skip("the provider does not offer it")
 	}
 	first := r.accepted()[0]
-	opts := driver.DiscoverOptions{
-		Options: driver.Options{WorkingDir: r.WorkingDir, Release: first.options.Release},
+	opts := engine.DiscoverOptions{
+		Options: engine.Options{WorkingDir: r.WorkingDir, Release: first.options.Release},
 		Offline: true, Stream: []byte(`{"architectures":{}}`),
 	}
-	_, err := s.call(ctx, first.Config, func(ctx context.Context, p *driver.Provider, c *driver.Cluster) (*driver.Result, error) {
+	_, err := call(ctx, s, first.Config, func(ctx context.Context, p *engine.Provider, c *engine.Cluster) (*engine.Discovered, error) {
 		return p.Discover(ctx, c, opts)
 	})
 	return about(first.name(), err)

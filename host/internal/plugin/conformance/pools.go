@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -49,7 +49,7 @@ func (r *run) pools(ctx context.Context, s *session) error {
 }
 
 // setSpecs returns the provider specs of the MachineSets whose names start with the prefix, sorted.
-func setSpecs(result *driver.Result, prefix string) (specs []string) {
+func setSpecs(result *engine.Generated, prefix string) (specs []string) {
 	for _, object := range result.Objects {
 		if spec := object.Field(providerSpecPath(object)); object.Kind == "MachineSet" && strings.HasPrefix(object.Name, prefix) && spec != "" {
 			specs = append(specs, spec)
@@ -62,7 +62,7 @@ func setSpecs(result *driver.Result, prefix string) (specs []string) {
 // withPool returns the sample with one new pool, which has the value at a path, and no result yet.
 func (s *sample) withPool(path, value string) *sample {
 	with := *s
-	with.Settings = driver.File{Name: "capigen.yaml", Data: withValue([]byte(`{"pools":[{"name":"`+poolName+`","replicas":3}]}`), path, value)}
+	with.Settings = engine.File{Name: "capigen.yaml", Data: withValue([]byte(`{"pools":[{"name":"`+poolName+`","replicas":3}]}`), path, value)}
 	return &with
 }
 
@@ -97,8 +97,8 @@ func decode(text string) (object map[string]any) {
 }
 
 // bearsOddPools is [run.badInput] for the pool's settings and architecture. Each reply must also repeat.
-func (s *session) bearsOddPools(ctx context.Context, p *driver.Provider, first *sample) (err error) {
-	for _, field := range driver.SettingsFields(p) {
+func (s *session) bearsOddPools(ctx context.Context, p *engine.Provider, first *sample) (err error) {
+	for _, field := range engine.SettingsFields(p) {
 		if !strings.HasPrefix(field.Path, "pools[].platform."+p.Name()+".") && field.Path != "pools[].architecture" {
 			continue
 		}

@@ -8,25 +8,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 // A sample is a cluster that the provider has answered.
 type sample struct {
 	Config
-	options driver.Options
+	options engine.Options
 	// input is what Generate was sent, if it was called, and result what came of it.
 	input  *providerv1.Input
-	result *driver.Result
+	result *engine.Generated
 }
 
 func (s *sample) name() string { return s.InstallConfig.Name + s.atRelease() }
 
 func (s *sample) atRelease() string {
-	if s.options.Release == (sdk.Release{}) {
+	if s.options.Release == release.First {
 		return ""
 	}
 	return " at " + s.options.Release.String()
@@ -54,12 +57,12 @@ func (s *session) record(ctx context.Context, config Config, infraID string) (*s
 	return taken, about(taken.name(), err)
 }
 
-func hasCode(code sdk.Code) func(driver.Diagnostic) bool {
-	return func(d driver.Diagnostic) bool { return d.Code == string(code) }
+func hasCode(code sdk.Code) func(diag.Diagnostic) bool {
+	return func(d diag.Diagnostic) bool { return d.Code == string(code) }
 }
 
-func (s *sample) checkOutcome(p *driver.Provider) error {
-	hasOwnKinds := len(p.Kinds()) > len(new(driver.Provider).Kinds())
+func (s *sample) checkOutcome(p *engine.Provider) error {
+	hasOwnKinds := len(p.Kinds()) > len(engine.CommonKinds())
 	switch refused := s.result.Refused(); {
 	case refused && !s.Refused:
 		return refusal(s.result)
@@ -94,7 +97,7 @@ func (s *session) repeats(ctx context.Context, first *sample) error {
 
 // sameObjects compares what a user would get: the order of objects and of keys is
 // the host's business. It quotes no content, which may be secret.
-func sameObjects(want []*driver.Object, got *driver.Result) error {
+func sameObjects(want []*manifest.Object, got *engine.Generated) error {
 	if got.Refused() {
 		return refusal(got)
 	}
@@ -109,13 +112,13 @@ func sameObjects(want []*driver.Object, got *driver.Result) error {
 	return nil
 }
 
-func refusal(result *driver.Result) error {
+func refusal(result engine.Result) error {
 	return &launch.Failure{Cause: "was refused", Output: diagnostics(result)}
 }
 
-func diagnostics(result *driver.Result) string {
+func diagnostics(result engine.Result) string {
 	var text strings.Builder
-	for _, d := range result.Diagnostics {
+	for _, d := range result.Findings().Diagnostics {
 		text.WriteString(d.String())
 	}
 	return strings.TrimSuffix(text.String(), "\n")

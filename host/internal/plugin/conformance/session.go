@@ -7,9 +7,9 @@ import (
 
 	"google.golang.org/grpc"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -20,11 +20,11 @@ type session struct {
 
 	once     sync.Once
 	wire     tap
-	provider *driver.Provider
+	provider *engine.Provider
 	err      error
 }
 
-// A tap sits between the driver and the provider, to see and change raw messages.
+// A tap sits between the engine and the provider, to see and change raw messages.
 type tap struct {
 	providerv1.Client
 
@@ -35,7 +35,7 @@ type tap struct {
 
 func (t *tap) Describe(ctx context.Context, in *providerv1.DescribeRequest, opts ...grpc.CallOption) (*providerv1.DescribeResponse, error) {
 	var err error
-	t.description, err = t.ProviderServiceClient.Describe(ctx, in, opts...)
+	t.description, err = t.Client.Describe(ctx, in, opts...)
 	return t.description, err
 }
 
@@ -43,16 +43,16 @@ func (t *tap) Generate(ctx context.Context, in *providerv1.GenerateRequest, opts
 	if t.onGenerate != nil {
 		t.onGenerate(in)
 	}
-	return t.ProviderServiceClient.Generate(ctx, in, opts...)
+	return t.Client.Generate(ctx, in, opts...)
 }
 
 // describe calls Describe once, as a host does.
-func (s *session) describe(ctx context.Context) (*driver.Provider, error) {
+func (s *session) describe(ctx context.Context) (*engine.Provider, error) {
 	s.once.Do(func() {
 		ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 		defer cancel()
 		s.wire.Client = providerv1.NewClient(s.process.Conn())
-		if s.provider, s.err = driver.Describe(ctx, &s.wire, s.HostVersion); s.err != nil {
+		if s.provider, s.err = engine.Describe(ctx, &s.wire, s.HostVersion); s.err != nil {
 			s.err = s.process.Explain(s.err, s.Timeout)
 		}
 	})
@@ -60,34 +60,35 @@ func (s *session) describe(ctx context.Context) (*driver.Provider, error) {
 }
 
 // generate fails if the provider does, but not if it refuses the config.
-func (s *session) generate(ctx context.Context, config Config, opts driver.Options) (*driver.Result, error) {
+func (s *session) generate(ctx context.Context, config Config, opts engine.Options) (*engine.Generated, error) {
 	opts.WorkingDir = s.WorkingDir
-	return s.call(ctx, config, func(ctx context.Context, p *driver.Provider, c *driver.Cluster) (*driver.Result, error) {
+	return call(ctx, s, config, func(ctx context.Context, p *engine.Provider, c *engine.Cluster) (*engine.Generated, error) {
 		return p.Generate(ctx, c, opts)
 	})
 }
 
-func (s *session) call(ctx context.Context, config Config,
-	call func(context.Context, *driver.Provider, *driver.Cluster) (*driver.Result, error),
-) (*driver.Result, error) {
+func call[R engine.Result](ctx context.Context, s *session, config Config,
+	do func(context.Context, *engine.Provider, *engine.Cluster) (R, error),
+) (none R, _ error) {
 	provider, err := s.describe(ctx)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	cluster := config.cluster()
 	if cluster.Platform() != provider.Name() {
-		return cluster.Refuse(driver.Options{}, "the provider under test is "+provider.Name(), ""), nil
+		provider = engine.NoProvider(cluster.Platform(), "the provider under test is "+provider.Name(), "")
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
-	result, err := call(ctx, provider, cluster)
+	result, err := do(ctx, provider, cluster)
+	report := result.Findings()
 	if err != nil {
 		failure := s.process.Explain(err, s.Timeout)
-		failure.Cause, failure.Output = result.Redact(failure.Cause), result.Redact(failure.Output)
-		return nil, failure
+		failure.Cause, failure.Output = report.Redact(failure.Cause), report.Redact(failure.Output)
+		return none, failure
 	}
-	if i := slices.IndexFunc(result.Diagnostics, hasCode(sdk.CodeProviderBug)); i >= 0 {
-		return nil, &launch.Failure{Cause: result.Diagnostics[i].Summary, Output: diagnostics(result)}
+	if i := slices.IndexFunc(report.Diagnostics, hasCode(sdk.CodeProviderBug)); i >= 0 {
+		return none, &launch.Failure{Cause: report.Diagnostics[i].Summary, Output: diagnostics(result)}
 	}
 	return result, nil
 }

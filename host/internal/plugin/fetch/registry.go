@@ -19,7 +19,7 @@ import (
 	"oras.land/oras-go/v2/registry/remote/errcode"
 	"oras.land/oras-go/v2/registry/remote/retry"
 
-	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 )
 
 const (

@@ -105,9 +105,6 @@ func (p *Process) Unlink() { p.child.removeSocket() }
 // CloseStdin does to the provider what the death of the host would.
 func (p *Process) CloseStdin() { _ = p.child.stdin.Close() }
 
-// Kill is the start of [Process.Close]: it does not wait for the process to end.
-func (p *Process) Kill() { p.child.kill() }
-
 // Close kills the provider and whatever it has started, and removes its socket.
 func (p *Process) Close() { p.close() }
 

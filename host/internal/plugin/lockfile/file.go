@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/inputfile"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 )

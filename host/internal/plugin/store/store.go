@@ -105,7 +105,7 @@ func (s Store) removeAbandoned() {
 }
 
 // Add moves a staged binary into place in one step, and returns its path. The name
-// and the version must be ones that driver.Describe has accepted.
+// and the version must be ones that engine.Describe has accepted.
 func (s Store) Add(staged, name, version, digest string) (string, error) {
 	path := s.path(name, version, digest[:buildLength])
 	if err := makeDir(filepath.Dir(path)); err != nil {

@@ -10,9 +10,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -22,13 +22,13 @@ type instance struct {
 	*grpc.ClientConn
 	timeout  time.Duration
 	process  *launch.Process // nil if it is attached
-	provider *driver.Provider
+	provider *engine.Provider
 	dead     atomic.Bool
 }
 
-func (p *Pool) start(binary locate.Binary) (*instance, error) {
+func (sv *Supervisor) start(binary locate.Binary) (*instance, error) {
 	began := time.Now()
-	in, err := p.connect(binary)
+	in, err := sv.connect(binary)
 	if failure, ok := errors.AsType[*launch.Failure](err); ok {
 		return nil, &Error{Binary: binary, Failure: *failure}
 	} else if err != nil {
@@ -36,31 +36,31 @@ func (p *Pool) start(binary locate.Binary) (*instance, error) {
 	}
 	connected := time.Now()
 
-	in.timeout = min(p.Timeout, DefaultTimeout)
-	in.provider, err = driver.Describe(p.lifetime, providerv1.NewClient(in), p.HostVersion)
+	in.timeout = min(sv.Timeout, DefaultTimeout)
+	in.provider, err = engine.Describe(sv.lifetime, providerv1.NewClient(in), sv.HostVersion)
 	if err == nil && in.provider.Name() != binary.Name {
 		err = fmt.Errorf("it calls itself %q", in.provider.Name())
 	}
-	if err := in.explain(p.lifetime, err); err != nil {
+	if err := in.explain(sv.lifetime, err); err != nil {
 		in.close()
 		return nil, err
 	}
-	in.timeout = p.Timeout
+	in.timeout = sv.Timeout
 	if in.process != nil {
 		in.process.Unlink()
 	}
-	p.Log.Info("started provider", "name", binary.Name, "version", in.provider.Version(), "path", binary.Path,
+	sv.Log.Info("started provider", "name", binary.Name, "version", in.provider.Version(), "path", binary.Path,
 		"handshake", connected.Sub(began), "describe", time.Since(connected))
 	return in, nil
 }
 
-func (p *Pool) connect(binary locate.Binary) (in *instance, err error) {
+func (sv *Supervisor) connect(binary locate.Binary) (in *instance, err error) {
 	in = &instance{binary: binary}
-	if socket, ok := p.Attached[binary.Name]; ok {
+	if socket, ok := sv.Attached[binary.Name]; ok {
 		in.ClientConn, err = providerv1.Dial(socket)
 		return in, err
 	}
-	if in.process, err = launch.Start(p.lifetime, binary.Path, min(p.Timeout, launch.HandshakeTimeout)); err == nil {
+	if in.process, err = launch.Start(sv.lifetime, binary.Path, min(sv.Timeout, launch.HandshakeTimeout)); err == nil {
 		in.ClientConn = in.process.Conn()
 	}
 	return in, err

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/plugin/launch"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
 
@@ -22,7 +22,7 @@ func Probe(ctx context.Context, path string, original locate.Binary, hostVersion
 	return described.Name(), described.Version(), nil
 }
 
-func describeOnce(ctx context.Context, path, hostVersion string) (*driver.Provider, error) {
+func describeOnce(ctx context.Context, path, hostVersion string) (*engine.Provider, error) {
 	process, err := launch.Start(ctx, path, launch.HandshakeTimeout)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func describeOnce(ctx context.Context, path, hostVersion string) (*driver.Provid
 	defer process.Close()
 	ctx, cancel := context.WithTimeout(ctx, DefaultTimeout)
 	defer cancel()
-	described, err := driver.Describe(ctx, providerv1.NewProviderServiceClient(process.Conn()), hostVersion)
+	described, err := engine.Describe(ctx, providerv1.NewClient(process.Conn()), hostVersion)
 	if err != nil {
 		return nil, process.Explain(err, DefaultTimeout)
 	}

@@ -20,8 +20,8 @@ type reservationKey struct{}
 
 // Reserve returns a context in which a call returns only once there is room for its
 // reply, and holds that room until release. The calls must be made one at a time.
-func (p *Pool) Reserve(ctx context.Context) (_ context.Context, release func()) {
-	r := &reservation{budget: p.replies}
+func (sv *Supervisor) Reserve(ctx context.Context) (_ context.Context, release func()) {
+	r := &reservation{budget: sv.replies}
 	return context.WithValue(ctx, reservationKey{}, r), r.release
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/aws/internal/provider"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -46,6 +45,6 @@ func TestAPIServerChecks(t *testing.T) {
 func TestMachineAPITakesAnyTagText(t *testing.T) {
 	t.Parallel()
 	in := cluster{platform: "userTags: {a: R&D}"}.input(t)
-	in.Only = driver.MachineAPI
+	in.Only = sdktest.MachineAPI
 	sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t)
 }

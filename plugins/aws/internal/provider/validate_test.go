@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/aws/internal/provider"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -308,7 +307,7 @@ func TestAssumedImageIsIncomplete(t *testing.T) {
 	in := cluster{master: "amiID: ami-a", facts: testZones, assume: true}.input(t)
 	h.Generate(t, in).WantFindings(t, at+"assumed", at+"incomplete-object")
 
-	in.Only = driver.ClusterAPI // which has no workers
+	in.Only = sdktest.ClusterAPI // which has no workers
 	h.Generate(t, in).WantFindings(t, at+"assumed")
 }
 
@@ -337,7 +336,7 @@ func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	in := cluster{top: "controlPlane: {replicas: 2}"}.input(t)
 	h.Generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
 
-	in.Only = driver.ClusterAPI
+	in.Only = sdktest.ClusterAPI
 	h.Generate(t, in).WantFindings(t)
 }
 

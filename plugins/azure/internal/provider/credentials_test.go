@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -93,19 +92,19 @@ func TestWithoutCredentials(t *testing.T) {
 	t.Parallel()
 	const zero = `"00000000-0000-0000-0000-000000000000"`
 	assumed := []string{"warning platform.azure assumed", "warning platform.azure incomplete-object"}
-	omit := driver.Options{Selection: driver.Selection{OmitSecrets: true}}
+	omit := sdktest.Options{OmitSecrets: true}
 	for name, c := range map[string]struct {
 		facts       string
-		options     driver.Options
+		options     sdktest.Options
 		diagnostics []string
 		want        fields
 	}{
 		"generate":               {diagnostics: []string{noCredentials}},
 		"generate with the fact": {facts: accountFacts, diagnostics: []string{noCredentials}},
 		"no Secrets":             {options: omit, diagnostics: []string{noCredentials}},
-		"validate":               {options: driver.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
+		"validate":               {options: sdktest.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
 		"MachineSets alone": {
-			options: driver.Options{Selection: driver.Selection{Kinds: []string{"MachineSet"}}}, want: fields{"firstWorker zone": `"1"`}},
+			options: sdktest.Options{Kinds: []string{"MachineSet"}}, want: fields{"firstWorker zone": `"1"`}},
 		"no Secrets, and the fact": {facts: accountFacts, options: omit, want: fields{
 			"cluster subscriptionID": quoted(subscription), "identity clientSecret.name": `"test-abcde-azure-client-secret"`,
 		}},
@@ -119,11 +118,11 @@ func TestWithoutCredentials(t *testing.T) {
 		"a mistyped fact": {facts: strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1), options: omit, diagnostics: []string{
 			"error azure.account.identity invalid-value",
 		}},
-		"assume": {options: driver.Options{Assume: true}, diagnostics: assumed, want: fields{
+		"assume": {options: sdktest.Options{Assume: true}, diagnostics: assumed, want: fields{
 			"cluster subscriptionID": zero, "identity tenantID": zero, "identity clientID": zero, "secret stringData.clientSecret": `"REPLACE-ME"`,
 		}},
 		"assume only what the fact lacks": {
-			facts: accountFacts, options: driver.Options{Assume: true}, diagnostics: assumed, want: fields{
+			facts: accountFacts, options: sdktest.Options{Assume: true}, diagnostics: assumed, want: fields{
 				"cluster subscriptionID": quoted(subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
 			}},
 	} {

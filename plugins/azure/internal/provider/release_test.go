@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -546,7 +545,7 @@ func TestCredentialsByRelease(t *testing.T) {
 	}{{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", "", true}} {
 		result := generate(t, input(t, cluster{Release: c.release, Credentials: c.file}))
 		result.WantFindings(t)
-		if got := slices.ContainsFunc(result.Objects, func(o *driver.Object) bool { return o.Kind == "Secret" }); got != c.secret {
+		if got := slices.ContainsFunc(result.Objects, func(o *sdktest.Object) bool { return o.Kind == "Secret" }); got != c.secret {
 			t.Errorf("at %s with %s, a Secret is written: %t, want %t", c.release, cmp.Or(c.file, servicePrincipal), got, c.secret)
 		}
 	}
@@ -559,7 +558,7 @@ func TestMachineAPINeedsTheSubscriptionOfAKeySet(t *testing.T) {
 		accountFacts: gives(fields{"firstWorker osDisk.managedDisk.diskEncryptionSet.id": keySetID}),
 	} {
 		in := homeless(t, cluster{Worker: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}", Facts: facts})
-		in.Only = driver.MachineAPI
+		in.Only = sdktest.MachineAPI
 		history{"4.22": want}.check(t, in)
 	}
 }

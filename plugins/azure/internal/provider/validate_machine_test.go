@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 const (
@@ -99,7 +99,7 @@ func TestKeySetOfAnotherSubscription(t *testing.T) {
 	}.run(t)
 
 	in := input(t, cluster{Worker: "osDisk: {" + foreign + "}", Facts: accountFacts})
-	in.Only = driver.MachineAPI // which loads no credentials
+	in.Only = sdktest.MachineAPI // which loads no credentials
 	generate(t, in).WantFindings(t, expand("warning "+own)...)
 
 	in = homeless(t, cluster{Worker: "osDisk: {" + foreign + "}"})

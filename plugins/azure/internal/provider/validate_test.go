@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
+	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 // diagnosticCases maps a test's name to a cluster, and to its diagnostics, one on each line.
@@ -149,9 +149,9 @@ func TestStackChecks(t *testing.T) {
 			error $worker.osDisk.diskSizeGB invalid-value`},
 	}.run(t)
 
-	for only, want := range map[driver.Family][]string{
-		driver.ClusterAPI: {"error platform.azure.cloudName not-supported"},
-		driver.MachineAPI: nil,
+	for only, want := range map[string][]string{
+		sdktest.ClusterAPI: {"error platform.azure.cloudName not-supported"},
+		sdktest.MachineAPI: nil,
 	} {
 		in := input(t, cluster{Platform: stack})
 		in.Only = only
@@ -317,6 +317,6 @@ func TestFactChecks(t *testing.T) {
 func TestMachineAPINeedsNoNetworkFacts(t *testing.T) {
 	t.Parallel()
 	in := input(t, cluster{Platform: existingNetwork, Facts: sizes + ", virtualNetwork: {}"})
-	in.Only = driver.MachineAPI
+	in.Only = sdktest.MachineAPI
 	generate(t, in).WantFindings(t)
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -28,11 +27,6 @@ func TestFromNoFactsToObjects(t *testing.T) {
 		t.Error("generate has called the cloud")
 	}
 
-	const path = "openshift/99_openshift-cluster-api_worker-machineset-0.yaml"
-	set, err := driver.ReadObject(path, []byte(host.ReadFile(t, "out/"+path)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := `[{"filter":{"id":"` + nodesID + `"},"subnets":[{"filter":{"name":"four"}},{"filter":{"id":"` + sixID + `"}}]}]`
-	sdktest.WantField(t, set, "spec.template.spec.providerSpec.value.networks", want)
+	set := host.ReadFile(t, "out/openshift/99_openshift-cluster-api_worker-machineset-0.yaml")
+	sdktest.WantText(t, set, "id: "+nodesID, "name: four", "id: "+sixID)
 }

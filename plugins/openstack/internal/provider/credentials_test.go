@@ -11,7 +11,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/provider"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -197,7 +196,7 @@ func TestUnusableFiles(t *testing.T) {
 
 			in.CheckOnly = true
 			wantDiagnostics(t, h.Generate(t, in), "warning P.cloud missing-credentials")
-			in.CheckOnly, in.Only = false, driver.MachineAPI
+			in.CheckOnly, in.Only = false, sdktest.MachineAPI
 			wantDiagnostics(t, h.Generate(t, in))
 		})
 	}

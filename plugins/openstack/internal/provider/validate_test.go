@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/provider"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -275,7 +274,7 @@ func TestDoingWithoutTheFact(t *testing.T) {
 	h := sdktest.New(t, provider.New())
 	in := cluster{top: dualStack, platform: twoSubnets}.input()
 
-	in.Only = driver.ClusterAPI
+	in.Only = sdktest.ClusterAPI
 	wantDiagnostics(t, h.Generate(t, in))
 
 	in.Only, in.Assume = "", true
@@ -292,11 +291,11 @@ func TestNoWarningAboutAnUnwantedFamily(t *testing.T) {
 	in := cluster{masters: 2, defaults: "rootVolume: {size: 100, types: [a]}", master: `zones: ["a:host"]`}.input()
 	wantDiagnostics(t, h.Generate(t, in), "warning controlPlane.replicas refused-by-api-server",
 		"warning M.zones[0] refused-by-api-server", "warning D.rootVolume.zones refused-by-api-server")
-	in.Only = driver.ClusterAPI
+	in.Only = sdktest.ClusterAPI
 	wantDiagnostics(t, h.Generate(t, in))
 
 	in = cluster{masters: 1, master: "rootVolume: {size: 100, types: [a], zones: [a b]}"}.input()
 	wantDiagnostics(t, h.Generate(t, in), "warning M.rootVolume.zones[0] refused-by-api-server")
-	in.Only = driver.MachineAPI
+	in.Only = sdktest.MachineAPI
 	wantDiagnostics(t, h.Generate(t, in))
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -22,22 +21,22 @@ func TestLogin(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		cluster
-		driver.Options
+		sdktest.Options
 		findings []string
 		data     string
 	}{
-		"the config wins": {Options: driver.Options{Environ: env}, data: `{"password":"cA==","username":"dQ=="}`},
-		"from variables":  {cluster: noLogin, Options: driver.Options{Environ: env}, data: `{"password":"ZW52","username":"ZW52"}`},
+		"the config wins": {Options: sdktest.Options{Environ: env}, data: `{"password":"cA==","username":"dQ=="}`},
+		"from variables":  {cluster: noLogin, Options: sdktest.Options{Environ: env}, data: `{"password":"ZW52","username":"ZW52"}`},
 		"one of each": {
-			cluster: cluster{vCenters: "[{server: vc.example.com, user: u, datacenters: [dc1]}]"}, Options: driver.Options{Environ: env},
+			cluster: cluster{vCenters: "[{server: vc.example.com, user: u, datacenters: [dc1]}]"}, Options: sdktest.Options{Environ: env},
 			data: `{"password":"ZW52","username":"dQ=="}`,
 		},
 		"missing": {cluster: noLogin, findings: missing("error", "vcenters[0].user", "vcenters[0].password")},
 		"only checking": {
-			cluster: noLogin, Options: driver.Options{CheckOnly: true}, findings: missing("warning", "vcenters[0].user", "vcenters[0].password"),
+			cluster: noLogin, Options: sdktest.Options{CheckOnly: true}, findings: missing("warning", "vcenters[0].user", "vcenters[0].password"),
 		},
-		"no Secrets":       {cluster: noLogin, Options: driver.Options{Selection: driver.Selection{OmitSecrets: true}}},
-		"only Machine API": {cluster: noLogin, Options: driver.Options{Selection: driver.Selection{Only: driver.MachineAPI}}},
+		"no Secrets":       {cluster: noLogin, Options: sdktest.Options{OmitSecrets: true}},
+		"only Machine API": {cluster: noLogin, Options: sdktest.Options{Only: sdktest.MachineAPI}},
 		"missing when flat": {
 			cluster:  cluster{vCenters: "null", platform: "vCenter: vc.example.com"},
 			findings: append(missing("error", "username", "password"), "warning platform.vsphere.vCenter deprecated-field"),

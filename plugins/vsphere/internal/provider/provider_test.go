@@ -5,7 +5,6 @@ import (
 
 	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/driver"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -35,6 +34,6 @@ func TestStarter(t *testing.T) {
 func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	t.Parallel()
 	in := cluster{masters: "replicas: 2", domains: []string{domain("a", "", "folder: /dc1/team/vm/f")}}.input(t)
-	in.Only = driver.ClusterAPI
+	in.Only = sdktest.ClusterAPI
 	sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t)
 }

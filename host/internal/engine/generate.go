@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/sdk/unstable/release"
+)
+
+// Options is what the user asked for.
+type Options struct {
+	// InfraID is derived from the cluster's name if it is empty.
+	InfraID string
+	// Release is the cluster's. An install-config needs one that its provider has announced, unless
+	// that serves only one. An imported cluster may have any, or none.
+	Release release.Version
+	// Lenient makes an unknown key a warning.
+	Lenient bool
+	// Assume lets the provider replace a missing fact with an assumption.
+	Assume bool
+	// CheckOnly says that nothing will be written, so that credentials may be missing.
+	CheckOnly bool
+	manifest.Selection
+
+	// Environ is the user's variables, as [os.Environ] gives them. The provider gets
+	// those that it has declared.
+	Environ []string
+	// WorkingDir is the absolute path of the user's working directory.
+	WorkingDir string
+}
+
+// hasSecrets reports whether any Secret is chosen.
+func (o Options) hasSecrets() bool {
+	return !o.OmitSecrets && o.Only != manifest.Workers && o.HasKind(manifest.KindSecret)
+}
+
+// Generated is the result of [Provider.Generate].
+type Generated struct {
+	Report
+	// InfraID is the one that was given or derived.
+	InfraID string
+	// Objects are those that were chosen, in an order in which they can be applied.
+	// There are none if the cluster was refused.
+	Objects []*manifest.Object
+	// OmittedSecrets counts the Secrets that OmitSecrets alone has dropped.
+	OmittedSecrets int
+	// AccountSource is where on this machine the cloud account came from, if it did.
+	AccountSource string
+
+	// pools is what the pools gave.
+	pools pools.Result
+}
+
+// Generate checks the cluster and builds its objects.
+func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Generated, error) {
+	r := c.newRequest(p, opts)
+	result := &Generated{InfraID: r.InfraID}
+	err := r.generate(ctx, c.origin, result)
+	result.Report = r.report()
+	result.Notes = result.pools.Notes
+	return result, err
+}
+
+func (r *request) generate(ctx context.Context, from origin, result *Generated) error {
+	if !r.readable() {
+		return nil
+	}
+	objects, err := from.objects(ctx, r, result)
+	if err == nil && r.settings != nil {
+		objects, err = r.addPools(ctx, objects, result)
+	}
+	if err != nil || r.hasErrors() {
+		return err
+	}
+	r.markMachines(objects)
+	withSecrets := manifest.Selection{Only: r.Only, Kinds: r.Kinds}
+	for _, o := range objects {
+		if r.Has(o.Path, o.Kind) {
+			result.Objects = append(result.Objects, o)
+		} else if withSecrets.Has(o.Path, o.Kind) {
+			result.OmittedSecrets++
+		}
+	}
+	r.noObjects = len(result.Objects) == 0
+	return nil
+}

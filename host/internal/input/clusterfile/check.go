@@ -1,0 +1,161 @@
+package clusterfile
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/text"
+)
+
+// These are the patterns of the MachineHealthCheck's CRD, and of RFC 6901.
+var (
+	maxUnhealthy = text.Pattern(`^((100|[0-9]{1,2})%|[0-9]+)$`)
+	duration     = text.Pattern(`^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$`)
+	jsonPointer  = text.Pattern(`^(/([^/~]|~[01])*)+$`)
+)
+
+func (s *Settings) check() {
+	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
+		s.Checks.Error(sdk.Field("infraID"), "infra-id", `must be 1 to 27 lowercase letters, digits and "-", with no "-" at either end`)
+	}
+	s.checkAccepted()
+	if !isRelease(s.Release) {
+		s.Checks.Error(sdk.Field("release"), "release", "is not an OpenShift release, such as 4.21")
+	}
+	for i, pointer := range s.BootImageFields {
+		if !jsonPointer().MatchString(pointer) {
+			s.Checks.Error(sdk.Field("bootImageFields").Index(i), sdk.CodeInvalid, "must be a JSON pointer, such as /disks/0/image")
+		}
+	}
+	for i := range s.Pools {
+		s.checkPool(&s.Pools[i])
+	}
+}
+
+func (s *Settings) checkPool(p *Pool) {
+	if len(p.Name) > MaxLabelLength || !sdk.IsDNSName(p.Name) || strings.Contains(p.Name, ".") {
+		s.Checks.Error(p.Path.Child("name"), sdk.CodeInvalid, "is not a DNS label").
+			Hint(`use up to 63 lowercase letters, digits and "-", with no "-" at either end`)
+	}
+	for key, value := range map[string]string{"name": p.Name, "role": p.Role} {
+		if value == sdk.PoolMaster {
+			s.Checks.Error(p.Path.Child(key), sdk.CodeInvalid, "cannot be master").
+				Hint("the ControlPlaneMachineSet selects by role, and would take these machines for the control plane")
+		}
+	}
+	s.checkLabelValue(p.Path.Child("role"), p.Role)
+	for i, first := range sdk.Repeats(p.Zones) {
+		s.Checks.Error(p.Path.Child("zones").Index(i), sdk.CodeDuplicate, "repeats zones[%d]", first)
+	}
+	s.checkLabels(p)
+	s.checkTaints(p)
+	s.checkHealth(p.Path.Child("healthCheck"), p.HealthCheck)
+
+	s.checkScale(&p.Section, true)
+	longest := MaxLabelLength
+	if s.Base != "" {
+		longest = maxNameLength // an imported set's label need not be its name
+	}
+	for _, set := range p.Sets {
+		s.checkScale(&set.Section, false)
+		s.checkName(set.Path.Child("name"), set.Name, longest)
+	}
+}
+
+func (s *Settings) checkLabels(p *Pool) {
+	for field, labels := range map[string]map[string]string{"labels": p.Labels, "machineLabels": p.MachineLabels} {
+		for key, value := range labels {
+			s.checkLabelKey(p.Path.Child(field, key), key)
+			s.checkLabelValue(p.Path.Child(field, key), value)
+		}
+	}
+	for _, key := range []string{ClusterLabel, SetLabel, RoleLabel, TypeLabel} {
+		if _, ok := p.MachineLabels[key]; ok {
+			s.Checks.Error(p.Path.Child("machineLabels", key), sdk.CodeConflict, "is a label that capigen sets").
+				Hint("the pool's name and role decide it")
+		}
+	}
+}
+
+func (s *Settings) checkTaints(p *Pool) {
+	at := p.Path.Child("taints")
+	for i, taint := range p.Taints {
+		s.checkLabelKey(at.Index(i).Child("key"), taint.Key)
+		s.checkLabelValue(at.Index(i).Child("value"), taint.Value)
+	}
+	for i, first := range sdk.RepeatsFunc(p.Taints, func(t Taint) Taint { return Taint{Key: t.Key, Effect: t.Effect} }) {
+		if !s.IsInvalid(at.Index(i)) {
+			s.Checks.Error(at.Index(i), sdk.CodeDuplicate, "has the key and effect of taints[%d]", first)
+		}
+	}
+}
+
+// checkScale checks replicas and autoscaling. An exception may adjust its autoscaler and give no range.
+func (s *Settings) checkScale(section *Section, needsRange bool) {
+	a, at := section.Autoscaling, section.Path.Child("autoscaling")
+	if a == nil {
+		return
+	}
+	s.checkName(at.Child("name"), a.Name, maxNameLength)
+	if !a.HasRange() {
+		if needsRange || a.MinReplicas != nil || a.MaxReplicas != nil || a.Name == "" && a.Patch == nil {
+			for key, bound := range map[string]*int32{"minReplicas": a.MinReplicas, "maxReplicas": a.MaxReplicas} {
+				if bound == nil {
+					s.Checks.Error(at.Child(key), sdk.CodeMissing, "is required")
+				}
+			}
+		}
+		return
+	}
+	switch replicas, least, most := section.Replicas, *a.MinReplicas, *a.MaxReplicas; {
+	case least > most:
+		s.Checks.Error(at.Child("minReplicas"), sdk.CodeConflict, "is above maxReplicas, which is %d", most)
+	case replicas != nil && *replicas > most:
+		s.Checks.Error(section.Path.Child("replicas"), sdk.CodeConflict, "is above autoscaling.maxReplicas, which is %d", most)
+	case replicas != nil && *replicas < least:
+		s.Checks.Warning(section.Path.Child("replicas"), sdk.CodeRisky, "is below autoscaling.minReplicas, which is %d", least).
+			Hint("the autoscaler does not raise a set to its minimum")
+	}
+}
+
+func (s *Settings) checkHealth(at sdk.Path, h *HealthCheck) {
+	if h == nil {
+		return
+	}
+	s.checkName(at.Child("name"), h.Name, maxNameLength)
+	if h.MaxUnhealthy != "" && !IsMaxUnhealthy(h.MaxUnhealthy) {
+		s.Checks.Error(at.Child("maxUnhealthy"), sdk.CodeInvalid, "must be a number of machines, or a percentage up to 100%%")
+	}
+	s.checkDuration(at.Child("unhealthyAfter"), h.UnhealthyAfter)
+	if h.NodeStartupTimeout != "0" {
+		s.checkDuration(at.Child("nodeStartupTimeout"), h.NodeStartupTimeout)
+	}
+}
+
+func (s *Settings) checkDuration(at sdk.Path, text string) {
+	if text != "" && !IsDuration(text) {
+		s.Checks.Error(at, sdk.CodeInvalid, "must be a duration with a unit, such as 300s, 5m or 1h30m")
+	}
+}
+
+// IsMaxUnhealthy reports whether a health check takes text as its maxUnhealthy.
+func IsMaxUnhealthy(text string) bool {
+	_, err := strconv.ParseInt(strings.TrimSuffix(text, "%"), 10, 32)
+	return err == nil && maxUnhealthy().MatchString(text)
+}
+
+// IsDuration reports whether a health check takes text as a timeout.
+func IsDuration(text string) bool {
+	_, err := time.ParseDuration(text)
+	return err == nil && duration().MatchString(text)
+}
+
+// isRelease reports whether typed is a version, or empty.
+func isRelease(typed string) bool {
+	_, err := release.Parse(typed)
+	return err == nil || typed == ""
+}

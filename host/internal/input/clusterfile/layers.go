@@ -1,0 +1,124 @@
+package clusterfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/sdk"
+)
+
+// maxLayers bounds the files of one cluster. It also ends a cycle through a symbolic link.
+const maxLayers = 32
+
+// A Layer is capigen.yaml, or a file that it extends.
+type Layer struct {
+	Name string
+	*source.File
+	// Err is why the file cannot be read at all.
+	Err *source.Error
+
+	extendsErrors []conform.Diagnostic
+}
+
+// Layers are a cluster's files, lowest first.
+type Layers []*Layer
+
+// Load parses a capigen.yaml and, through read, all that it extends. A file that is
+// reached twice counts once, at its lowest place.
+func Load(name string, data []byte, limits source.Limits, read func(path string) ([]byte, error)) Layers {
+	l := loader{limits: limits, read: read}
+	l.load(name, data)
+	return l.done
+}
+
+type loader struct {
+	limits source.Limits
+	read   func(path string) ([]byte, error)
+	open   []string // the chain of files that led to the current one
+	done   Layers
+}
+
+func (l *loader) load(name string, data []byte) {
+	layer := &Layer{Name: name}
+	if layer.File, layer.Err = source.Parse(data, l.limits); layer.Err == nil {
+		layer.Err = checkVersion(layer.Root.Find("version"))
+	}
+	if extends := layer.Root.Find("extends"); layer.Err == nil && extends != nil && extends.Kind == source.List {
+		l.open = append(l.open, filepath.Clean(name))
+		for _, item := range extends.Children {
+			l.extend(layer, item)
+		}
+		l.open = l.open[:len(l.open)-1]
+	}
+	l.done = append(l.done, layer)
+}
+
+// checkVersion comes before the schema, which says nothing true of a later format.
+func checkVersion(n *source.Node) *source.Error {
+	if n == nil {
+		return nil
+	}
+	if version, _ := strconv.Atoi(n.Text); version > Version {
+		n.Show()
+		return &source.Error{
+			Position: n.Position(), Code: string(sdk.CodeUnsupported),
+			Summary: fmt.Sprintf("the file has version %d, and this capigen reads version %d", version, Version), Hint: "upgrade capigen",
+		}
+	}
+	return nil
+}
+
+func (l *loader) extend(layer *Layer, item *source.Node) {
+	fail := func(code, summary string) {
+		layer.extendsErrors = append(layer.extendsErrors, conform.At(item, code, summary, ""))
+	}
+	if item.Text == "" {
+		fail(conform.CodeMissing, "must name a file")
+		return
+	}
+	path := layer.resolve(item.Text)
+	if i := slices.Index(l.open, path); i >= 0 {
+		fail(string(sdk.CodeConflict), "makes a cycle: "+strings.Join(l.open[i:], " extends ")+" extends "+path)
+		return
+	}
+	if slices.ContainsFunc(l.done, func(other *Layer) bool { return other.Name == path }) {
+		return
+	}
+	if len(l.open)+len(l.done) >= maxLayers {
+		fail(source.CodeLimit, fmt.Sprintf("a cluster's settings may be in %d files at most", maxLayers))
+		return
+	}
+	data, err := l.read(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		fail("unreadable-file", fmt.Sprintf("%s cannot be read: %v", path, err))
+		return
+	}
+	l.load(path, data)
+}
+
+// resolve returns the path of a file that the layer names.
+func (l *Layer) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(l.Name), path)
+}
+
+// Complete reports whether every file was found and parsed. If not, what the merged
+// files lack may well be in the others.
+func (ls Layers) Complete() bool {
+	return !slices.ContainsFunc(ls, func(l *Layer) bool {
+		extends := l.Root.Find("extends")
+		return l.Err != nil || l.extendsErrors != nil || extends != nil && extends.Kind != source.List && extends.Kind != source.Null
+	})
+}

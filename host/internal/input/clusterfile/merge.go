@@ -1,0 +1,133 @@
+package clusterfile
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// Merge lays upper over lower: mappings merge, and any other value replaces, a null
+// in a patch too. Either may be nil. Neither is changed, and the result shares their nodes.
+func Merge(lower, upper *tree.Node) *tree.Node {
+	if upper == nil {
+		return lower
+	}
+	if lower == nil || lower.Kind != tree.Map || upper.Kind != tree.Map {
+		return upper
+	}
+	merged := &tree.Node{Kind: tree.Map, Key: upper.Key, Origin: upper.Origin}
+	places := make(map[string]int, len(lower.Children))
+	for i, child := range lower.Children {
+		merged.Children = append(merged.Children, child)
+		places[child.Key] = i
+	}
+	for _, child := range upper.Children {
+		if i, ok := places[child.Key]; ok {
+			merged.Children[i] = Merge(merged.Children[i], child)
+		} else {
+			merged.Children = append(merged.Children, child)
+		}
+	}
+	return merged
+}
+
+// A merger merges layers, lowest first.
+type merger struct {
+	tree    *tree.Node
+	pools   map[string]int // each pool's index in tree, by name
+	invalid []string       // paths in tree
+}
+
+// add merges a layer that r has read.
+func (m *merger) add(r *conform.Reader, layer *tree.Node) {
+	warnOfEmpty(r, written(layer), m.tree, "clusterAutoscaler")
+	moved := m.addPools(r, layer.Take("pools"))
+	warnOfNulls(r, m.tree, layer)
+	addAccepted(m.tree, layer)
+	*m.tree = *Merge(m.tree, layer)
+
+	for _, path := range r.Invalid {
+		if pool, rest, ok := strings.Cut(path, "]"); ok && fieldpath.Within(path, "pools") {
+			if moved[pool+"]"] == "" {
+				continue
+			}
+			path = moved[pool+"]"] + rest
+		}
+		m.invalid = append(m.invalid, path)
+	}
+}
+
+// addPools returns each pool's path in the merged tree, by its path in the layer.
+func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string]string) {
+	moved = map[string]string{}
+	seen := map[string]*tree.Node{}
+	for i, pool := range pools.Items() {
+		name := pool.Get("name").Str()
+		if first := seen[name]; first != nil && name != "" {
+			summary := fmt.Sprintf("the pool on line %d is named %q too", written(first).Position().Line, name)
+			r.Refuse(written(pool.Get("name")), string(sdk.CodeDuplicate), summary, "")
+			continue
+		}
+		seen[name] = pool
+
+		merged := m.tree.Default("pools", tree.NewList())
+		place, inherited := m.pools[name]
+		if inherited && name != "" {
+			warnOfEmpty(r, written(pool), merged.Children[place], "healthCheck")
+			warnOfNulls(r, merged.Children[place], pool)
+			merged.Children[place] = Merge(merged.Children[place], pool)
+		} else {
+			warnOfEmpty(r, written(pool), nil, "healthCheck")
+			warnOfNothingDropped(r, pool)
+			place = len(merged.Children)
+			m.pools[name] = place
+			merged.Children = append(merged.Children, pool)
+		}
+		moved[fieldpath.Index("pools", i)] = fieldpath.Index("pools", place)
+	}
+	return moved
+}
+
+// warnOfNulls reports a null that seems to remove an inherited value. Outside a patch, null is the same as absent.
+func warnOfNulls(r *conform.Reader, lower, upper *tree.Node) {
+	if lower == nil || lower.Kind != tree.Map || upper.Kind != tree.Map {
+		return
+	}
+	inherited, given := byKey(lower), byKey(upper)
+	for _, n := range written(upper).Children {
+		if given[n.Key] != nil {
+			warnOfNulls(r, inherited[n.Key], given[n.Key])
+		} else if n.Kind == source.Null && inherited[n.Key] != nil {
+			r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "is null, which leaves the inherited value as it is", "").AsWarning())
+		}
+	}
+}
+
+// warnOfEmpty reports a key with no value where {} would mean something, unless lower has it: then warnOfNulls does.
+func warnOfEmpty(r *conform.Reader, mapping *source.Node, lower *tree.Node, key string) {
+	if n := mapping.Find(key); n != nil && n.Kind == source.Null && lower.Get(key) == nil {
+		r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "has no value, which is the same as leaving it out",
+			"write {} to have it with no settings").AsWarning())
+	}
+}
+
+// warnOfNothingDropped reports a pool that is only there to drop one that no lower file has. Its name may be a slip.
+func warnOfNothingDropped(r *conform.Reader, pool *tree.Node) {
+	if enabled := pool.Get("enabled"); enabled != nil && enabled.Text == "false" && len(pool.Children) == 2 {
+		r.Report(conform.At(written(enabled), string(sdk.CodeIgnored), "drops nothing, since no file that this extends has the pool",
+			"the install-config's own pools stay in any case").AsWarning())
+	}
+}
+
+func byKey(n *tree.Node) map[string]*tree.Node {
+	children := make(map[string]*tree.Node, len(n.Children))
+	for _, child := range n.Children {
+		children[child.Key] = child
+	}
+	return children
+}

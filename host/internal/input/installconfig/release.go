@@ -1,0 +1,90 @@
+package installconfig
+
+import (
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/release"
+)
+
+// A profile is what differs among releases in the checks of the common fields. The
+// fields themselves have `since` tags, and a zero gate is not checked.
+type profile struct {
+	// joinSubnet checks ovnKubernetesConfig, which is otherwise only tolerated.
+	joinSubnet bool
+	// anyCaseOVN reads the word OVNKubernetes in any letter case.
+	anyCaseOVN bool
+	// ovnSubnets keeps the cluster's networks out of those that OVN uses itself. Otherwise it is a warning.
+	ovnSubnets bool
+	// oneHostPrefix gives all IPv4 cluster networks the same hostPrefix. Otherwise it is a warning.
+	oneHostPrefix bool
+	// fencing makes a pool's fencing count, which is otherwise only tolerated.
+	fencing bool
+	// redfishOnly makes each fencing address a Redfish URL.
+	redfishOnly bool
+	// everySSHLine makes each line of sshKey a key. Otherwise a broken one is a warning.
+	everySSHLine bool
+	// mirrorLogins warns of a mirror that the pull secret has no login for.
+	mirrorLogins bool
+	// anyMachineFamilies leaves the families of a dual-stack cluster's machine networks to the provider.
+	anyMachineFamilies bool
+
+	diskSetup, swap, osStreams           sdk.Gate
+	clusterAPIMasters, clusterAPIWorkers sdk.Gate
+
+	// streams has the CoreOS stream metadata that the release's installer prints, by osImageStream.
+	streams map[string]stream
+}
+
+var profiles = sdk.Timeline[profile]{
+	Base: profile{streams: rhel9("417.", "rhcos-4.17", "rhcos-4.16")},
+	Changes: []sdk.Change[profile]{
+		{Since: "4.18", Apply: func(p *profile) {
+			p.joinSubnet = true
+			p.streams = rhel9("418.", "rhcos-4.18")
+		}},
+		{Since: "4.19", Apply: func(p *profile) {
+			p.anyCaseOVN = true
+			p.ovnSubnets = true
+			p.oneHostPrefix = true
+			p.fencing = true
+			p.streams = rhel9("9.6.", "rhcos-4.19")
+		}},
+		{Since: "4.20", Apply: func(p *profile) {
+			p.everySSHLine = true
+			p.diskSetup = sdk.Gate{Name: "MultiDiskSetup", Preview: true}
+			p.swap = sdk.Gate{Name: "NodeSwap", Preview: true}
+			p.streams = rhel9("9.6.", "rhcos-4.20")
+		}},
+		{Since: "4.21", Apply: func(p *profile) {
+			p.swap = sdk.Gate{}
+			p.streams = rhel9("9.6.", "rhcos-4.21")
+		}},
+		{Since: "4.22", Apply: func(p *profile) {
+			p.mirrorLogins = true
+			p.redfishOnly = true
+			p.anyMachineFamilies = true
+			p.osStreams = sdk.Gate{Name: "OSStreams", Preview: true}
+			p.clusterAPIMasters = sdk.Gate{Name: "ClusterAPIControlPlaneInstall", DevPreview: true}
+			p.clusterAPIWorkers = sdk.Gate{Name: "ClusterAPIComputeInstall", DevPreview: true}
+			p.streams = rhel9("9.8.", "rhcos-4.21", "rhcos-4.22")
+			p.streams[sdk.OSStreamRHEL10] = stream{build: "10.", names: []string{"rhcos-4.22"}}
+		}},
+	},
+}
+
+func rhel9(build string, names ...string) map[string]stream {
+	return map[string]stream{sdk.OSStreamRHEL9: {build: build, names: names}}
+}
+
+// report adds an error if the release's installer refuses the mistake, and a warning if not.
+func (c *Config) report(refused bool, at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic {
+	if refused {
+		return c.Checks.Error(at, code, format, args...)
+	}
+	return c.Checks.Warning(at, sdk.CodeRisky, format, args...)
+}
+
+// profileAt returns the profile of a release that capigen knows.
+func profileAt(v release.Version) profile {
+	known, _ := sdk.ParseRelease(v.String())
+	return profiles.At(known)
+}

@@ -1,0 +1,39 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// MachineAPIGroup is the API group of OpenShift's Machines and MachineSets.
+const MachineAPIGroup = "machine.openshift.io"
+
+// The kinds that the host knows.
+const (
+	KindSecret            = "Secret"
+	KindMachineSet        = "MachineSet"
+	KindAutoscaler        = "MachineAutoscaler"
+	KindHealthCheck       = "MachineHealthCheck"
+	KindClusterAutoscaler = "ClusterAutoscaler"
+)
+
+// An ID is what tells one object from another in a cluster.
+type ID struct {
+	// Group is the API group, without the version.
+	Group, Kind, Namespace, Name string
+}
+
+// IDOf returns the ID of the object whose content is root.
+func IDOf(root *tree.Node) ID {
+	apiVersion := root.Get("apiVersion").Str()
+	return ID{
+		Group:     apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)],
+		Kind:      root.Get("kind").Str(),
+		Namespace: root.Get("metadata", "namespace").Str(),
+		Name:      root.Get("metadata", "name").Str(),
+	}
+}
+
+// String returns Kind/name, for messages. Two IDs may have the same.
+func (id ID) String() string { return id.Kind + "/" + id.Name }

@@ -1,0 +1,98 @@
+// Package manifest has the Kubernetes objects that capigen writes: their identity, their files, and their secrets.
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// An Object is a Kubernetes object and the file that holds it.
+type Object struct {
+	ID
+	// Path is relative to the output directory, with "/" between its parts.
+	Path string
+	// Root is the content, with its keys sorted.
+	Root *tree.Node
+	// Sensitive are the field paths whose values are secret, besides a Secret's data.
+	Sensitive []string
+	// Zone are the field paths that say where a MachineSet's machines are. ZoneName is what its provider calls that place.
+	Zone     []string
+	ZoneName string
+	// Pool is a MachineSet's. Size and Image are the field paths, from its provider spec
+	// on, that say what its machines are. Each is empty where it is not known.
+	Pool        string
+	Size, Image []string
+}
+
+// HasSecrets reports whether the object's file must be kept private.
+func (o *Object) HasSecrets() bool { return o.Kind == KindSecret || len(o.Sensitive) > 0 }
+
+// YAML returns the content of the object's file.
+func (o *Object) YAML() []byte { return o.Root.AppendYAML(nil) }
+
+// Stream returns the objects as one YAML stream, each under a comment with its path.
+func Stream(objects []*Object) (stream []byte) {
+	for _, o := range objects {
+		stream = fmt.Appendf(stream, "---\n# Source: %s\n", o.Path)
+		stream = o.Root.AppendYAML(stream)
+	}
+	return stream
+}
+
+// Field returns the JSON of the value at a field path, or "" if there is none.
+// The empty path gives the whole object.
+func (o *Object) Field(path string) string {
+	if n := o.Root.At(path); n != nil {
+		return string(n.AppendJSON(nil))
+	}
+	return ""
+}
+
+// Leaves yields the path and the JSON of each value in the object that holds no other.
+func (o *Object) Leaves() iter.Seq2[string, string] {
+	return func(yield func(path, value string) bool) { leaves(o.Root, "", yield) }
+}
+
+func leaves(n *tree.Node, path string, yield func(path, value string) bool) bool {
+	if len(n.Children) == 0 {
+		return yield(path, string(n.AppendJSON(nil)))
+	}
+	for i, child := range n.Children {
+		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
+		if !leaves(child, step.From(path), yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Read reads a manifest that was written earlier, and perhaps edited since.
+// The error quotes nothing from it.
+func Read(path string, data []byte) (*Object, error) {
+	file, problem := source.Parse(data, source.LargeFile)
+	if problem != nil {
+		return nil, problem
+	}
+	var reader conform.Reader
+	root := reader.Value(file.Root, nil, "")
+	if slices.ContainsFunc(reader.Diagnostics, conform.Diagnostic.IsError) {
+		return nil, errors.New("a key is repeated")
+	}
+	return New(path, root)
+}
+
+// New returns the object whose content is root, and sorts its keys.
+func New(path string, root *tree.Node) (*Object, error) {
+	o := &Object{ID: IDOf(root), Path: path, Root: root}
+	if root.Get("apiVersion").Str() == "" || o.Kind == "" || o.Name == "" {
+		return nil, errors.New("not an object with apiVersion, kind and metadata.name")
+	}
+	return o, root.Sort()
+}

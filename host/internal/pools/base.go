@@ -1,0 +1,80 @@
+package pools
+
+import (
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// A Base is the MachineSets that pools start from.
+type Base struct {
+	InfraID string
+	// Imported is set if the sets are only patterns. Otherwise they are the installer's
+	// objects, which a pool of the same name adjusts.
+	Imported bool
+	// Pools has the architecture of each pool that the install-config or the import has.
+	Pools map[string]sdk.Architecture
+	// Sets are in the order in which replicas are spread.
+	Sets []*BaseSet
+	// SetsUnknown says that the provider gave no MachineSets, after an error or since
+	// none was wanted. Only the checks that need none are made.
+	SetsUnknown bool
+	// Taken has the "Kind/name" of each object that the cluster has without pools.
+	Taken []string
+}
+
+// A BaseSet is one MachineSet of a base.
+type BaseSet struct {
+	Pool string
+	// Suffix ends the names of the sets that start from it. It is unique in its pool, and may be empty.
+	Suffix string
+	// Zone is empty if the set has none.
+	Zone string
+	Tree *tree.Node
+}
+
+// Add adds one of a provider's MachineSets to the base and returns it, if it belongs to one of the base's pools.
+func (b *Base) Add(machineSet *tree.Node, zone string) *BaseSet {
+	name := strings.TrimPrefix(machineSet.Get("metadata", "name").Str(), b.InfraID+"-")
+	set := &BaseSet{Zone: zone, Tree: machineSet}
+	set.Pool, set.Suffix, _ = strings.Cut(name, "-")
+	if b.Pools[set.Pool] == "" {
+		set.Pool, set.Suffix = machineSet.Get(MachineLabelKeys...).Get(clusterfile.RoleLabel).Str(), name
+	}
+	if b.Pools[set.Pool] == "" {
+		return nil
+	}
+	b.Sets = append(b.Sets, set)
+	return set
+}
+
+// An index finds the sets of one pool of a base.
+type index struct {
+	sets []*BaseSet
+	// places has the indexes in sets of what each suffix and zone means. A suffix hides a zone of the same name.
+	places map[string][]int
+	// known lists those names for a hint, once one is needed.
+	known string
+}
+
+func (b *Base) indexes() map[string]*index {
+	all := map[string]*index{}
+	for _, set := range b.Sets {
+		if all[set.Pool] == nil {
+			all[set.Pool] = &index{places: map[string][]int{}}
+		}
+		x := all[set.Pool]
+		if set.Zone != "" {
+			x.places[set.Zone] = append(x.places[set.Zone], len(x.sets))
+		}
+		x.sets = append(x.sets, set)
+	}
+	for _, x := range all {
+		for i, set := range x.sets {
+			x.places[set.Suffix] = []int{i}
+		}
+	}
+	return all
+}

@@ -1,0 +1,166 @@
+package drift
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/host/internal/pools/dump"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// A crdDefault is what an absent field stands for.
+type crdDefault struct {
+	kind string
+	// pointer is a JSON pointer, and value is JSON.
+	pointer, value string
+}
+
+// crdDefaults has the CRDs' defaults, and the zero values that their Go types cannot tell from absence.
+var crdDefaults = []crdDefault{
+	{manifest.KindMachineSet, "/spec/replicas", `1`},
+	{manifest.KindMachineSet, "/spec/minReadySeconds", `0`},
+	{manifest.KindMachineSet, "/spec/authoritativeAPI", `"MachineAPI"`},
+	{manifest.KindMachineSet, "/spec/template/spec/authoritativeAPI", `"MachineAPI"`},
+	{manifest.KindHealthCheck, "/spec/maxUnhealthy", `"100%"`},
+	{manifest.KindHealthCheck, "/spec/nodeStartupTimeout", `"10m"`},
+	{manifest.KindAutoscaler, "/spec/minReplicas", `0`},
+	{manifest.KindClusterAutoscaler, "/spec/enforceNodeGroupMinSize", `"Disabled"`},
+	{manifest.KindClusterAutoscaler, "/spec/scaleDown/enabled", `false`},
+}
+
+// reconcile removes the differences that are not drift in any kind of object.
+func (p *Pair) reconcile() {
+	kind := p.live.Kind
+	if kind == manifest.KindClusterAutoscaler {
+		p.Cluster = dump.OnlySpec(p.Cluster)
+	}
+	dump.Clean(p.Git)
+	for _, side := range []*tree.Node{p.Cluster, p.Git} {
+		prune(side, kind != manifest.KindClusterAutoscaler) // whose parts are pointers
+	}
+	for _, d := range crdDefaults {
+		if d.kind != kind {
+			continue
+		}
+		value, _ := tree.ParseJSON([]byte(d.value))
+		live, git := mergepatch.Find(p.Cluster, d.pointer), mergepatch.Find(p.Git, d.pointer)
+		if live == nil && sameValue(git, value) || git == nil && sameValue(live, value) {
+			mergepatch.Copy(p.Cluster, p.Git, d.pointer)
+		}
+	}
+	respell(p.Cluster, p.Git, kind == manifest.KindHealthCheck)
+}
+
+// prune removes null, "" and [], which equal absence but as a label. With structs it removes {} too,
+// outside a provider spec: there no field of the Machine API is a pointer to one.
+func prune(n *tree.Node, structs bool) {
+	for _, child := range n.Children {
+		prune(child, structs && child.Key != "providerSpec")
+	}
+	if n.Kind == tree.Map {
+		n.Children = slices.DeleteFunc(n.Children, func(child *tree.Node) bool {
+			empty := child.Text == "" && len(child.Children) == 0
+			return empty && (child.Kind != tree.Map || structs) && (child.Kind != tree.String || !dump.IsLabels(n.Key))
+		})
+	}
+}
+
+// respell gives the cluster's values Git's spelling, where they are the same number or, with durations, the same duration.
+func respell(live, git *tree.Node, durations bool) {
+	for i, child := range live.Children {
+		twin := git.Step(fieldpath.Step{Key: child.Key, Index: i, IsIndex: live.Kind == tree.List})
+		if twin == nil {
+			continue
+		}
+		if isTimeout := durations && strings.HasSuffix(strings.ToLower(child.Key), "timeout"); isTimeout || child.Kind == tree.Number {
+			if sameValue(child, twin) {
+				child.Text = twin.Text
+			}
+		}
+		respell(child, twin, durations)
+	}
+}
+
+// sameValue takes 1.0 for 1, and 300s for 5m.
+func sameValue(a, b *tree.Node) bool {
+	if a == nil || b == nil || a.Kind != b.Kind || a.Equal(b) {
+		return a.Equal(b)
+	}
+	if a.Kind == tree.Number {
+		x, errX := strconv.ParseFloat(a.Text, 64)
+		y, errY := strconv.ParseFloat(b.Text, 64)
+		return errX == nil && errY == nil && x == y && strings.ContainsAny(a.Text+b.Text, ".eE")
+	}
+	x, errX := time.ParseDuration(a.Text)
+	y, errY := time.ParseDuration(b.Text)
+	return errX == nil && errY == nil && x == y
+}
+
+// reconcileSet removes the differences that only a MachineSet can have.
+func (p *Pair) reconcileSet(autoscaled bool, clustersFields []string) {
+	for _, side := range []*tree.Node{p.Cluster, p.Git} {
+		dump.DropCapacity(side)
+		dump.DropArchitecture(side)
+	}
+	if autoscaled {
+		mergepatch.Copy(p.Cluster, p.Git, "/spec/replicas")
+	}
+	for _, path := range pools.UnknownPaths(p.Git) {
+		p.excuse(p.Git, p.Cluster, path, path)
+	}
+	live, git := p.Cluster.Get(pools.ProviderSpecKeys...), p.Git.Get(pools.ProviderSpecKeys...)
+	if git == nil || git.Kind != tree.Map {
+		return
+	}
+	p.normalize(live, git)
+	prune(live, false)
+	prune(git, false)
+	for _, pointer := range clustersFields {
+		was, now := mergepatch.Find(git, pointer), mergepatch.Find(live, pointer)
+		if mergepatch.Copy(git, live, pointer) {
+			p.Notes = append(p.Notes, fmt.Sprintf("the cluster owns its boot image, which is %s there and %s in Git", show(now), show(was)))
+		}
+	}
+}
+
+// normalize puts both specs in the provider's normal form, with the keys that it does not know.
+func (p *Pair) normalize(live, git *tree.Node) {
+	normalLive, _ := tree.ParseJSON(p.liveReport.GetNormalized())
+	normalGit, _ := tree.ParseJSON(p.gitReport.GetNormalized())
+	if normalLive == nil || normalGit == nil {
+		return
+	}
+	for _, path := range p.liveReport.GetUnknownPaths() {
+		mergepatch.CopyPath(normalLive, live, path)
+	}
+	for _, path := range p.gitReport.GetUnknownPaths() {
+		mergepatch.CopyPath(normalGit, git, path)
+		p.excuse(normalGit, live, path, "providerSpec."+path)
+	}
+	live.Children, git.Children = normalLive.Children, normalGit.Children
+}
+
+// excuse takes an unknown key out of Git's side if the cluster lacks it.
+func (p *Pair) excuse(git, live *tree.Node, path, shownAs string) {
+	steps, _ := fieldpath.Parse(path)
+	for _, step := range steps {
+		live = live.Step(step)
+	}
+	if live == nil && mergepatch.CopyPath(git, nil, path) {
+		p.Notes = append(p.Notes, "only Git has the unknown key "+shownAs+", which the cluster strips")
+	}
+}
+
+func show(n *tree.Node) string {
+	if n == nil {
+		return "absent"
+	}
+	return string(n.AppendJSON(nil))
+}

@@ -1,0 +1,139 @@
+package dump
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// Namespace is the only one that the Machine API watches.
+const Namespace = "openshift-machine-api"
+
+const (
+	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+	// The autoscaler operator copies a MachineAutoscaler's range to its set, in annotations that start like this.
+	nodeGroup = "machine.openshift.io/cluster-api-autoscaler-node-group-"
+)
+
+// serverFields are what the API server and controllers write in metadata.
+var serverFields = []string{
+	"creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "finalizers", "generation",
+	"managedFields", "ownerReferences", "resourceVersion", "selfLink", "uid",
+}
+
+// trackingKeys are the labels and annotations by which a tool finds its own objects. One that ends in "/" or "-" is a prefix.
+var trackingKeys = []string{
+	lastApplied, "applyset.kubernetes.io/", "config.k8s.io/owning-inventory",
+	"app.kubernetes.io/instance", "argocd.argoproj.io/instance", "argocd.argoproj.io/tracking-id", "argocd.argoproj.io/installation-id",
+	"kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace", "kustomize.toolkit.fluxcd.io/checksum",
+	"helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace", "meta.helm.sh/",
+	"apps.open-cluster-management.io/", "kapp.k14s.io/", "configsync.gke.io/",
+	"autoscaling.openshift.io/machineautoscaler", nodeGroup,
+}
+
+func isTracking(n *tree.Node) bool {
+	return n.Key == "app.kubernetes.io/managed-by" && n.Text == "Helm" || slices.ContainsFunc(trackingKeys, func(key string) bool {
+		return n.Key == key || (strings.HasSuffix(key, "/") || strings.HasSuffix(key, "-")) && strings.HasPrefix(n.Key, key)
+	})
+}
+
+// Clean drops what a cluster and the tools that apply to it add to an object.
+func Clean(object *tree.Node) {
+	object.Take("status")
+	metadata := object.MapAt("metadata")
+	for _, key := range serverFields {
+		metadata.Take(key)
+	}
+	dropFrom(metadata, "labels", isTracking)
+	dropFrom(metadata, "annotations", isTracking)
+	for _, taint := range object.Get(pools.MachineSpecKeys...).Get("taints").Items() {
+		if value := taint.Get("value"); value != nil && value.Text == "" {
+			taint.Take("value")
+		}
+	}
+}
+
+// dropFrom removes values from the mapping under a key, and the mapping too if nothing is left.
+func dropFrom(parent *tree.Node, key string, drop func(*tree.Node) bool) {
+	if n := parent.Get(key); n != nil && n.Kind == tree.Map {
+		if n.Children = slices.DeleteFunc(n.Children, drop); len(n.Children) == 0 {
+			parent.Take(key)
+		}
+	}
+}
+
+const (
+	capacityPrefix = "capacity.cluster-autoscaler.kubernetes.io/"
+	archLabel      = "kubernetes.io/arch="
+)
+
+// DropCapacity removes the annotations by which controllers describe a set's machines to the autoscaler.
+func DropCapacity(set *tree.Node) {
+	dropFrom(set.Get("metadata"), "annotations", func(n *tree.Node) bool {
+		name, ok := strings.CutPrefix(n.Key, capacityPrefix)
+		return slices.Contains(pools.CapacityAnnotations, n.Key) ||
+			ok && slices.Contains([]string{"cpu", "memory", "gpu-count", "gpu-type", "maxPods"}, name)
+	})
+}
+
+// Architecture returns that which a controller has noted on a set, or "".
+func Architecture(set *tree.Node) string {
+	for label := range strings.SplitSeq(set.Get("metadata", "annotations", pools.NodeLabelsAnnotation).Str(), ",") {
+		if name, ok := strings.CutPrefix(label, archLabel); ok {
+			return name
+		}
+	}
+	return ""
+}
+
+// DropArchitecture removes that note, and keeps the labels that people have written beside it.
+func DropArchitecture(set *tree.Node) {
+	dropFrom(set.Get("metadata"), "annotations", func(n *tree.Node) bool {
+		if n.Key != pools.NodeLabelsAnnotation {
+			return false
+		}
+		labels := slices.DeleteFunc(strings.Split(n.Text, ","), func(label string) bool { return strings.HasPrefix(label, archLabel) })
+		slices.Sort(labels)
+		n.Text = strings.Join(labels, ",")
+		return n.Text == ""
+	})
+}
+
+// readMetadata takes what the metadata tells, and then cleans the object.
+func (o *Object) readMetadata() {
+	metadata := o.Tree.Get("metadata")
+	annotations, labels := metadata.Get("annotations"), metadata.Get("labels")
+	if applied, err := tree.ParseJSON([]byte(annotations.Get(lastApplied).Str())); err == nil {
+		o.ReplicasApplied = applied.Get("spec", "replicas") != nil
+	}
+	least := annotations.Get(nodeGroup + "min-size")
+	o.Autoscaled, o.FromZero = least != nil, least.Str() == "0"
+
+	if o.Kind != manifest.KindClusterAutoscaler && metadata.Get("namespace").Str() == "" {
+		metadata.Set("namespace", tree.NewString(Namespace))
+	}
+	switch {
+	case labels.Get("hive.openshift.io/managed").Str() == "true" || labels.Get("hive.openshift.io/machine-pool") != nil:
+		o.LeftOut, o.Managed = "Hive manages it", true
+	case len(metadata.Get("ownerReferences").Items()) > 0:
+		o.LeftOut, o.Managed = "it has an owner", true
+	case o.Kind == manifest.KindClusterAutoscaler && o.Name != "default":
+		o.LeftOut = "only the one named default has an effect"
+	case o.Kind != manifest.KindClusterAutoscaler && metadata.Get("namespace").Str() != Namespace:
+		o.LeftOut = "it is not in " + Namespace
+	}
+	Clean(o.Tree)
+}
+
+// OnlySpec returns the ClusterAutoscaler as capigen.yaml can say it: with no metadata but its name.
+func OnlySpec(autoscaler *tree.Node) *tree.Node {
+	plain := tree.NewMap()
+	for _, key := range []string{"apiVersion", "kind"} {
+		plain.Set(key, autoscaler.Get(key).Clone())
+	}
+	plain.MapAt("metadata").Set("name", autoscaler.Get("metadata", "name").Clone())
+	return plain.Set("spec", autoscaler.Clone().MapAt("spec"))
+}

@@ -1,0 +1,140 @@
+// Package dump reads what `oc get -o yaml` prints of a running cluster. It keeps the
+// objects that pools give, without what the cluster has added to them. It never looks
+// inside an object of another kind, and its diagnostics quote no line: a dump may have Secrets.
+package dump
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// Code is that of a diagnostic about a file that is not the dump of one cluster.
+const Code = "invalid-dump"
+
+// MaxSize is the largest dump, in bytes: 2,000 MachineSets with their autoscalers
+// and managed fields come to about 50 MiB of indented JSON.
+const MaxSize = 128 << 20
+
+// Limits are those of a dump.
+var Limits = source.Limits{Bytes: MaxSize, Nodes: 3_000_000}
+
+// Command makes a dump.
+const Command = "oc get infrastructure,clusterversion,machinesets.machine.openshift.io,machinehealthchecks.machine.openshift.io," +
+	"machineautoscalers,clusterautoscalers -n openshift-machine-api -o yaml"
+
+// A Dump is a running cluster.
+type Dump struct {
+	// InfraID, Platform and Release are zero if the dump does not tell.
+	InfraID, Platform string
+	Release           release.Version
+	// SpecKind is the kind of the sets' provider specs, if they have one.
+	SpecKind string
+	// Infrastructure is nil if the dump lacks it.
+	Infrastructure *tree.Node
+	// Objects are those of the kinds that pools give, by kind and name.
+	Objects []*Object
+	// Others counts the objects of each other kind.
+	Others map[string]int
+	// If Diagnostics has an error, the rest is of no use.
+	Diagnostics []conform.Diagnostic
+}
+
+// An Object is one of the kinds that pools give.
+type Object struct {
+	Kind, Name string
+	// Tree has sorted keys, no null in a mapping, and nothing that [Clean] drops.
+	Tree *tree.Node
+	At   source.Position
+	// LeftOut says why the object is not Git's to keep, in words that follow "since".
+	LeftOut string
+	// Managed is set if that is because a controller keeps it.
+	Managed bool
+
+	// The rest is for a MachineSet.
+
+	Autoscaler *Object
+	// Autoscaled and FromZero hold even if the dump has only the autoscaler's annotations on the set.
+	Autoscaled, FromZero bool
+	// ReplicasApplied is set if the last applied configuration has replicas.
+	ReplicasApplied bool
+}
+
+// String returns Kind/name.
+func (o *Object) String() string { return o.Kind + "/" + o.Name }
+
+// ProviderSpec returns that of a MachineSet.
+func (o *Object) ProviderSpec() *tree.Node { return o.Tree.Get(pools.ProviderSpecKeys...) }
+
+// LostReplicas is the warning for a set that has ReplicasApplied, and no replicas in Git.
+func (o *Object) LostReplicas() conform.Diagnostic {
+	return conform.Diagnostic{
+		Position: o.At, Warning: true, Code: string(sdk.CodeRisky),
+		Summary: o.String() + " was last applied with replicas, and Git has none: `oc apply` would delete the field, which leaves 1 machine",
+		Hint:    "first remove replicas with `oc apply edit-last-applied -n " + Namespace + " machinesets.machine.openshift.io/" + o.Name + "`",
+	}
+}
+
+// Read reads a List or a stream of documents, in YAML or JSON.
+func Read(data []byte) *Dump {
+	r := &reader{Dump: &Dump{Others: map[string]int{}}, seen: map[string]*Object{}}
+	r.read(data)
+	if !r.Refused() {
+		slices.SortStableFunc(r.Objects, func(a, b *Object) int { return cmp.Or(strings.Compare(a.Kind, b.Kind), compareNames(a.Name, b.Name)) })
+		r.identify()
+		r.linkAutoscalers()
+	}
+	return r.Dump
+}
+
+// Refused reports whether any diagnostic is an error.
+func (d *Dump) Refused() bool { return slices.ContainsFunc(d.Diagnostics, conform.Diagnostic.IsError) }
+
+// Kept returns the objects of a kind that are not left out.
+func (d *Dump) Kept(kind string) []*Object {
+	return slices.DeleteFunc(slices.Clone(d.Objects), func(o *Object) bool { return o.Kind != kind || o.LeftOut != "" })
+}
+
+func (d *Dump) refuse(at source.Position, hint, format string, args ...any) {
+	d.Diagnostics = append(d.Diagnostics, conform.Diagnostic{Position: at, Code: Code, Summary: fmt.Sprintf(format, args...), Hint: hint})
+}
+
+func (d *Dump) linkAutoscalers() {
+	sets := map[string]*Object{}
+	for _, set := range d.Kept(manifest.KindMachineSet) {
+		sets[set.Name] = set
+	}
+	for _, autoscaler := range d.Objects {
+		if autoscaler.Kind != manifest.KindAutoscaler {
+			continue
+		}
+		target := autoscaler.Tree.Get("spec", "scaleTargetRef")
+		set := sets[target.Get("name").Str()]
+		if set == nil || target.Get("kind").Str() != manifest.KindMachineSet {
+			autoscaler.LeftOut = cmp.Or(autoscaler.LeftOut, "no imported MachineSet is its target")
+			continue
+		}
+		set.Autoscaled = true
+		set.FromZero = set.FromZero || autoscaler.Tree.Get("spec", "minReplicas").Int() == 0
+		if autoscaler.LeftOut == "" && set.Autoscaler != nil {
+			autoscaler.LeftOut = "its target has another autoscaler"
+		} else if autoscaler.LeftOut == "" {
+			set.Autoscaler = autoscaler
+		}
+	}
+}
+
+// compareNames puts worker-2 before worker-10, as the installer numbers its sets.
+func compareNames(a, b string) int {
+	stemA, stemB := strings.TrimRight(a, "0123456789"), strings.TrimRight(b, "0123456789")
+	return cmp.Or(strings.Compare(stemA, stemB), cmp.Compare(len(a), len(b)), strings.Compare(a, b))
+}

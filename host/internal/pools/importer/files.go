@@ -1,0 +1,76 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/pools/dump"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// baseVersion is the format of [pools.BaseFile].
+const baseVersion = 1
+
+// A page is a YAML mapping with comments between its keys.
+type page []byte
+
+func (p *page) comment(format string, args ...any) {
+	for line := range strings.Lines(fmt.Sprintf(format, args...) + "\n") {
+		*p = append(*p, "# "+line...)
+	}
+}
+
+func (p *page) add(key string, value *tree.Node) {
+	if value != nil {
+		*p = with(nil, key, value).AppendYAML(*p)
+	}
+}
+
+func (im *importer) baseFile() []byte {
+	var p page
+	p.comment("What the pools of capigen.yaml start from: this cluster's own MachineSets, written by `capigen import`.\n" +
+		"A change here reaches every pool. `capigen import --refresh` takes new boot images.")
+	p.add("version", tree.NewInt(baseVersion))
+	p.add("platform", stringOrNil(im.Dump.Platform))
+	p.add("infraID", stringOrNil(im.infraID))
+	p.add("architecture", stringOrNil(im.architecture))
+	sets := tree.NewList()
+	for _, b := range im.bases {
+		for _, s := range b.sets {
+			n := with(with(with(nil, "pool", stringOrNil(s.Pool)), "suffix", stringOrNil(s.Suffix)), "zone", stringOrNil(s.Zone))
+			sets.Children = append(sets.Children, with(n, "machineSet", s.Tree))
+		}
+	}
+	p.add("sets", sets)
+	return p
+}
+
+// settingsFile ends with the pools, so that a new one can be appended.
+func (im *importer) settingsFile(draft bool) []byte {
+	var p page
+	p.comment("The machine pools of a running cluster. `capigen import` wrote this file, and it is yours to edit.")
+	p.add("version", tree.NewInt(clusterfile.Version))
+	p.add("release", stringOrNil(im.Dump.Release.String()))
+	p.add("infraID", stringOrNil(im.infraID))
+	p.add("base", stringOrNil(BaseFile))
+	if im.Provider.PoolSupport == nil {
+		p.comment("No provider knows this platform's boot image. To use `capigen import --refresh`, name its\n" +
+			"fields under bootImageFields, as JSON pointers into the provider spec.")
+	}
+	if im.autoscaler != nil {
+		p.add("clusterAutoscaler", dump.OnlySpec(im.autoscaler.Tree).Get("spec"))
+	}
+	p.comment("Each pool is the base and its differences from it. Its size is a total, spread over its zones.\n" +
+		"To add one, append it: `capigen explain pools` lists the keys.")
+	p = append(p, "pools:\n"...)
+	for _, pool := range im.pools {
+		for _, s := range pool.sets {
+			if s.zone != s.base.Zone {
+				p.comment("%s starts from the base's %+q, but its providerSpec moves it to the zone %+q.", s.Name, keyOf(s.base), s.zone)
+			}
+		}
+		p = tree.NewList(im.describe(pool, draft)).AppendYAML(p)
+	}
+	return p
+}

@@ -1,0 +1,130 @@
+package importer
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// fit finds each set's differences from its base: settings first, and patches for the rest.
+func (im *importer) fit() error {
+	if err := im.fitSettings(); err != nil || im.generated.Objects == nil {
+		return err
+	}
+	for _, s := range im.sets {
+		s.specPatch, s.patch = im.difference(s)
+	}
+	// A health check selects by labels that those patches may change.
+	if err := im.generate(false); err != nil || im.generated.Objects == nil {
+		return err
+	}
+	for _, p := range im.pools {
+		for _, s := range p.sets {
+			if a := s.Autoscaler; a != nil {
+				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.String()].Tree, a.Tree)
+			}
+		}
+		if p.check != nil {
+			p.checkPatch = mergepatch.Create(im.generated.Objects[p.check.String()].Tree, p.check.Tree)
+		}
+	}
+	return im.generate(false)
+}
+
+// generate writes capigen.yaml as it stands, and finds what it gives.
+func (im *importer) generate(draft bool) (err error) {
+	text := im.settingsFile(draft)
+	if !bytes.Equal(text, im.result.Settings) {
+		im.result.Settings = text
+		im.generated, err = im.Generate(im.result.Files)
+	}
+	return err
+}
+
+// difference returns the patches of the provider spec and of the rest that make a set of its draft.
+func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
+	draft := im.draftOf(s).Clone()
+	specPatch = mergepatch.Create(draft.Get(pools.ProviderSpecKeys...), s.ProviderSpec())
+	draft.MapAt("metadata").Set("name", tree.NewString(s.Name))
+	draft.MapAt(pools.ProviderSpecKeys[:4]...).Set("value", s.ProviderSpec().Clone())
+	return specPatch, mergepatch.Create(draft, s.want)
+}
+
+func (im *importer) draftOf(s *set) *tree.Node {
+	return im.generated.Objects[manifest.KindMachineSet+"/"+s.nameIn(true)].Tree
+}
+
+// fitSettings leaves a draft with the settings that are valid and have an effect.
+func (im *importer) fitSettings() error {
+	var specs, bases []*tree.Node
+	for _, s := range im.sets {
+		specs, bases = append(specs, s.ProviderSpec()), append(bases, s.base.Tree.Get(pools.ProviderSpecKeys...))
+	}
+	if err := im.trySettings(specs, bases); err != nil || im.generated.Objects == nil {
+		return err
+	}
+	// A patch replaces a list whole, and would hide any setting that goes into it.
+	hidden := false
+	for i, s := range im.sets {
+		patch := mergepatch.Create(im.draftOf(s).Get(pools.ProviderSpecKeys...), specs[i])
+		for _, n := range patch.Items() {
+			if s.settings != nil && (n.Kind == tree.List || n.Kind == tree.Null) {
+				specs[i], hidden = specs[i].Clone(), true
+				mergepatch.CopyPath(specs[i], bases[i], fieldpath.Key("", n.Key))
+			}
+		}
+	}
+	if !hidden {
+		return nil
+	}
+	return im.trySettings(specs, bases)
+}
+
+// trySettings lifts settings, and withdraws those that are refused: a cluster may run with a value that a new pool could not have.
+func (im *importer) trySettings(specs, bases []*tree.Node) error {
+	lifted, err := im.Provider.lift(specs, bases)
+	for i, settings := range lifted {
+		im.sets[i].settings = settings
+	}
+	for withdrawn := true; err == nil && withdrawn; {
+		err, withdrawn = im.generate(true), false
+		for _, path := range im.generated.Errors {
+			withdrawn = im.withdraw(path) || withdrawn
+		}
+		if !withdrawn && im.generated.Objects == nil {
+			for _, p := range im.pools {
+				withdrawn = p.withdraw(func(string) bool { return true }) || withdrawn
+			}
+		}
+	}
+	return err
+}
+
+// withdraw takes back what an error is about, and reports whether there was anything.
+func (im *importer) withdraw(path string) bool {
+	steps, _ := fieldpath.Parse(path)
+	if len(steps) < 2 || steps[0].Key != "pools" || steps[1].Index >= len(im.pools) {
+		return false
+	}
+	return im.pools[steps[1].Index].withdraw(func(key string) bool {
+		return slices.ContainsFunc(steps[2:], func(step fieldpath.Step) bool { return step.Key == key })
+	})
+}
+
+func (p *pool) withdraw(refused func(key string) bool) (withdrawn bool) {
+	if p.architecture != "" && refused("architecture") {
+		p.architecture, withdrawn = "", true
+	}
+	for _, s := range p.sets {
+		if before := len(s.settings.Items()); before > 0 {
+			s.settings.Children = slices.DeleteFunc(s.settings.Children, func(n *tree.Node) bool { return refused(n.Key) })
+			withdrawn = withdrawn || len(s.settings.Children) < before
+		}
+	}
+	return withdrawn
+}

@@ -1,0 +1,124 @@
+package pools
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// NodeLabelsAnnotation tells the autoscaler the labels of a set that has no node yet.
+const NodeLabelsAnnotation = "capacity.cluster-autoscaler.kubernetes.io/labels"
+
+// CapacityAnnotations describe one size of machine to the autoscaler, so no set inherits them.
+var CapacityAnnotations = []string{"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb", "machine.openshift.io/GPU"}
+
+func (b *builder) addMachineSet(s *set) {
+	p := s.pool
+	s.object = s.base.Tree.CloneSharing(s.base.Tree.Get(ProviderSpecKeys...)) // a spec is replaced, never edited
+	if !p.installed {
+		b.rename(s)
+	}
+	if !p.installed || p.Role != "" {
+		s.setRole(p.role())
+	}
+	if len(p.MachineLabels) > 0 {
+		setText(s.object.MapAt(MachineLabelKeys...), p.MachineLabels)
+	}
+	if len(p.Labels) > 0 {
+		setText(s.object.MapAt(NodeLabelKeys...), p.Labels)
+	}
+	if len(p.Taints) > 0 {
+		s.addTaints()
+	}
+	if p.DeletePolicy != "" {
+		s.object.MapAt("spec").Set("deletePolicy", tree.NewString(p.DeletePolicy))
+	}
+	if b.changesArchitecture(p) {
+		s.annotateArchitecture()
+	}
+	if s.spec != nil {
+		s.object.MapAt(ProviderSpecKeys[:4]...).Set("value", s.spec)
+	}
+	b.patchMachineSet(s)
+	b.checkImage(s)
+	b.checkLongName(s)
+
+	object := Object{Tree: s.object, Base: s.base, Pool: p.Name}
+	if p.installed {
+		b.result.Objects = append(b.result.Objects, object)
+		return
+	}
+	b.checkInstallerReferences(s)
+	s.duplicate = !b.add(object, p.String(), s.namedAt)
+}
+
+// rename makes the copy of a base a set of its own.
+func (b *builder) rename(s *set) {
+	metadata, spec := s.object.MapAt("metadata"), s.object.MapAt("spec")
+	setText(metadata, map[string]string{"name": s.name, "namespace": s.namespace()})
+	metadata.MapAt("labels").Set(clusterfile.ClusterLabel, tree.NewString(b.base.InfraID))
+	for _, key := range CapacityAnnotations {
+		if annotations := metadata.Get("annotations"); annotations.Take(key) != nil && len(annotations.Children) == 0 {
+			metadata.Take("annotations")
+		}
+	}
+
+	own := map[string]string{clusterfile.ClusterLabel: b.base.InfraID, clusterfile.SetLabel: s.name}
+	spec.Set("selector", tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
+	setText(s.object.MapAt(MachineLabelKeys...), own)
+
+	spec.Take("replicas")
+	if s.replicas != nil {
+		spec.Set("replicas", number(*s.replicas))
+	}
+}
+
+// checkLongName reports a name under sets that is too long to be a label. An imported set may have one, if its label is another.
+func (b *builder) checkLongName(s *set) {
+	given := b.base.Imported && s.namedAt != s.pool.Path.Child("name")
+	if given && len(s.name) > clusterfile.MaxLabelLength && s.object.Get(MachineLabelKeys...).Get(clusterfile.SetLabel).Str() == s.name {
+		b.out.Error(s.namedAt, sdk.CodeInvalid, "has %d characters, and may have %d at most", len(s.name), clusterfile.MaxLabelLength)
+	}
+}
+
+// setRole labels the machines, and the set itself where its base has those labels.
+func (s *set) setRole(role string) {
+	for _, key := range []string{clusterfile.RoleLabel, clusterfile.TypeLabel} {
+		s.object.MapAt(MachineLabelKeys...).Set(key, tree.NewString(role))
+		if labels := s.object.Get("metadata", "labels"); labels.Get(key) != nil {
+			labels.Set(key, tree.NewString(role))
+		}
+	}
+}
+
+// addTaints merges the pool's taints with the base's, by key and effect.
+func (s *set) addTaints() {
+	spec := s.object.MapAt(MachineSpecKeys...)
+	taints := spec.Get("taints").Items()
+	inherited := len(taints)
+	for _, t := range s.pool.Taints {
+		taint := tree.NewMap().Set("key", tree.NewString(t.Key)).Set("effect", tree.NewString(t.Effect))
+		if t.Value != "" {
+			taint.Set("value", tree.NewString(t.Value))
+		}
+		same := func(n *tree.Node) bool { return n.Get("key").Str() == t.Key && n.Get("effect").Str() == t.Effect }
+		if i := slices.IndexFunc(taints[:inherited], same); i >= 0 {
+			taints[i] = taint
+		} else {
+			taints = append(taints, taint)
+		}
+	}
+	spec.Set("taints", tree.NewList(taints...))
+}
+
+func (s *set) annotateArchitecture() {
+	const prefix = "kubernetes.io/arch="
+	annotations := s.object.MapAt("metadata", "annotations")
+	labels := slices.DeleteFunc(strings.Split(annotations.Get(NodeLabelsAnnotation).Str(), ","), func(label string) bool {
+		return label == "" || strings.HasPrefix(label, prefix)
+	})
+	annotations.Set(NodeLabelsAnnotation, tree.NewString(strings.Join(append(labels, prefix+string(s.pool.Architecture)), ",")))
+}

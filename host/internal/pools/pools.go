@@ -1,0 +1,106 @@
+// Package pools is the one way from a base to objects. A pool is a base and its
+// differences from it, whether the base is a provider's MachineSets or was imported.
+// The package knows no cloud, and treats objects as plain data.
+package pools
+
+import (
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// A Provider is a provider's part in pools. All but Platform is optional.
+type Provider struct {
+	Platform string
+	// BootImageFields are JSON pointers into a provider spec.
+	BootImageFields []string
+	// Apply asks the provider for a spec in place of each that [Groups.Proto] has. It
+	// reports the provider's diagnostics, with [Groups.Locate], and returns nil if one is an error.
+	Apply func(Groups) ([][]*tree.Node, error)
+}
+
+// An Object is one of the objects that pools give.
+type Object struct {
+	// Path is its file. It is empty if the object replaces its Base.
+	Path string
+	// Tree may share its provider spec with Base and with other objects, so clone it before a change.
+	Tree *tree.Node
+	// Base is the set that a MachineSet started from, and Pool the name of its pool.
+	Base *BaseSet
+	Pool string
+}
+
+// A Result is the objects of all pools. It is of no use if an error was reported.
+type Result struct {
+	Objects []Object
+	// Notes are for the user, and are about no one line.
+	Notes []string
+}
+
+// Build returns the pools' objects, and reports the user's mistakes to out, by their
+// paths in s.Tree. It changes nothing in the base. An error means that the provider has failed.
+func Build(s *clusterfile.Settings, base *Base, provider Provider, out *sdk.Diagnostics) (Result, error) {
+	b := &builder{settings: s, out: out, base: base, provider: provider}
+	b.owners, b.checked = map[string]string{}, map[*tree.Node]bool{}
+	if !b.plan() {
+		return Result{}, nil
+	}
+	if err := b.applySettings(); err != nil {
+		return Result{}, err
+	}
+	for _, name := range base.Taken {
+		b.owners[name] = "the install-config"
+	}
+	for _, p := range b.pools {
+		for _, set := range p.sets {
+			b.addMachineSet(set)
+			b.addAutoscaler(set)
+		}
+		b.addHealthCheck(p)
+	}
+	b.checkOverlaps()
+	b.addClusterAutoscaler()
+	return b.result, nil
+}
+
+type builder struct {
+	settings *clusterfile.Settings
+	out      *sdk.Diagnostics
+	base     *Base
+	provider Provider
+
+	pools   []*pool
+	owners  map[string]string   // who has each "Kind/name"
+	checked map[*tree.Node]bool // the patches that have been checked
+	// specsUnknown is set if the provider has refused a pool, and so given no specs.
+	specsUnknown bool
+	result       Result
+}
+
+// add adds a new object, whose name was decided at the path, unless that name is taken.
+func (b *builder) add(o Object, owner string, at sdk.Path) bool {
+	kind, name := o.Tree.Get("kind").Str(), o.Tree.Get("metadata", "name").Str()
+	if other, taken := b.owners[kind+"/"+name]; taken {
+		b.out.Error(at, sdk.CodeDuplicate, "gives a second %s named %s; %s has the first", kind, name, other)
+		return false
+	}
+	b.owners[kind+"/"+name] = owner
+	o.Path = Path(kind, name)
+	b.result.Objects = append(b.result.Objects, o)
+	return true
+}
+
+// Path returns the file of an object that is not the installer's.
+func Path(kind, name string) string {
+	return "openshift/" + strings.ToLower(kind) + "_" + name + ".yaml"
+}
+
+// softError reports what is an error in a new object, but may be a fact of an imported cluster.
+func (b *builder) softError(at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic {
+	if b.base.Imported {
+		return b.out.Warning(at, code, format, args...)
+	}
+	return b.out.Error(at, code, format, args...)
+}

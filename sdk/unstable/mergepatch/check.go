@@ -1,0 +1,138 @@
+package mergepatch
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/text"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// A Misfit is a part of a patch that a Go type has no place for.
+type Misfit struct {
+	// Unknown is set for a key that the type lacks; otherwise the value is of the wrong type.
+	Unknown       bool
+	Summary, Hint string
+	// Steps lead to it from the top of the patch.
+	Steps []fieldpath.Step
+}
+
+// From returns the misfit's field path, given that of the patch.
+func (m Misfit) From(path string) string {
+	for _, step := range m.Steps {
+		path = step.From(path)
+	}
+	return path
+}
+
+// Code returns the code of the misfit's diagnostic.
+func (m Misfit) Code() string {
+	if m.Unknown {
+		return "unknown-field"
+	}
+	return "wrong-type"
+}
+
+// Check compares a patch with the type of its target. The target, which may be nil,
+// excuses a null that removes an unknown key.
+func Check(patch, target *tree.Node, t reflect.Type) []Misfit {
+	var c checker
+	c.check(patch, target, t)
+	return c.misfits
+}
+
+type checker struct {
+	steps   []fieldpath.Step
+	misfits []Misfit
+}
+
+// maxSuggestions bounds the searches, which are costly.
+const maxSuggestions = 100
+
+func (c *checker) check(n, target *tree.Node, t reflect.Type) {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	opaque := reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+	if opaque || !hasParts(n, t) {
+		if json.Unmarshal(n.AppendJSON(nil), reflect.New(t).Interface()) != nil {
+			c.wrongType(n, t, opaque)
+		}
+		return
+	}
+	var fields map[string]reflect.Type
+	if t.Kind() == reflect.Struct {
+		fields = fieldsOf(t)
+	}
+	for i, child := range n.Children {
+		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
+		c.steps = append(c.steps, step)
+		if t.Kind() != reflect.Struct {
+			c.check(child, target.Step(step), t.Elem())
+		} else if field, ok := fields[child.Key]; ok {
+			c.check(child, target.Step(step), field)
+		} else if child.Kind != tree.Null || target.Step(step) == nil {
+			c.unknown(child.Key, fields)
+		}
+		c.steps = c.steps[:len(c.steps)-1]
+	}
+}
+
+// fieldsOf returns the types of a struct's fields by their JSON names. Those of an embedded struct with no name are its own.
+func fieldsOf(t reflect.Type) map[string]reflect.Type {
+	fields := map[string]reflect.Type{}
+	for field := range t.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct {
+			maps.Copy(fields, fieldsOf(field.Type))
+		} else if field.IsExported() && name != "-" {
+			fields[cmp.Or(name, field.Name)] = field.Type
+		}
+	}
+	return fields
+}
+
+func hasParts(n *tree.Node, t reflect.Type) bool {
+	if n.Kind == tree.List {
+		return t.Kind() == reflect.Slice
+	}
+	return n.Kind == tree.Map && (t.Kind() == reflect.Struct || t.Kind() == reflect.Map)
+}
+
+func (c *checker) unknown(key string, fields map[string]reflect.Type) {
+	m := Misfit{Steps: slices.Clone(c.steps), Unknown: true, Summary: "unknown field, which is kept as written"}
+	if len(c.misfits) < maxSuggestions {
+		if closest := text.Closest(key, slices.Sorted(maps.Keys(fields))); closest != "" {
+			m.Hint = fmt.Sprintf("did you mean %q?", closest)
+		}
+	}
+	c.misfits = append(c.misfits, m)
+}
+
+func (c *checker) wrongType(n *tree.Node, t reflect.Type, opaque bool) {
+	m := Misfit{Steps: slices.Clone(c.steps), Summary: "is not a valid " + t.Name()}
+	switch zero := reflect.Zero(t); {
+	case opaque:
+		m.Hint = "see the API's documentation of that type"
+	case t.Kind() == reflect.Struct || t.Kind() == reflect.Map:
+		m.Summary = "must be a mapping"
+	case t.Kind() == reflect.Slice:
+		m.Summary = "must be a list"
+	case t.Kind() == reflect.Bool:
+		m.Summary = "must be true or false"
+	case zero.CanInt() || zero.CanUint():
+		m.Summary = fmt.Sprintf("must be a whole number that fits %s", t.Kind())
+	case t.Kind() == reflect.String:
+		m.Summary = "must be text"
+		if n.Kind == tree.Number || n.Kind == tree.Bool {
+			m.Hint = "put quotes around it"
+		}
+	}
+	c.misfits = append(c.misfits, m)
+}

@@ -1,0 +1,219 @@
+// Package tree holds JSON data as ordered nodes, and writes it as JSON or YAML.
+package tree
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+)
+
+// Kind is one of JSON's types.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	List
+	Map
+)
+
+// A Node is one value. The methods that read accept a nil node as an absent value.
+type Node struct {
+	Kind Kind
+	// Key is the node's key in its parent, if that is a Map.
+	Key string
+	// Text is a String's value, or the JSON spelling of a Bool or a Number.
+	Text string
+	// Children are a List's items or a Map's values.
+	Children []*Node
+	// Origin is where the user wrote the value. It is nil for any other value.
+	Origin Origin
+}
+
+// An Origin is a place in a user's file.
+type Origin interface {
+	// Path is the field path as the user spelled it.
+	Path() string
+}
+
+// NewString returns a String.
+func NewString(s string) *Node { return &Node{Kind: String, Text: s} }
+
+// NewInt returns a Number.
+func NewInt(i int) *Node { return &Node{Kind: Number, Text: strconv.Itoa(i)} }
+
+// NewList returns a List of the items.
+func NewList(items ...*Node) *Node { return &Node{Kind: List, Children: items} }
+
+// NewMap returns an empty Map.
+func NewMap() *Node { return &Node{Kind: Map} }
+
+// Get follows keys through nested maps. It returns nil if one is missing.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.Step(fieldpath.Step{Key: key})
+	}
+	return n
+}
+
+// Step returns the child that s leads to, or nil.
+func (n *Node) Step(s fieldpath.Step) *Node {
+	switch {
+	case n == nil:
+		return nil
+	case s.IsIndex && n.Kind == List && s.Index < len(n.Children):
+		return n.Children[s.Index]
+	case !s.IsIndex && n.Kind == Map:
+		if i := n.index(s.Key); i >= 0 {
+			return n.Children[i]
+		}
+	}
+	return nil
+}
+
+// Items returns the children of a node that may be absent.
+func (n *Node) Items() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children
+}
+
+// Str returns a String's value, and "" for any other node.
+func (n *Node) Str() string {
+	if n == nil || n.Kind != String {
+		return ""
+	}
+	return n.Text
+}
+
+// Int returns a Number's value, and 0 for what is not a whole number. It is cut to 32 bits.
+func (n *Node) Int() int {
+	if n == nil {
+		return 0
+	}
+	i, _ := strconv.ParseInt(n.Text, 10, 32)
+	return int(i)
+}
+
+// Set puts value under key, in place of any other, and returns n.
+func (n *Node) Set(key string, value *Node) *Node {
+	value.Key = key
+	if i := n.index(key); i >= 0 {
+		n.Children[i] = value
+	} else {
+		n.Children = append(n.Children, value)
+	}
+	return n
+}
+
+// Default puts value under key unless there is one, and returns the one in force.
+func (n *Node) Default(key string, value *Node) *Node {
+	if old := n.Get(key); old != nil {
+		return old
+	}
+	n.Set(key, value)
+	return value
+}
+
+// MapAt returns the mapping that the keys lead to, and makes it if it is not there.
+func (n *Node) MapAt(keys ...string) *Node {
+	for _, key := range keys {
+		if child := n.Get(key); child == nil || child.Kind != Map {
+			n.Set(key, NewMap())
+		}
+		n = n.Get(key)
+	}
+	return n
+}
+
+// Take removes the value under key and returns it, or nil.
+func (n *Node) Take(key string) *Node {
+	value := n.Get(key)
+	if value != nil {
+		i := n.index(key)
+		n.Children = slices.Delete(n.Children, i, i+1)
+	}
+	return value
+}
+
+// Clone returns a copy that shares no node with n.
+func (n *Node) Clone() *Node { return n.CloneSharing(nil) }
+
+// CloneSharing returns a copy that shares one of n's values with it. Neither may then change what is in that value.
+func (n *Node) CloneSharing(shared *Node) *Node {
+	c := cloner{shared: shared}
+	count := c.count(n)
+	c.nodes, c.children = make([]Node, count), make([]*Node, count)
+	return c.clone(n)
+}
+
+// A cloner hands out memory that was allocated at once.
+type cloner struct {
+	shared   *Node
+	nodes    []Node
+	children []*Node
+}
+
+func (c *cloner) count(n *Node) int {
+	count := 1
+	if n != c.shared {
+		for _, child := range n.Children {
+			count += c.count(child)
+		}
+	}
+	return count
+}
+
+func (c *cloner) clone(n *Node) *Node {
+	if n == c.shared {
+		return n
+	}
+	twin, count := &c.nodes[0], len(n.Children)
+	*twin = *n
+	twin.Children, c.nodes, c.children = c.children[:count:count], c.nodes[1:], c.children[count:]
+	for i, child := range n.Children {
+		twin.Children[i] = c.clone(child)
+	}
+	return twin
+}
+
+// Equal reports whether two values, which may be absent, are the same data. The order of keys does not count.
+func (n *Node) Equal(other *Node) bool {
+	if n == nil || other == nil {
+		return n == other
+	}
+	if n.Kind != other.Kind || n.Text != other.Text || len(n.Children) != len(other.Children) {
+		return false
+	}
+	for i, child := range n.Children {
+		twin := other.Children[i]
+		if n.Kind == Map && twin.Key != child.Key {
+			twin = other.Get(child.Key)
+		}
+		if !child.Equal(twin) {
+			return false
+		}
+	}
+	return true
+}
+
+func (n *Node) index(key string) int {
+	return slices.IndexFunc(n.Children, func(c *Node) bool { return c.Key == key })
+}
+
+// At returns the node at a field path below n, or nil. The empty path gives n.
+func (n *Node) At(path string) *Node {
+	steps, err := fieldpath.Parse(path)
+	if err != nil {
+		return nil
+	}
+	for _, step := range steps {
+		n = n.Step(step)
+	}
+	return n
+}
