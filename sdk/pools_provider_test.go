@@ -141,7 +141,7 @@ func TestInspectSpecs(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := server.(providerv1.PoolServiceServer).InspectSpecs(t.Context(),
-		&providerv1.InspectSpecsRequest{InfraId: "id", Specs: []*providerv1.SpecQuery{
+		&providerv1.InspectSpecsRequest{InfraId: "id", Release: "4.17", Specs: []*providerv1.SpecQuery{
 			{ProviderSpec: []byte(`{"zone":"a","size":"l","spot":{},"token":"","disks":[{"tier":1}]}`), Base: []byte(`{"size":"m"}`)},
 			{ProviderSpec: []byte(`{"zone":"b","size":7}`)},
 		}})

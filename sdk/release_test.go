@@ -1,7 +1,6 @@
 package sdk_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,30 +81,40 @@ func TestFieldsOfOtherReleases(t *testing.T) {
 	}
 }
 
-func TestAHostThatKnowsNoReleases(t *testing.T) {
+func TestAHostThatNamesNoReleaseIsToldToUpgrade(t *testing.T) {
 	t.Parallel()
-	var got laterPlatform
-	server, err := sdk.NewServer(laterProvider(&got))
+	server, err := sdk.NewServer(laterProvider(new(laterPlatform)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	reply, err := server.Generate(t.Context(), &providerv1.GenerateRequest{Input: &providerv1.Input{InstallConfig: []byte(`{
-		"platform": {"test": {"disks": [], "cpu": {}, "note": "a", "old": true, "mode": "b"}},
-		"compute": [{"platform": {"test": {"disks": ["a"]}}}]}`)}})
-	var found []string
-	for _, d := range reply.GetDiagnostics() {
-		found = append(found, fmt.Sprint(d.GetSeverity(), " ", d.GetPath()))
+	_, err = server.Generate(t.Context(), &providerv1.GenerateRequest{Input: &providerv1.Input{InstallConfig: []byte("{}")}})
+	sdktest.WantText(t, fmt.Sprint(err), "upgrade capigen")
+}
+
+func TestFiveFollowsTheLastOfFour(t *testing.T) {
+	t.Parallel()
+	timeline := sdk.Timeline[int]{Changes: []sdk.Change[int]{
+		{Since: "4.23", Apply: func(n *int) { *n = 4 }},
+		{Since: "5.0", Apply: func(n *int) { *n = 5 }},
+	}}
+	var got []int
+	for _, r := range timeline.Releases() {
+		got = append(got, timeline.At(r))
 	}
-	want := []string{
-		"SEVERITY_ERROR platform.test.cpu", "SEVERITY_WARNING platform.test.note", "SEVERITY_ERROR platform.test.mode",
-		"SEVERITY_ERROR compute[0].platform.test.disks",
+	if !slices.Equal(got, []int{0, 4, 5}) {
+		t.Errorf("the values at 4.17, 4.23 and 5.0 are %v", got)
 	}
-	if err != nil || !slices.Equal(found, want) {
-		t.Errorf("got %q, %v", found, err)
+
+	type platform struct {
+		Old string `json:"old" until:"5.0"`
+		New string `json:"new" since:"5.0"`
 	}
-	if seen, _ := json.Marshal(got); string(seen) != `{"disks":null,"cpu":null,"note":"","old":true,"mode":""}` {
-		t.Errorf("the provider saw %s", seen)
-	}
+	h := sdktest.New(t, sdk.Provider[platform, none, none]{
+		Name: "test", Version: "1.0.0", Releases: sdk.Releases(), Generate: func(*sdk.Request[platform, none, none], *sdk.Response) {},
+	})
+	in := sdktest.Input{Config: config("{old: a, new: b}", "")}
+	in.Release = sdktest.Release(t, "4.21")
+	h.Generate(t, in).WantFindings(t, "error platform.test.new not-supported")
 }
 
 func TestAnUnannouncedReleaseIsNeverAskedFor(t *testing.T) {

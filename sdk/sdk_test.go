@@ -99,7 +99,7 @@ func TestAPanicFailsOneCall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = server.Generate(t.Context(), &providerv1.GenerateRequest{Input: &providerv1.Input{InstallConfig: []byte("{}")}})
+	_, err = server.Generate(t.Context(), &providerv1.GenerateRequest{Input: &providerv1.Input{Release: "4.17", InstallConfig: []byte("{}")}})
 	if status.Code(err) != codes.Internal || !strings.Contains(err.Error(), "panic: oops") {
 		t.Errorf("got %v", err)
 	}
@@ -192,7 +192,7 @@ func TestDiscover(t *testing.T) {
 		t.Error("the variable outlived the call")
 	}
 
-	in.Offline = true
+	in.Offline, in.Stream = true, "{}"
 	result := h.Discover(t, in)
 	result.WantFindings(t, "warning other no-effect", "warning platform.test no-effect")
 	if result.FactsPatch != "" {

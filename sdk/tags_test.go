@@ -172,6 +172,6 @@ func TestDiscoverOfflineNeedsNoDiscover(t *testing.T) {
 	t.Parallel()
 	h, in := sdktest.New(t, textProvider(nil)), sdktest.Input{Config: config("{}", ""), Stream: "{}"}
 	sdktest.WantText(t, h.Discover(t, in).Stderr(), "it has DiscoverOffline, and no Discover", "--offline")
-	in.Offline = true
+	in.Offline, in.Stream = true, "{}"
 	sdktest.WantText(t, string(h.Discover(t, in).NewFacts), "router: ", "::1")
 }

@@ -1,7 +1,6 @@
 package sdktest
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -14,10 +13,12 @@ type Host struct {
 	capigen string
 }
 
-// NewHost returns a Host whose directory has the install-config. The provider must have been built beside capigen.
+// NewHost returns a Host whose directory has the install-config, and a capigen.yaml with the release 4.17.
+// The provider must have been built beside capigen.
 func NewHost(tb testing.TB, config string) *Host {
 	tb.Helper()
-	return &Host{Dir: filepath.Dir(writeTemp(tb, "install-config.yaml", config)), capigen: findCapigen(tb)}
+	in := Input{Config: config, Settings: "release: '4.17'\n", Options: Options{WorkingDir: tb.TempDir()}}
+	return &Host{Dir: in.write(tb), capigen: findCapigen(tb)}
 }
 
 // Run runs capigen with no variable but HOME and those given, and ends the test

@@ -33,7 +33,7 @@ type Input struct {
 	Settings, Base string
 	Options
 
-	// Stream and Offline are for [Harness.Discover].
+	// Stream and Offline are for [Harness.Discover]. Offline needs a Stream.
 	Stream  string
 	Offline bool
 }

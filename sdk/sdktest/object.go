@@ -40,6 +40,9 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 // String returns Kind/name.
 func (o *Object) String() string { return o.Kind + "/" + o.Name }
 
+// HasSecrets reports whether the object's file is kept private.
+func (o *Object) HasSecrets() bool { return o.Kind == "Secret" || len(o.Sensitive) > 0 }
+
 // YAML returns the content of the object's file.
 func (o *Object) YAML() []byte { return o.root.AppendYAML(nil) }
 

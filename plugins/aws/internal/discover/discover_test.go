@@ -114,8 +114,7 @@ func TestImages(t *testing.T) {
 			"{amd64: ami-x86, arm64: ami-arm}",
 			"",
 		},
-		"offline":            {sdktest.Input{Config: installConfig(""), Stream: stream, Offline: true}, "amd64: ami-x86", ""},
-		"offline, no stream": {sdktest.Input{Config: installConfig(""), Offline: true}, "", "warning platform.aws no-effect"},
+		"offline": {sdktest.Input{Config: installConfig(""), Stream: stream, Offline: true}, "amd64: ami-x86", ""},
 		"not in the stream": {
 			sdktest.Input{Config: installConfig(""), Facts: knownAMI, Stream: `{"architectures": {"s390x": {}}}`},
 			"amd64: ami-typed",

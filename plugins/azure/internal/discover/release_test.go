@@ -59,6 +59,9 @@ func TestStreamImages(t *testing.T) {
 		"not in the stream": {release: "4.21", facts: oldImages, stream: stream, arm: true, want: "rhcosImages:\n    arm64: {}\n"},
 	} {
 		for _, offline := range []bool{false, true} {
+			if offline && c.stream == "" { // --offline needs --stream
+				continue
+			}
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				server := azure(t, routes{skusPath: ok(`{"value": [` + sku{name: "any",

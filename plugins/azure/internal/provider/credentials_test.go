@@ -129,7 +129,8 @@ func TestWithoutCredentials(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			in := homeless(t, cluster{Facts: c.facts})
-			in.Selection, in.Assume, in.CheckOnly = c.options.Selection, c.options.Assume, c.options.CheckOnly
+			c.options.Environ, c.options.WorkingDir = in.Environ, in.WorkingDir
+			in.Options = c.options
 			result := generate(t, in)
 			result.WantFindings(t, c.diagnostics...)
 			c.want.check(t, result)

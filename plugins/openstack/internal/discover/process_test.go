@@ -28,5 +28,5 @@ func TestFromNoFactsToObjects(t *testing.T) {
 	}
 
 	set := host.ReadFile(t, "out/openshift/99_openshift-cluster-api_worker-machineset-0.yaml")
-	sdktest.WantText(t, set, "id: "+nodesID, "name: four", "id: "+sixID)
+	sdktest.WantText(t, set, nodesID, "name: four", sixID)
 }
