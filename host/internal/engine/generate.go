@@ -21,6 +21,8 @@ type Options struct {
 	Assume bool
 	// CheckOnly says that nothing will be written, so that credentials may be missing.
 	CheckOnly bool
+	// ForInstaller says that the output is the installer's work directory, whose objects are created only once.
+	ForInstaller bool
 	manifest.Selection
 
 	// Environ is the user's variables, as [os.Environ] gives them. The provider gets

@@ -86,7 +86,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
 		}
-		o.Pool = b.Pool
+		o.Pool, o.Autoscaled = b.Pool, b.Autoscaled
 		if origin := origins[b.Base]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return o.Root.At(path) == nil })
@@ -97,7 +97,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 			r.markCopies([]*manifest.Object{o}, func(_, _ []byte) []*manifest.Object { return nil })
 		}
 		if b.Path == "" {
-			o.Path = origins[b.Base].Path
+			o.Path, o.Original = origins[b.Base].Path, origins[b.Base].Root
 			*origins[b.Base] = *o
 		} else {
 			objects = append(objects, o)

@@ -29,6 +29,12 @@ type Object struct {
 	// on, that say what its machines are. Each is empty where it is not known.
 	Pool        string
 	Size, Image []string
+	// Autoscaled marks a MachineSet that has no replicas, since something else scales it.
+	Autoscaled bool
+	// AppliedReplicas marks one whose replicas were an applier's when it was imported, so that an apply without them resets it.
+	AppliedReplicas bool
+	// Original is the installer's MachineSet, if a pool has adjusted it.
+	Original *tree.Node
 }
 
 // HasSecrets reports whether the object's file must be kept private.

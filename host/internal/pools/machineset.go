@@ -47,6 +47,7 @@ func (b *builder) addMachineSet(s *set) {
 	b.checkLongName(s)
 
 	object := Object{Tree: s.object, Base: s.base, Pool: p.Name}
+	object.Autoscaled = s.bounds != nil && s.object.Get("spec", "replicas") == nil
 	if p.installed {
 		b.result.Objects = append(b.result.Objects, object)
 		return

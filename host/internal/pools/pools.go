@@ -30,6 +30,8 @@ type Object struct {
 	// Base is the set that a MachineSet started from, and Pool the name of its pool.
 	Base *BaseSet
 	Pool string
+	// Autoscaled marks a MachineSet that has no replicas, since something else scales it.
+	Autoscaled bool
 }
 
 // A Result is the objects of all pools. It is of no use if an error was reported.
