@@ -9,6 +9,7 @@ require (
 	github.com/Azure/azure-sdk-for-go/sdk/resourcemanager/network/armnetwork/v6 v6.2.0
 	github.com/capigen/capigen/sdk v0.2.0
 	github.com/capigen/capigen/sdk/kube v0.2.0
+	github.com/coreos/stream-metadata-go v0.4.11
 	github.com/google/go-cmp v0.7.0
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3
 	k8s.io/api v0.35.4
@@ -55,6 +56,7 @@ require (
 	go.yaml.in/yaml/v3 v3.0.4 // indirect
 	golang.org/x/crypto v0.57.0 // indirect
 	golang.org/x/net v0.60.0 // indirect
+	golang.org/x/sync v0.24.0 // indirect
 	golang.org/x/sys v0.48.0 // indirect
 	golang.org/x/text v0.42.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20260817212433-ac3dfec99bb1 // indirect

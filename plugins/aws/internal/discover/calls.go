@@ -67,33 +67,25 @@ func sortedSet[S ~string](items []S) []S {
 
 // factFailed reports a call that a fact depends on. The action is its IAM name.
 func (d *discoverer) factFailed(at sdk.Path, action string, err error) {
-	switch {
-	case isDenied(err):
-		d.out.Error(at, sdk.CodeDenied, "AWS denied the call").Hint("allow %s", action)
-	case isBadLogin(err): // every call fails alike, and the host drops the repeats
+	d.failed(sdk.Call{At: at, Action: "call " + action, Permission: action}, err)
+}
+
+// checkFailed reports a call that only a check depends on.
+func (d *discoverer) checkFailed(at sdk.Path, action string, err error) {
+	d.failed(sdk.Call{At: at, Action: "call " + action, Permission: action, Optional: true}, err)
+}
+
+func (d *discoverer) failed(call sdk.Call, err error) {
+	switch errorCode(err) {
+	case "UnauthorizedOperation", "AccessDenied", "AccessDeniedException":
+		d.out.CallFailed(call, sdk.CodeDenied, errors.New("AWS denied it")) // its own words are a long, encoded message
+	case "AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch", "ExpiredToken", "RequestExpired":
+		// Every call fails alike, and the host drops the repeats.
 		d.out.Error(d.PlatformPath, sdk.CodeDenied, "AWS does not accept the credentials").
 			Hint("check that they have not expired, and that the account has enabled the region %s", d.Platform.Region)
 	default:
-		d.out.Error(at, sdk.CodeCloudFailure, "%s failed: %s", action, errorText(err))
+		d.out.CallFailed(call, sdk.CodeCloudFailure, cause(err))
 	}
-}
-
-// checkFailed reports a call that only a check depends on, which the user need not allow.
-func (d *discoverer) checkFailed(at sdk.Path, action string, err error) {
-	if isDenied(err) {
-		d.out.Warning(at, sdk.CodeDenied, "not checked, since AWS denied the call").Hint("allow %s", action)
-	} else {
-		d.factFailed(at, action, err)
-	}
-}
-
-func isDenied(err error) bool {
-	return slices.Contains([]string{"UnauthorizedOperation", "AccessDenied", "AccessDeniedException"}, errorCode(err))
-}
-
-func isBadLogin(err error) bool {
-	codes := []string{"AuthFailure", "InvalidClientTokenId", "SignatureDoesNotMatch", "ExpiredToken", "RequestExpired"}
-	return slices.Contains(codes, errorCode(err))
 }
 
 func errorCode(err error) string {
@@ -103,16 +95,13 @@ func errorCode(err error) string {
 	return ""
 }
 
-// errorText puts an error on one line, without the layers that the SDK wraps it in.
-func errorText(err error) string {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return "timed out"
-	}
-	text := err.Error()
+// cause returns an error without the layers that the SDK wraps it in.
+func cause(err error) error {
 	if apiErr, ok := errors.AsType[smithy.APIError](err); ok {
-		text = apiErr.ErrorCode() + ": " + apiErr.ErrorMessage()
-	} else if operation, ok := errors.AsType[*smithy.OperationError](err); ok {
-		text = operation.Err.Error()
+		return errors.New(apiErr.ErrorCode() + ": " + apiErr.ErrorMessage())
 	}
-	return strings.Join(strings.Fields(text), " ")
+	if operation, ok := errors.AsType[*smithy.OperationError](err); ok {
+		return operation.Err
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package discover
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os/exec"
 	"time"
@@ -14,6 +15,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/smithy-go/logging"
+
+	"github.com/capigen/capigen/sdk"
 )
 
 type clients struct {
@@ -29,8 +32,8 @@ func (d *discoverer) connect(ctx context.Context) bool {
 		_, err = cfg.Credentials.Retrieve(ctx)
 	}
 	if err != nil {
-		reason, hint := explainLogin(err)
-		d.out.MissingCredentials(d.PlatformPath, "cannot log in to AWS: %s", reason).Hint("%s", hint)
+		hint, reason := explainLogin(err)
+		d.out.CallFailed(sdk.Call{At: d.PlatformPath, Action: "log in to AWS"}, sdk.CodeMissingCredentials, reason).Hint("%s", hint)
 		return false
 	}
 	cfg.Retryer = newRetryer // only now, or the SDK would not have read AWS_MAX_ATTEMPTS
@@ -39,20 +42,20 @@ func (d *discoverer) connect(ctx context.Context) bool {
 	return true
 }
 
-// explainLogin says why there are no credentials, and how to get some.
-func explainLogin(err error) (reason, hint string) {
+// explainLogin says how to get credentials, and why there are none.
+func explainLogin(err error) (hint string, reason error) {
 	const export = `log in first, with: eval "$(aws configure export-credentials --format env)"`
 	if errors.Is(err, awsconfig.AssumeRoleTokenProviderNotSetError{}) {
-		return "the profile has an mfa_serial, and capigen cannot prompt for a code", export
+		return export, errors.New("the profile has an mfa_serial, and capigen cannot prompt for a code")
 	}
 	if _, ok := errors.AsType[*processcreds.ProviderError](err); !ok {
-		return errorText(err), "set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first"
+		return "set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for SSO, run `aws sso login` first", cause(err)
 	}
-	reason = "the profile's credential_process gave no credentials" // the SDK's error would quote its output
+	reason = errors.New("the profile's credential_process gave no credentials") // the SDK's error would quote its output
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		reason += " (" + exit.String() + ")"
+		reason = fmt.Errorf("%w (%w)", reason, exit)
 	}
-	return reason, "it cannot prompt here, and gets few of your variables besides AWS_*, PATH and HOME\n" + export
+	return "it cannot prompt here, and gets few of your variables besides AWS_*, PATH and HOME\n" + export, reason
 }
 
 // endpoint prefers the config's endpoint for a service to the one that the SDK found.

@@ -4,7 +4,6 @@ package discover
 
 import (
 	"context"
-	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
@@ -58,7 +57,7 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	}
 
 	var zones regionZones
-	parallel(
+	sdk.Parallel(&out.Diagnostics, d.PlatformPath,
 		func() { zones = d.describeZones(ctx) },
 		func() { out.Facts.Subnets = d.findSubnets(ctx) },
 		func() { out.Facts.Hosts = d.findHosts(ctx) },
@@ -72,7 +71,7 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	out.Facts.Zones = d.keepZones(zones)
 	d.validateIPv6Ranges(zones)
 	architectures := d.architecturesWithoutAMI(d.hasEdgeSubnet(zones))
-	parallel(
+	sdk.Parallel(&out.Diagnostics, d.PlatformPath,
 		func() { d.findOfferings(ctx); d.validatePoolTypes() },
 		func() { d.findImages(ctx, architectures) },
 		func() { d.validateUntaggedSubnets(ctx) },
@@ -94,12 +93,4 @@ func Offline(req *Request, out *Response) {
 	}
 	// Any existing subnet may turn out to be an edge subnet.
 	d.takeStreamImages(d.architecturesWithoutAMI(!d.ManagedVPC()))
-}
-
-func parallel(steps ...func()) {
-	var wg sync.WaitGroup
-	for _, step := range steps {
-		wg.Go(step)
-	}
-	wg.Wait()
 }

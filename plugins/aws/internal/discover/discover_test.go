@@ -240,7 +240,7 @@ func TestDeniedCallsNameThePermission(t *testing.T) {
 			}
 			result := ask(t, newFake(t, httptest.NewServer, map[string]fault{action: failing(99, http.StatusForbidden, code)}), in)
 			result.WantFindings(t, want+" permission-denied")
-			sdktest.WantText(t, result.Stderr(), "allow "+permission)
+			sdktest.WantText(t, result.Stderr(), "needs the permission "+permission)
 		})
 	}
 }

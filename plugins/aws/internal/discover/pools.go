@@ -17,13 +17,13 @@ func (d *discoverer) poolTypes() (names []string) {
 	return names
 }
 
-// validatePoolTypes warns of a type that no zone offers, once the offerings are known.
+// validatePoolTypes reports a type that no zone offers, once the offerings are known.
 func (d *discoverer) validatePoolTypes() {
 	for _, pool := range d.pools {
 		name := pool.Settings.Type
 		offers := func(z config.Zone) bool { return z.InstanceTypes == nil || slices.Contains(z.InstanceTypes, name) }
 		if name != "" && !slices.ContainsFunc(d.out.Facts.Zones, offers) {
-			d.out.Warning(pool.Path.Child("type"), sdk.CodeNotFound, "no zone of %s offers %s", d.Platform.Region, name)
+			d.out.Error(pool.Path.Child("type"), sdk.CodeNotFound, "no zone of %s offers %s", d.Platform.Region, name)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func TestDeniedCallsOfLaterReleases(t *testing.T) {
 	} {
 		result := askAt(t, "4.22", test.config, knownAMI, map[string]fault{action: failing(99, http.StatusForbidden, "UnauthorizedOperation")})
 		result.WantFindings(t, test.want+" permission-denied")
-		sdktest.WantText(t, result.Stderr(), "allow ec2:"+action)
+		sdktest.WantText(t, result.Stderr(), "needs the permission ec2:"+action)
 	}
 }
 

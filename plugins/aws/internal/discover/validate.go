@@ -98,7 +98,12 @@ func (d *discoverer) validateBootModes(ctx context.Context) {
 }
 
 func (d *discoverer) validateSecurityGroups(ctx context.Context) {
-	sections := slices.DeleteFunc(d.Layers(), func(l sdk.Layer[config.Machine]) bool { return len(l.Value.SecurityGroups) == 0 })
+	sections := d.Layers()
+	for _, pool := range d.pools {
+		groups := &config.Machine{SecurityGroups: pool.Settings.SecurityGroups}
+		sections = append(sections, sdk.Layer[config.Machine]{Path: pool.Path, Value: groups})
+	}
+	sections = slices.DeleteFunc(sections, func(l sdk.Layer[config.Machine]) bool { return len(l.Value.SecurityGroups) == 0 })
 	var ids []string
 	for _, section := range sections {
 		ids = append(ids, section.Value.SecurityGroups...)

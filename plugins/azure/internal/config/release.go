@@ -66,10 +66,8 @@ type Profile struct {
 
 	// ConfidentialTypes are the technologies of the VM sizes that Discover accepts as confidential.
 	ConfidentialTypes []string
-	// VerifyNetwork has Discover check an existing network's region and NAT gateways.
+	// VerifyNetwork has Discover look for NAT gateways in an existing network.
 	VerifyNetwork bool
-	// VerifyReferences has Discover look for identities, and check where key sets are.
-	VerifyReferences bool
 }
 
 var profiles = sdk.Timeline[Profile]{
@@ -122,7 +120,6 @@ var profiles = sdk.Timeline[Profile]{
 			p.StackNeedsDNS = true
 			p.UserDNSGate = sdk.Gate{}
 			p.DualStackGate = sdk.Gate{Name: "AzureDualStackInstall", Preview: true}
-			p.VerifyReferences = true
 		}},
 	},
 }

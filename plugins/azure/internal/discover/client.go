@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,13 +33,11 @@ func (d *discoverer) logIn(ctx context.Context, file *config.Credentials) (ok bo
 	}
 
 	code, reason := loginFailure(err)
-	if ctx.Err() != nil {
-		code, reason = sdk.CodeCloudFailure, timedOut
-	}
 	if file.ClientSecret != "" { // in case whatever answered has echoed the request
 		reason = strings.ReplaceAll(reason, file.ClientSecret, "…")
 	}
-	diagnostic := d.out.Error(d.PlatformPath, code, "cannot log in with %s: %s", file.Path, firstLine(reason))
+	err = cmp.Or(ctx.Err(), errors.New(firstLine(reason)))
+	diagnostic := d.out.CallFailed(sdk.Call{At: d.PlatformPath, Action: "log in with " + file.Path}, code, err)
 	if file.Account().Identity == config.ManagedIdentity {
 		diagnostic.Hint("with no clientSecret or clientCertificate, the file asks for a managed identity, which only a machine in Azure has")
 	}

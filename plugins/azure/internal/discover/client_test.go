@@ -81,7 +81,7 @@ func TestRefusedLogins(t *testing.T) {
 		"wrong secret": {nil, "permission-denied", "AADSTS7000215: Invalid client secret provided. ["},
 		"echoed":       {routes{tokenPath: reply(http.StatusBadRequest, `{"error_description": "not `+wrong+`"}`)}, "permission-denied", "not …"},
 		"down":         {routes{tokenPath: reply(http.StatusServiceUnavailable, "<html>")}, "cloud-failure", "503"},
-		"malformed":    {routes{tokenPath: ok("<html>")}, "cloud-failure", "cannot log in"},
+		"malformed":    {routes{tokenPath: ok("<html>")}, "cloud-failure", "could not log in"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -5,7 +5,6 @@ package discover
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
@@ -90,18 +89,15 @@ func Offline(req *Request, out *Response) {
 }
 
 func (d *discoverer) facts(ctx context.Context) config.Facts {
-	var (
-		facts  config.Facts
-		sizes  []*size
-		images []*image
-		calls  sync.WaitGroup
+	var facts config.Facts
+	sizes, images := make([]*size, len(d.pools)), make([]*image, len(d.pools))
+	sdk.Parallel(d.out, d.PlatformPath,
+		func() { sizes = d.sizes(ctx) },
+		func() { images = d.images(ctx) },
+		func() { facts.VirtualNetwork = d.virtualNetwork(ctx) },
+		func() { facts.NATGatewayZones = d.natGatewayZones(ctx) },
+		func() { d.validateReferences(ctx) },
 	)
-	calls.Go(func() { sizes = d.sizes(ctx) })
-	calls.Go(func() { images = d.images(ctx) })
-	calls.Go(func() { facts.VirtualNetwork = d.virtualNetwork(ctx) })
-	calls.Go(func() { facts.NATGatewayZones = d.natGatewayZones(ctx) })
-	calls.Go(func() { d.validateReferences(ctx) })
-	calls.Wait()
 
 	facts.VMSizes, facts.MarketplaceImages = map[string]config.VMSize{}, imageFacts(images)
 	for i, pool := range d.pools {

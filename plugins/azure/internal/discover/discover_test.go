@@ -112,13 +112,13 @@ func TestCloudChecks(t *testing.T) {
 		return routes{skusPath: skus(sku{capabilities: map[string]string{capability: value}})}
 	}
 	const (
-		unfit        = "warning $worker.type does-not-fit"
+		unfit        = "warning $worker.type cannot-work"
 		trusted      = "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"
 		confidential = "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {virtualizedTrustedPlatformModule: Enabled}}}, " +
 			"osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, " + keySet + "}}"
-		wrongSecurity = "warning $worker.settings.securityType does-not-fit"
+		wrongSecurity = "warning $worker.settings.securityType cannot-work"
 		ultra         = "ultraSSDCapability: Enabled"
-		noUltra       = "warning $worker.ultraSSDCapability does-not-fit"
+		noUltra       = "warning $worker.ultraSSDCapability cannot-work"
 	)
 	barredInZone3 := routes{skusPath: skus(sku{restrictions: `{"type": "Zone", "values": ["eastus"], "restrictionInfo": {"zones": ["3"]}}`})}
 	ultraInZone1 := routes{skusPath: skus(sku{
@@ -156,19 +156,19 @@ func TestCloudChecks(t *testing.T) {
 			cluster{Worker: strings.Replace(image, "latest", "1.0.0", 1)}, nil, []string{"error $worker.osImage not-found"}, "acme:os:gen2:1.0.0"},
 		"no versions": {cluster{Defaults: image}, routes{versionsPath: ok("[]")}, []string{"error $defaults.osImage not-found"}, ""},
 		"wrong generation": {
-			cluster{Worker: image}, worker("HyperVGenerations", "V1"), []string{"warning $worker.osImage does-not-fit"}, "boots only V1"},
+			cluster{Worker: image}, worker("HyperVGenerations", "V1"), []string{"warning $worker.osImage cannot-work"}, "boots only V1"},
 		"has a plan": {
 			cluster{Worker: strings.Replace(image, "}", ", plan: NoPurchasePlan}", 1)}, nil,
-			[]string{"warning $worker.osImage.plan does-not-fit"}, "use WithPurchasePlan"},
+			[]string{"warning $worker.osImage.plan cannot-work"}, "use WithPurchasePlan"},
 		"has no plan": {
-			cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, []string{"warning $worker.osImage.plan does-not-fit"},
+			cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, []string{"warning $worker.osImage.plan cannot-work"},
 			"use NoPurchasePlan"},
 
 		"enough for a worker only": {
 			cluster{Master: "type: Standard_D4s_v3"}, worker("vCPUsAvailable", "2"), []string{"warning $master.type does-not-fit"}, "needs 4"},
-		"too little memory": {cluster{}, worker("MemoryGB", "7.5"), []string{unfit}, "7.5 GB"},
+		"too little memory": {cluster{}, worker("MemoryGB", "7.5"), []string{"warning $worker.type does-not-fit"}, "7.5 GB"},
 		"other processors":  {cluster{}, worker("CpuArchitectureType", "Arm64"), []string{unfit}, "Arm64"},
-		"no premium disks":  {cluster{}, worker("PremiumIO", "False"), []string{"warning $worker.osDisk.diskType does-not-fit"}, ""},
+		"no premium disks":  {cluster{}, worker("PremiumIO", "False"), []string{"warning $worker.osDisk.diskType cannot-work"}, ""},
 		"barred from the region": {
 			cluster{}, routes{skusPath: skus(sku{restrictions: `{"type": "Location", "values": ["eastus"]}`})}, []string{unfit}, "in eastus"},
 		"barred from a zone":       {cluster{}, barredInZone3, []string{unfit}, "zone 3 of eastus"},
@@ -179,11 +179,11 @@ func TestCloudChecks(t *testing.T) {
 		"trusted launch, confidential size": {cluster{Worker: trusted}, worker("ConfidentialComputingType", "SNP"), []string{wrongSecurity}, ""},
 		"confidential with a plain key": {
 			cluster{Worker: confidential}, worker("ConfidentialComputingType", "SNP"),
-			[]string{"warning $worker.osDisk.securityProfile.diskEncryptionSet does-not-fit"}, ""},
+			[]string{"warning $worker.osDisk.securityProfile.diskEncryptionSet cannot-work"}, ""},
 		"confidential on a plain size": {
 			cluster{Worker: confidential}, routes{keySetPath: ok(`{"properties": {"encryptionType": "ConfidentialVmEncryptedWithCustomerKey"}}`)},
 			[]string{wrongSecurity}, ""},
-		"no such key set": {everything(), routes{keySetPath: missing}, []string{"warning $defaults.osDisk.diskEncryptionSet not-found"}, ""},
+		"no such key set": {everything(), routes{keySetPath: missing}, []string{"error $defaults.osDisk.diskEncryptionSet not-found"}, ""},
 
 		"ultra disks everywhere":    {cluster{Worker: ultra}, worker("UltraSSDAvailable", "True"), nil, ""},
 		"ultra disks in the zone":   {cluster{Worker: ultra + ", zones: [1]"}, ultraInZone1, nil, ""},
@@ -212,7 +212,7 @@ func TestFailedCalls(t *testing.T) {
 		imagePath:    {"error $defaults.osImage", imagePermission},
 		networkPath:  {"error $platform.virtualNetwork", "Microsoft.Network/virtualNetworks/read"},
 		addressPath:  {"error $platform.controlPlaneSubnet", "Microsoft.Network/virtualNetworks/checkIpAddressAvailability/read"},
-		keySetPath:   {"warning $defaults.osDisk.diskEncryptionSet", "Microsoft.Compute/diskEncryptionSets/read"},
+		keySetPath:   {"error $defaults.osDisk.diskEncryptionSet", "Microsoft.Compute/diskEncryptionSets/read"},
 	} {
 		for name, c := range map[string]struct {
 			reply      http.HandlerFunc
@@ -221,13 +221,17 @@ func TestFailedCalls(t *testing.T) {
 			"denied":       {refuse(http.StatusForbidden, "AuthorizationFailed"), "permission-denied", call.permission},
 			"throttled":    {refuse(http.StatusTooManyRequests, "TooManyRequests"), "cloud-failure", "throttling"},
 			"down":         {reply(http.StatusBadGateway, "<html>"), "cloud-failure", "HTTP 502"},
-			"malformed":    {ok(`{"value": [`), "cloud-failure", "cannot read"},
+			"malformed":    {ok(`{"value": [`), "cloud-failure", "could not "},
 			"unregistered": {refuse(http.StatusConflict, "MissingSubscriptionRegistration"), "cloud-failure", "The test says no."},
 		} {
 			t.Run(name+path, func(t *testing.T) {
 				t.Parallel()
 				result := run(t, azure(t, routes{path: c.reply}), everything().Input(t))
-				result.WantFindings(t, expand(call.diagnostic+" "+c.code)...)
+				want := call.diagnostic + " " + c.code
+				if path == keySetPath && name == "denied" { // only a check depends on it
+					want = strings.Replace(want, "error", "warning", 1)
+				}
+				result.WantFindings(t, expand(want)...)
 				sdktest.WantText(t, result.Stderr(), c.text)
 			})
 		}

@@ -27,7 +27,7 @@ var errNoVersions = errors.New("the image has no versions")
 
 // images returns the image of each pool, in order: nil if it has none, or if that was reported.
 func (d *discoverer) images(ctx context.Context) []*image {
-	var calls sync.WaitGroup
+	var tasks []func()
 	found, fetches := make([]*image, len(d.pools)), map[string]func() (*image, error){}
 	for i, pool := range d.pools {
 		wanted := pool.Platform.OSImage
@@ -39,21 +39,22 @@ func (d *discoverer) images(ctx context.Context) []*image {
 			fetches[urn] = sync.OnceValues(func() (*image, error) { return d.fetchImage(ctx, wanted) })
 		}
 		fetch := fetches[urn]
-		calls.Go(func() {
-			c := call{
-				at:         pool.Origin("osImage"),
-				subject:    "the image " + urn + " in " + d.Platform.Region,
-				permission: "Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read",
+		tasks = append(tasks, func() {
+			call := sdk.Call{
+				At:         pool.Origin("osImage"),
+				Action:     "read the image " + urn + " in " + d.Platform.Region,
+				Permission: "Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions/read",
 			}
 			var err error
-			if found[i], err = fetch(); errors.Is(err, errNoVersions) {
-				d.out.Error(c.at, sdk.CodeNotFound, "cannot find %s", c.subject)
+			found[i], err = fetch()
+			if errors.Is(err, errNoVersions) {
+				d.out.CallFailed(call, sdk.CodeNotFound, err)
 			} else if err != nil {
-				d.failed(c, err)
+				d.failed(call, err)
 			}
 		})
 	}
-	calls.Wait()
+	sdk.Parallel(d.out, d.PlatformPath, tasks...)
 	return found
 }
 
@@ -120,18 +121,18 @@ func imageFacts(images []*image) []config.MarketplaceImage {
 	return slices.CompactFunc(facts, func(a, b config.MarketplaceImage) bool { return key(a) == key(b) })
 }
 
-// validateImage warns of an image that does not go with the config, or with the size if that is known.
+// validateImage reports an image that does not go with the config, or with the size if that is known.
 func (d *discoverer) validateImage(pool config.Pool, image *image, size *size) {
 	at, wanted := pool.Origin("osImage"), pool.Platform.OSImage
 	if size != nil && len(size.HyperVGenerations) > 0 &&
 		image.generation != "" && !slices.Contains(size.HyperVGenerations, image.generation) {
-		d.out.Warning(at, sdk.CodeDoesNotFit, "the image is of Hyper-V generation %s, but %s boots only %s",
+		d.out.Warning(at, sdk.CodeCannotWork, "the image is of Hyper-V generation %s, but %s boots only %s",
 			image.generation, size.name, strings.Join(size.HyperVGenerations, " and "))
 	}
 	switch {
 	case image.hasPlan && !wanted.HasPlan():
-		d.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has a purchase plan").Hint("use WithPurchasePlan")
+		d.out.Warning(at.Child("plan"), sdk.CodeCannotWork, "the image has a purchase plan").Hint("use WithPurchasePlan")
 	case !image.hasPlan && wanted.HasPlan():
-		d.out.Warning(at.Child("plan"), sdk.CodeDoesNotFit, "the image has no purchase plan").Hint("use NoPurchasePlan")
+		d.out.Warning(at.Child("plan"), sdk.CodeCannotWork, "the image has no purchase plan").Hint("use NoPurchasePlan")
 	}
 }

@@ -21,10 +21,10 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 	if !p.HasVirtualNetwork() {
 		return nil
 	}
-	get := call{
-		at:         d.PlatformPath.Child("virtualNetwork"),
-		subject:    fmt.Sprintf("the virtual network %q in the resource group %q", p.VirtualNetwork, p.NetworkResourceGroupName),
-		permission: "Microsoft.Network/virtualNetworks/read",
+	get := sdk.Call{
+		At:         d.PlatformPath.Child("virtualNetwork"),
+		Action:     fmt.Sprintf("read the virtual network %q in the resource group %q", p.VirtualNetwork, p.NetworkResourceGroupName),
+		Permission: "Microsoft.Network/virtualNetworks/read",
 	}
 	client, err := armnetwork.NewVirtualNetworksClient(d.Subscription, d.credential, d.options)
 	if err != nil {
@@ -39,9 +39,7 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 		d.failed(get, err)
 		return nil
 	}
-	if d.Profile.VerifyNetwork {
-		d.validateRegion(get.at, "virtual network", value(network.Location))
-	}
+	d.validateRegion(get.At, "virtual network", value(network.Location))
 
 	properties := value(network.Properties)
 	fact := &config.VirtualNetwork{ID: *network.ID}
@@ -81,6 +79,7 @@ func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, named config.NamedS
 	}
 	subnet := value(subnets[i].Properties)
 	if d.Profile.VerifyNetwork && d.Platform.UsesNATGateway() && subnet.NatGateway != nil {
+		// This is no error, since the gateway of a cluster that is installed looks the same.
 		d.out.Warning(named.Path, sdk.CodeDoesNotFit, "the subnet %q already has a NAT gateway", named.Name).
 			Hint("to keep it, use outboundType: %s", config.OutboundUserDefined)
 	}
@@ -122,10 +121,10 @@ func (d *discoverer) freeAddress(
 	}
 	reply, err := client.CheckIPAddressAvailability(ctx, p.NetworkResourceGroupName, p.VirtualNetwork, first.String(), nil)
 	if err != nil {
-		d.failed(call{
-			at:         at,
-			subject:    "the state of the address " + first.String(),
-			permission: "Microsoft.Network/virtualNetworks/checkIpAddressAvailability/read",
+		d.failed(sdk.Call{
+			At:         at,
+			Action:     "read the state of the address " + first.String(),
+			Permission: "Microsoft.Network/virtualNetworks/checkIpAddressAvailability/read",
 		}, err)
 		return ""
 	}
@@ -158,7 +157,8 @@ func (d *discoverer) natGatewayZones(ctx context.Context) []string {
 	}
 	if err := d.get(ctx, "/subscriptions/"+url.PathEscape(d.Subscription)+"/providers/Microsoft.Network", "2021-04-01",
 		&provider); err != nil {
-		d.failed(call{at: at, subject: "the zones of NAT gateways", permission: "Microsoft.Resources/subscriptions/providers/read"}, err)
+		const permission = "Microsoft.Resources/subscriptions/providers/read"
+		d.failed(sdk.Call{At: at, Action: "list the zones of NAT gateways", Permission: permission}, err)
 		return nil
 	}
 	for _, kind := range provider.ResourceTypes {

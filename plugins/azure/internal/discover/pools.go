@@ -13,7 +13,12 @@ func addedPools(c *config.Cluster, req *Request) (pools []config.Pool) {
 	for _, written := range sdk.PoolsOf[config.PoolSettings](req) {
 		s, worker := written.Settings, c.Compute[0].Platform
 		own := sdk.Layer[config.Machine]{Path: written.Path, Value: &config.Machine{Type: s.Type}}
-		own.Value.OSDisk.DiskType = s.OSDisk.DiskType
+		own.Value.OSDisk = config.OSDisk{
+			DiskType: s.OSDisk.DiskType, DiskEncryptionSet: s.OSDisk.DiskEncryptionSet, SecurityProfile: s.OSDisk.SecurityProfile,
+		}
+		// What the workers name is checked as theirs.
+		worker.OSDisk.DiskEncryptionSet, worker.OSDisk.SecurityProfile = nil, nil
+		worker.DataDisks, worker.BootDiagnostics, worker.Identity = nil, nil, nil
 		if written.Architecture != written.BaseArchitecture {
 			worker.OSImage = config.Image{}
 		}

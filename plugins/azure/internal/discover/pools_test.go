@@ -1,6 +1,7 @@
 package discover_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/sdk/sdktest"
@@ -18,11 +19,24 @@ func TestPoolsGetTheirFacts(t *testing.T) {
 	run(t, azure(t, nil), in).WantFindings(t, "error pools[0].platform.azure.type not-found")
 }
 
+func TestPoolsAreChecked(t *testing.T) {
+	t.Parallel()
+	in := cluster{}.Input(t)
+	in.Settings = "pools: [{name: p, replicas: 1, platform: {azure: {osDisk: {" + strings.Replace(keySet, "disks", "gone", 1) + "}}}}]"
+	run(t, azure(t, nil), in).WantFindings(t, "error pools[0].platform.azure.osDisk.diskEncryptionSet not-found")
+
+	// The pool may well keep out of the zone.
+	barred := skus(sku{restrictions: `{"type": "Zone", "values": ["eastus"], "restrictionInfo": {"zones": ["3"]}}`})
+	in = cluster{Worker: "type: Unused"}.Input(t)
+	in.Settings = "pools: [{name: p, replicas: 1, zones: ['1'], platform: {azure: {type: Standard_D4s_v3}}}]"
+	run(t, azure(t, routes{skusPath: barred}), in).WantFindings(t, "warning pools[0].platform.azure.type does-not-fit")
+}
+
 func TestPoolOfAnotherArchitectureTakesItsImageFromTheStream(t *testing.T) {
 	t.Parallel()
 	in := cluster{Release: "4.20"}.Input(t)
 	in.Settings = "pools: [{name: p, replicas: 1, architecture: arm64}]"
-	run(t, azure(t, nil), in).WantFindings(t, "warning platform.azure missing-fact", "warning pools[0].platform.azure.type does-not-fit")
+	run(t, azure(t, nil), in).WantFindings(t, "warning platform.azure missing-fact", "warning pools[0].platform.azure.type cannot-work")
 
 	in.Offline, in.Stream = true, `{"stream": "rhcos-4.20", "architectures": {"aarch64": {"rhel-coreos-extensions": {"marketplace": {"azure": {
 		"no-purchase-plan": {"hyperVGen2": {"publisher": "rh", "offer": "cos", "sku": "arm", "version": "9.6"}}}}}}}}`

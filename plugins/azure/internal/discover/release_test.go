@@ -119,11 +119,14 @@ func TestCloudChecksByRelease(t *testing.T) {
 	t.Parallel()
 	const (
 		logs         = "bootDiagnostics: {type: UserManaged, resourceGroup: logs-rg, storageAccountName: logs}"
-		account      = "warning $defaults.bootDiagnostics.storageAccountName "
+		account      = " $defaults.bootDiagnostics.storageAccountName "
+		unfitAccount = "warning" + account + "cannot-work"
 		identity     = "identity: {type: UserAssigned, userAssignedIdentities: [{subscription: other, resourceGroup: ids, name: nodes}]}"
 		confidential = "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {virtualizedTrustedPlatformModule: Enabled}}}, " +
 			"osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
 		ownKeySet = "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}"
+		dataDisk  = "dataDisks: [{nameSuffix: a, diskSizeGB: 10, lun: 0, managedDisk: {diskEncryptionSet: {id: " + keySetPath + "}, " +
+			"securityProfile: {diskEncryptionSet: {id: " + keySetPath + "-gone}}}}]"
 	)
 	storage := func(location, kind string) routes {
 		return routes{accountPath: ok(`{"location": "` + location + `", "sku": {"name": "` + kind + `"}}`)}
@@ -144,32 +147,31 @@ func TestCloudChecksByRelease(t *testing.T) {
 		want    []string
 	}{
 		"storage account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Standard_RAGRS"), nil},
-		"no such account":   {cluster{Release: "4.19", Defaults: logs}, nil, []string{account + "not-found"}},
-		"account elsewhere": {cluster{Release: "4.19", Defaults: logs}, storage("westus", "Standard_LRS"), []string{account + "does-not-fit"}},
-		"premium account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Premium_LRS"), []string{account + "does-not-fit"}},
+		"no such account":   {cluster{Release: "4.19", Defaults: logs}, nil, []string{"error" + account + "not-found"}},
+		"account elsewhere": {cluster{Release: "4.19", Defaults: logs}, storage("westus", "Standard_LRS"), []string{unfitAccount}},
+		"premium account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Premium_LRS"), []string{unfitAccount}},
 
-		"TDX too early": {cluster{Release: "4.19", Worker: confidential}, tdx, []string{"warning $worker.settings.securityType does-not-fit"}},
+		"TDX too early": {cluster{Release: "4.19", Worker: confidential}, tdx, []string{"warning $worker.settings.securityType cannot-work"}},
 		"TDX":           {cluster{Release: "4.20", Worker: confidential}, tdx, nil},
 
-		"network elsewhere, unchecked": {cluster{Release: "4.20", Platform: existingNetwork}, elsewhere, nil},
 		"network elsewhere": {
-			cluster{Release: "4.21", Platform: listed}, elsewhere, []string{"warning $platform.virtualNetwork does-not-fit"}},
+			cluster{Release: "4.20", Platform: existingNetwork}, elsewhere, []string{"warning $platform.virtualNetwork cannot-work"}},
 		"a second gateway": {cluster{Release: "4.21", Platform: listed + ", outboundType: NATGatewaySingleZone"}, elsewhere, []string{
-			"warning $platform.virtualNetwork does-not-fit", "warning $platform.subnets[1] does-not-fit",
+			"warning $platform.virtualNetwork cannot-work", "warning $platform.subnets[1] does-not-fit",
 		}},
 
-		"identity, unchecked": {cluster{Release: "4.21", Defaults: identity}, nil, nil},
-		"identity":            {cluster{Release: "4.22", Defaults: identity}, routes{identityPath: ok("{}")}, nil},
+		"identity": {cluster{Release: "4.22", Defaults: identity}, routes{identityPath: ok("{}")}, nil},
 		"no such identity": {
-			cluster{Release: "4.22", Defaults: identity}, nil, []string{"warning $defaults.identity.userAssignedIdentities[0] not-found"}},
+			cluster{Release: "4.19", Defaults: identity}, nil, []string{"error $defaults.identity.userAssignedIdentities[0] not-found"}},
 
 		"own key set": {cluster{Release: "4.22", Worker: ownKeySet}, keysIn("eastus"), nil},
 		"key set elsewhere": {
-			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), []string{"warning $worker.osDisk.diskEncryptionSet does-not-fit"}},
-		"foreign key set, unchecked": {cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, nil},
-		"foreign key set": {cluster{Release: "4.22", Worker: foreignKeySet}, foreignKeys, []string{
-			"warning $worker.osDisk.diskEncryptionSet.subscriptionId does-not-fit",
-		}},
+			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), []string{"warning $worker.osDisk.diskEncryptionSet cannot-work"}},
+		"foreign key set": {
+			cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, []string{"warning $worker.osDisk.diskEncryptionSet cannot-work"}},
+		"no such key set of a data disk": {
+			cluster{Release: "4.20", Worker: dataDisk, Top: "featureSet: TechPreviewNoUpgrade"}, nil,
+			[]string{"error $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet not-found"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -43,7 +43,7 @@ func (d *discoverer) sizes(ctx context.Context) []*size {
 	skus, err := d.listSKUs(ctx)
 	if err != nil {
 		const permission = "Microsoft.Compute/skus/read"
-		d.failed(call{at: d.PlatformPath.Child("region"), subject: "the VM sizes of " + region, permission: permission}, err)
+		d.failed(sdk.Call{At: d.PlatformPath.Child("region"), Action: "list the VM sizes of " + region, Permission: permission}, err)
 		return found
 	}
 	for i, pool := range d.pools {

@@ -12,7 +12,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// validateFit warns of what a pool asks that its VM size cannot give.
+// validateFit reports what a pool asks that its VM size cannot give.
 func (d *discoverer) validateFit(pool config.Pool, size *size) {
 	zones := pool.Platform.Zones
 	if len(zones) == 0 {
@@ -22,7 +22,7 @@ func (d *discoverer) validateFit(pool config.Pool, size *size) {
 	d.validateRestrictions(pool, size, zones)
 	d.validateSecurityType(pool, size)
 	if pool.Platform.OSDisk.DiskType == config.DiskPremium && !size.capabilities.has("PremiumIO") {
-		d.out.Warning(pool.Origin("osDisk", "diskType"), sdk.CodeDoesNotFit, "%s cannot use %s disks", size.name, config.DiskPremium).
+		d.out.Warning(pool.Origin("osDisk", "diskType"), sdk.CodeCannotWork, "%s cannot use %s disks", size.name, config.DiskPremium).
 			Hint("use %s, or another VM size", config.DiskStandardSSD)
 	}
 	if pool.Platform.UltraSSDCapability == config.Enabled {
@@ -46,7 +46,7 @@ func (d *discoverer) validateHardware(pool config.Pool, size *size) {
 		wanted = "Arm64"
 	}
 	if architecture := has.get("CpuArchitectureType"); architecture != "" && !strings.EqualFold(architecture, wanted) {
-		d.out.Warning(at, sdk.CodeDoesNotFit, "%s has %s processors, but the pool is %s", size.name, architecture, pool.Architecture)
+		d.out.Warning(at, sdk.CodeCannotWork, "%s has %s processors, but the pool is %s", size.name, architecture, pool.Architecture)
 	}
 }
 
@@ -56,15 +56,16 @@ func (d *discoverer) validateRestrictions(pool config.Pool, size *size, zones []
 		if !d.hasRegion(restriction.Values) && !d.hasRegion(info.Locations) {
 			continue
 		}
-		where := d.Platform.Region
+		code, where := sdk.CodeCannotWork, d.Platform.Region
 		if value(restriction.Type) == armcompute.ResourceSKURestrictionsTypeZone {
 			barred := slices.DeleteFunc(values(info.Zones), func(zone string) bool { return !slices.Contains(zones, zone) })
 			if len(barred) == 0 {
 				continue
 			}
+			code = d.zoneCode(pool)
 			where = "zone " + strings.Join(config.SortedSet(barred), ", ") + " of " + where
 		}
-		d.out.Warning(pool.Origin("type"), sdk.CodeDoesNotFit, "this subscription may not use %s in %s", size.name, where).
+		d.out.Warning(pool.Origin("type"), code, "this subscription may not use %s in %s", size.name, where).
 			Hint("choose another size or other zones, or ask Azure support for access")
 	}
 }
@@ -74,11 +75,11 @@ func (d *discoverer) validateSecurityType(pool config.Pool, size *size) {
 	switch pool.Platform.SecurityType() {
 	case config.SecurityConfidentialVM:
 		if kinds := d.Profile.ConfidentialTypes; !slices.Contains(kinds, strings.ToUpper(confidential)) {
-			d.out.Warning(at, sdk.CodeDoesNotFit, "%s is not a confidential VM size of type %s", size.name, strings.Join(kinds, " or "))
+			d.out.Warning(at, sdk.CodeCannotWork, "%s is not a confidential VM size of type %s", size.name, strings.Join(kinds, " or "))
 		}
 	case config.SecurityTrustedLaunch:
 		if confidential != "" || size.capabilities.has("TrustedLaunchDisabled") {
-			d.out.Warning(at, sdk.CodeDoesNotFit, "%s does not offer trusted launch", size.name)
+			d.out.Warning(at, sdk.CodeCannotWork, "%s does not offer trusted launch", size.name)
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (d *discoverer) validateUltraSSD(pool config.Pool, size *size, zones []stri
 	const capability = "UltraSSDAvailable"
 	at := pool.Origin("ultraSSDCapability")
 	if len(size.Zones) == 0 {
-		d.out.Warning(at, sdk.CodeDoesNotFit, "ultra disks need availability zones, and %s has none for %s", d.Platform.Region, size.name)
+		d.out.Warning(at, sdk.CodeCannotWork, "ultra disks need availability zones, and %s has none for %s", d.Platform.Region, size.name)
 		return
 	}
 	if size.capabilities.has(capability) {
@@ -102,6 +103,15 @@ func (d *discoverer) validateUltraSSD(pool config.Pool, size *size, zones []stri
 		})
 	})
 	if len(lacking) > 0 {
-		d.out.Warning(at, sdk.CodeDoesNotFit, "%s cannot use ultra disks in the zones %q", size.name, lacking)
+		d.out.Warning(at, d.zoneCode(pool), "%s cannot use ultra disks in the zones %q", size.name, lacking)
 	}
+}
+
+// zoneCode is the code for what fails in some of a pool's zones. A pool of capigen.yaml
+// may keep out of those, since it is checked with the workers' zones and not its own.
+func (d *discoverer) zoneCode(pool config.Pool) sdk.Code {
+	if slices.ContainsFunc(d.Pools(), func(p config.Pool) bool { return p.Path == pool.Path }) {
+		return sdk.CodeCannotWork
+	}
+	return sdk.CodeDoesNotFit
 }

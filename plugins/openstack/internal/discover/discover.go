@@ -4,7 +4,6 @@ package discover
 
 import (
 	"context"
-	"sync"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/clouds"
 	"github.com/capigen/capigen/plugins/openstack/internal/config"
@@ -36,27 +35,30 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	}
 	defer d.cloud.close()
 
-	var checks sync.WaitGroup
-	checks.Go(func() { out.Facts.Subnets = d.findSubnets(ctx) })
-	checks.Go(func() { d.validateExternalNetwork(ctx) })
-	checks.Go(func() { d.validateFloatingIP(ctx, d.APIFloatingIP) })
-	checks.Go(func() { d.validateFloatingIP(ctx, d.IngressFloatingIP) })
-	checks.Go(func() { d.validateImage(ctx, d.Path("clusterOSImage"), d.GlanceImage()) })
+	checks := []func(){
+		func() { out.Facts.Subnets = d.findSubnets(ctx) },
+		func() { d.validateExternalNetwork(ctx) },
+		func() { d.validateFloatingIP(ctx, d.APIFloatingIP) },
+		func() { d.validateFloatingIP(ctx, d.IngressFloatingIP) },
+		func() { d.validateImage(ctx, d.Path("clusterOSImage"), d.GlanceImage()) },
+	}
 	for _, pool := range d.Pools() {
 		lists := d.Placement(pool)
 		networks := config.List{Items: pool.Platform.AdditionalNetworkIDs, Path: pool.Origin("additionalNetworkIDs")}
 		groups := config.List{Items: pool.Platform.AdditionalSecurityGroupIDs, Path: pool.Origin("additionalSecurityGroupIDs")}
-		checks.Go(func() { d.validateFlavor(ctx, d.FlavorPath(pool), pool) })
-		checks.Go(func() { d.validateZones(lists.Zones, "compute zone", d.cloud.computeZones) })
-		checks.Go(func() { d.validateZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) })
-		checks.Go(func() { d.validateVolumeTypes(lists.VolumeTypes) })
-		checks.Go(func() { d.validateIDs(ctx, networks, "network", listNetworks) })
-		checks.Go(func() { d.validateIDs(ctx, groups, "security group", listSecurityGroups) })
+		checks = append(checks,
+			func() { d.validateFlavor(ctx, d.FlavorPath(pool), pool) },
+			func() { d.validateZones(lists.Zones, "compute zone", d.cloud.computeZones) },
+			func() { d.validateZones(lists.VolumeZones, "volume zone", d.cloud.volumeZones) },
+			func() { d.validateVolumeTypes(lists.VolumeTypes) },
+			func() { d.validateIDs(ctx, networks, "network", listNetworks) },
+			func() { d.validateIDs(ctx, groups, "security group", listSecurityGroups) },
+		)
 	}
 	for _, pool := range sdk.PoolsOf[config.PoolSettings](req) {
-		checks.Go(func() { d.validateSettings(ctx, pool) })
+		checks = append(checks, func() { d.validateSettings(ctx, pool) })
 	}
-	checks.Wait()
+	sdk.Parallel(d.out, d.Path("cloud"), checks...)
 }
 
 // A discoverer checks one cluster against its cloud.

@@ -248,7 +248,7 @@ func TestBadReplies(t *testing.T) {
 	}{
 		"forbidden":      {reply(http.StatusForbidden, "{}"), "warning P.externalNetwork permission-denied", "get_network"},
 		"token refused":  {reply(http.StatusUnauthorized, "{}"), "error P.externalNetwork permission-denied", "Neutron"},
-		"not found":      {http.NotFound, failed, "Neutron's GET /networks failed: HTTP 404"},
+		"not found":      {http.NotFound, failed, "Neutron's GET /networks: HTTP 404"},
 		"broken":         {reply(http.StatusInternalServerError, token), failed, "HTTP 500"},
 		"ever throttled": {reply(http.StatusTooManyRequests, "{}"), failed, "HTTP 429"},
 		"not JSON":       {reply(http.StatusOK, "<html>"), failed, "GET /networks"},

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"sync"
 
 	"github.com/capigen/capigen/plugins/openstack/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -33,11 +32,9 @@ func (d *discoverer) findSubnets(ctx context.Context) []config.SubnetFact {
 		return nil
 	}
 	found := make([]*subnet, len(d.Network.Subnets))
-	var calls sync.WaitGroup
 	for i, wanted := range d.Network.Subnets {
-		calls.Go(func() { found[i] = d.findSubnet(ctx, wanted) })
+		found[i] = d.findSubnet(ctx, wanted)
 	}
-	calls.Wait()
 	d.validateNetwork(ctx, found)
 	if slices.Contains(found, nil) {
 		return d.Facts.Subnets
@@ -61,7 +58,7 @@ func (d *discoverer) findSubnet(ctx context.Context, wanted config.Subnet) *subn
 		err = &callError{listSubnets, errors.New("a subnet in the reply lacks its id, network_id or cidr")}
 	}
 	if err != nil && d.Network.NeedsFact() && len(d.Facts.NetworksOf(d.Network.Subnets[0].Reference)) != 1 {
-		d.factFailed(wanted.Path, err)
+		d.failed(sdk.Call{At: wanted.Path}, err)
 		return nil
 	}
 	found, ok := one(d, wanted.Path, describeReference("subnet", wanted.Reference), matches, err)

@@ -47,13 +47,16 @@ func Online(ctx context.Context, req *Request, out *Response) {
 		roots = x509.NewCertPool()
 	}
 	roots.AppendCertsFromPEM([]byte(req.Config.AdditionalTrustBundle))
-	discoverers := make([]*discoverer, len(used))
+	pools := sdk.PoolsOf[config.PoolSettings](req)
+	var discoverers []*discoverer
 	var wg sync.WaitGroup
-	for i, v := range used {
-		discoverers[i] = &discoverer{Cluster: cluster, pools: sdk.PoolsOf[config.PoolSettings](req), vCenter: v, out: &out.Diagnostics}
-		wg.Go(func() { discoverers[i].run(ctx, roots, domains[v]) })
+	for _, v := range used {
+		d := &discoverer{Cluster: cluster, pools: pools, lacksTemplate: make([]bool, len(pools)), vCenter: v, out: &out.Diagnostics}
+		discoverers = append(discoverers, d)
+		wg.Go(func() { d.parallel(func() { d.run(ctx, roots, domains[v]) }) })
 	}
 	wg.Wait()
+	reportPoolTemplates(&out.Diagnostics, pools, discoverers)
 
 	// Every fact comes from vCenter, so none of the old ones is kept.
 	var networks []config.NetworkFact
@@ -70,9 +73,11 @@ func Online(ctx context.Context, req *Request, out *Response) {
 type discoverer struct {
 	*config.Cluster
 	// pools are those of capigen.yaml.
-	pools   []sdk.PoolSettings[config.PoolSettings]
-	vCenter *config.VCenter
-	out     *sdk.Diagnostics
+	pools []sdk.PoolSettings[config.PoolSettings]
+	// lacksTemplate says, for each of them, that this vCenter does not have its template.
+	lacksTemplate []bool
+	vCenter       *config.VCenter
+	out           *sdk.Diagnostics
 
 	client *vim25.Client
 	// user is the name as vCenter spells it, which its permissions use.
@@ -89,7 +94,6 @@ type discoverer struct {
 
 // run checks the vCenter's domains, and collects the facts of their networks.
 func (d *discoverer) run(ctx context.Context, roots *x509.CertPool, domains []*config.Domain) {
-	defer d.recoverBadReply()
 	conn := d.newConnection(roots)
 	defer conn.CloseIdleConnections()
 	if !d.connect(ctx, conn) {
@@ -102,24 +106,11 @@ func (d *discoverer) run(ctx context.Context, roots *x509.CertPool, domains []*c
 	for _, domain := range domains {
 		checks = append(checks, func() { d.validateDomain(ctx, domain) })
 	}
-	for _, pool := range d.pools {
-		checks = append(checks, func() { d.validatePoolTemplate(ctx, pool, domains) })
+	for i, pool := range d.pools {
+		checks = append(checks, func() { d.lacksTemplate[i] = d.missesTemplate(ctx, pool, domains) })
 	}
 	d.parallel(checks...)
 }
 
-// parallel runs the tasks concurrently, and waits for them.
-func (d *discoverer) parallel(tasks ...func()) {
-	const maxParallel = 6 // to spare a vCenter with many domains
-	var wg sync.WaitGroup
-	slots := make(chan struct{}, maxParallel)
-	for _, task := range tasks {
-		slots <- struct{}{}
-		wg.Go(func() {
-			defer func() { <-slots }()
-			defer d.recoverBadReply()
-			task()
-		})
-	}
-	wg.Wait()
-}
+// parallel reports a reply that makes govmomi panic at the vCenter that sent it.
+func (d *discoverer) parallel(tasks ...func()) { sdk.Parallel(d.out, d.vCenter.Server.Path, tasks...) }

@@ -49,7 +49,7 @@ func TestHostGroup(t *testing.T) {
 }
 
 func missingTag(domain int, field string) string {
-	return fmt.Sprintf("warning %sfailureDomains[%d].%s not-found", platform, domain, field)
+	return fmt.Sprintf("warning %sfailureDomains[%d].%s cannot-work", platform, domain, field)
 }
 
 func TestTagsOfAncestors(t *testing.T) {

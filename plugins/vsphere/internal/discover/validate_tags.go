@@ -35,7 +35,7 @@ type tagHolder struct {
 	objects     []mo.Reference
 }
 
-// validateRegionAndZone warns if the cloud controller would not find the domain's nodes in its
+// validateRegionAndZone reports if the cloud controller would not find the domain's nodes in its
 // region and zone. It needs their tags only to tell several domains apart.
 func (v domainValidator) validateRegionAndZone(ctx context.Context, cluster *object.ClusterComputeResource) {
 	if len(v.Domains) < 2 {
@@ -75,7 +75,7 @@ func references[T mo.Reference](objects []T) (refs []mo.Reference) {
 	return refs
 }
 
-// needTag warns if the holder lacks the tag. An error means that it could not tell.
+// needTag reports if the holder lacks the tag. An error means that it could not tell.
 func (v domainValidator) needTag(ctx context.Context, name config.Setting, category string, holder tagHolder) error {
 	manager, err := v.tagManager()
 	if err != nil {
@@ -87,7 +87,7 @@ func (v domainValidator) needTag(ctx context.Context, name config.Setting, categ
 	}
 	i := slices.IndexFunc(categories, func(c tags.Category) bool { return c.Name == category })
 	if i < 0 {
-		v.out.Warning(name.Path, sdk.CodeNotFound, "%s has no tag category %s", v.vCenter.Server.Value, category).
+		v.out.Warning(name.Path, sdk.CodeCannotWork, "%s has no tag category %s", v.vCenter.Server.Value, category).
 			Hint("with several failure domains, OpenShift tells them apart by their tags")
 		return nil
 	}
@@ -100,6 +100,6 @@ func (v domainValidator) needTag(ctx context.Context, name config.Setting, categ
 			return nil
 		}
 	}
-	v.out.Warning(name.Path, sdk.CodeNotFound, "the tag %q of the category %s is not on %s", name.Value, category, holder.description)
+	v.out.Warning(name.Path, sdk.CodeCannotWork, "the tag %q of the category %s is not on %s", name.Value, category, holder.description)
 	return nil
 }

@@ -149,5 +149,5 @@ func TestPoolTemplates(t *testing.T) {
 - {name: found, replicas: 1, platform: {vsphere: {template: DC0_H0_VM0}}}
 - {name: large, replicas: 1, platform: {vsphere: {cpus: 16}}}
 - {name: lost, replicas: 1, platform: {vsphere: {template: none}}}`
-	wantFindings(t, discover(t, in), "warning pools[2].platform.vsphere.template not-found")
+	wantFindings(t, discover(t, in), "error pools[2].platform.vsphere.template not-found")
 }
