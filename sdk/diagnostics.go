@@ -26,6 +26,8 @@ const (
 	CodeRisky              Code = "risky-setting"       // allowed, but the cluster may not work
 	CodeLimitExceeded      Code = "limit-exceeded"      // the cluster is larger than capigen takes
 	CodeMissingFact        Code = "missing-fact"        // facts.yaml lacks something
+	CodeStaleFacts         Code = "stale-facts"         // a fact is out of date
+	CodeMadeUp             Code = "made-up"             // a warning of a starter's stand-in; it is CodeCannotWork in an output directory
 	CodeAssumed            Code = "assumed"             // an assumption stands in for a fact
 	CodeMissingCredentials Code = "missing-credentials" // a login is not on this machine
 	CodeProviderBug        Code = "provider-bug"        // the provider's author has made a mistake; `capigen plugin test` fails on it

@@ -73,5 +73,10 @@ func (c *Cluster) OSStream() string {
 	if !c.Config.GateOn(c.profile.osStreams) {
 		return ""
 	}
-	return cmp.Or(c.Config.OSImageStream, OSStreamRHEL9)
+	return c.OSImageStream()
+}
+
+// OSImageStream returns the operating system of the cluster's images: the config's, or else the release's default.
+func (c *Cluster) OSImageStream() string {
+	return cmp.Or(c.Config.OSImageStream, c.Release.DefaultOSImageStream())
 }

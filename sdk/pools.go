@@ -85,6 +85,8 @@ type PoolCluster[F any] struct {
 	InfraID string
 	// Release is, for an imported cluster, the nearest of [Provider.Releases].
 	Release Release
+	// OSImageStream is as [Cluster.OSImageStream], or empty for an imported cluster.
+	OSImageStream string
 	// Facts must not be changed. FactsPath and Assume are as in a [Cluster].
 	Facts     F
 	FactsPath Path

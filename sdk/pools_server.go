@@ -20,11 +20,12 @@ func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPo
 		return nil, err
 	}
 	cluster := &PoolCluster[F]{
-		InfraID:   input.GetInfraId(),
-		Release:   at,
-		FactsPath: factsPath(name),
-		Assume:    in.GetAssume(),
-		Imported:  in.GetImported(),
+		InfraID:       input.GetInfraId(),
+		Release:       at,
+		OSImageStream: in.GetOsImageStream(),
+		FactsPath:     factsPath(name),
+		Assume:        in.GetAssume(),
+		Imported:      in.GetImported(),
 	}
 	out := Diagnostics{secrets: input.GetSecretWords()}
 	s.checkFactsText(input, &out)

@@ -16,11 +16,14 @@ type commonProfile struct {
 	machineFamilies bool
 	// osStreams is the gate that labels machines with their OS stream.
 	osStreams Gate
+	// osImageStream is the default of that field.
+	osImageStream string
 	// externalDNSRecords is the gate of dnsRecordsType: External.
 	externalDNSRecords Gate
 }
 
 var commonProfiles = Timeline[commonProfile]{
+	Base: commonProfile{osImageStream: OSStreamRHEL9},
 	Changes: []Change[commonProfile]{
 		{Since: "4.18"},
 		{Since: "4.19", Apply: func(p *commonProfile) {
@@ -41,3 +44,6 @@ var commonProfiles = Timeline[commonProfile]{
 		}},
 	},
 }
+
+// DefaultOSImageStream returns the operating system of a cluster whose config names none.
+func (r Release) DefaultOSImageStream() string { return commonProfiles.At(r).osImageStream }

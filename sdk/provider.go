@@ -68,9 +68,12 @@ type DiscoverRequest[P, M, F any] struct {
 	Request[P, M, F]
 
 	// Stream is the CoreOS stream metadata that the user gave, as JSON, or nil.
+	// [DiscoverRequest.ParsedStream] reads it.
 	Stream []byte
 
 	machinePools []*providerv1.Pool // see PoolsOf
+	// checkOnly says that the new facts are only compared with the old.
+	checkOnly bool
 }
 
 // A DiscoverResponse collects the result of [Provider.Discover].

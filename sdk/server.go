@@ -157,7 +157,9 @@ func (s *server[P, M, F]) Discover(ctx context.Context, in *providerv1.DiscoverR
 	if s.checkPoolsText(in.GetPools(), &out.Diagnostics); out.HasErrors() {
 		return &providerv1.DiscoverResponse{Diagnostics: out.Proto()}, nil
 	}
-	req := &DiscoverRequest[P, M, F]{Request: *cluster, Stream: in.GetStreamMetadata(), machinePools: in.GetPools()}
+	req := &DiscoverRequest[P, M, F]{
+		Request: *cluster, Stream: in.GetStreamMetadata(), machinePools: in.GetPools(), checkOnly: in.GetCheckOnly(),
+	}
 	out.Facts, _ = decodeFacts[F](name, in.GetInput()) // a second copy of what has just been decoded
 
 	switch {

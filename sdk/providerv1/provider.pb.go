@@ -915,7 +915,10 @@ type DiscoverRequest struct {
 	Offline bool `protobuf:"varint,3,opt,name=offline,proto3" json:"offline,omitempty"`
 	// The pools of capigen.yaml that may need facts, without provider_specs. They are
 	// sent only with CAPABILITY_POOLS.
-	Pools         []*Pool `protobuf:"bytes,4,rep,name=pools,proto3" json:"pools,omitempty"`
+	Pools []*Pool `protobuf:"bytes,4,rep,name=pools,proto3" json:"pools,omitempty"`
+	// The reply is only compared with the old facts. Where a fact is unchanged, add
+	// nothing that merely describes it, such as a record of what an image is for.
+	CheckOnly     bool `protobuf:"varint,5,opt,name=check_only,json=checkOnly,proto3" json:"check_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -976,6 +979,13 @@ func (x *DiscoverRequest) GetPools() []*Pool {
 		return x.Pools
 	}
 	return nil
+}
+
+func (x *DiscoverRequest) GetCheckOnly() bool {
+	if x != nil {
+		return x.CheckOnly
+	}
+	return false
 }
 
 // DiscoverResponse is the new content of facts.yaml.
@@ -1264,7 +1274,10 @@ type ApplyPoolsRequest struct {
 	Assume bool `protobuf:"varint,3,opt,name=assume,proto3" json:"assume,omitempty"`
 	// The base was imported from a running cluster, so what is wrong with a base's
 	// spec or with a patch is only a warning.
-	Imported      bool `protobuf:"varint,4,opt,name=imported,proto3" json:"imported,omitempty"`
+	Imported bool `protobuf:"varint,4,opt,name=imported,proto3" json:"imported,omitempty"`
+	// The install-config's osImageStream, or else the release's default, such as
+	// "rhel-9". Empty if it is not known, as for an imported cluster.
+	OsImageStream string `protobuf:"bytes,5,opt,name=os_image_stream,json=osImageStream,proto3" json:"os_image_stream,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1325,6 +1338,13 @@ func (x *ApplyPoolsRequest) GetImported() bool {
 		return x.Imported
 	}
 	return false
+}
+
+func (x *ApplyPoolsRequest) GetOsImageStream() string {
+	if x != nil {
+		return x.OsImageStream
+	}
+	return ""
 }
 
 // ApplyPoolsResponse has the pools' provider specs.
@@ -1843,12 +1863,14 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"zone_paths\x18\x04 \x03(\tR\tzonePaths\x12\x12\n" +
 	"\x04zone\x18\x05 \x01(\tR\x04zone\x12\x1f\n" +
 	"\vdrop_status\x18\x06 \x01(\bR\n" +
-	"dropStatus\"\xb7\x01\n" +
+	"dropStatus\"\xd6\x01\n" +
 	"\x0fDiscoverRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12'\n" +
 	"\x0fstream_metadata\x18\x02 \x01(\fR\x0estreamMetadata\x12\x18\n" +
 	"\aoffline\x18\x03 \x01(\bR\aoffline\x12/\n" +
-	"\x05pools\x18\x04 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\"k\n" +
+	"\x05pools\x18\x04 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\x12\x1d\n" +
+	"\n" +
+	"check_only\x18\x05 \x01(\bR\tcheckOnly\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xb7\x02\n" +
@@ -1871,12 +1893,13 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x0eprovider_specs\x18\x06 \x03(\fR\rproviderSpecs\x12\x1d\n" +
 	"\n" +
 	"zone_count\x18\a \x01(\x05R\tzoneCount\x12!\n" +
-	"\fzone_indexes\x18\b \x03(\x05R\vzoneIndexes\"\xaa\x01\n" +
+	"\fzone_indexes\x18\b \x03(\x05R\vzoneIndexes\"\xd2\x01\n" +
 	"\x11ApplyPoolsRequest\x120\n" +
 	"\x05input\x18\x01 \x01(\v2\x1a.capigen.provider.v1.InputR\x05input\x12/\n" +
 	"\x05pools\x18\x02 \x03(\v2\x19.capigen.provider.v1.PoolR\x05pools\x12\x16\n" +
 	"\x06assume\x18\x03 \x01(\bR\x06assume\x12\x1a\n" +
-	"\bimported\x18\x04 \x01(\bR\bimported\"\x8d\x01\n" +
+	"\bimported\x18\x04 \x01(\bR\bimported\x12&\n" +
+	"\x0fos_image_stream\x18\x05 \x01(\tR\rosImageStream\"\x8d\x01\n" +
 	"\x12ApplyPoolsResponse\x124\n" +
 	"\x05pools\x18\x01 \x03(\v2\x1e.capigen.provider.v1.PoolSpecsR\x05pools\x12A\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"2\n" +

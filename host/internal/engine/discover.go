@@ -59,6 +59,7 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 		Input:          r.input(p.description.GetDiscoverEnv()),
 		StreamMetadata: text.Decode(opts.Stream),
 		Offline:        opts.Offline,
+		CheckOnly:      opts.CheckOnly,
 	}
 	if r.settings != nil && p.poolSettings != nil {
 		r.groups = pools.Written(r.settings, r.base, r.platform)

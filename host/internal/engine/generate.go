@@ -23,6 +23,9 @@ type Options struct {
 	CheckOnly bool
 	// ForInstaller says that the output is the installer's work directory, whose objects are created only once.
 	ForInstaller bool
+	// ForDirectory says that the objects are for a directory, from where they will be applied.
+	// What a starter has made up then cannot work; anywhere else it serves for a first look.
+	ForDirectory bool
 	manifest.Selection
 
 	// Environ is the user's variables, as [os.Environ] gives them. The provider gets

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/input/installconfig"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
@@ -160,6 +161,9 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 		input.SecretWords = append(input.SecretWords, n.Text)
 	}
 	message := &providerv1.ApplyPoolsRequest{Input: input, Pools: groups.Proto(), Assume: r.Assume, Imported: r.base.Imported}
+	if !r.base.Imported {
+		message.OsImageStream = installconfig.OSImageStream(r.docs[configDoc].tree, r.release)
+	}
 	if !r.fits(message) {
 		return nil, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/installconfig"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -111,6 +112,9 @@ func (r *request) addReply(diagnostics []*providerv1.Diagnostic) error {
 		}
 		if !d.GetMasked() {
 			d.Summary, d.Hint = r.secrets.redactAll(d.GetSummary()), r.secrets.redactAll(d.GetHint())
+		}
+		if r.ForDirectory && d.GetCode() == string(sdk.CodeMadeUp) {
+			d.Code = string(sdk.CodeCannotWork)
 		}
 		doc := d.GetDocument()
 		if doc == providerv1.Document_DOCUMENT_POOLS && r.groups != nil {

@@ -46,6 +46,7 @@ func (r *Runner) Discover(ctx context.Context, job Job, opts DiscoverOptions) (D
 	if err != nil {
 		return Discovered{}, err
 	}
+	in.checkOnly = opts.Check
 	result, err := r.discover(ctx, in, opts)
 	if err != nil {
 		return Discovered{}, err

@@ -74,7 +74,7 @@ func (in *input) engineOptions(id InfraID) engine.Options {
 	return engine.Options{
 		Release: in.release.Version, InfraID: id.Value, Selection: selection(in.options),
 		Lenient: IsSet(in.options.Lenient), Assume: IsSet(in.options.Assume), CheckOnly: in.checkOnly,
-		Environ: in.Environ, WorkingDir: in.WorkingDir,
+		ForDirectory: in.Out.Base != "", Environ: in.Environ, WorkingDir: in.WorkingDir,
 	}
 }
 

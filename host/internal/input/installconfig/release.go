@@ -29,34 +29,26 @@ type profile struct {
 
 	diskSetup, swap, osStreams           sdk.Gate
 	clusterAPIMasters, clusterAPIWorkers sdk.Gate
-
-	// streams has the CoreOS stream metadata that the release's installer prints, by osImageStream.
-	streams map[string]stream
 }
 
 var profiles = sdk.Timeline[profile]{
-	Base: profile{streams: rhel9("417.", "rhcos-4.17", "rhcos-4.16")},
 	Changes: []sdk.Change[profile]{
 		{Since: "4.18", Apply: func(p *profile) {
 			p.joinSubnet = true
-			p.streams = rhel9("418.", "rhcos-4.18")
 		}},
 		{Since: "4.19", Apply: func(p *profile) {
 			p.anyCaseOVN = true
 			p.ovnSubnets = true
 			p.oneHostPrefix = true
 			p.fencing = true
-			p.streams = rhel9("9.6.", "rhcos-4.19")
 		}},
 		{Since: "4.20", Apply: func(p *profile) {
 			p.everySSHLine = true
 			p.diskSetup = sdk.Gate{Name: "MultiDiskSetup", Preview: true}
 			p.swap = sdk.Gate{Name: "NodeSwap", Preview: true}
-			p.streams = rhel9("9.6.", "rhcos-4.20")
 		}},
 		{Since: "4.21", Apply: func(p *profile) {
 			p.swap = sdk.Gate{}
-			p.streams = rhel9("9.6.", "rhcos-4.21")
 		}},
 		{Since: "4.22", Apply: func(p *profile) {
 			p.mirrorLogins = true
@@ -65,14 +57,8 @@ var profiles = sdk.Timeline[profile]{
 			p.osStreams = sdk.Gate{Name: "OSStreams", Preview: true}
 			p.clusterAPIMasters = sdk.Gate{Name: "ClusterAPIControlPlaneInstall", DevPreview: true}
 			p.clusterAPIWorkers = sdk.Gate{Name: "ClusterAPIComputeInstall", DevPreview: true}
-			p.streams = rhel9("9.8.", "rhcos-4.21", "rhcos-4.22")
-			p.streams[sdk.OSStreamRHEL10] = stream{build: "10.", names: []string{"rhcos-4.22"}}
 		}},
 	},
-}
-
-func rhel9(build string, names ...string) map[string]stream {
-	return map[string]stream{sdk.OSStreamRHEL9: {build: build, names: names}}
 }
 
 // report adds an error if the release's installer refuses the mistake, and a warning if not.
@@ -84,7 +70,9 @@ func (c *Config) report(refused bool, at sdk.Path, code sdk.Code, format string,
 }
 
 // profileAt returns the profile of a release that capigen knows.
-func profileAt(v release.Version) profile {
+func profileAt(v release.Version) profile { return profiles.At(knownRelease(v)) }
+
+func knownRelease(v release.Version) sdk.Release {
 	known, _ := sdk.ParseRelease(v.String())
-	return profiles.At(known)
+	return known
 }

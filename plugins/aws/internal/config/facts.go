@@ -17,7 +17,24 @@ type Facts struct {
 	Zones   []Zone   `json:"zones,omitzero" doc:"All of the region's availability zones, and the edge zones that the cluster uses."`
 	Subnets []Subnet `json:"subnets,omitzero" doc:"The existing subnets that the config names."`
 	Hosts   []Host   `json:"dedicatedHosts,omitzero" doc:"The Dedicated Hosts that the config names."`
+
+	ImageRecords sdk.ImageRecords `json:"imageRecords,omitempty" doc:"What discover found the entries of amis for, by architecture. An image without a record is taken to fit."`
 }
+
+// BootImages returns the fact amis, for a cluster in the region.
+func (f *Facts) BootImages(region string) sdk.BootImages {
+	return sdk.BootImages{
+		Key: "amis", Region: region, Records: &f.ImageRecords,
+		ID:     func(a sdk.Architecture) string { return *f.AMIs.For(a) },
+		MadeUp: func(a sdk.Architecture) bool { return IsMadeUpAMI(*f.AMIs.For(a)) },
+		Remove: func(a sdk.Architecture) { *f.AMIs.For(a) = "" },
+	}
+}
+
+var madeUpAMI = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ami-(0*|[xX]+|\.+|…)$`) })
+
+// IsMadeUpAMI reports whether id is what starters and manuals have in place of an image's ID.
+func IsMadeUpAMI(id string) bool { return madeUpAMI().MatchString(id) }
 
 // AMIs is an image for each architecture.
 type AMIs struct {

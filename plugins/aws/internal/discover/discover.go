@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+	"github.com/coreos/stream-metadata-go/stream"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -32,11 +33,12 @@ type discoverer struct {
 	*config.Cluster
 	clients
 
+	req *Request
 	out *Response
 	// pools are those of capigen.yaml that have settings or another architecture.
 	pools []sdk.PoolSettings[config.PoolSettings]
 	// stream is nil if the user gave no stream metadata.
-	stream *stream
+	stream *stream.Stream
 	// subnets are those that the config names, by ID, once findSubnets has run.
 	subnets map[string]types.Subnet
 }
@@ -44,9 +46,13 @@ type discoverer struct {
 // newDiscoverer makes the checks that need no cloud. It does not check the old facts,
 // which are about to be replaced.
 func newDiscoverer(req *Request, out *Response) *discoverer {
-	d := &discoverer{Cluster: config.Resolve(&req.Request, &out.Diagnostics), out: out, pools: sdk.PoolsOf[config.PoolSettings](req)}
-	d.readStream(req.Stream)
-	return d
+	return &discoverer{
+		Cluster: config.Resolve(&req.Request, &out.Diagnostics),
+		req:     req,
+		out:     out,
+		pools:   sdk.PoolsOf[config.PoolSettings](req),
+		stream:  req.ParsedStream(&out.Diagnostics),
+	}
 }
 
 // Online replaces the facts with what AWS says.
@@ -71,9 +77,10 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	out.Facts.Zones = d.keepZones(zones)
 	d.validateIPv6Ranges(zones)
 	architectures := d.architecturesWithoutAMI(d.hasEdgeSubnet(zones))
+	search := func(architecture sdk.Architecture) string { return d.searchImage(ctx, architecture) }
 	sdk.Parallel(&out.Diagnostics, d.PlatformPath,
 		func() { d.findOfferings(ctx); d.validatePoolTypes() },
-		func() { d.findImages(ctx, architectures) },
+		func() { d.updateImages(architectures, search) },
 		func() { d.validateUntaggedSubnets(ctx) },
 		func() { d.validateOwners(ctx) },
 		func() { d.validateSecurityGroups(ctx) },
@@ -88,9 +95,9 @@ func Offline(req *Request, out *Response) {
 		return
 	}
 	if d.stream == nil {
-		out.Warning(d.PlatformPath, sdk.CodeIgnored, "without stream metadata, no fact can be found offline").Hint(streamHint)
+		out.Warning(d.PlatformPath, sdk.CodeIgnored, "without stream metadata, no fact can be found offline").Hint(sdk.StreamHint)
 		return
 	}
 	// Any existing subnet may turn out to be an edge subnet.
-	d.takeStreamImages(d.architecturesWithoutAMI(!d.ManagedVPC()))
+	d.updateImages(d.architecturesWithoutAMI(!d.ManagedVPC()), nil)
 }

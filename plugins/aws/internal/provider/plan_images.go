@@ -15,6 +15,7 @@ func (p *planner) image(pool config.Pool) string {
 		p.missingImages[pool.Architecture] = true
 		p.reportMissingImage(pool, fact)
 	}
+	p.CheckImage(p.out, p.Facts.BootImages(p.Platform.Region), pool.Architecture)
 	return id
 }
 

@@ -79,13 +79,16 @@ func applyVolume(v config.PoolVolume, ebs *machinev1beta1.EBSBlockDeviceSpec) {
 }
 
 func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	switch id := *req.Facts.AMIs.For(req.Architecture); {
+	id, fact := *req.Facts.AMIs.For(req.Architecture), req.FactsPath.Child("amis", string(req.Architecture))
+	switch {
 	case !config.Supports(req.Architecture):
 		out.Error(req.ArchitecturePath, sdk.CodeUnsupported, "AWS has no %s machines", req.Architecture)
 	case id == "":
-		out.MissingFact(req.ArchitecturePath, req.FactsPath.Child("amis", string(req.Architecture)), imageExample(req.Architecture)).
+		out.MissingFact(req.ArchitecturePath, fact, imageExample(req.Architecture)).
 			Hint("or name the image as platform.aws.amiID in this pool")
 	default:
+		validateAMI(out, fact, id, req.Architecture, req.Facts.AMIs)
+		req.CheckImage(out, req.Facts.BootImages(spec.Placement.Region), req.Architecture)
 		spec.AMI = withID(id)
 	}
 }

@@ -20,7 +20,7 @@ func TestStarter(t *testing.T) {
 		in := sdktest.Input{Config: p.StarterConfig, Facts: p.StarterFacts}
 		in.Release = release
 		result := h.Generate(t, in)
-		result.WantFindings(t, "warning aws.amis.amd64 risky-setting") // the image is made up
+		result.WantFindings(t, "warning aws.amis.amd64 made-up")
 		result.Object(t, "AWSCluster", "02_infra-cluster")
 	}
 }

@@ -1,9 +1,7 @@
 package provider
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -42,9 +40,6 @@ func validateInstanceType(out *sdk.Diagnostics, at sdk.Path, name string, pool s
 	pool.CheckHardware(out, at, name, hardwareOf(name))
 }
 
-// madeUpAMI matches what starters and manuals have in place of an ID.
-var madeUpAMI = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ami-(0*|[xX]+|\.+|…)$`) })
-
 // validateAMI checks the image of a pool, whose architecture may be empty.
 func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.Architecture, facts config.AMIs) {
 	const source = "`capigen discover` finds the image, and `openshift-install coreos print-stream-json` lists them all"
@@ -53,8 +48,8 @@ func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.
 	}
 	other := map[sdk.Architecture]sdk.Architecture{sdk.AMD64: sdk.ARM64, sdk.ARM64: sdk.AMD64}[architecture]
 	switch {
-	case madeUpAMI().MatchString(id):
-		out.Warning(at, sdk.CodeRisky, "%.64s is a made-up image, from which no machine boots", id).Hint(source)
+	case config.IsMadeUpAMI(id):
+		out.Warning(at, sdk.CodeMadeUp, "%.64s is a made-up image, from which no machine boots", id).Hint(source)
 	case !strings.HasPrefix(id, "ami-"):
 		out.Warning(at, sdk.CodeRisky, `%.64q is not the ID of an image, which starts with "ami-"`, id).Hint(source)
 	case other != "" && id == *facts.For(other):

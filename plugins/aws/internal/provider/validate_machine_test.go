@@ -43,9 +43,9 @@ func TestInstanceTypeChecks(t *testing.T) {
 func TestImageChecks(t *testing.T) {
 	t.Parallel()
 	runChecks(t, map[string]check{
-		"made-up fact":       {cluster{facts: join("amis: {amd64: ami-00000000}", testZones)}, "warning aws.amis.amd64" + risky},
+		"made-up fact":       {cluster{facts: join("amis: {amd64: ami-00000000}", testZones)}, "warning aws.amis.amd64 made-up"},
 		"unused made-up one": {cluster{facts: join("amis: {amd64: ami-1, arm64: ami-00000000}", testZones)}, ""},
-		"from a manual":      {cluster{worker: "amiID: ami-xxxxxxxx"}, "warning $worker.amiID" + risky},
+		"from a manual":      {cluster{worker: "amiID: ami-xxxxxxxx"}, "warning $worker.amiID" + " made-up"},
 		"a name":             {cluster{platform: defaults("amiID: rhcos-418")}, "warning $defaults.amiID" + risky},
 		"other architecture": {cluster{master: "amiID: ami-arm"}, "warning $master.amiID" + risky},
 		"one for both":       {cluster{facts: join("amis: {amd64: ami-1, arm64: ami-1}", testZones)}, "warning aws.amis.amd64" + risky},

@@ -1,8 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/capigen/capigen/sdk"
 )
 
 // Facts is what only Azure can tell. No field has a `required` or `enum` tag: a fact
@@ -14,7 +17,30 @@ type Facts struct {
 	RHCOSImages       map[string]RHCOSImage `json:"rhcosImages,omitempty" doc:"From 4.21, the marketplace images that pools boot by default, by architecture: amd64 or arm64."`
 	NATGatewayZones   []string              `json:"natGatewayZones,omitempty" doc:"The region's zones that offer NAT gateways, for outboundType: NATGatewayMultiZone."`
 	Account           *Account              `json:"account,omitempty" doc:"The IDs in the credentials file. They stand in for that file wherever no Secret is written."`
+
+	ImageRecords sdk.ImageRecords `json:"imageRecords,omitempty" doc:"What discover found the entries of rhcosImages for, by architecture. An image without a record is taken to fit."`
 }
+
+// BootImages returns the fact rhcosImages. A marketplace image serves every region.
+func (f *Facts) BootImages() sdk.BootImages {
+	return sdk.BootImages{
+		Key: "rhcosImages", Records: &f.ImageRecords,
+		ID: func(a sdk.Architecture) string {
+			if image, found := f.RHCOSImages[string(a)]; found {
+				return cmp.Or(image.V2, "gallery") // that the marketplace has no image can go stale too
+			}
+			return ""
+		},
+		MadeUp: func(a sdk.Architecture) bool {
+			image := f.RHCOSImages[string(a)]
+			return IsMadeUpImage(image.V1) || IsMadeUpImage(image.V2)
+		},
+		Remove: func(a sdk.Architecture) { delete(f.RHCOSImages, string(a)) },
+	}
+}
+
+// IsMadeUpImage reports whether urn is like those in the starter's facts.
+func IsMadeUpImage(urn string) bool { return strings.HasPrefix(urn, "made-up:") }
 
 // A VMSize is what a size offers in the cluster's region.
 type VMSize struct {

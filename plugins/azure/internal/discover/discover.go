@@ -57,7 +57,7 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 		out.MissingCredentials(c.PlatformPath, "%v", err).Hint("%s", config.CredentialsHint)
 	}
 	added := addedPools(c, req)
-	images := rhcosImages(c, added, req.Stream, &out.Diagnostics)
+	updateRHCOSImages(req, out, rhcosArchitectures(c, added))
 	if out.HasErrors() {
 		return
 	}
@@ -70,8 +70,7 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 		DisableRPRegistration: true,
 	}}
 	if d.logIn(ctx, file) {
-		out.Facts = d.facts(ctx)
-		out.Facts.RHCOSImages = images
+		d.findFacts(ctx, &out.Facts)
 		out.Facts.Account = new(c.ResolveAccount(file.Account()))
 	}
 }
@@ -80,16 +79,16 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 func Offline(req *Request, out *Response) {
 	// It needs only the pools' architectures, so mistakes elsewhere do not stop it.
 	c := config.Resolve(&req.Request, &sdk.Diagnostics{})
-	added := addedPools(c, req)
-	if len(streamPools(c, added)) == 0 || c.Platform.OnStack() {
+	architectures := rhcosArchitectures(c, addedPools(c, req))
+	if len(architectures) == 0 || c.Platform.OnStack() {
 		out.Warning(c.PlatformPath, sdk.CodeIgnored, "this cluster takes no fact from stream metadata")
 		return
 	}
-	out.Facts.RHCOSImages = rhcosImages(c, added, req.Stream, &out.Diagnostics)
+	updateRHCOSImages(req, out, architectures)
 }
 
-func (d *discoverer) facts(ctx context.Context) config.Facts {
-	var facts config.Facts
+// findFacts replaces the facts that only Azure can tell.
+func (d *discoverer) findFacts(ctx context.Context, facts *config.Facts) {
 	sizes, images := make([]*size, len(d.pools)), make([]*image, len(d.pools))
 	sdk.Parallel(d.out, d.PlatformPath,
 		func() { sizes = d.sizes(ctx) },
@@ -110,5 +109,4 @@ func (d *discoverer) facts(ctx context.Context) config.Facts {
 			d.validateImage(pool, images[i], size)
 		}
 	}
-	return facts
 }

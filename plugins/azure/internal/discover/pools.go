@@ -1,8 +1,6 @@
 package discover
 
 import (
-	"slices"
-
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
@@ -34,13 +32,4 @@ func addedPools(c *config.Cluster, req *Request) (pools []config.Pool) {
 // lacksImage reports whether a pool of capigen.yaml has another architecture than its base, and names no image for it.
 func lacksImage(c *config.Cluster, pool config.Pool) bool {
 	return !pool.IsControlPlane() && pool.Architecture != c.Compute[0].Architecture && !pool.Platform.OSImage.IsSet()
-}
-
-// streamPools returns the pools whose architectures need the fact rhcosImages.
-func streamPools(c *config.Cluster, added []config.Pool) []config.Pool {
-	added = slices.DeleteFunc(slices.Clone(added), func(pool config.Pool) bool { return !lacksImage(c, pool) })
-	if c.Profile.MarketplaceBoot {
-		return slices.Concat(c.Pools(), added)
-	}
-	return added
 }

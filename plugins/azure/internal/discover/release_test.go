@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/capigen/capigen/plugins/azure/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -14,8 +15,9 @@ const (
 	identityPath = "/subscriptions/other/resourceGroups/ids/providers/Microsoft.ManagedIdentity/userAssignedIdentities/nodes"
 
 	// oldImages is a fact that only a stream replaces.
-	oldImages = "rhcosImages: {amd64: {V2: 'old:old:old:old'}}"
-	listed    = "virtualNetwork: shared, networkResourceGroupName: net-rg, " +
+	oldImages   = "rhcosImages: {amd64: {V2: 'old:old:old:old'}}"
+	staleImages = oldImages + ", imageRecords: {amd64: {image: 'old:old:old:old', release: '4.20'}}"
+	listed      = "virtualNetwork: shared, networkResourceGroupName: net-rg, " +
 		"subnets: [{name: masters, role: control-plane}, {name: workers, role: node}]"
 
 	stream = `{"stream": "rhcos-4.21", "architectures": {
@@ -45,6 +47,11 @@ func TestNetworkRanges(t *testing.T) {
 
 func TestStreamImages(t *testing.T) {
 	t.Parallel()
+	const (
+		madeUp = "rhcosImages: {amd64: {V1: 'made-up:rhcos:gen1:9.8.0', V2: 'made-up:rhcos:gen2:9.8.0'}}"
+		record = "  imageRecords:\n    amd64:\n      image: rh:cos:two:9.6.1\n      osImageStream: rhel-9\n      release: \"4.21\"\n"
+	)
+	noReplacement := []string{"warning platform.azure missing-fact", "error azure.rhcosImages.amd64 stale-facts"}
 	arm := strings.NewReplacer("controlPlane: {", "controlPlane: {architecture: arm64, ", "name: worker,",
 		"name: worker, architecture: arm64,")
 	for name, c := range map[string]struct {
@@ -53,10 +60,18 @@ func TestStreamImages(t *testing.T) {
 		diagnostics            []string
 		want                   string
 	}{
-		"replaced":          {release: "4.21", facts: oldImages, stream: stream, want: streamImages},
-		"kept":              {release: "4.21", facts: oldImages, want: "old:old:old:old"},
-		"missing":           {release: "4.21", diagnostics: []string{"warning platform.azure missing-fact"}},
-		"not in the stream": {release: "4.21", facts: oldImages, stream: stream, arm: true, want: "rhcosImages:\n    arm64: {}\n"},
+		"replaced":               {release: "4.21", facts: oldImages, stream: stream, want: streamImages},
+		"kept":                   {release: "4.21", facts: oldImages, want: "old:old:old:old"},
+		"missing":                {release: "4.21", diagnostics: []string{"warning platform.azure missing-fact"}},
+		"not in the marketplace": {release: "4.21", stream: stream, arm: true, want: "rhcosImages:\n    arm64: {}\n"},
+		"not in the stream": {
+			release: "4.21", facts: oldImages, stream: `{"architectures": {"s390x": {}}}`,
+			diagnostics: []string{"warning platform.azure not-found"}, want: "old:old:old:old",
+		},
+		"stale":              {release: "4.21", facts: staleImages, stream: stream, want: record},
+		"stale, no stream":   {release: "4.21", facts: staleImages, diagnostics: noReplacement},
+		"made up":            {release: "4.21", facts: madeUp, stream: stream, want: record + streamImages},
+		"made up, no stream": {release: "4.21", facts: madeUp, diagnostics: noReplacement},
 	} {
 		for _, offline := range []bool{false, true} {
 			if offline && c.stream == "" { // --offline needs --stream
@@ -74,11 +89,34 @@ func TestStreamImages(t *testing.T) {
 				result := run(t, server, in)
 				result.WantFindings(t, c.diagnostics...)
 				sdktest.WantText(t, string(result.NewFacts), c.want)
-				if asked := len(server.Requests("")) > 0; asked == offline {
+				if asked := len(server.Requests("")) > 0; asked == offline && !result.Refused() {
 					t.Errorf("Azure was asked: %t, offline: %t", asked, offline)
 				}
 			})
 		}
+	}
+}
+
+func TestStaleImagesAreRefused(t *testing.T) {
+	t.Parallel()
+	const (
+		size    = "{zones: ['1'], hyperVGenerations: [V2], acceleratedNetworking: true}"
+		armPool = "pools: [{name: p, replicas: 1, architecture: arm64, platform: {azure: {type: Standard_D4ps_v5}}}]"
+	)
+	for name, c := range map[string]struct{ facts, settings, want string }{
+		"of another release": {staleImages, "", "amd64"},
+		"none in the marketplace, for another system": {
+			"rhcosImages: {amd64: {}}, imageRecords: {amd64: {image: gallery, osImageStream: rhel-10}}", "", "amd64"},
+		"a pool's": {
+			"rhcosImages: {amd64: {}, arm64: {V2: 'a:b:c:d'}}, imageRecords: {arm64: {image: 'a:b:c:d', release: '4.21'}}", armPool, "arm64"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			facts := c.facts + ", vmSizes: {Standard_D8s_v3: " + size + ", Standard_D4s_v3: " + size + ", Standard_D4ps_v5: " + size + "}"
+			in := cluster{Release: "4.22", Facts: facts}.Input(t)
+			in.Settings = c.settings
+			sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t, "warning azure.rhcosImages."+c.want+" cannot-work")
+		})
 	}
 }
 
@@ -125,7 +163,7 @@ func TestCloudChecksByRelease(t *testing.T) {
 		confidential = "settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {virtualizedTrustedPlatformModule: Enabled}}}, " +
 			"osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
 		ownKeySet = "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}"
-		dataDisk  = "dataDisks: [{nameSuffix: a, diskSizeGB: 10, lun: 0, managedDisk: {diskEncryptionSet: {id: " + keySetPath + "}, " +
+		dataDisk  = "dataDisks: [{nameSuffix: a, diskSizeGB: 10, lun: 0, managedDisk: {diskEncryptionSet: {id: " + keySetPath + "-gone}, " +
 			"securityProfile: {diskEncryptionSet: {id: " + keySetPath + "-gone}}}}]"
 	)
 	storage := func(location, kind string) routes {
@@ -171,7 +209,10 @@ func TestCloudChecksByRelease(t *testing.T) {
 			cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, []string{"warning $worker.osDisk.diskEncryptionSet cannot-work"}},
 		"no such key set of a data disk": {
 			cluster{Release: "4.20", Worker: dataDisk, Top: "featureSet: TechPreviewNoUpgrade"}, nil,
-			[]string{"error $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet not-found"}},
+			[]string{
+				"error $worker.dataDisks[0].managedDisk.diskEncryptionSet not-found",
+				"error $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet not-found",
+			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -155,7 +155,7 @@ func validateAccount(fact config.Account, at sdk.Path, out *sdk.Diagnostics) (ok
 		}
 	}
 	if i := slices.IndexFunc(fieldsOf(fact), func(field accountField) bool { return field.value == madeUpID }); i >= 0 {
-		out.Warning(at.Child(fieldsOf(fact)[i].key), sdk.CodeRisky, "is a made-up ID, with which no controller can log in").
+		out.Warning(at.Child(fieldsOf(fact)[i].key), sdk.CodeMadeUp, "is a made-up ID, with which no controller can log in").
 			Hint("`capigen discover` copies the account from the credentials file")
 	}
 	known := []string{config.ServicePrincipal, config.Certificate, config.ManagedIdentity}

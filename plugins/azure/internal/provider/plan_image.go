@@ -50,8 +50,8 @@ func parseRHCOS(urn string, at sdk.Path, out *sdk.Diagnostics) config.Image {
 		return config.Image{}
 	}
 	config.ValidateLength(out, at, urn)
-	if parts[0] == "made-up" { // as in the starter's facts
-		out.Warning(at, sdk.CodeRisky, "is a made-up image, from which no machine boots").Hint(fromStream)
+	if config.IsMadeUpImage(urn) {
+		out.Warning(at, sdk.CodeMadeUp, "is a made-up image, from which no machine boots").Hint(fromStream)
 	}
 	return config.Image{Publisher: parts[0], Offer: parts[1], SKU: parts[2], Version: parts[3], Plan: config.NoPurchasePlan}
 }
@@ -63,6 +63,7 @@ func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) 
 		return config.RHCOSImage{} // the pool may not need the fact
 	}
 	if images, found := p.Facts.RHCOSImages[string(pool.Architecture)]; found {
+		p.CheckImage(out, p.Facts.BootImages(), pool.Architecture)
 		return images
 	}
 	summary := "the marketplace image " + assumed.V2

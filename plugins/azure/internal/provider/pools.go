@@ -116,6 +116,7 @@ func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	case !supported:
 		out.Error(at, sdk.CodeUnsupported, "Azure has no %s machines", req.Architecture)
 	case urn != "":
+		req.CheckImage(out, req.Facts.BootImages(), req.Architecture)
 		spec.Image = marketplaceImage(parseRHCOS(urn, fact.Child("V2"), out))
 	case req.Assume && isAssumedImage(spec.Image): // so it is of the same release and stream
 		out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming the marketplace image %s", fact, assumed.V2)

@@ -20,9 +20,9 @@ func TestStarterNeedsNoCredentials(t *testing.T) {
 		in := sdktest.Input{Config: provider.New().StarterConfig, Facts: provider.New().StarterFacts}
 		in.Release, in.OmitSecrets = release, true
 		result := generate(t, in)
-		madeUp := []string{"warning azure.account.subscriptionID risky-setting"}
+		madeUp := []string{"warning azure.account.subscriptionID made-up"}
 		if strings.Contains(result.Stdout(), "made-up") {
-			madeUp = append(madeUp, "warning azure.rhcosImages.amd64.V2 risky-setting")
+			madeUp = append(madeUp, "warning azure.rhcosImages.amd64.V2 made-up")
 		}
 		result.WantFindings(t, madeUp...)
 		if len(result.Objects) != 20 || result.OmittedSecrets != 1 {

@@ -1,5 +1,5 @@
 # Made up, so that the config generates without an AWS account. Before you build a
-# cluster, delete this file and run `capigen discover`.
+# cluster, run `capigen discover` to replace these values.
 aws:
   amis:
     amd64: ami-00000000000000000
