@@ -11,14 +11,8 @@ import (
 
 const (
 	addToFacts = "run `capigen discover`, or add to facts.yaml:\n  azure:\n    "
-	fromStream = "`capigen discover` takes it from --stream, the output of `openshift-install coreos print-stream-json`"
+	fromStream = "`capigen discover --stream` takes it from the output of `openshift-install coreos print-stream-json`"
 )
-
-// assumedImages are RHCOS 9.6 as the marketplace has it.
-var assumedImages = map[sdk.Architecture]config.RHCOSImage{
-	sdk.AMD64: {V1: "azureopenshift:aro4:aro_420:9.6.20251015", V2: "azureopenshift:aro4:420-v2:9.6.20251015"},
-	sdk.ARM64: {V2: "azureopenshift:aro4:420-arm:9.6.20251015"},
-}
 
 // chooseImage returns the marketplace image that the pool boots, if it boots one.
 func (p *plan) chooseImage(pool config.Pool, size size, out *sdk.Diagnostics) config.Image {
@@ -57,7 +51,8 @@ func parseRHCOS(urn string, at sdk.Path, out *sdk.Diagnostics) config.Image {
 }
 
 func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) config.RHCOSImage {
-	assumed, supported := assumedImages[pool.Architecture]
+	assumptions := config.AssumedImagesAt(p.Release)
+	assumed, supported := assumptions.Images[pool.Architecture]
 	if !supported || !p.CloudKnown() || p.Invalid(at, pool.Path.Child("architecture")) ||
 		p.InvalidSetting(pool.PoolSpec, "osImage") || p.InvalidSetting(pool.PoolSpec, "settings") {
 		return config.RHCOSImage{} // the pool may not need the fact
@@ -66,12 +61,12 @@ func (p *plan) lookUpRHCOS(pool config.Pool, at sdk.Path, out *sdk.Diagnostics) 
 		p.CheckImage(out, p.Facts.BootImages(), pool.Architecture)
 		return images
 	}
-	summary := "the marketplace image " + assumed.V2
-	if p.Config.OSImageStream == sdk.OSStreamRHEL10 {
+	summary := assumptions.Describe(pool.Architecture)
+	if p.OSImageStream() == sdk.OSStreamRHEL10 && !assumptions.ServeRHEL10 {
 		assumed, summary = config.RHCOSImage{}, "that the stream has no marketplace image"
 	}
 	if p.Assume {
-		out.Warning(p.PlatformPath, sdk.CodeAssumed, "without the fact %s, assuming %s", at, summary)
+		out.Warning(p.PlatformPath, sdk.CodeAssumed, "without the fact %s, assuming %s", at, summary).Hint(fromStream)
 		return assumed
 	}
 	reportMissingRHCOS(out, p.PlatformPath, at, pool.Architecture).Hint("--assume assumes %s", summary)

@@ -111,23 +111,20 @@ func parsePrice(text string, at sdk.Path, out *sdk.Diagnostics) *resource.Quanti
 
 func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	at, fact := req.ArchitecturePath, req.FactsPath.Child("rhcosImages", string(req.Architecture))
-	assumed, supported := assumedImages[req.Architecture]
+	assumptions := config.AssumedImagesAt(req.Release)
+	assumed, supported := assumptions.Images[req.Architecture]
 	switch urn := req.Facts.RHCOSImages[string(req.Architecture)].V2; {
 	case !supported:
 		out.Error(at, sdk.CodeUnsupported, "Azure has no %s machines", req.Architecture)
 	case urn != "":
 		req.CheckImage(out, req.Facts.BootImages(), req.Architecture)
 		spec.Image = marketplaceImage(parseRHCOS(urn, fact.Child("V2"), out))
-	case req.Assume && isAssumedImage(spec.Image): // so it is of the same release and stream
-		out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming the marketplace image %s", fact, assumed.V2)
+	case req.Assume && generationIn(assumptions.Images, osImage(spec.Image).String()) != "": // the base's is assumed too
+		out.Warning(at, sdk.CodeAssumed, "without the fact %s, assuming %s", fact, assumptions.Describe(req.Architecture)).Hint(fromStream)
 		spec.Image = marketplaceImage(parseRHCOS(assumed.V2, fact, out))
 	default:
 		reportMissingRHCOS(out, at, fact.Child("V2"), req.Architecture).Hint("or name the image as platform.azure.osImage in this pool")
 	}
-}
-
-func isAssumedImage(image machinev1beta1.Image) bool {
-	return generationIn(assumedImages, osImage(image).String()) != ""
 }
 
 // generationIn returns V1 or V2 if the image is among these, and else "".
