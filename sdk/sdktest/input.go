@@ -80,7 +80,9 @@ func Load(tb testing.TB, dir string) Input {
 // write puts the cluster's files in a directory of their own, and returns it.
 func (in Input) write(tb testing.TB) string {
 	tb.Helper()
-	dir := tb.TempDir()
+	dir, err := os.MkdirTemp("", "sdktest") //nolint:usetesting // that path has the test's name, which JSON may escape
+	must(tb, err)
+	tb.Cleanup(func() { _ = os.RemoveAll(dir) })
 	files := map[string]string{"install-config.yaml": in.Config, "facts.yaml": in.Facts, "capigen.yaml": in.Settings}
 	if in.Base != "" {
 		files["base.yaml"] = in.Base

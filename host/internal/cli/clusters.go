@@ -12,6 +12,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/fleet"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/pipeline"
 )
@@ -51,7 +52,7 @@ func (b *batch) prepare(cmd *cobra.Command, paths []string) (err error) {
 		}
 		b.clusters = append(b.clusters, found...)
 	}
-	if len(paths) > 1 {
+	if len(paths) > 1 || !f.InFleet {
 		b.clusters = withoutRepeats(b.clusters)
 	}
 	if f.InFleet {
@@ -88,6 +89,7 @@ func clustersUnder(root string) (clusters []cluster, _ error) {
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return nil, misused("-R takes a directory, and %s is a file", root)
 	}
+	root = filepath.Dir(inputfile.Join(root, pipeline.ConfigFile)) // without any ".." after a link
 	matches, err := fleet.Find(root, pipeline.IsCluster)
 	if err != nil {
 		return nil, refused(err)
@@ -112,8 +114,9 @@ func withoutRepeats(clusters []cluster) []cluster {
 			dir = target
 		}
 		key := filepath.Join(dir, filepath.Base(c.config))
-		defer func() { seen[key] = true }()
-		return seen[key]
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
 	})
 }
 

@@ -167,13 +167,6 @@ func TestAProviderThatIsFrozenAtShutdown(t *testing.T) {
 	finish()
 }
 
-func TestOneClustersProviderEndsWhileTheOutputIsWritten(t *testing.T) {
-	t.Parallel()
-	provider, finish := holdAtOutput(t)
-	eventually(t, "the provider's end", func() bool { return syscall.Kill(provider, 0) != nil })
-	finish()
-}
-
 func TestNoiseDoesNotFailARun(t *testing.T) {
 	t.Parallel()
 	for name, tt := range map[string]struct{ region, script string }{

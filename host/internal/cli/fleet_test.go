@@ -107,12 +107,12 @@ func TestLargeRepliesTakeTurns(t *testing.T) {
 func TestWhatClustersShare(t *testing.T) {
 	t.Parallel()
 	s, _ := newFleet(t, 4, map[int]string{0: "fromEnv: true", 2: "fromEnv: true", 3: "fromEnv: true"})
-	s.Write("fleet/c01/metadata.json", `{"infraID": "same"}`)
-	s.Write("fleet/c03/metadata.json", `{"infraID": "same"}`)
+	s.Write("fleet/c01/install-config.yaml", config())
+	s.Write("fleet/c03/metadata.json", `{"infraID": "demo-5rhhg"}`)
 	s.Run(0, "generate", "-R", "fleet").Stderr.Has(
-		"fleet/c03/install-config.yaml: warning: has the infra ID same, as fleet/c01/install-config.yaml has",
+		"fleet/c03/install-config.yaml: warning: has the infra ID demo-5rhhg, as fleet/c01/install-config.yaml has",
 		"is one of 3 clusters that take their cloud account from $ACME_PASSWORD; the first is fleet/c00/",
-		"infra IDs: 2 from files, 2 derived", "left out 3 Secrets")
+		"infra IDs: 1 from files, 3 derived", "left out 3 Secrets")
 }
 
 func TestAFleetsFoldersAreNotFollowedOut(t *testing.T) {

@@ -107,15 +107,3 @@ func TestJSONAfterAWrongFlag(t *testing.T) {
 		}
 	}
 }
-
-func TestAnIncompleteObjectStopsAnInstall(t *testing.T) {
-	t.Parallel()
-	s := newSandbox(t, "region: incomplete")
-	useScript(s, runFaulty)
-	s.Run(0, "generate", "-o", "elsewhere").Stderr.Has("warning: platform.acme: has no image [incomplete-object]")
-	s.Write(infrastructureFile, "status: {infrastructureName: demo}")
-	s.Write("capigen.yaml", "acceptWarnings: {incomplete-object: ['*']}")
-	wantUnchanged(s, func() {
-		generate(s, 1, "--force").Has("error: platform.acme: has no image [incomplete-object]", "work directory")
-	})
-}

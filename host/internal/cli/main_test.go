@@ -22,10 +22,12 @@ type request = sdk.Request[clitest.AcmePlatform, clitest.AcmePool, clitest.AcmeF
 // stderr is the process's own: go-plugin replaces os.Stderr with a stream.
 var stderr = os.Stderr
 
-// serveFaulty is the provider acme, which misbehaves as a cluster's region says.
+// serveFaulty is the provider acme, which misbehaves as a cluster's region says. It serves one release unless it is told otherwise.
 func serveFaulty() {
 	p := clitest.Acme()
-	p.Releases = sdk.Releases()
+	if os.Getenv("EVERY_RELEASE") != "" {
+		p.Releases = sdk.Releases()
+	}
 	wellBehaved := p.Generate
 	p.Generate = func(req *request, out *sdk.Response) {
 		misbehave(req, out)
@@ -46,6 +48,9 @@ func misbehave(req *request, out *sdk.Response) {
 	add := func(path, name string, value any) {
 		object := map[string]any{"apiVersion": "v1", "kind": "K", "metadata": map[string]any{"name": name}, "data": value}
 		out.Add(sdk.Object{Path: path, Value: object})
+	}
+	if code, ok := strings.CutPrefix(req.Platform.Region, "warn-"); ok {
+		out.Warning(req.PlatformPath.Child("region"), sdk.Code(code), "is wrong")
 	}
 	switch req.Platform.Region {
 	case "exit":
@@ -73,8 +78,6 @@ func misbehave(req *request, out *sdk.Response) {
 		add("a/huge.yaml", "huge", strings.Repeat("x", 65<<20))
 	case "large":
 		add("a/large.yaml", "large", strings.Repeat("x", 17<<20))
-	case "incomplete":
-		out.Warning(req.PlatformPath, sdk.CodeIncomplete, "has no image")
 	case "release":
 		add("openshift/release.yaml", "release", "at "+req.Release.String())
 	case "nameless":
@@ -122,7 +125,10 @@ func useScript(s *clitest.Sandbox, body string) {
 	s.Script("acme", fmt.Sprintf("FAULTY=%s PIDS=%s/pids\necho $$ >> $PIDS\n%s", s.Program("faulty"), s.Home, body))
 }
 
-const runFaulty = "exec $FAULTY"
+const (
+	runFaulty       = "exec $FAULTY"
+	runEveryRelease = "EVERY_RELEASE=1 exec $FAULTY"
+)
 
 func providerPIDs(s *clitest.Sandbox) (pids []int) {
 	s.T.Helper()

@@ -69,11 +69,12 @@ func git(s *clitest.Sandbox, args ...string) string {
 }
 
 // This text is format version 1. Every later release must go on reading it.
-const stateV1 = `{
-  "version": 1,
+const stateText = `{
+  "version": 2,
   "options": {
     "only": "cluster-api",
-    "infraID": "given"
+    "infraID": "given",
+    "release": "4.17"
   },
   "files": {
     "cluster-api/01_secret.yaml": {
@@ -92,14 +93,14 @@ func TestTheStateFile(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t, "password: hunter2")
 	generate(s, 0, "--only", "cluster-api", "--infra-id", "given")
-	want := strings.Replace(stateV1, "SUM", fmt.Sprintf("%x", sha256.Sum256([]byte(s.Read(clusterFile)))), 1)
+	want := strings.Replace(stateText, "SUM", fmt.Sprintf("%x", sha256.Sum256([]byte(s.Read(clusterFile)))), 1)
 	if diff := cmp.Diff(want, s.Read(stateFile)); diff != "" {
 		t.Error(diff)
 	}
 
 	for text, complaint := range map[string]string{
 		"<<<<<<< HEAD\n" + want:                                                "is not a state file",
-		strings.Replace(want, `"version": 1`, `"version": 3`, 1):               "has format version 3",
+		strings.Replace(want, `"version": 2`, `"version": 3`, 1):               "has format version 3",
 		strings.Replace(want, "cluster-api/01_secret", "../install-config", 1): "cannot have written",
 	} {
 		s.Write(stateFile, text)
@@ -119,7 +120,7 @@ func TestStaleFilesGoAndUnchangedOnesStay(t *testing.T) {
 	for _, narrow := range [][]string{{"--only", "cluster-api", "--secrets", "omit"}, {"--kind", "ControlPlaneMachineSet"}} {
 		generate(s, 0, narrow...).Has("0 files written, 1 unchanged, 0 removed")
 	}
-	generate(s, 0).Has("2 files written, 2 unchanged, 11 removed")
+	generate(s, 0, "--only", "all", "--secrets", "include").Has("2 files written, 2 unchanged, 11 removed")
 	wantFiles(s, true, setFile("0"), "out/openshift/theirs.yaml")
 	wantFiles(s, false, setFile("00"), secretFile, ignoreFile)
 	if after, err := os.Stat(s.Path(clusterFile)); err != nil || !os.SameFile(before, after) || !after.ModTime().Equal(before.ModTime()) {
@@ -340,11 +341,11 @@ func TestKustomization(t *testing.T) {
 			t.Errorf("it lists %s", got)
 		}
 	}
-	generate(s, 0, "--kustomization", "--kind", "MachineSet")
+	generate(s, 0, "--kustomization", "--kind", "MachineSet", "--infra-id", "given")
 	wantList(line + "0.yaml" + line + "1.yaml")
 
 	s.Write("install-config.yaml", config(zones(1, "z")))
-	generate(s, 0) // a wider run keeps the list true, and as narrow
+	generate(s, 0, "--only", "all") // a wider run keeps the list true, and as narrow
 	wantList(line + "0.yaml")
 
 	s.Must(os.Remove(s.Path(file)))
@@ -380,13 +381,4 @@ func TestInfraIDSources(t *testing.T) {
 	s.Write("out/openshift/99_openshift-cluster-api_master-user-data-secret.yaml", "")
 	generate(s, 0).Has("infra ID two, from "+infrastructure, "worker-user-data-secret.yaml: warning: is missing", "| rm "+setFile("7")).
 		Lacks("master-user-data", "machineset-0")
-}
-
-func TestForgottenFlags(t *testing.T) {
-	t.Parallel()
-	s := newSandbox(t)
-	generate(s, 0, "--infra-id", "given", "--kind", "MachineSet")
-	generate(s, 0, "--infra-id", "other", "--only", "machine-api").Lacks("warning")
-	generate(s, 0).Has("last written with --infra-id other, and now has the derived ID demo-5rhhg", "now has every object")
-	generate(s, 0).Lacks("warning")
 }

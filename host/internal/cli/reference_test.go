@@ -104,11 +104,17 @@ func TestSchemaByRelease(t *testing.T) {
 	t.Parallel()
 	s := withPools(t)
 	out := s.Run(0, "schema", "acme")
-	out.Stdout.Lacks(`"disk"`)
-	out.Stderr.Has("OpenShift 4.17, the default")
-	s.Write("capigen.yaml", "release: 4.20")
+	out.Stdout.Has(`"disk"`)
+	out.Stderr.Has("the newest")
+	s.Write("capigen.yaml", "release: 4.19")
+	s.Run(0, "schema", "acme").Stdout.Lacks(`"disk"`)
+	s.Run(0, "schema", "acme", "--release", "4.20").Stdout.Has(`"disk"`)
+
+	// An imported cluster is read at the nearest release.
+	s.Write("capigen.yaml", "{base: base.yaml, release: '9.1'}")
 	s.Run(0, "schema", "acme").Stdout.Has(`"disk"`)
-	s.Run(0, "schema", "acme", "--release", "4.19").Stdout.Lacks(`"disk"`)
+	s.Write("capigen.yaml", "{base: base.yaml, release: '4.12'}")
+	s.Run(0, "schema", "acme").Stdout.Lacks(`"disk"`)
 }
 
 func TestSettingsSchemaAgreesWithTheReader(t *testing.T) {

@@ -1,21 +1,19 @@
 package cli_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/clitest"
 )
 
-const (
-	channelFile = "out/manifests/cvo-overrides.yaml"
-	defaultNote = "OpenShift 4.17, the default; choose another with --release, or `release` in capigen.yaml"
-)
+const channelFile = "out/manifests/cvo-overrides.yaml"
 
 // newReleaseSandbox has a provider that serves every release, and writes the one that it was asked for.
 func newReleaseSandbox(t *testing.T) *clitest.Sandbox {
 	t.Helper()
 	s := newSandbox(t, "region: release")
-	useScript(s, runFaulty)
+	useScript(s, runEveryRelease)
 	return s
 }
 
@@ -38,7 +36,6 @@ func makeWorkDir(s *clitest.Sandbox, channel string) {
 func TestSourcesOfTheRelease(t *testing.T) {
 	t.Parallel()
 	s := newReleaseSandbox(t)
-	wantRelease(s, "4.17").Has(defaultNote)
 	wantRelease(s, "4.17", "--release", "4.17").Lacks("OpenShift")
 	wantRelease(s, "4.21", "--release", "v4.21.7").Lacks("OpenShift")
 	s.Write("capigen.yaml", "release: 4.20")
@@ -92,7 +89,29 @@ func TestTheReleaseOfTheLastRun(t *testing.T) {
 	wantRelease(s, "4.21", "--release", "4.21")
 	diff(s, 0).Stderr.Has("OpenShift 4.21, from " + stateFile)
 	diff(s, 1, "--release", "4.22").Stdout.Has("-data: at 4.21\n+data: at 4.22")
-	wantUnchanged(s, func() { generate(s, 1, "--force").Has("4.21", "--release") })
+	wantRelease(s, "4.21").Has("OpenShift 4.21, from " + stateFile)
 	s.Write("capigen.yaml", "release: 4.20")
 	diff(s, 1).Stdout.Has("+data: at 4.20")
+}
+
+func TestNoReleaseIsGuessed(t *testing.T) {
+	t.Parallel()
+	s := newReleaseSandbox(t)
+	for line, status := range map[string]int{"generate": 1, "generate -o out": 1, "validate": 1, "discover": 1, "diff -o out": 2} {
+		out := s.Run(status, strings.Fields(line)...)
+		out.Stderr.Has("no OpenShift release is chosen", "--release", "capigen.yaml", "[release]")
+		out.Stdout.Is("")
+	}
+	wantFiles(s, false, "out", "facts.yaml")
+
+	// The disk is a field from 4.20, so only the size is a mistake at the newest release.
+	s.Write("install-config.yaml", config("defaultMachinePlatform: {disk: 1, size: huge}"))
+	s.Run(1, "validate").Stderr.Has("[release]", "defaultMachinePlatform.size").Lacks("defaultMachinePlatform.disk")
+}
+
+func TestAStateOfFormat1IsOfTheFirstRelease(t *testing.T) {
+	t.Parallel()
+	s := newReleaseSandbox(t)
+	s.Write(stateFile, `{"version": 1, "options": {}, "files": {}}`)
+	wantRelease(s, "4.17").Has("OpenShift 4.17, from " + stateFile)
 }

@@ -39,6 +39,9 @@ func TestOptionsAreDefaultsForFlags(t *testing.T) {
 			t.Parallel()
 			s := newSandbox(t, tt.field)
 			s.Write("capigen.yaml", "options: {"+tt.options+"}")
+			if strings.Contains(tt.options+tt.flags, "workers") {
+				tt.flags += " --infra-id given"
+			}
 			out := s.Run(tt.status, append([]string{"generate"}, strings.Fields(tt.flags)...)...)
 			if all := out.Stdout.String() + out.Stderr.String(); !strings.Contains(all, tt.has) || strings.Contains(all, tt.lacks) {
 				t.Errorf("want %q and no %q in:\n%s", tt.has, tt.lacks, all)
@@ -54,9 +57,6 @@ func TestSettingsWithAnOutputDirectory(t *testing.T) {
 	generate(s, 0).Has("infra ID one, from capigen.yaml")
 	wantFiles(s, true, setFile("0"), "out/kustomization.yaml")
 	wantFiles(s, false, clusterFile)
-	if state := s.Read(stateFile); !strings.Contains(state, `"version": 2`) {
-		t.Errorf("the first release would take this state for its own:\n%s", state)
-	}
 	diff(s, 0)
 	generate(s, 1, "--infra-id", "two").Has(`"two" by --infra-id, but "one" by capigen.yaml`)
 
@@ -75,12 +75,14 @@ func TestSettingsWithAnOutputDirectory(t *testing.T) {
 func TestEachClusterOfAFleetHasItsOwnSettings(t *testing.T) {
 	t.Parallel()
 	s, _ := newFleet(t, 4, map[int]string{0: "region: release", 1: "region: release", 2: "region: release"})
+	useScript(s, runEveryRelease)
+	s.Write("fleet/c02/capigen.yaml", "release: 4.17")
 	s.Write("fleet/capigen.yaml", "release: 4.19\noptions: {kinds: [K]}")
 	s.Write("fleet/c00/capigen.yaml", "extends: [../capigen.yaml]")
 	s.Write("fleet/c01/capigen.yaml", "extends: [../capigen.yaml]\nrelease: 4.22\ninfraID: given")
 	s.Write("fleet/c03/capigen.yaml", "extends: [../absent.yaml]")
 	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has(
-		"fleet/c03/capigen.yaml:1:11: error: extends[0]", "1 from files, 2 derived", "1 cluster: "+defaultNote, "4 clusters: 3 done, 1 refused")
+		"fleet/c03/capigen.yaml:1:11: error: extends[0]", "1 from files, 2 derived", "4 clusters: 3 done, 1 refused")
 	for name, release := range map[string]string{"c00": "4.19", "c01": "4.22", "c02": "4.17"} {
 		if got := s.Read("out/" + name + "/openshift/release.yaml"); !strings.Contains(got, "at "+release) {
 			t.Errorf("%s is not at %s:\n%s", name, release, got)
@@ -123,7 +125,9 @@ func TestStrict(t *testing.T) {
 	s.Write("install-config.yaml", config("token: hunter2"))
 	wantUnchanged(s, func() { generate(s, 1, "--strict").Has("[secret-in-object]", failure) })
 	s.Write("install-config.yaml", config())
-	generate(s, 0, "--strict", "--only", "workers")
+	s.Write("capigen.yaml", "infraID: given")
+	generate(s, 0, "--strict")
+	s.Must(os.Remove(s.Path("capigen.yaml")))
 	wantUnchanged(s, func() { generate(s, 1, "--strict").Has("[forgotten-flag]", failure) })
 }
 
@@ -134,8 +138,7 @@ func TestStrictInAFleet(t *testing.T) {
 	wantFiles(s, false, "out/c01")
 
 	s.Must(os.RemoveAll(s.Path("fleet/c01")))
-	s.Write("fleet/c00/capigen.yaml", "infraID: same")
-	s.Write("fleet/c02/capigen.yaml", "infraID: same")
+	s.Write("fleet/c02/install-config.yaml", s.Read("fleet/c00/install-config.yaml")) // and so the same derived ID
 	for line, status := range map[string]int{"generate -o out": 1, "validate": 1, "diff -o out": 2} {
 		wantUnchanged(s, func() {
 			s.Run(status, append(strings.Fields(line), "-R", "fleet", "--strict")...).Stderr.Has("[shared-infra-id]", "fleet: error: has warnings")
@@ -170,7 +173,7 @@ func TestAcceptedWarnings(t *testing.T) {
 		{"note: hm", "No_Effect: []", 1, "is not a warning's code", "accepts no"},
 		{"note: hm", "no-effect: [platform/acme]", 1, "is not a field path", "accepts no"},
 		{"note: hm", `no-effect: [""]`, 1, warning, "accepts no"},
-		{"count: 1", `unknown-field: ["*"]`, 1, "only a warning can be accepted", "[strict]"},
+		{"count: 1", `unknown-field: ["*"]`, 1, "that error cannot be accepted", "[strict]"},
 		{"note: hm\n    count: 1", "no-effect: [platform]", 1, "error: platform.acme.count", "warning"},
 		{"token: hunter2", `secret-in-object: ["*"]`, 0, "", "warning"},
 		{"token: hunter2", "secret-in-object: [platform.acme.token]", 1, `did you mean "*"?`, "hunter2"},

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
@@ -17,7 +19,12 @@ import (
 type imported struct{}
 
 func (imported) parse(file File) *parsedFile {
-	return parseConfig(file, source.LargeFile, "`capigen import` writes it")
+	const hint = "`capigen import` writes it"
+	base := parseConfig(file, source.LargeFile, hint)
+	if base.err == nil && cmp.Or(base.Root.Find("version"), base.Root.Find("infraID"), base.Root.Find("sets")) == nil {
+		base.err = &source.Error{Code: conform.CodeWrongType, Summary: "this is not a base", Hint: hint} // so its keys may be secret
+	}
+	return base
 }
 
 func (imported) platform(root *source.Node) string {

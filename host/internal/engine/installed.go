@@ -49,7 +49,9 @@ func (installed) read(r *request) {
 		options.Sections = p.sections
 	}
 	config := installconfig.Read(file.Root, options)
-	r.InfraID = cmp.Or(r.InfraID, config.DeriveInfraID())
+	if r.InfraID == "" {
+		r.InfraID = config.DeriveInfraID()
+	}
 	r.docs[configDoc] = newDocument(file, &config.Reader, config.Tree)
 	for _, d := range config.Checks.Proto() {
 		r.docs[configDoc].addWire(d)

@@ -84,13 +84,7 @@ type parsedFile struct {
 
 func parse(f File, limits source.Limits) *parsedFile {
 	p := &parsedFile{name: f.Name, isPublic: installconfig.IsPublicKey}
-	p.File, p.err = source.Parse(f.Data, limits)
-	if p.err == nil && p.Root.Kind != source.Map && p.Root.Kind != source.Null {
-		p.err = &source.Error{
-			Position: p.Root.Position(), Code: conform.CodeWrongType,
-			Summary: `the file must be a YAML mapping, with lines such as "key: value"`,
-		}
-	}
+	p.File, p.err = source.ParseMapping(f.Data, limits)
 	return p
 }
 

@@ -45,6 +45,9 @@ func ReadSettings(file File, read func(path string) ([]byte, error)) *Settings {
 // Imported reports whether the cluster has a base in place of an install-config. s may be nil.
 func (s *Settings) Imported() bool { return s != nil && s.Base != "" }
 
+// IsForeign reports whether the file is some other program's, since it has none of capigen's keys.
+func (s *Settings) IsForeign() bool { return s.layers[len(s.layers)-1].IsForeign() }
+
 // Files returns the paths of capigen.yaml, the files that it extends, and its base.
 func (s *Settings) Files() (paths []string) {
 	for _, layer := range s.layers {
@@ -60,8 +63,11 @@ func (s *Settings) Files() (paths []string) {
 // neither the release nor the base is invalid. If not, the host reports [Settings.Diagnostics] and stops.
 func (s *Settings) Usable() bool { return s.usable }
 
-// Diagnostics returns all that can be found without the cluster's other files.
+// Diagnostics returns all that can be found without the cluster's other files. s may be nil.
 func (s *Settings) Diagnostics() []diag.Diagnostic {
+	if s == nil {
+		return nil
+	}
 	r := &request{Options: Options{Lenient: s.Options.Lenient != nil && *s.Options.Lenient}}
 	r.readSettings(s, clusterfile.Platform{})
 	return r.report().Diagnostics

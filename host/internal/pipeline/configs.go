@@ -5,10 +5,14 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/fleet"
+	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/output/workdir"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // The usual names of the files that a capigen.yaml refers to.
@@ -17,14 +21,29 @@ const (
 	defaultsFile = "defaults.yaml"
 )
 
-// IsCluster reports whether dir has an install-config, or a capigen.yaml that names a base.
-// One that is too wrong to tell counts, so that its errors are seen.
+// IsCluster reports whether dir has an install-config, or a capigen.yaml that names a base. One
+// that is too wrong to tell counts, so that its errors are seen. So does a base that nothing names.
 func IsCluster(dir string) (bool, error) {
 	if found, err := fleet.Has(ConfigFile)(dir); found || err != nil {
 		return found, err
 	}
 	settings, err := ReadSettings(filepath.Join(dir, SettingsFile))
-	return err != nil || settings != nil && settings.Base != "", nil
+	if err != nil || settings.Imported() || hasBase(dir) {
+		return true, nil
+	}
+	return slices.ContainsFunc(settings.Diagnostics(), func(d diag.Diagnostic) bool {
+		return d.Code == conform.CodeUnknown && text.Closest(d.Path, []string{"base"}) != ""
+	}), nil
+}
+
+// hasBase reports whether dir has the base of an imported cluster, under its usual name.
+func hasBase(dir string) bool {
+	data, err := inputfile.Read(filepath.Join(dir, baseFile), source.MaxLargeFile)
+	if err != nil {
+		return false
+	}
+	_, found, _ := source.ReadText(data, "infraID")
+	return found
 }
 
 // ConfigsOf returns the [Job.Config] of each cluster that a path of the command line stands for:
@@ -64,27 +83,29 @@ func peek(path string) (isConfig, parsed bool) {
 	return isConfig, err == nil
 }
 
-// configsThatRead searches the working directory, or the file's if that is outside it.
+// configsThatRead searches the working directory, and the file's too if that is outside it.
 func configsThatRead(path string, file os.FileInfo) (configs []string) {
 	if file == nil {
 		return nil
 	}
-	root := filepath.Dir(path)
+	roots := []string{"."}
 	abs, _ := filepath.Abs(path) // if that fails, so does Rel
 	here, _ := os.Getwd()
-	if rel, err := filepath.Rel(here, abs); err == nil && filepath.IsLocal(rel) {
-		root = "."
+	if rel, err := filepath.Rel(here, abs); err != nil || !filepath.IsLocal(rel) {
+		roots = append(roots, filepath.Dir(path))
 	}
-	// What cannot be read is not known to use the file.
-	matches, _ := fleet.Find(root, func(dir string) (bool, error) {
+	isReader := func(dir string) (bool, error) {
 		if !reads(dir, file) {
 			return false, nil
 		}
 		return IsCluster(dir)
-	})
-	for _, m := range matches {
-		if m.Err == nil {
-			configs = append(configs, filepath.Join(root, m.Dir, ConfigFile))
+	}
+	for _, root := range roots {
+		matches, _ := fleet.Find(root, isReader) // what cannot be read is not known to use the file
+		for _, m := range matches {
+			if m.Err == nil {
+				configs = append(configs, filepath.Join(root, m.Dir, ConfigFile))
+			}
 		}
 	}
 	return configs
@@ -105,11 +126,10 @@ func reads(dir string, file os.FileInfo) bool {
 // unread checks a file of no cluster, as far as that can be done.
 func unread(path string) error {
 	skip := &Skip{Report: Report{Config: path}, Reason: "no cluster reads it"}
-	if filepath.Base(path) != SettingsFile {
-		return skip
-	}
-	if settings, _ := parseSettings(path); settings != nil {
-		skip.Warnings = settings.Diagnostics()
+	name := filepath.Base(path)
+	settings, _ := parseSettings(path)
+	if settings != nil && (name == SettingsFile || name == defaultsFile && !settings.IsForeign()) {
+		skip.Warnings = engine.Acceptance{Settings: settings}.Apply(settings.Diagnostics())
 	}
 	if err := refuse(skip.Warnings...); err != nil {
 		return err

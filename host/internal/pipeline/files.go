@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -27,13 +28,16 @@ const Stdin = "-"
 // ConfigPath resolves the command line's CONFIG, which may be a directory.
 func ConfigPath(arg string) string {
 	if info, err := os.Stat(arg); arg != Stdin && err == nil && info.IsDir() {
-		return filepath.Join(arg, ConfigFile)
+		return inputfile.Join(arg, ConfigFile)
 	}
 	return arg
 }
 
 // dir is where the files that belong with the config are.
-func (j Job) dir() string { return filepath.Dir(j.Config) }
+func (j Job) dir() string {
+	dir, name := filepath.Split(j.Config)
+	return filepath.Dir(inputfile.Join(cmp.Or(dir, "."), name))
+}
 
 // name is the file at which the diagnostics about the whole cluster point.
 func (in *input) name() string {
@@ -92,7 +96,11 @@ func (r *Runner) readConfig(in *input) (engine.File, error) {
 	}
 	data, err := read(in.Config, source.MaxSmallFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = diag.WithHint(err, "name the config, or its directory; `capigen init PLATFORM` writes one to start from")
+		hint := "name the config, or its directory; `capigen init PLATFORM` writes one to start from"
+		if hasBase(in.dir()) {
+			hint = fmt.Sprintf("if this is an imported cluster, %s needs the line `base: %s`", in.settingsPath(), baseFile)
+		}
+		err = diag.WithHint(err, hint)
 	}
 	return engine.File{Name: in.name(), Data: data}, err
 }

@@ -51,6 +51,7 @@ func (r *Runner) load(ctx context.Context, job Job) (*input, error) {
 	config, err := r.readConfig(in)
 	if err != nil {
 		problems = append(problems, Unreadable(config.Name, err))
+		problems = append(problems, in.acceptance().Apply(in.settings.Diagnostics())...) // it may be why
 	}
 	facts, err := readFacts(job)
 	if err != nil {

@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // maxLayers bounds the files of one cluster. It also ends a cycle through a symbolic link.
@@ -47,8 +50,12 @@ type loader struct {
 
 func (l *loader) load(name string, data []byte) {
 	layer := &Layer{Name: name}
-	if layer.File, layer.Err = source.Parse(data, l.limits); layer.Err == nil {
+	layer.File, layer.Err = source.ParseMapping(data, l.limits)
+	if layer.Err == nil {
 		layer.Err = checkVersion(layer.Root.Find("version"))
+	}
+	if len(l.open) > 0 && layer.IsForeign() { // so its keys may be secret
+		layer.Err = &source.Error{Code: conform.CodeWrongType, Summary: "is extended, but has none of the keys of a capigen.yaml"}
 	}
 	if extends := layer.Root.Find("extends"); layer.Err == nil && extends != nil && extends.Kind == source.List {
 		l.open = append(l.open, filepath.Clean(name))
@@ -58,6 +65,15 @@ func (l *loader) load(name string, data []byte) {
 		l.open = l.open[:len(l.open)-1]
 	}
 	l.done = append(l.done, layer)
+}
+
+// IsForeign reports whether the file has keys, and none is even near one of a capigen.yaml.
+func (l *Layer) IsForeign() bool {
+	if l.Err != nil || len(l.Root.Children) == 0 {
+		return false
+	}
+	known := slices.Collect(maps.Keys(commonSchema().Properties))
+	return !slices.ContainsFunc(l.Root.Children, func(n *source.Node) bool { return text.Closest(n.Key, known) != "" })
 }
 
 // checkVersion comes before the schema, which says nothing true of a later format.
@@ -109,9 +125,9 @@ func (l *loader) extend(layer *Layer, item *source.Node) {
 // resolve returns the path of a file that the layer names.
 func (l *Layer) resolve(path string) string {
 	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+		return inputfile.Join("/", path)
 	}
-	return filepath.Join(filepath.Dir(l.Name), path)
+	return inputfile.Join(filepath.Dir(l.Name), path)
 }
 
 // Complete reports whether every file was found and parsed. If not, what the merged

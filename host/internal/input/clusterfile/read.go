@@ -178,7 +178,7 @@ func (p Platform) checkOther(r *conform.Reader, n *source.Node, section *schema.
 	if _, setting := section.Property(n.Key); setting != nil || n.Kind != source.Map {
 		r.Report(conform.AtKey(n, conform.CodeUnknown, "is not a platform's section", fmt.Sprintf("settings go under the key %q", p.Name)))
 	} else if text.Closest(n.Key, []string{p.Name}) != "" {
-		r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "is ignored, since it is not the cluster's platform",
+		r.Report(conform.AtKey(n, string(sdk.CodeNotAsWritten), "is ignored, since it is not the cluster's platform",
 			fmt.Sprintf("did you mean %q?", p.Name)).AsWarning())
 	}
 }

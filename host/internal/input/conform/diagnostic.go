@@ -6,7 +6,7 @@ import "github.com/capigen/capigen/host/internal/input/source"
 const (
 	CodeUnknown     = "unknown-field"
 	CodeRepeated    = "repeated-key"
-	CodeWrongType   = "wrong-type"
+	CodeWrongType   = source.CodeWrongType
 	CodeInvalid     = "invalid-value"
 	CodeMissing     = "missing-field"
 	CodeUnsupported = "not-supported"

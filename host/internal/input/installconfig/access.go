@@ -184,7 +184,8 @@ func (c *Config) checkSSHLines(at sdk.Path, strict bool) {
 			continue
 		}
 		if _, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line)); err != nil {
-			c.report(strict, at, sdk.CodeInvalid, "its line %d is not a public key", i+1).Hint("give one whole key on each line, and no comments")
+			c.report(strict, at, sdk.CodeInvalid, sdk.CodeRisky, "its line %d is not a public key", i+1).
+				Hint("give one whole key on each line, and no comments")
 		}
 	}
 }

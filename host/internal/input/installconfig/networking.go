@@ -127,9 +127,12 @@ func (c *Config) checkStack(machine, service, cluster []network) {
 		if is4(service[0]) && len(service) > 1 {
 			c.Checks.Error(servicePath, sdk.CodeInvalid, "an IPv4 cluster has exactly one service network")
 		}
-		for _, n := range slices.Concat(machine, cluster) {
-			if is4(n) != is4(service[0]) {
-				c.Checks.Warning(n.at, sdk.CodeRisky, "%s is of an IP family that serviceNetwork does not have", n)
+		// Machines may have addresses that the cluster does not use, but the network operator refuses such a network for pods.
+		for code, list := range map[sdk.Code][]network{sdk.CodeRisky: machine, sdk.CodeCannotWork: cluster} {
+			for _, n := range list {
+				if is4(n) != is4(service[0]) {
+					c.Checks.Warning(n.at, code, "%s is of an IP family that serviceNetwork does not have", n)
+				}
 			}
 		}
 		return
@@ -165,11 +168,13 @@ func (c *Config) checkHostPrefixes() {
 		case n.CIDR.Addr().Is6() && hostPrefix != 64:
 			c.Checks.Error(at, sdk.CodeInvalid, "gives each node a /%d, and IPv6 needs a /64", hostPrefix)
 		case n.CIDR.Addr().Is4() && hostPrefix > 32:
-			c.Checks.Warning(at, sdk.CodeRisky, "gives each node a /%d, which is less than one IPv4 address", hostPrefix)
+			c.Checks.Warning(at, sdk.CodeCannotWork, "gives each node a /%d, which is less than one IPv4 address", hostPrefix)
 		}
 		if n.CIDR.Addr().Is4() {
-			if earlier[hostPrefix] = true; len(earlier) > 1 && hostPrefix != 0 {
-				c.report(c.profile.oneHostPrefix, at, sdk.CodeConflict, "differs from that of an earlier IPv4 network; all must be the same")
+			earlier[hostPrefix] = true
+			if len(earlier) > 1 && hostPrefix != 0 {
+				c.report(c.profile.oneHostPrefix, at, sdk.CodeConflict, sdk.CodeCannotWork,
+					"differs from that of an earlier IPv4 network; all must be the same")
 			}
 		}
 	}
@@ -192,7 +197,7 @@ func (c *Config) checkRoomForNodes() {
 	}
 	for _, addressBits := range []int{32, 128} {
 		if room := c.nodeSubnets(addressBits); 0 < room && room < nodes && !c.isInvalid(at) {
-			c.Checks.Warning(at, sdk.CodeRisky, "has room for %.0f nodes, and the cluster has %.0f", room, nodes).
+			c.Checks.Warning(at, sdk.CodeCannotWork, "has room for %.0f nodes, and the cluster has %.0f", room, nodes).
 				Hint("each node takes a block of hostPrefix: use a larger network, or a longer hostPrefix")
 		}
 	}

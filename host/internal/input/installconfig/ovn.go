@@ -61,7 +61,7 @@ func (c *Config) checkOVNSubnets(networks []network) {
 			if !n.Overlaps(own.prefix) || movable && joinIsMoved {
 				continue
 			}
-			d := c.report(c.profile.ovnSubnets, n.at, sdk.CodeConflict, "overlaps %s, OVN's %s subnet", own.prefix, own.role)
+			d := c.report(c.profile.ovnSubnets, n.at, sdk.CodeConflict, sdk.CodeCannotWork, "overlaps %s, OVN's %s subnet", own.prefix, own.role)
 			if movable && c.profile.joinSubnet {
 				d.Hint("choose another range, or move OVN's with %s", joinSubnetPath)
 			}

@@ -61,12 +61,12 @@ var profiles = sdk.Timeline[profile]{
 	},
 }
 
-// report adds an error if the release's installer refuses the mistake, and a warning if not.
-func (c *Config) report(refused bool, at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic {
+// report adds an error with the code if the release's installer refuses the mistake. If it does not, it adds a warning with the other code.
+func (c *Config) report(refused bool, at sdk.Path, code, otherwise sdk.Code, format string, args ...any) sdk.Diagnostic {
 	if refused {
 		return c.Checks.Error(at, code, format, args...)
 	}
-	return c.Checks.Warning(at, sdk.CodeRisky, format, args...)
+	return c.Checks.Warning(at, otherwise, format, args...)
 }
 
 // profileAt returns the profile of a release that capigen knows.

@@ -1,14 +1,10 @@
 package source
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"reflect"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
-	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -24,6 +20,18 @@ type Limits struct {
 	// Nodes counts keys and values, after aliases are expanded.
 	Nodes int
 }
+
+// The largest files that are read, in bytes.
+const (
+	MaxSmallFile = 4 << 20
+	MaxLargeFile = 32 << 20
+)
+
+// SmallFile limits the files that people write, and LargeFile those that capigen writes.
+var (
+	SmallFile = Limits{Bytes: MaxSmallFile, Nodes: 100_000}
+	LargeFile = Limits{Bytes: MaxLargeFile, Nodes: 2_000_000}
+)
 
 func limitError(at Position, format string, args ...any) *Error {
 	return &Error{Position: at, Code: CodeLimit, Summary: fmt.Sprintf(format, args...)}
@@ -49,10 +57,12 @@ func thousands(n int) string {
 	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }
 
-// newLoader returns a parser that gives up early on a text far beyond the limits,
-// which would take gigabytes to hold. The exact limits are checkExpansion's.
-func (l Limits) newLoader(text string) (*yaml.Loader, error) {
-	depth := yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(tree.MaxDepth + 1)))
+// maxMarks is how many of YAML's marks any file may have, since they may be in comments and strings.
+const maxMarks = 400_000
+
+// checkMarks refuses a text that may be far beyond the limits, before the parser spends
+// gigabytes on it. The exact limits are checkExpansion's.
+func (l Limits) checkMarks(text string) *Error {
 	count := func(marks ...string) (n int) {
 		for _, mark := range marks {
 			n += strings.Count(text, mark)
@@ -60,38 +70,10 @@ func (l Limits) newLoader(text string) (*yaml.Loader, error) {
 		return n
 	}
 	entries := 2*count(": ", ":\t", ":\n") + count("- ", "-\t", "-\n", "? ", "?\t", "?\n")
-	if max(entries, count(","), count("[", "{")) <= l.Nodes {
-		return yaml.NewLoader(strings.NewReader(text), depth)
+	if max(entries, count(","), count("[", "{")) > max(l.Nodes, maxMarks) {
+		return l.tooManyNodes()
 	}
-	// The text has too many nodes, unless those marks are in comments and strings. Only the parser can tell.
-	r := &tokenLimiter{text: strings.NewReader(text)}
-	loader, err := yaml.NewLoader(r, depth)
-	r.loader = loader
-	return loader, err
-}
-
-// maxTokens is enough for the 100,000 nodes of a config, which take up to three each.
-const maxTokens = 320_000
-
-var errTooManyTokens = errors.New("too many tokens")
-
-// A tokenLimiter fails its loader's reads once that has scanned maxTokens.
-type tokenLimiter struct {
-	text   io.Reader
-	loader *yaml.Loader
-}
-
-func (r *tokenLimiter) Read(p []byte) (int, error) {
-	// The library has no limit on nodes, and does not export this count.
-	parser := reflect.ValueOf(r.loader)
-	for _, name := range []string{"loader", "composer", "Parser"} {
-		parser = parser.Elem().FieldByName(name)
-	}
-	queued := parser.FieldByName("tokens").Len() - int(parser.FieldByName("tokens_head").Int())
-	if int(parser.FieldByName("tokens_parsed").Int())+queued > maxTokens {
-		return 0, errTooManyTokens
-	}
-	return r.text.Read(p)
+	return nil
 }
 
 // checkExpansion walks the document as if its aliases were expanded, and stops
@@ -119,15 +101,3 @@ func (l Limits) checkExpansion(root *yaml.Node) *Error {
 	}
 	return walk(root, 0)
 }
-
-// The largest files that are read, in bytes.
-const (
-	MaxSmallFile = 4 << 20
-	MaxLargeFile = 32 << 20
-)
-
-// SmallFile limits the files that people write, and LargeFile those that capigen writes.
-var (
-	SmallFile = Limits{Bytes: MaxSmallFile, Nodes: 100_000}
-	LargeFile = Limits{Bytes: MaxLargeFile, Nodes: 2_000_000}
-)

@@ -9,14 +9,18 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+
+	"github.com/capigen/capigen/sdk/unstable/tree"
 
 	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // The codes of an [Error].
 const (
-	CodeSyntax = "syntax"
-	CodeLimit  = "limit-exceeded"
+	CodeSyntax    = "syntax"
+	CodeLimit     = "limit-exceeded"
+	CodeWrongType = "wrong-type"
 )
 
 // A File is one parsed document.
@@ -52,6 +56,18 @@ func (e *Error) Error() string {
 // Parse reads a file. It returns the File even with an error, so that the line
 // can be quoted; Root is then nil.
 func Parse(data []byte, limits Limits) (*File, *Error) { return (&File{}).parse(data, limits) }
+
+// ParseMapping is [Parse] for a file that is a mapping, or empty. Any other may be a secret that
+// somebody has named in its place, so it has no Root and none of it can be quoted.
+func ParseMapping(data []byte, limits Limits) (*File, *Error) {
+	f, err := Parse(data, limits)
+	if err != nil || f.Root.Kind == Map || f.Root.Kind == Null {
+		return f, err
+	}
+	return &File{}, &Error{
+		Position: f.Root.Position(), Code: CodeWrongType, Summary: `the file must be a YAML mapping, with lines such as "key: value"`,
+	}
+}
 
 // ParseStream is [Parse] for any number of YAML documents or JSON values. Root lists those that are not empty.
 func ParseStream(data []byte, limits Limits) (*File, *Error) {
@@ -117,7 +133,10 @@ func checkCharacters(s string) *Error {
 
 // load returns the one document that is not empty, or for a stream a list of them all.
 func (f *File) load(limits Limits) (*yaml.Node, *Error) {
-	loader, err := limits.newLoader(f.text)
+	if err := limits.checkMarks(f.text); err != nil {
+		return nil, err
+	}
+	loader, err := yaml.NewLoader(strings.NewReader(f.text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(tree.MaxDepth+1))))
 	var found []*yaml.Node
 	for err == nil {
 		var document yaml.Node
@@ -131,8 +150,6 @@ func (f *File) load(limits Limits) (*yaml.Node, *Error) {
 		found = append(found, document.Content[0])
 	}
 	switch {
-	case errors.Is(err, errTooManyTokens):
-		return nil, limits.tooManyNodes()
 	case !errors.Is(err, io.EOF):
 		return nil, f.explain(err)
 	case f.stream:

@@ -2,12 +2,12 @@ package outdir
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func TestWithIgnores(t *testing.T) {
@@ -43,29 +43,23 @@ func machineSet(t *testing.T, path string) *manifest.Object {
 	return o
 }
 
-// Each case is a series of runs on one directory. A run gives the state's version and
-// release and the codes of its warnings, or the code of its refusal.
-func TestFormatsAndForgottenOptions(t *testing.T) {
+// Each case is a series of runs on one directory. A run gives the codes
+// of its warnings, or the code of its refusal.
+func TestAForgottenCapigenYAML(t *testing.T) {
 	workers := []*manifest.Object{machineSet(t, "openshift/99_worker.yaml")}
 	pools := Request{Objects: append(workers[:1:1], machineSet(t, "openshift/machineset_gpu.yaml")), Options: Options{Settings: true}}
 	plain := Request{Objects: workers}
 	with := func(o Options) Request { return Request{Objects: workers, Options: o} }
 	forced := Request{Objects: workers, Force: true}
 	narrow := Request{Options: Options{Selection: Selection{Only: manifest.ClusterAPI}}}
-	kustomized := Request{Objects: workers, Options: Options{Selection: Selection{Only: "workers"}}, Kustomization: true}
 	for name, c := range map[string]struct {
 		runs []Request
 		want string
 	}{
-		"first release":        {[]Request{plain, with(Options{Release: release.First}), plain}, "1; 1; 1"},
-		"later release":        {[]Request{plain, with(Options{Release: "4.21"}), plain, forced}, "1; 2 4.21; release; release"},
-		"back by choice":       {[]Request{with(Options{Release: "4.21"}), with(Options{Release: release.First})}, "2 4.21; 1"},
-		"workers":              {[]Request{with(kustomized.Options), plain}, "2 4.17; 1"},
-		"a list of workers":    {[]Request{kustomized, plain}, "2 4.17; 2 4.17"},
-		"settings are gone":    {[]Request{with(pools.Options), plain, plain}, "2 4.17; 1 forgotten-flag; 1"},
-		"pools would go":       {[]Request{pools, plain, forced}, "2 4.17; file-in-the-way; 1 forgotten-flag"},
-		"pools are taken out":  {[]Request{pools, with(pools.Options)}, "2 4.17; 2 4.17"},
-		"pools are left alone": {[]Request{pools, narrow, plain}, "2 4.17; 2 4.17 forgotten-flag; file-in-the-way"},
+		"settings are gone":    {[]Request{with(pools.Options), plain, plain}, "; forgotten-flag; "},
+		"pools would go":       {[]Request{pools, plain, forced}, "; file-in-the-way; forgotten-flag"},
+		"pools are taken out":  {[]Request{pools, with(pools.Options)}, "; "},
+		"pools are left alone": {[]Request{pools, narrow, plain}, "; forgotten-flag; file-in-the-way"},
 	} {
 		at := Location{t.TempDir(), "."}
 		var got []string
@@ -85,15 +79,11 @@ func write(t *testing.T, at Location, req Request) (result string) {
 	if conflicts, ok := errors.AsType[Conflicts](err); ok {
 		return conflicts[0].Code
 	}
-	err = errors.Join(err, m.inspect(t.Context(), at, func(_ *directory, s *state) error {
-		result = strings.TrimSpace(fmt.Sprint(s.Version, " ", s.Options.Release))
-		return nil
-	}))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, warning := range summary.Warnings {
-		result += " " + warning.Code
+		result += warning.Code
 	}
 	return result
 }
@@ -116,7 +106,7 @@ func TestFormat2(t *testing.T) {
 }
 `
 	at, set := Location{t.TempDir(), "."}, machineSet(t, "openshift/machineset_gpu.yaml")
-	write(t, at, Request{Objects: []*manifest.Object{set}, Options: Options{Release: "4.21", Settings: true}})
+	write(t, at, Request{Objects: []*manifest.Object{set}, Options: Options{Release: release.Version{Major: 4, Minor: 21}, Settings: true}})
 	if got, err := os.ReadFile(at.Path(StateFile)); string(got) != strings.Replace(want, "SUM", hash(set.YAML()), 1) {
 		t.Errorf("got %s, %v", got, err)
 	}
