@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -30,22 +29,21 @@ func (c ClusterAPI) check(out *sdk.Response) bool {
 	return ok
 }
 
-// check is [ClusterAPI.check] for the resources. What is wrong with a provider spec is only
-// a warning, since providers with such a mistake are in use.
+// check gives the resources their types, and reports whether all objects can be written.
 func (m MachineAPI) check(out *sdk.Response) bool {
-	checkSpecs(out, "MachineAPI.Masters", m.Masters...)
-	checkSpecs(out, "MachineAPI.Workers", m.Workers...)
+	ok := checkSpecs(out, "MachineAPI.Masters", m.Masters...)
+	ok = checkSpecs(out, "MachineAPI.Workers", m.Workers...) && ok
 	if spec := m.ControlPlaneSet.ProviderSpec; spec != nil {
-		checkSpecs(out, "MachineAPI.ControlPlaneSet.ProviderSpec", spec)
+		ok = checkSpecs(out, "MachineAPI.ControlPlaneSet.ProviderSpec", spec) && ok
 	}
 	specs := make([]runtime.Object, len(m.MachineSets))
 	for i, set := range m.MachineSets {
 		specs[i] = set.ProviderSpec
 	}
-	if checkSpecs(out, "MachineAPI.MachineSets", specs...); len(specs) > 0 && specs[0] != nil {
-		m.checkZoneKeys(out, reflect.TypeOf(specs[0]))
+	ok = checkSpecs(out, "MachineAPI.MachineSets", specs...) && ok
+	if len(specs) > 0 && specs[0] != nil {
+		ok = m.checkZoneKeys(out, reflect.TypeOf(specs[0])) && ok
 	}
-	ok := true
 	for i, r := range m.Resources {
 		ok = checkObject(out, fmt.Sprintf("MachineAPI.Resources[%d]", i), r.Object, schema.GroupVersion{}) && ok
 	}
@@ -67,17 +65,18 @@ func checkObject(out *sdk.Response, field string, object Object, gv schema.Group
 
 const typeHint = "kube.Typed sets both on a Go type, as ClusterAPI.GroupVersion does under cluster-api/; an Unstructured needs SetKind"
 
-func checkSpecs(out *sdk.Response, field string, specs ...runtime.Object) {
+func checkSpecs(out *sdk.Response, field string, specs ...runtime.Object) bool {
 	for _, spec := range specs {
 		if isNil(spec) {
-			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a nil provider spec", field)
-			return
+			out.Error(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a nil provider spec", field)
+			return false
 		}
 		if missing := missingType(spec); missing != "" {
-			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a provider spec with no %s", field, missing).Hint(typeHint)
-			return
+			out.Error(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.%s has a provider spec with no %s", field, missing).Hint(typeHint)
+			return false
 		}
 	}
+	return true
 }
 
 func isNil(object runtime.Object) bool {
@@ -104,19 +103,16 @@ func missingType(object runtime.Object) string {
 	return strings.Join(missing, " and no ")
 }
 
-// knownFields has the fields that were found, so that a fleet does not search a type for each cluster.
-var knownFields sync.Map
-
-func (m MachineAPI) checkZoneKeys(out *sdk.Response, spec reflect.Type) {
+func (m MachineAPI) checkZoneKeys(out *sdk.Response, spec reflect.Type) bool {
+	ok := true
 	for i, keys := range m.ZoneKeys {
-		field := [2]any{spec, strings.Join(keys, "\x00")}
-		if _, known := knownFields.Load(field); known || hasField(spec, keys) {
-			knownFields.Store(field, true)
-		} else {
-			out.Warning(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.MachineAPI.ZoneKeys[%d] is %s, which %s lacks",
+		if !hasField(spec, keys) {
+			out.Error(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.MachineAPI.ZoneKeys[%d] is %s, which %s lacks",
 				i, strings.Join(keys, "."), spec).Hint("the keys are JSON names; without them, `capigen diff` misses a change of zone")
+			ok = false
 		}
 	}
+	return ok
 }
 
 // hasField reports whether the JSON of a type may have a value under the keys.

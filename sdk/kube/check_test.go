@@ -41,39 +41,30 @@ func awsSpec() runtime.Object {
 func TestMistakesNameTheirField(t *testing.T) {
 	t.Parallel()
 	bootstrap := func() kube.Machine { return kube.Machine{Object: acme("AcmeMachine", "a")} }
-	for want, test := range map[string]struct {
-		severity string
-		objects  interface{ AddTo(*sdk.Response) }
-	}{
-		"ClusterAPI.Bootstrap has no Object": {"error", kube.ClusterAPI{}},
-		"ClusterAPI.Masters[0] has no Object": {
-			"error", kube.ClusterAPI{Bootstrap: bootstrap(), Masters: []kube.Machine{{Object: (*corev1.Pod)(nil)}}},
+	for want, objects := range map[string]interface{ AddTo(*sdk.Response) }{
+		"ClusterAPI.Bootstrap has no Object":  kube.ClusterAPI{},
+		"ClusterAPI.Masters[0] has no Object": kube.ClusterAPI{Bootstrap: bootstrap(), Masters: []kube.Machine{{Object: (*corev1.Pod)(nil)}}},
+		"ClusterAPI.Clusters[0] has no apiVersion": kube.ClusterAPI{
+			Bootstrap: bootstrap(), Clusters: []kube.Resource{{Object: ofKind("AcmeCluster")}},
 		},
-		"ClusterAPI.Clusters[0] has no apiVersion": {
-			"error", kube.ClusterAPI{Bootstrap: bootstrap(), Clusters: []kube.Resource{{Object: ofKind("AcmeCluster")}}},
+		"ClusterAPI.Bootstrap has no kind": kube.ClusterAPI{
+			GroupVersion: corev1.SchemeGroupVersion, Bootstrap: kube.Machine{Object: &unstructured.Unstructured{}},
 		},
-		"ClusterAPI.Bootstrap has no kind": {
-			"error", kube.ClusterAPI{GroupVersion: corev1.SchemeGroupVersion, Bootstrap: kube.Machine{Object: &unstructured.Unstructured{}}},
-		},
-		"MachineAPI.Resources[0] has no apiVersion": {"error", kube.MachineAPI{Resources: []kube.Resource{{Object: &corev1.Pod{}}}}},
+		"MachineAPI.Resources[0] has no apiVersion": kube.MachineAPI{Resources: []kube.Resource{{Object: &corev1.Pod{}}}},
 
-		"MachineSets has a provider spec with no apiVersion and no kind": {"warning", oneSet(&machinev1beta1.AWSMachineProviderConfig{})},
-		"MachineSets has a nil provider spec":                            {"warning", oneSet(nil, []string{"zone"})},
-		"Masters has a provider spec with no apiVersion": {
-			"warning", kube.MachineAPI{InfraID: "id", Masters: []runtime.Object{ofKind("Spec"), ofKind("Spec")}},
-		},
-		"ZoneKeys[0] is placement.zone, which *v1beta1.AWSMachineProviderConfig lacks": {
-			"warning", oneSet(awsSpec(), []string{"placement", "zone"}),
-		},
-		"ZoneKeys[1] is Placement": {"warning", oneSet(awsSpec(), []string{"subnet", "id"}, []string{"Placement"})},
+		"MachineSets has a provider spec with no apiVersion and no kind":               oneSet(&machinev1beta1.AWSMachineProviderConfig{}),
+		"MachineSets has a nil provider spec":                                          oneSet(nil, []string{"zone"}),
+		"Masters has a provider spec with no apiVersion":                               kube.MachineAPI{InfraID: "id", Masters: []runtime.Object{ofKind("Spec"), ofKind("Spec")}},
+		"ZoneKeys[0] is placement.zone, which *v1beta1.AWSMachineProviderConfig lacks": oneSet(awsSpec(), []string{"placement", "zone"}),
+		"ZoneKeys[1] is Placement":                                                     oneSet(awsSpec(), []string{"subnet", "id"}, []string{"Placement"}),
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
-			result := add(t, test.objects)
-			result.WantFindings(t, test.severity+"  provider-bug")
+			result := add(t, objects)
+			result.WantFindings(t, "error  provider-bug")
 			sdktest.WantText(t, result.Stderr(), want)
-			if written := len(result.Objects) > 0; written != (test.severity == "warning") {
-				t.Errorf("got %d objects with a(n) %s", len(result.Objects), test.severity)
+			if len(result.Objects) > 0 {
+				t.Errorf("got %d objects with an error", len(result.Objects))
 			}
 		})
 	}

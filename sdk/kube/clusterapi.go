@@ -20,9 +20,8 @@ const APIServerPort = 6443
 // need only their specs: [ClusterAPI.AddTo] sets their types, names, namespaces
 // and labels in place, so no two of them may be one pointer.
 type ClusterAPI struct {
-	InfraID string
-	// OSStream is [sdk.Cluster.OSStream]. A provider that serves 4.22 must set it.
-	OSStream string
+	// InfraID and OSStream are the cluster's. [NewClusterAPI] sets them.
+	InfraID, OSStream string
 	// GroupVersion is the apiVersion of the objects that do not have one.
 	GroupVersion schema.GroupVersion
 	// Clusters are the infrastructure clusters; most clouds have one. Each gets a Cluster.
@@ -36,6 +35,11 @@ type ClusterAPI struct {
 	NoBootstrapLabel bool
 	// Masters are the control-plane machines, in order.
 	Masters []Machine
+}
+
+// NewClusterAPI returns a ClusterAPI that names and labels its objects for the cluster.
+func NewClusterAPI(c *sdk.Cluster) ClusterAPI {
+	return ClusterAPI{InfraID: c.InfraID, OSStream: c.OSStream()}
 }
 
 // A Resource is an object that is not a machine.

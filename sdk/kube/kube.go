@@ -2,7 +2,8 @@
 // OpenShift installer's names, labels and file paths.
 //
 // A provider places its machines once, makes its cloud's own object for each,
-// and hands them to [ClusterAPI] and [MachineAPI], which add everything around them.
+// and hands them to the results of [NewClusterAPI] and [NewMachineAPI], which add
+// everything around them.
 package kube
 
 import (

@@ -24,14 +24,13 @@ func acme(kind, zone string) *unstructured.Unstructured {
 }
 
 func build(req *sdk.Request[platform, struct{}, struct{}], out *sdk.Response) {
-	capi := kube.ClusterAPI{
-		InfraID:   req.InfraID,
-		Clusters:  []kube.Resource{{Object: acme("AcmeCluster", "all")}},
-		Resources: []kube.Resource{{File: "01_login.yaml", Name: "login", Object: &corev1.Secret{}}},
-		Bootstrap: kube.Machine{Object: acme("AcmeMachine", "z0"), Sensitive: []sdk.Path{sdk.Field("spec", "zone")}},
-	}
-	mapi := kube.MachineAPI{InfraID: req.InfraID, ControlPlaneSet: kube.ControlPlaneSet{ProviderSpec: acme("Spec", "")},
-		ZoneKeys: [][]string{{"spec", "zone"}}}
+	capi := kube.NewClusterAPI(&req.Cluster)
+	capi.Clusters = []kube.Resource{{Object: acme("AcmeCluster", "all")}}
+	capi.Resources = []kube.Resource{{File: "01_login.yaml", Name: "login", Object: &corev1.Secret{}}}
+	capi.Bootstrap = kube.Machine{Object: acme("AcmeMachine", "z0"), Sensitive: []sdk.Path{sdk.Field("spec", "zone")}}
+	mapi := kube.NewMachineAPI(&req.Cluster)
+	mapi.ControlPlaneSet.ProviderSpec = acme("Spec", "")
+	mapi.ZoneKeys = [][]string{{"spec", "zone"}}
 	for i := range req.ControlPlane.Replicas {
 		zone := fmt.Sprint("z", i)
 		capi.Masters = append(capi.Masters, kube.Machine{Object: acme("AcmeMachine", zone), FailureDomain: zone})
@@ -52,7 +51,9 @@ func build(req *sdk.Request[platform, struct{}, struct{}], out *sdk.Response) {
 
 func harness(t *testing.T) *sdktest.Harness {
 	t.Helper()
-	return sdktest.New(t, sdk.Provider[platform, struct{}, struct{}]{Name: "acme", Version: "1.0.0", Generate: build})
+	return sdktest.New(t, sdk.Provider[platform, struct{}, struct{}]{
+		Name: "acme", Version: "1.0.0", Releases: sdk.Releases(), Generate: build,
+	})
 }
 
 func TestGolden(t *testing.T) {
@@ -94,5 +95,16 @@ func TestFileNamesArePaddedByTheCount(t *testing.T) {
 		if o.Kind == "ControlPlaneMachineSet" {
 			t.Error("a single master has a ControlPlaneMachineSet")
 		}
+	}
+}
+
+func TestLaterReleasesPadWorkersByTheirOwnCountAndLabelThem(t *testing.T) {
+	t.Parallel()
+	in := sdktest.Input{Config: smallConfig + "platform: {acme: {sets: 1, workers: 10}}"}
+	in.Release = sdktest.Release(t, "5.0")
+	result := harness(t).Generate(t, in)
+	for _, file := range []string{"worker-machines-00.yaml", "10_machine_test-abcde-master-0.yaml"} {
+		labels := result.Object(t, "Machine", file).Field("metadata.labels")
+		sdktest.WantText(t, labels, `"machineconfiguration.openshift.io/osstream":"rhel-10"`)
 	}
 }

@@ -25,9 +25,8 @@ const (
 // MachineAPI is a cloud's share of the objects under openshift/. A provider spec
 // is the cloud's own description of a machine; [Typed] gives it its apiVersion and kind.
 type MachineAPI struct {
-	InfraID string
-	// OSStream is [sdk.Cluster.OSStream]. A provider that serves 4.22 must set it.
-	OSStream string
+	// InfraID and OSStream are the cluster's. [NewMachineAPI] sets them.
+	InfraID, OSStream string
 	// Masters are the provider specs of the control-plane machines, in order.
 	Masters []runtime.Object
 	// ControlPlaneSet is what replaces a master. It is left out for a single master.
@@ -44,6 +43,13 @@ type MachineAPI struct {
 	// name. One that is not a Secret or a ConfigMap needs its apiVersion and kind, and its
 	// kind belongs in [sdk.Provider.MachineAPIKinds].
 	Resources []Resource
+
+	profile profile
+}
+
+// NewMachineAPI returns a MachineAPI that names and labels its objects for the cluster and its release.
+func NewMachineAPI(c *sdk.Cluster) MachineAPI {
+	return MachineAPI{InfraID: c.InfraID, OSStream: c.OSStream(), profile: profiles.At(c.Release)}
 }
 
 // ControlPlaneSet is a cloud's share of the ControlPlaneMachineSet.
@@ -110,9 +116,12 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		path := numberedFile("worker-machineset", i, len(m.MachineSets))
 		out.Add(sdk.Object{Path: path, Value: m.machineSet(set), Zone: zone, ZoneName: set.Zone})
 	}
+	count := len(m.MachineSets)
+	if m.profile.padWorkersByOwnCount {
+		count = len(m.Workers)
+	}
 	for i, spec := range m.Workers {
-		// The installer pads these by the number of sets, not of machines.
-		out.Add(sdk.Object{Path: numberedFile("worker-machines", i, len(m.MachineSets)), Value: m.machine(sdk.PoolWorker, i, spec)})
+		out.Add(sdk.Object{Path: numberedFile("worker-machines", i, count), Value: m.machine(sdk.PoolWorker, i, spec)})
 	}
 	for _, r := range m.Resources {
 		out.Add(m.resource(r))
