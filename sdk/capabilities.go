@@ -5,7 +5,7 @@ import "slices"
 // Capabilities selects the optional components of a cluster.
 type Capabilities struct {
 	Baseline   string   `json:"baselineCapabilitySet" required:"true" enum:"None,v4.11,v4.12,v4.13,v4.14,v4.15,v4.16,v4.17,v4.18,vCurrent" enumSince:"v4.18=4.18" noEffect:"true" doc:"The set of components to start from."`
-	Additional []string `json:"additionalEnabledCapabilities" enum:"openshift-samples,baremetal,marketplace,Console,Insights,Storage,CSISnapshot,NodeTuning,MachineAPI,Build,DeploymentConfig,ImageRegistry,OperatorLifecycleManager,CloudCredential,Ingress,CloudControllerManager,OperatorLifecycleManagerV1" enumSince:"OperatorLifecycleManagerV1=4.18" noEffect:"true" doc:"Components to add to the baseline."`
+	Additional []string `json:"additionalEnabledCapabilities" enum:"openshift-samples,baremetal,marketplace,Console,Insights,Storage,CSISnapshot,NodeTuning,MachineAPI,Build,DeploymentConfig,ImageRegistry,OperatorLifecycleManager,CloudCredential,Ingress,CloudControllerManager,OperatorLifecycleManagerV1,ClusterAPI,CompatibilityRequirements" enumSince:"OperatorLifecycleManagerV1=4.18,ClusterAPI=4.23,CompatibilityRequirements=4.23" noEffect:"true" doc:"Components to add to the baseline."`
 }
 
 // A Capability is an optional component that some check depends on.

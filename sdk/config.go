@@ -27,7 +27,7 @@ type InstallConfig struct {
 	FeatureGates    []string        `json:"featureGates" doc:"Items of the form Name=true, under featureSet: CustomNoUpgrade."`
 	FIPS            bool            `json:"fips" doc:"Whether the nodes run in FIPS mode."`
 	SSHKey          string          `json:"sshKey" doc:"Public keys, in authorized_keys form, that may log in to the nodes."`
-	OSImageStream   string          `json:"osImageStream,omitempty" since:"4.22" enum:"rhel-9,rhel-10" doc:"The nodes' operating system; rhel-9 when absent. It needs the feature gate OSStreams."`
+	OSImageStream   string          `json:"osImageStream,omitempty" since:"4.22" enum:"rhel-9,rhel-10" doc:"The nodes' operating system. When absent it is rhel-10 from 5.0, and rhel-9 before. It needs the feature gate OSStreams, which is on by default from 4.23."`
 
 	BootstrapInPlace BootstrapInPlace `json:"bootstrapInPlace,omitzero" doc:"Installs a single node with no bootstrap machine. It changes no object."`
 }

@@ -25,6 +25,8 @@ type PoolSpec struct {
 	Replicas       int32        `json:"replicas" min:"0" default:"3" doc:"Number of machines. An edge pool has 0 when this is absent."`
 	Architecture   Architecture `json:"architecture" enum:"amd64,arm64,ppc64le,s390x" default:"amd64" doc:"The machines' kind of processor."`
 	Hyperthreading string       `json:"hyperthreading" enum:"Enabled,Disabled" default:"Enabled" doc:"Whether the machines use simultaneous multithreading."`
+	// Management is as written. [Cluster.ClusterAPIManages] applies the default.
+	Management Management `json:"management,omitempty" since:"4.22" noEffect:"true" enum:"ClusterAPI,MachineAPI" doc:"The API that manages the pool's machines. ClusterAPI needs a feature gate, and at 4.22 changes no object. From 4.23 it is only for the compute pools of a platform that has Cluster API workers, where it is the default while that gate is on."`
 
 	// Path is controlPlane or compute[i].
 	Path Path `json:"-"`

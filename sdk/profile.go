@@ -18,6 +18,8 @@ type commonProfile struct {
 	osStreams Gate
 	// osImageStream is the default of that field.
 	osImageStream string
+	// management makes a pool's field of that name count. Before, it changes no object on any platform.
+	management bool
 	// externalDNSRecords is the gate of dnsRecordsType: External.
 	externalDNSRecords Gate
 }
@@ -42,6 +44,11 @@ var commonProfiles = Timeline[commonProfile]{
 			p.arbiter = Gate{}
 			p.osStreams = Gate{Name: "OSStreams", Preview: true}
 		}},
+		{Since: "4.23", Apply: func(p *commonProfile) {
+			p.osStreams.Default = true
+			p.management = true
+		}},
+		{Since: "5.0", Apply: func(p *commonProfile) { p.osImageStream = OSStreamRHEL10 }},
 	},
 }
 

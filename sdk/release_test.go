@@ -187,6 +187,9 @@ func TestOSStream(t *testing.T) {
 		{"4.21", "featureSet: TechPreviewNoUpgrade", ""},
 		{"4.21", "featureSet: CustomNoUpgrade\nfeatureGates: ['=true', OSStreams=true]", ""},
 		{"4.22", "", ""},
+		{"4.23", "", "rhel-9"},
+		{"5.0", "", "rhel-10"},
+		{"5.0", "featureSet: CustomNoUpgrade", ""},
 		{"4.22", "featureSet: TechPreviewNoUpgrade", "rhel-9"},
 		{"4.22", "featureSet: CustomNoUpgrade\nfeatureGates: [OSStreams=true]\nosImageStream: rhel-10", "rhel-10"},
 	} {

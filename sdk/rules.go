@@ -29,6 +29,9 @@ type Rules struct {
 	MixedArchitectures Gate
 	// AlwaysMixedArchitectures lets it differ with no gate.
 	AlwaysMixedArchitectures bool
+	// ClusterAPIWorkers is the gate that lets a compute pool have management: ClusterAPI,
+	// from 4.23. The zero Gate never does.
+	ClusterAPIWorkers Gate
 	// NoSingleNode refuses a control plane of one machine.
 	NoSingleNode bool
 	// Fencing and Arbiter allow the two ways to run a control plane of two, from 4.19.
@@ -100,6 +103,7 @@ func (c *Cluster) checkPools(out *Diagnostics, rules Rules) {
 			c.unsupported(out, pool.Path.Child("name"), "an edge pool")
 		}
 		c.checkDiskSetup(out, pool.Path, pool, rules)
+		c.checkManagement(out, pool.Path, pool.PoolSpec, rules)
 		at := pool.Path.Child("architecture")
 		if rules.Architectures != nil && !slices.Contains(rules.Architectures, pool.Architecture) {
 			c.unsupported(out, at, string(pool.Architecture)).Hint("use %s", text.Or(rules.Architectures))

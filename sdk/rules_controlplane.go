@@ -33,6 +33,7 @@ func (c *Cluster) checkArbiter(out *Diagnostics, rules Rules) {
 	}
 	c.RequireGate(out, at, "", c.profile.arbiter)
 	c.checkDiskSetup(out, at, *c.arbiter, rules)
+	c.checkManagement(out, at, c.arbiter.PoolSpec, rules)
 	if c.arbiter.Replicas < 1 {
 		out.Error(at.Child("replicas"), CodeInvalid, "must be at least 1")
 	} else if c.pools[0].Replicas < 2 {

@@ -1,6 +1,7 @@
 package installconfig
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,11 @@ func (c *Config) checkFeatures() {
 		}
 	}
 
-	if c.file.OSImageStream != "" {
+	c.checkGatedCapabilities()
+
+	stream := c.file.OSImageStream
+	isUngated := c.profile.ungatedDefaultStream && stream == c.release.DefaultOSImageStream()
+	if stream != "" && !isUngated {
 		c.requireGate(sdk.Field("osImageStream"), "", c.profile.osStreams)
 	}
 
@@ -31,6 +36,29 @@ func (c *Config) checkFeatures() {
 		_, value, _ := strings.Cut(gate, "=")
 		if _, err := strconv.ParseBool(value); err != nil && !c.isInvalid(at.Index(i)) {
 			c.Checks.Error(at.Index(i), sdk.CodeInvalid, "must be Name=true or Name=false")
+		}
+	}
+}
+
+// checkGatedCapabilities reports what the installer takes, and the schema of the cluster's ClusterVersion does not.
+func (c *Config) checkGatedCapabilities() {
+	const clusterAPI, compatibility = "ClusterAPI", "CompatibilityRequirements"
+	if c.file.Capabilities == nil || c.isInvalid(sdk.Field("featureSet")) {
+		return
+	}
+	listed := c.file.Capabilities.Additional
+	for i, name := range listed {
+		refused := func(lack string) sdk.Diagnostic {
+			return c.Checks.Warning(sdk.Field("capabilities", "additionalEnabledCapabilities").Index(i), sdk.CodeRefusedByAPIServer,
+				"the cluster's ClusterVersion cannot list %s without %s", name, lack)
+		}
+		isGateOn := c.file.GateOn(c.profile.clusterAPI) || name == compatibility && c.file.GateOn(c.profile.compatibility)
+		if (name == clusterAPI || name == compatibility) && !isGateOn {
+			refused("the feature gate "+c.profile.clusterAPI.Name).
+				Hint("featureSet: %s turns it on, and rules out upgrades", sdk.FeatureSetTechPreview)
+		}
+		if name == clusterAPI && !slices.Contains(listed, compatibility) {
+			refused(compatibility).Hint("add it to this list")
 		}
 	}
 }

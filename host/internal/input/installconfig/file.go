@@ -32,6 +32,7 @@ type file struct {
 	PullSecret          string         `json:"pullSecret" secret:"true" doc:"Registry credentials, as JSON. Optional: no object holds them, and no provider sees them."`
 	ImageDigestSources  []digestMirror `json:"imageDigestSources" doc:"Mirrors of the release images."`
 	ImageContentSources []mirror       `json:"imageContentSources" deprecated:"true" doc:"Use imageDigestSources."`
+	PKI                 *pki           `json:"pki" since:"4.23" noEffect:"true" doc:"The keys of the cluster's certificates. It needs the feature gate ConfigurablePKI, and changes no object."`
 	CPUPartitioningMode string         `json:"cpuPartitioningMode" doc:"None, or AllNodes to keep CPUs for the cluster's own work."`
 }
 
@@ -77,10 +78,9 @@ type clusterNetwork struct {
 
 type pool struct {
 	sdk.PoolSpec
-	Platform   map[string]any  `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
-	DiskSetup  []sdk.DiskSetup `json:"diskSetup" since:"4.20" noEffect:"true" doc:"What the pool's further disks are for. It needs the feature gate MultiDiskSetup, and changes no object."`
-	Management string          `json:"management" since:"4.22" noEffect:"true" enum:"ClusterAPI,MachineAPI" doc:"The API that manages the pool. ClusterAPI needs a feature gate. It changes no object."`
-	Fencing    *fencing        `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object, and from 4.19 no cloud can have it."`
+	Platform  map[string]any  `json:"platform" doc:"The pool's own machine settings, under the name of the cluster's platform."`
+	DiskSetup []sdk.DiskSetup `json:"diskSetup" since:"4.20" noEffect:"true" doc:"What the pool's further disks are for. It needs the feature gate MultiDiskSetup, and changes no object."`
+	Fencing   *fencing        `json:"fencing" doc:"How the nodes of a two-node cluster power each other off. It changes no object, and from 4.19 no cloud can have it."`
 }
 
 type controlPlane struct {
@@ -165,7 +165,7 @@ func platformSlots(s *schema.Schema) (platform *schema.Schema, pools []*schema.S
 }
 
 // notInObjects matches the paths of the fields whose values stay with the installer.
-var notInObjects = text.Pattern(`(?i)^(pullSecret|image(Digest|Content)Sources|bootstrapInPlace|cpuPartitioningMode|kind|` +
+var notInObjects = text.Pattern(`(?i)^(pullSecret|image(Digest|Content)Sources|bootstrapInPlace|cpuPartitioningMode|kind|pki|` +
 	`metadata\.(labels|annotations|namespace)|[^.]+\.(fencing|diskSetup))($|[.\[])`)
 
 // ReachesObjects reports whether the value at a path of an install-config may be in an object.

@@ -34,7 +34,7 @@ func (c *Config) checkPool(p pool, at sdk.Path, isControlPlane bool) {
 	if p.Fencing != nil && c.profile.fencing {
 		c.checkFencing(p.Fencing, at.Child("fencing"), isControlPlane)
 	}
-	if p.Management == "ClusterAPI" {
+	if p.Management == sdk.ManagementClusterAPI {
 		gate := c.profile.clusterAPIWorkers
 		if isControlPlane {
 			gate = c.profile.clusterAPIMasters

@@ -29,6 +29,7 @@ type Config struct {
 	// Tree is what a provider gets.
 	Tree *tree.Node
 
+	release sdk.Release
 	profile profile
 	file    file
 	invalid fieldpath.Set
@@ -70,6 +71,7 @@ type Options struct {
 func Read(root *source.Node, opts Options) *Config {
 	c := &Config{
 		Reader:  conform.Reader{Lenient: opts.Lenient, Release: opts.Release, EmptyIsAbsent: true},
+		release: knownRelease(opts.Release),
 		profile: profileAt(opts.Release),
 	}
 	c.readTree(root, opts.Sections)
@@ -84,6 +86,7 @@ func Read(root *source.Node, opts Options) *Config {
 	c.checkNetworking()
 	c.checkAccess()
 	c.checkFeatures()
+	c.checkPKI()
 
 	c.Tree.Take("pullSecret")
 	c.dropFencing()

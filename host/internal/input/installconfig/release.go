@@ -26,9 +26,16 @@ type profile struct {
 	mirrorLogins bool
 	// anyMachineFamilies leaves the families of a dual-stack cluster's machine networks to the provider.
 	anyMachineFamilies bool
+	// ungatedDefaultStream lets osImageStream name the release's default while its gate is off.
+	ungatedDefaultStream bool
+	// fencingByMAC lets a fencing credential name its node by macAddress alone.
+	fencingByMAC bool
 
 	diskSetup, swap, osStreams           sdk.Gate
 	clusterAPIMasters, clusterAPIWorkers sdk.Gate
+	pki                                  sdk.Gate
+	// clusterAPI and compatibility are the gates under which a ClusterVersion takes the capabilities of those names.
+	clusterAPI, compatibility sdk.Gate
 }
 
 var profiles = sdk.Timeline[profile]{
@@ -57,6 +64,16 @@ var profiles = sdk.Timeline[profile]{
 			p.osStreams = sdk.Gate{Name: "OSStreams", Preview: true}
 			p.clusterAPIMasters = sdk.Gate{Name: "ClusterAPIControlPlaneInstall", DevPreview: true}
 			p.clusterAPIWorkers = sdk.Gate{Name: "ClusterAPIComputeInstall", DevPreview: true}
+		}},
+		{Since: "4.23", Apply: func(p *profile) {
+			p.ungatedDefaultStream = true
+			p.fencingByMAC = true
+			p.osStreams.Default = true
+			p.clusterAPIMasters = sdk.Gate{}
+			p.clusterAPIWorkers = sdk.Gate{}
+			p.pki = sdk.Gate{Name: "ConfigurablePKI", Preview: true}
+			p.clusterAPI = sdk.Gate{Name: "ClusterAPIMachineManagement", Preview: true}
+			p.compatibility = sdk.Gate{Name: "CRDCompatibilityRequirementOperator", Preview: true}
 		}},
 	},
 }
