@@ -28,7 +28,7 @@ func program(t *testing.T, name string) string {
 		}
 	}
 	t.Fatalf("%s is not in $KUBEBUILDER_ASSETS, .tools/conda/bin or PATH. To install it:\n"+
-		"micromamba create -y -p %s -c conda-forge kubernetes-server=1.34.3 etcd kustomize actionlint shellcheck",
+		"micromamba create -y -p %s -c conda-forge kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd kustomize actionlint shellcheck",
 		name, sandbox.Repo(".tools/conda"))
 	return ""
 }

@@ -110,14 +110,14 @@ func TestImportTakesOnlyWhatIsGitsToKeep(t *testing.T) {
 	objects := s.Stream(oldCluster(s))[0].All("items")
 	sets := ofKind(objects, "MachineSet")
 	batch, tracked, owned, hives := sets[0], sets[1], sets[2], sets[3]
-	batch.At("metadata.annotations")["kubectl.kubernetes.io/last-applied-configuration"] = `{"spec": {"replicas": 3}}`
 	ofKind(objects, "MachineAutoscaler")[0].Set("spec.minReplicas", 0)
+	annotate(batch, minSizeAnnotation, "0")
 	tracked.At("metadata.labels")["app.kubernetes.io/instance"] = "argo"
 	owned.Set("metadata.ownerReferences", []any{map[string]any{"kind": "Operator", "name": "other"}})
 	hives.At("metadata.labels")["hive.openshift.io/managed"] = "true"
 	s.Write("live.yaml", stream(objects))
 
-	wantText(t, s.Capigen(0, "import", "live.yaml").Stderr, "oc apply edit-last-applied",
+	wantText(t, s.Capigen(0, "import", "live.yaml").Stderr,
 		"left out "+owned.String()+", since it has an owner", "left out "+hives.String()+", since Hive manages it")
 	s.Capigen(0, "diff", "--live", "live.yaml")
 

@@ -16,6 +16,7 @@ const (
 	CapabilityMarketplace              Capability = "marketplace"
 	CapabilityOperatorLifecycleManager Capability = "OperatorLifecycleManager"
 	CapabilityCloudCredential          Capability = "CloudCredential" //nolint:gosec // a component's name
+	CapabilityMachineAPI               Capability = "MachineAPI"
 	CapabilityIngress                  Capability = "Ingress"
 	CapabilityCloudControllerManager   Capability = "CloudControllerManager"
 )
@@ -25,6 +26,7 @@ var lacking = map[Capability][]string{
 	CapabilityMarketplace:              {"None"},
 	CapabilityOperatorLifecycleManager: {"None", "v4.11", "v4.12", "v4.13", "v4.14"},
 	CapabilityCloudCredential:          {"None", "v4.11", "v4.12", "v4.13", "v4.14"},
+	CapabilityMachineAPI:               {"None"},
 	CapabilityIngress:                  {"None", "v4.11", "v4.12", "v4.13", "v4.14", "v4.15"},
 	CapabilityCloudControllerManager:   {"None", "v4.11", "v4.12", "v4.13", "v4.14", "v4.15"},
 }

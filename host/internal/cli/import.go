@@ -25,8 +25,8 @@ func (a *App) importCommand() *cobra.Command {
 autoscalers and health checks exactly as they are. The cluster may be of any release
 and on any platform. Nothing is written unless the files give the dump back.
 
-DUMP is a file, or - for stdin, with what oc prints as YAML or JSON. Only the
-MachineSets are needed. DIR defaults to the current directory.`,
+DUMP is a file, or - for stdin, with what the command below prints, as YAML or
+JSON. DIR defaults to the current directory.`,
 		Example: "  " + strings.Replace(engine.DumpCommand, "machineautoscalers", "\\\nmachineautoscalers", 1) + ` > live.yaml
   capigen import live.yaml clusters/prod
   capigen diff clusters/prod --live live.yaml
@@ -51,7 +51,7 @@ MachineSets are needed. DIR defaults to the current directory.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.BoolVar(&job.Force, "force", false, "replace capigen.yaml and base.yaml")
+	flags.BoolVar(&job.Force, "force", false, "replace the same cluster's capigen.yaml and base.yaml")
 	flags.BoolVar(&refresh, "refresh", false, "change only the boot images in those files, and keep their comments")
 	flags.StringVar(&job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
 	releaseFlag(cmd, &job.Release, release.Parse)

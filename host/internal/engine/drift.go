@@ -20,6 +20,8 @@ import (
 // They differ only in what is drift.
 type Drift struct {
 	Cluster, Git *manifest.Object
+	// Faults are drift that no field shows.
+	Faults []string
 	// Notes are about differences that are not drift.
 	Notes []string
 }
@@ -58,7 +60,7 @@ func (d *Dump) Compare(ctx context.Context, p *Provider, c *Cluster, git []*mani
 			}
 		}
 		if opts.HasKind(like.Kind) {
-			result.Drifts = append(result.Drifts, Drift{holding(like, pair.Cluster), holding(like, pair.Git), pair.Notes})
+			result.Drifts = append(result.Drifts, Drift{holding(like, pair.Cluster), holding(like, pair.Git), pair.Faults, pair.Notes})
 		}
 	}
 	result.Notes = append(result.Notes, d.absentKinds(result.Drifts)...)

@@ -11,7 +11,10 @@ import (
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/host/internal/pools/importer"
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/text"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // MaxDumpSize is the largest dump that is read, in bytes.
@@ -25,8 +28,8 @@ const DumpCommand = dump.Command
 type Dump struct {
 	// Name is what diagnostics call it.
 	Name string
-	// Platform and SpecKind, the kind of its provider specs, are empty if the dump does not tell.
-	Platform, SpecKind string
+	// InfraID, Platform and SpecKind, the kind of its provider specs, are empty if the dump does not tell.
+	InfraID, Platform, SpecKind string
 	// Diagnostics quote no line, since a dump may have Secrets. With an error, the Dump is of no use.
 	Diagnostics []diag.Diagnostic
 
@@ -36,7 +39,7 @@ type Dump struct {
 // ReadDump reads a List or a stream of documents, in YAML or JSON.
 func ReadDump(file File) *Dump {
 	read := dump.Read(file.Data)
-	d := &Dump{Name: file.Name, Platform: read.Platform, SpecKind: read.SpecKind, read: read}
+	d := &Dump{Name: file.Name, InfraID: read.InfraID, Platform: read.Platform, SpecKind: read.SpecKind, read: read}
 	d.Diagnostics = d.render(read.Diagnostics...)
 	return d
 }
@@ -90,4 +93,38 @@ func inspector(ctx context.Context, p *Provider, d *dump.Dump) importer.Provider
 		}
 		return reply.GetSpecs(), err
 	}}
+}
+
+// passwords reports each object that would bring a URL's password into Git: from these
+// fields of its provider spec, or with nil from anywhere.
+func (d *Dump) passwords(fields []string) (found []diag.Diagnostic) {
+	for _, o := range d.read.Objects {
+		paths := pathsWithPassword(o.Tree, "")
+		if fields != nil {
+			taken := fieldpath.NewSet(specPaths(fields))
+			paths = slices.DeleteFunc(paths, func(path string) bool { return !taken.Covers(path) })
+		}
+		if len(paths) > 0 && o.LeftOut == "" {
+			secret := diag.AcceptableError(d.Name, diag.SecretInObject,
+				fmt.Sprintf("%s has a URL with a password in %s, which would be written to files for Git", o, paths[0]),
+				"take the password out of the URL in the cluster, and make the dump again")
+			secret.Line, secret.Column = o.At.Line, o.At.Column
+			found = append(found, secret)
+		}
+	}
+	return found
+}
+
+// urlPassword matches scheme://user:password@, and not a port before a path with a digest.
+var urlPassword = text.Pattern(`://[^\s/:]*:([^\s/]+|\d*[^\s/\d]\S*)@`)
+
+func pathsWithPassword(n *tree.Node, path string) (paths []string) {
+	if urlPassword().MatchString(n.Str()) {
+		return []string{path}
+	}
+	for i, child := range n.Children {
+		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
+		paths = append(paths, pathsWithPassword(child, step.From(path))...)
+	}
+	return paths
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
@@ -18,6 +19,18 @@ import (
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
+
+// BaseFile is the name that an import gives the base, beside capigen.yaml.
+const BaseFile = importer.BaseFile
+
+// BaseInfraID returns the infra ID in the text of a base, or "".
+func BaseInfraID(data []byte) string {
+	file, _ := source.Parse(data, source.LargeFile) // one that does not parse has no root
+	if id := file.Root.Find("infraID"); id != nil && providerv1.IsInfraID(id.Text) {
+		return id.Text
+	}
+	return ""
+}
 
 // ImportOptions is what the user asked of [Dump.Import].
 type ImportOptions struct {
@@ -57,7 +70,22 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 			Warning: true, Code: string(sdk.CodeIgnored), Summary: fmt.Sprintf("the cluster runs %s, so --release has no effect", known.Release),
 		})
 	}
-	return g.result(d, done), err
+	result := g.result(d, done, nil)
+	for i := range result.Diagnostics {
+		switch found := &result.Diagnostics[i]; {
+		case isFactOfCluster(*found):
+			found.Severity, found.Consent = diag.SeverityWarning, diag.Accepted
+		case found.Consent == diag.Acceptable:
+			found.Consent = diag.AcceptableOnce // there is no capigen.yaml to add a line to
+		}
+	}
+	return result, err
+}
+
+// isFactOfCluster reports whether an import accepts an error on the user's behalf, since the cluster runs with its cause.
+func isFactOfCluster(d diag.Diagnostic) bool {
+	theUsers := []string{source.CodePlaceholder, string(diag.ResetsReplicas), string(diag.SecretInObject)}
+	return d.Consent == diag.Acceptable && !slices.Contains(theUsers, d.Code)
 }
 
 // Refresh returns those of an imported cluster that change when they take the dump's boot images.
@@ -80,7 +108,7 @@ func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Option
 		})}}}, nil
 	}
 	refreshed, err := importer.Refresh(req, importer.Files{Settings: g.settings.Data, Base: g.files.Config.Data}, fields)
-	return g.result(d, refreshed), err
+	return g.result(d, refreshed, fields), err
 }
 
 // A regenerator generates from versions of a cluster's capigen.yaml and base that are not written yet.
@@ -118,9 +146,12 @@ func (g *regenerator) generate(ctx context.Context, version importer.Files) (gen
 	options.Release = files.Settings.Release
 	result, err := g.provider.Generate(ctx, c, options)
 	g.last = result.Report
+	generated.Acceptable = map[string][]string{}
 	for _, d := range result.Diagnostics {
 		if !d.CanBeAccepted() {
 			generated.Errors = append(generated.Errors, d.Path)
+		} else if isFactOfCluster(d) && !slices.Contains(generated.Acceptable[d.Code], EntryFor(d)) {
+			generated.Acceptable[d.Code] = append(generated.Acceptable[d.Code], EntryFor(d))
 		}
 	}
 	if err == nil && !result.Refused() {
@@ -132,17 +163,23 @@ func (g *regenerator) generate(ctx context.Context, version importer.Files) (gen
 	return generated, err
 }
 
-// result has the files that differ from what is written now, the base first.
-func (g *regenerator) result(d *Dump, from importer.Result) *Imported {
+// result has the files that differ from what is written now, the base first. They
+// have taken these fields of the dump's provider specs, or with nil its whole objects.
+func (g *regenerator) result(d *Dump, from importer.Result, fields []string) *Imported {
 	result := &Imported{Report: g.last}
-	result.Diagnostics, result.Notes = append(d.render(from.Diagnostics...), result.Diagnostics...), from.Notes
+	result.Diagnostics = slices.Concat(d.render(from.Diagnostics...), result.Diagnostics)
+	result.Notes = from.Notes
 	if result.Refused() {
 		return result
 	}
-	for i, old := range []File{g.files.Config, g.settings} {
-		if data := [][]byte{from.Base, from.Settings}[i]; !bytes.Equal(data, old.Data) {
-			result.Files = append(result.Files, File{Name: old.Name, Data: data})
-		}
+	if !bytes.Equal(from.Base, g.files.Config.Data) {
+		result.Files = append(result.Files, File{Name: g.files.Config.Name, Data: from.Base})
+	}
+	if !bytes.Equal(from.Settings, g.settings.Data) {
+		result.Files = append(result.Files, File{Name: g.settings.Name, Data: from.Settings})
+	}
+	if len(result.Files) > 0 {
+		result.Diagnostics = append(result.Diagnostics, d.passwords(fields)...)
 	}
 	return result
 }

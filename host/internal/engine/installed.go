@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,6 +58,11 @@ func (installed) read(r *request) {
 		r.docs[configDoc].addWire(d)
 	}
 	r.base = &pools.Base{InfraID: r.InfraID, Pools: map[string]sdk.Architecture{}, SetsUnknown: true}
+	var capabilities *sdk.Capabilities
+	if written := config.Tree.Get("capabilities"); written != nil {
+		_ = json.Unmarshal(written.AppendJSON(nil), &capabilities) // the tree has that type's schema
+	}
+	r.base.NoMachineAPI = !capabilities.On(sdk.CapabilityMachineAPI)
 	for _, pool := range config.Tree.Get("compute").Items() {
 		if name := pool.Get("name").Str(); name != "" {
 			r.base.Pools[name] = sdk.Architecture(pool.Get("architecture").Str())

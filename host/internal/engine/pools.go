@@ -75,7 +75,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 		provider.Apply = func(groups pools.Groups) ([][]*tree.Node, error) { return p.applyPools(ctx, r, groups) }
 	}
 	var checks sdk.Diagnostics
-	built, err := pools.Build(r.settings, r.base, provider, &checks)
+	built, err := pools.Build(pools.Request{Settings: r.settings, Base: r.base, Provider: provider, ForInstaller: r.ForInstaller}, &checks)
 	r.addToSettings(checks.Proto()...)
 	if err != nil || r.hasErrors() {
 		return nil, err
@@ -88,6 +88,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
 		}
 		o.Pool, o.Autoscaled = b.Pool, b.Autoscaled
+		o.AppliedReplicas = b.Base != nil && slices.Contains(r.base.AppliedReplicas, o.Name)
 		if origin := origins[b.Base]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return o.Root.At(path) == nil })

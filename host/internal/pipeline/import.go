@@ -1,8 +1,11 @@
 package pipeline
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +13,10 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
+	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
@@ -55,9 +61,20 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 	})
 	if err == nil {
 		result.Diagnostics = engine.Acceptance{Codes: job.Accept}.Apply(result.Diagnostics)
-		err = refuse(slices.Concat(result.Diagnostics, inTheWay(result.Files, job.Force))...)
+		err = refuse(result.Diagnostics...)
 	}
 	if err != nil {
+		return Imported{}, after(warnings, err)
+	}
+	if err := os.MkdirAll(job.Dir, 0o777); err != nil { //nolint:gosec // the umask applies
+		return Imported{}, after(warnings, outputError("", err))
+	}
+	lock, err := r.lockCluster(ctx, job.Dir)
+	if err != nil {
+		return Imported{}, after(warnings, err)
+	}
+	defer lock.Close()
+	if err := refuse(slices.Concat(otherCluster(options.Settings, dump), inTheWay(result.Files, job.Force))...); err != nil {
 		return Imported{}, after(warnings, err)
 	}
 	if binary.Path == "" {
@@ -83,6 +100,11 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 		return Imported{}, refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
 			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
 	}
+	lock, err := r.lockCluster(ctx, job.Dir)
+	if err != nil {
+		return Imported{}, err
+	}
+	defer lock.Close()
 	in, err := r.load(ctx, Job{Config: filepath.Join(job.Dir, ConfigFile), Flags: Options{Only: AllObjects}, Accept: job.Accept})
 	if err != nil {
 		return Imported{}, err
@@ -116,11 +138,48 @@ func (r *Runner) readDump(path string) (*engine.Dump, error) {
 	return dump, refuse(dump.Diagnostics...)
 }
 
+// lockCluster makes imports take turns in a directory, until the file is closed. It clears away what a killed one has left.
+func (r *Runner) lockCluster(ctx context.Context, dir string) (*os.File, error) {
+	lock, err := dirlock.Lock(ctx, dir, dirlock.Exclusive, r.Output.Waiting)
+	if err != nil {
+		return nil, outputError("", err)
+	}
+	for _, name := range []string{SettingsFile, engine.BaseFile} {
+		atomicfile.RemoveLeftovers(filepath.Join(dir, name))
+	}
+	return lock, nil
+}
+
+// otherCluster reports each file of the directory that has another infra ID than the dump. Not even --force replaces those.
+func otherCluster(settingsPath string, dump *engine.Dump) (all diagnostics) {
+	ids := map[string]string{}
+	basePath := filepath.Join(filepath.Dir(settingsPath), engine.BaseFile)
+	if settings, err := parseSettings(settingsPath); err == nil {
+		ids[settingsPath] = settings.InfraID
+		basePath = cmp.Or(settings.Base, basePath)
+	}
+	if data, err := inputfile.Read(basePath, source.MaxLargeFile); err == nil {
+		ids[basePath] = engine.BaseInfraID(data)
+	}
+	for _, path := range []string{settingsPath, basePath} {
+		if id := ids[path]; id != "" && id != dump.InfraID {
+			all = append(all, diag.Error(path, diag.InfraID, fmt.Sprintf("is of the cluster %q, but the dump is of %q", id, dump.InfraID),
+				"import each cluster into a directory of its own; if that cluster is gone, delete its files"))
+		}
+	}
+	return all
+}
+
+// inTheWay takes the base and capigen.yaml, in that order.
 func inTheWay(files []engine.File, force bool) (all diagnostics) {
-	for _, file := range files {
-		if info, err := os.Lstat(file.Name); err == nil && info.IsDir() {
+	for i, file := range files {
+		info, err := os.Lstat(file.Name)
+		switch {
+		case err != nil:
+		case info.IsDir():
 			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "is a directory", ""))
-		} else if err == nil && !force {
+		case i == 0 && isWritten(file): // by a run that was killed before it came to capigen.yaml
+		case !force:
 			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "already exists",
 				"--refresh takes only the new boot images; --force replaces the file, and your edits with it"))
 		}
@@ -128,11 +187,17 @@ func inTheWay(files []engine.File, force bool) (all diagnostics) {
 	return all
 }
 
+func isWritten(file engine.File) bool {
+	data, err := inputfile.Read(file.Name, source.MaxLargeFile)
+	return err == nil && bytes.Equal(data, file.Data)
+}
+
 func write(result *engine.Imported, warnings diagnostics) (Imported, error) {
 	done := Imported{Warnings: append(warnings, result.Diagnostics...), Notes: result.Notes}
 	files := map[string][]byte{}
 	for _, file := range result.Files {
-		files[file.Name], done.Written = file.Data, append(done.Written, file.Name)
+		files[file.Name] = file.Data
+		done.Written = append(done.Written, file.Name)
 	}
 	if err := atomicfile.WriteAll(files); err != nil {
 		return Imported{}, after(done.Warnings, outputError("", err))

@@ -21,6 +21,10 @@ type Base struct {
 	// SetsUnknown says that the provider gave no MachineSets, after an error or since
 	// none was wanted. Only the checks that need none are made.
 	SetsUnknown bool
+	// NoMachineAPI is set if the install-config turns that capability off.
+	NoMachineAPI bool
+	// AppliedReplicas has the names of the imported sets that an apply without replicas would reset.
+	AppliedReplicas []string
 	// Taken has the "Kind/name" of each object that the cluster has without pools.
 	Taken []string
 }

@@ -3,10 +3,12 @@ package pools
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -21,6 +23,8 @@ type BaseFile struct {
 	InfraID      string           `json:"infraID" required:"true"`
 	Architecture sdk.Architecture `json:"architecture,omitempty" enum:"amd64,arm64,ppc64le,s390x" default:"amd64"`
 	Sets         []BaseFileSet    `json:"sets" required:"true"`
+	// AppliedReplicas is as in [Base].
+	AppliedReplicas []string `json:"appliedReplicas,omitempty"`
 }
 
 // A BaseFileSet is a [BaseSet] in a [BaseFile]. Pools replace its name, replicas and selector.
@@ -52,14 +56,31 @@ func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 	if platform := file.Get("platform"); platform.Str() != "" && !providerv1.IsName(platform.Str()) {
 		refuse(platform, sdk.CodeInvalid, "is not a platform's name")
 	}
+	for _, name := range file.Get("appliedReplicas").Items() {
+		base.AppliedReplicas = append(base.AppliedReplicas, name.Str())
+	}
+	if end := cutAt(root, file); end != nil {
+		r.Report(conform.Diagnostic{
+			Position: end.Position(), Code: conform.CodeMissing, Summary: "the file is cut short after this line",
+			Hint: "restore it from Git, or write it again with `capigen import --force`",
+		})
+	}
+	if sets := file.Get("sets"); sets != nil && len(sets.Children) == 0 {
+		refuse(sets, sdk.CodeMissing, "is empty")
+	}
 	seen := map[[2]string]bool{}
 	for _, n := range file.Get("sets").Items() {
 		set := &BaseSet{Pool: n.Get("pool").Str(), Suffix: n.Get("suffix").Str(), Zone: n.Get("zone").Str(), Tree: n.Get("machineSet")}
+		namespace := set.Tree.Get("metadata", "namespace")
 		switch key := [2]string{set.Pool, set.Suffix}; {
 		case set.Pool == "" || set.Tree == nil:
 			continue // the schema has reported it
 		case set.Tree.Get("kind").Str() != manifest.KindMachineSet || set.Tree.Get("apiVersion").Str() == "":
 			refuse(set.Tree, sdk.CodeInvalid, "needs an apiVersion, and the kind MachineSet")
+		case !hasProviderSpec(set.Tree):
+			refuse(set.Tree, sdk.CodeMissing, "has no provider spec, as in a file that is cut short")
+		case namespace.Str() != "" && !sdk.IsDNSName(namespace.Str()):
+			refuse(namespace, sdk.CodeInvalid, "is not a namespace's name")
 		case set.Suffix != "" && !sdk.IsDNSName("x-"+set.Suffix):
 			refuse(n.Get("suffix"), sdk.CodeInvalid, "cannot end a DNS name")
 		case seen[key]:
@@ -71,4 +92,36 @@ func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 		base.Sets = append(base.Sets, set)
 	}
 	return base, file
+}
+
+func hasProviderSpec(set *tree.Node) bool {
+	spec := machineset.Of(set).ProviderSpec()
+	return spec != nil && spec.Kind == tree.Map
+}
+
+// cutAt returns the last value of a file that is cut short, or nil. An import ends the file with its
+// version. A file that ends with its sets, as those of 0.2.0 do, is judged by the last of them.
+func cutAt(root *source.Node, file *tree.Node) *source.Node {
+	end := root
+	for len(end.Children) > 0 {
+		end = end.Children[len(end.Children)-1]
+	}
+	if root.Find("version") == nil {
+		return end
+	}
+	if root.Children[len(root.Children)-1].Key != "sets" {
+		return nil
+	}
+	var before, last []string
+	for _, set := range file.Get("sets").Items() {
+		before, last = last, nil
+		for _, field := range machineset.Of(set.Get("machineSet")).ProviderSpec().Items() {
+			last = append(last, field.Key)
+		}
+	}
+	lost := machineset.LostKeys(last, before)
+	if end.Kind == source.Null || slices.Contains(lost, "kind") || slices.Contains(lost, "userDataSecret") {
+		return end
+	}
+	return nil
 }

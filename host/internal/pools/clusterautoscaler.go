@@ -27,14 +27,14 @@ func (b *builder) checkClusterAutoscaler(spec *tree.Node, at sdk.Path) {
 	require := func(n *tree.Node, at sdk.Path, keys ...string) {
 		for _, key := range keys {
 			if n != nil && n.Kind == tree.Map && n.Get(key) == nil {
-				b.softError(at.Child(key), sdk.CodeMissing, "is required")
+				b.refuse(at.Child(key), sdk.CodeMissing, sdk.CodeRefusedByAPIServer, "is required")
 			}
 		}
 	}
 	checkRange := func(n *tree.Node, at sdk.Path) {
 		require(n, at, "min", "max")
 		if most := n.Get("max"); most != nil && most.Kind == tree.Number && n.Get("min").Int() > most.Int() {
-			b.softError(at.Child("min"), sdk.CodeConflict, "is above max, which is %d", most.Int())
+			b.refuse(at.Child("min"), sdk.CodeConflict, sdk.CodeRefusedByAPIServer, "is above max, which is %d", most.Int())
 		}
 	}
 	require(spec.Get("scaleDown"), at.Child("scaleDown"), "enabled")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -42,12 +43,14 @@ func (b *builder) addMachineSet(s *set) {
 	if s.spec != nil {
 		s.object.MapAt(ProviderSpecKeys[:4]...).Set("value", s.spec)
 	}
+	b.setReplicas(s)
 	b.patchMachineSet(s)
+	b.checkPatchedReplicas(s)
 	b.checkImage(s)
 	b.checkLongName(s)
 
 	object := Object{Tree: s.object, Base: s.base, Pool: p.Name}
-	object.Autoscaled = s.bounds != nil && s.object.Get("spec", "replicas") == nil
+	object.Autoscaled = machineset.Of(s.object).Get(machineset.Replicas) == nil
 	if p.installed {
 		b.result.Objects = append(b.result.Objects, object)
 		return
@@ -70,11 +73,6 @@ func (b *builder) rename(s *set) {
 	own := map[string]string{clusterfile.ClusterLabel: b.base.InfraID, clusterfile.SetLabel: s.name}
 	spec.Set("selector", tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
 	setText(s.object.MapAt(MachineLabelKeys...), own)
-
-	spec.Take("replicas")
-	if s.replicas != nil {
-		spec.Set("replicas", number(*s.replicas))
-	}
 }
 
 // checkLongName reports a name under sets that is too long to be a label. An imported set may have one, if its label is another.

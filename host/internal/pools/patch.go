@@ -61,16 +61,17 @@ var fixedHints = map[string]string{
 
 func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 	for _, m := range mergepatch.Check(p.tree, object, shape) {
-		report := b.softError
+		at, code := follow(p.at, m.Steps), sdk.Code(m.Code())
 		if m.Unknown {
-			report = b.out.Warning
+			b.out.Warning(at, code, "%s", m.Summary).Hint("%s", m.Hint)
+		} else {
+			b.refuse(at, code, sdk.CodeRefusedByAPIServer, "%s", m.Summary).Hint("%s", m.Hint)
 		}
-		report(follow(p.at, m.Steps), sdk.Code(m.Code()), "%s", m.Summary).Hint("%s", m.Hint)
 	}
 	for _, keys := range [][]string{{"metadata", "labels"}, MachineLabelKeys, NodeLabelKeys} {
 		for _, label := range p.tree.Get(keys...).Items() {
 			if label.Kind == tree.String && (!clusterfile.IsLabelKey(label.Key) || !clusterfile.IsLabelValue(label.Text)) {
-				b.softError(p.at.Child(keys...).Child(label.Key), sdk.CodeInvalid, "is not a valid label")
+				b.refuse(p.at.Child(keys...).Child(label.Key), sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "is not a valid label")
 			}
 		}
 	}
@@ -83,7 +84,7 @@ func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 func (b *builder) checkSetValues(p patch) {
 	oneOf := func(n *tree.Node, at sdk.Path, allowed ...string) {
 		if !slices.Contains(allowed, n.Str()) {
-			b.softError(at, sdk.CodeInvalid, "must be %s", text.Or(allowed))
+			b.refuse(at, sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "must be %s", text.Or(allowed))
 		}
 	}
 	spec, at := p.tree.Get("spec"), p.at.Child("spec")
@@ -91,13 +92,13 @@ func (b *builder) checkSetValues(p patch) {
 		oneOf(policy, at.Child("deletePolicy"), "Random", "Newest", "Oldest")
 	}
 	if spec.Get("replicas").Int() < 0 {
-		b.softError(at.Child("replicas"), sdk.CodeInvalid, "must be at least 0")
+		b.refuse(at.Child("replicas"), sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "must be at least 0")
 	}
 	for i, taint := range p.tree.Get(MachineSpecKeys...).Get("taints").Items() {
 		at := p.at.Child(MachineSpecKeys...).Child("taints").Index(i)
 		oneOf(taint.Get("effect"), at.Child("effect"), "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if !clusterfile.IsLabelKey(taint.Get("key").Str()) || !clusterfile.IsLabelValue(taint.Get("value").Str()) {
-			b.softError(at, sdk.CodeInvalid, "does not have a valid key and value")
+			b.refuse(at, sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "does not have a valid key and value")
 		}
 	}
 }
@@ -133,12 +134,14 @@ func (b *builder) patchMachineSet(s *set) {
 	s.patchedAt = last.at
 	labels := s.object.Get(MachineLabelKeys...)
 	if !Selects(s.object.Get(SelectorKeys...), labels) {
-		b.softError(last.at, sdk.CodeConflict, "leaves %s with a selector that does not match the labels of its own machines", s.name)
+		b.refuse(last.at, sdk.CodeConflict, sdk.CodeRefusedByAPIServer,
+			"leaves %s with a selector that does not match the labels of its own machines", s.name)
 	}
 	if labels.Get(clusterfile.RoleLabel).Str() == sdk.PoolMaster && s.pool.role() != sdk.PoolMaster {
-		b.softError(last.at, sdk.CodeInvalid, "gives %s the role master, by which the ControlPlaneMachineSet selects", s.name)
+		b.refuse(last.at, sdk.CodeInvalid, sdk.CodeCannotWork,
+			"gives %s the role master, by which the ControlPlaneMachineSet selects", s.name)
 	}
-	if s.base.Tree.Get(ProviderSpecKeys...) != nil && s.object.Get(ProviderSpecKeys...) == nil {
+	if hasProviderSpec(s.base.Tree) && !hasProviderSpec(s.object) {
 		b.out.Error(last.at, sdk.CodeMissing, "leaves %s with no provider spec", s.name)
 	}
 }

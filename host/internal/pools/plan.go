@@ -87,10 +87,14 @@ func (b *builder) newPool(written *clusterfile.Pool) *pool {
 	if b.base.Pools[p.Name] != "" {
 		p.installed, p.from = !b.base.Imported, cmp.Or(p.From, p.Name)
 	}
+	if b.base.NoMachineAPI {
+		b.out.Warning(p.Path.Child("name"), sdk.CodeCannotWork, "gets no machines, since the install-config turns the capability MachineAPI off").
+			Hint("add it to capabilities.additionalEnabledCapabilities")
+	}
 	if p.installed {
 		b.checkInstalled(p)
 		p.from = p.Name
-	} else if len(p.Sets) == 0 {
+	} else if len(p.Sets) == 0 && !scaledByAnnotation(&p.Section) {
 		b.requireScale(p)
 	}
 	if b.base.Pools[p.from] == "" {

@@ -41,10 +41,19 @@ type Result struct {
 	Notes []string
 }
 
+// A Request is one cluster's pools.
+type Request struct {
+	Settings *clusterfile.Settings
+	Base     *Base
+	Provider Provider
+	// ForInstaller says that the objects are created once and never applied, so that an autoscaled set can have replicas.
+	ForInstaller bool
+}
+
 // Build returns the pools' objects, and reports the user's mistakes to out, by their
-// paths in s.Tree. It changes nothing in the base. An error means that the provider has failed.
-func Build(s *clusterfile.Settings, base *Base, provider Provider, out *sdk.Diagnostics) (Result, error) {
-	b := &builder{settings: s, out: out, base: base, provider: provider}
+// paths in the settings. It changes nothing in the base. An error means that the provider has failed.
+func Build(req Request, out *sdk.Diagnostics) (Result, error) {
+	b := &builder{settings: req.Settings, out: out, base: req.Base, provider: req.Provider, forInstaller: req.ForInstaller}
 	b.owners, b.checked = map[string]string{}, map[*tree.Node]bool{}
 	if !b.plan() {
 		return Result{}, nil
@@ -52,7 +61,7 @@ func Build(s *clusterfile.Settings, base *Base, provider Provider, out *sdk.Diag
 	if err := b.applySettings(); err != nil {
 		return Result{}, err
 	}
-	for _, name := range base.Taken {
+	for _, name := range b.base.Taken {
 		b.owners[name] = "the install-config"
 	}
 	for _, p := range b.pools {
@@ -72,6 +81,8 @@ type builder struct {
 	out      *sdk.Diagnostics
 	base     *Base
 	provider Provider
+
+	forInstaller bool
 
 	pools   []*pool
 	owners  map[string]string   // who has each "Kind/name"
@@ -99,10 +110,11 @@ func Path(kind, name string) string {
 	return "openshift/" + strings.ToLower(kind) + "_" + name + ".yaml"
 }
 
-// softError reports what is an error in a new object, but may be a fact of an imported cluster.
-func (b *builder) softError(at sdk.Path, code sdk.Code, format string, args ...any) sdk.Diagnostic {
+// refuse reports an error. A running cluster may have its cause, and must still be
+// imported, so on an imported one it has the second code, which can be accepted.
+func (b *builder) refuse(at sdk.Path, code, acceptable sdk.Code, format string, args ...any) sdk.Diagnostic {
 	if b.base.Imported {
-		return b.out.Warning(at, code, format, args...)
+		return b.out.Warning(at, acceptable, format, args...)
 	}
 	return b.out.Error(at, code, format, args...)
 }

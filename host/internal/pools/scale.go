@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // bounds are the range of one autoscaled set.
@@ -36,7 +39,8 @@ func (b *builder) spread(p *pool) {
 
 	// An exception that is wrong may have been meant to size its set.
 	unsure := b.settings.IsInvalid(p.Path.Child("sets"))
-	if len(sharing) > 0 && !p.installed && !unsure {
+	needsSize := func(s *set) bool { return !scaledByAnnotation(s.sections...) }
+	if slices.ContainsFunc(sharing, needsSize) && !p.installed && !unsure {
 		b.requireScale(p)
 	}
 	if len(sharing) == 0 && len(p.sets) > 0 && (p.Autoscaling != nil && p.Autoscaling.Patch == nil || p.Replicas != nil && *p.Replicas > 0) {
@@ -76,9 +80,47 @@ func (b *builder) share(section *clusterfile.Section, sets ...*set) {
 		b.out.Warning(at.Child("maxReplicas"), sdk.CodeRisky, "leaves no machine for %s, which gets %s", s.name, gets).
 			Hint("it is a total for %d sets: raise it, or choose fewer zones", len(sets))
 	}
-	if len(sets) > 0 && sets[0].pool.installed {
-		b.out.Warning(at, sdk.CodeRisky, "the installer's sets keep the install-config's replicas, so applying an autoscaled one resets it").
-			Hint("have your GitOps tool ignore spec.replicas, or autoscale a new pool")
+}
+
+// scaledByAnnotation reports whether the sections' patches have a controller decide a set's replicas.
+func scaledByAnnotation(sections ...*clusterfile.Section) bool {
+	var merged *tree.Node
+	for _, section := range sections {
+		merged = clusterfile.Merge(merged, section.Tree.Get("patch"))
+	}
+	return machineset.Of(merged).ScaledByAnnotation()
+}
+
+// setReplicas gives the set its replicas. An autoscaled one has none unless the user insists, since each apply would reset them.
+func (b *builder) setReplicas(s *set) {
+	object, annotated := machineset.Of(s.object), scaledByAnnotation(s.sections...)
+	switch {
+	case s.pool.installed && (b.forInstaller || s.bounds == nil && !annotated):
+		return // it keeps the install-config's
+	case s.replicas != nil && annotated && !b.forInstaller:
+		b.out.Warning(s.sizedBy().Path.Child("replicas"), sdk.CodeIgnored,
+			"has no effect on %s, since an annotation makes it autoscaled", s.name)
+		object.Put(machineset.Replicas, nil)
+	case s.replicas != nil:
+		object.Put(machineset.Replicas, number(*s.replicas))
+	case s.bounds != nil && b.forInstaller:
+		object.Put(machineset.Replicas, number(s.bounds.least))
+	default:
+		object.Put(machineset.Replicas, nil)
+	}
+}
+
+// checkPatchedReplicas reports a patch that gives an autoscaled set replicas.
+func (b *builder) checkPatchedReplicas(s *set) {
+	object := machineset.Of(s.object)
+	if object.Get(machineset.Replicas) == nil || s.bounds == nil && !object.ScaledByAnnotation() {
+		return
+	}
+	for _, section := range s.sections {
+		if machineset.Of(section.Tree.Get("patch")).Get(machineset.Replicas) != nil {
+			b.out.Warning(section.Path.Child("patch").Child(machineset.Replicas...), sdk.Code(diag.ResetsReplicas),
+				"undoes the autoscaling of %s at each apply", s.name).Hint("remove it, unless your GitOps tool ignores spec.replicas")
+		}
 	}
 }
 

@@ -77,7 +77,7 @@ func (b *builder) checkInstallerReferences(s *set) {
 	if !found || b.specsUnknown || !spec.Get(keys...).Equal(s.object.Get(ProviderSpecKeys...).Get(keys...)) {
 		return
 	}
-	b.softError(s.pool.Path.Child("name"), sdk.CodeConflict,
+	b.refuse(s.pool.Path.Child("name"), sdk.CodeConflict, sdk.CodeCannotWork,
 		"its base takes addresses from a pool of %s, which nothing serves, so new machines would get none", installerGroup).
 		Hint("replace %s under platform.%s.providerSpec", strings.Join(keys, "."), b.provider.Platform)
 }

@@ -31,12 +31,15 @@ func (m Misfit) From(path string) string {
 	return path
 }
 
-// Code returns the code of the misfit's diagnostic.
+// Code returns the code of the misfit's diagnostic. A key that is nearly a known one is a slip, which leaves the known one as it was.
 func (m Misfit) Code() string {
-	if m.Unknown {
-		return "unknown-field"
+	switch {
+	case !m.Unknown:
+		return "wrong-type"
+	case m.Hint != "":
+		return "not-as-written"
 	}
-	return "wrong-type"
+	return "unknown-field"
 }
 
 // Check compares a patch with the type of its target. The target, which may be nil,
@@ -51,9 +54,6 @@ type checker struct {
 	steps   []fieldpath.Step
 	misfits []Misfit
 }
-
-// maxSuggestions bounds the searches, which are costly.
-const maxSuggestions = 100
 
 func (c *checker) check(n, target *tree.Node, t reflect.Type) {
 	for t.Kind() == reflect.Pointer {
@@ -70,15 +70,18 @@ func (c *checker) check(n, target *tree.Node, t reflect.Type) {
 	if t.Kind() == reflect.Struct {
 		fields = fieldsOf(t)
 	}
+	known, targets := slices.Sorted(maps.Keys(fields)), target.Index()
 	for i, child := range n.Children {
 		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
 		c.steps = append(c.steps, step)
-		if t.Kind() != reflect.Struct {
-			c.check(child, target.Step(step), t.Elem())
-		} else if field, ok := fields[child.Key]; ok {
-			c.check(child, target.Step(step), field)
-		} else if child.Kind != tree.Null || target.Step(step) == nil {
-			c.unknown(child.Key, fields)
+		twin := targets.Step(step)
+		switch field, isKnown := fields[child.Key]; {
+		case t.Kind() != reflect.Struct:
+			c.check(child, twin, t.Elem())
+		case isKnown:
+			c.check(child, twin, field)
+		case child.Kind != tree.Null || twin == nil:
+			c.unknown(child.Key, known)
 		}
 		c.steps = c.steps[:len(c.steps)-1]
 	}
@@ -105,12 +108,10 @@ func hasParts(n *tree.Node, t reflect.Type) bool {
 	return n.Kind == tree.Map && (t.Kind() == reflect.Struct || t.Kind() == reflect.Map)
 }
 
-func (c *checker) unknown(key string, fields map[string]reflect.Type) {
+func (c *checker) unknown(key string, known []string) {
 	m := Misfit{Steps: slices.Clone(c.steps), Unknown: true, Summary: "unknown field, which is kept as written"}
-	if len(c.misfits) < maxSuggestions {
-		if closest := text.Closest(key, slices.Sorted(maps.Keys(fields))); closest != "" {
-			m.Hint = fmt.Sprintf("did you mean %q?", closest)
-		}
+	if closest := text.Closest(key, known); closest != "" {
+		m.Hint = fmt.Sprintf("did you mean %q?", closest)
 	}
 	c.misfits = append(c.misfits, m)
 }

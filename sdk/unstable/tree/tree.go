@@ -217,3 +217,33 @@ func (n *Node) At(path string) *Node {
 	}
 	return n
 }
+
+// An Index finds a node's children at once, where [Node.Get] searches them. A loop over the
+// keys of a user's mapping needs one, or it takes quadratic time. It does not follow later changes.
+type Index struct {
+	node  *Node
+	byKey map[string]*Node
+}
+
+// Index returns the index of a node that may be absent.
+func (n *Node) Index() Index {
+	x := Index{node: n}
+	if n != nil && n.Kind == Map {
+		x.byKey = make(map[string]*Node, len(n.Children))
+		for _, child := range n.Children {
+			x.byKey[child.Key] = child
+		}
+	}
+	return x
+}
+
+// Get returns the value under a key, or nil.
+func (x Index) Get(key string) *Node { return x.byKey[key] }
+
+// Step is like [Node.Step].
+func (x Index) Step(s fieldpath.Step) *Node {
+	if s.IsIndex {
+		return x.node.Step(s)
+	}
+	return x.Get(s.Key)
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -116,9 +117,13 @@ func (s *Settings) checkScale(section *Section, needsRange bool) {
 		s.Checks.Error(at.Child("minReplicas"), sdk.CodeConflict, "is above maxReplicas, which is %d", most)
 	case replicas != nil && *replicas > most:
 		s.Checks.Error(section.Path.Child("replicas"), sdk.CodeConflict, "is above autoscaling.maxReplicas, which is %d", most)
-	case replicas != nil && *replicas < least:
-		s.Checks.Warning(section.Path.Child("replicas"), sdk.CodeRisky, "is below autoscaling.minReplicas, which is %d", least).
-			Hint("the autoscaler does not raise a set to its minimum")
+	case replicas != nil:
+		s.Checks.Warning(section.Path.Child("replicas"), sdk.Code(diag.ResetsReplicas), "undoes the autoscaler's work at each apply").
+			Hint("remove it, unless your GitOps tool ignores spec.replicas")
+		if *replicas < least {
+			s.Checks.Warning(section.Path.Child("replicas"), sdk.CodeRisky, "is below autoscaling.minReplicas, which is %d", least).
+				Hint("the autoscaler does not raise a set to its minimum")
+		}
 	}
 }
 

@@ -79,6 +79,7 @@ func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string
 		place, inherited := m.pools[name]
 		if inherited && name != "" {
 			warnOfEmpty(r, written(pool), merged.Children[place], "healthCheck")
+			dropReplacedSize(merged.Children[place], pool)
 			warnOfNulls(r, merged.Children[place], pool)
 			merged.Children[place] = Merge(merged.Children[place], pool)
 		} else {
@@ -91,6 +92,22 @@ func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string
 		moved[fieldpath.Index("pools", i)] = fieldpath.Index("pools", place)
 	}
 	return moved
+}
+
+// dropReplacedSize makes a nearer file's replicas replace an inherited autoscaling, and
+// the reverse, in a pool and in each of its sets. It changes lower.
+func dropReplacedSize(lower, upper *tree.Node) {
+	fixed := upper.Get("replicas") != nil
+	autoscaled := upper.Get("autoscaling", "minReplicas") != nil || upper.Get("autoscaling", "maxReplicas") != nil
+	if fixed && !autoscaled {
+		lower.Take("autoscaling")
+	}
+	if autoscaled && !fixed {
+		lower.Take("replicas")
+	}
+	for _, set := range upper.Get("sets").Items() {
+		dropReplacedSize(lower.Get("sets", set.Key), set)
+	}
 }
 
 // warnOfNulls reports a null that seems to remove an inherited value. Outside a patch, null is the same as absent.

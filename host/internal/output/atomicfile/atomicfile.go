@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2"
 )
@@ -17,15 +18,11 @@ func Write(path string, data []byte) error {
 	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
 }
 
-// WriteAll is [Write] for files that belong together, by their paths. It makes their
-// directories, and replaces none until all are written.
+// WriteAll is [Write] for files that belong together, by their paths. It replaces none until all are written.
 func WriteAll(files map[string][]byte) error {
 	var pending []*renameio.PendingFile
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := target(name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil { //nolint:gosec // the umask applies
-			return err
-		}
 		f, err := renameio.NewPendingFile(path,
 			renameio.WithPermissions(0o666), renameio.WithExistingPermissions(), renameio.WithTempDir(filepath.Dir(path)))
 		if err != nil {
@@ -43,6 +40,20 @@ func WriteAll(files map[string][]byte) error {
 		}
 	}
 	return nil
+}
+
+// RemoveLeftovers removes the temporary files of writes of a file that were killed. The caller must keep other writers out.
+func RemoveLeftovers(path string) {
+	path = target(path)
+	entries, _ := os.ReadDir(filepath.Dir(path)) // the next write reports a directory that cannot be used
+	for _, entry := range entries {
+		// renameio ends the name with a random number of 63 bits. No backup's date or counter is that long.
+		const fewestDigits = 15
+		number, found := strings.CutPrefix(entry.Name(), "."+filepath.Base(path))
+		if found && len(number) >= fewestDigits && strings.Trim(number, "0123456789") == "" {
+			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
+		}
+	}
 }
 
 func target(path string) string {

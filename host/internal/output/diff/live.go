@@ -22,7 +22,7 @@ func Live(drifts []Drift, notes []string) Result {
 			inGit.Path = d.Git.Path
 			d.Cluster = &inGit
 		}
-		pairs[i] = &pair{before: d.Cluster, after: d.Git}
+		pairs[i] = &pair{before: d.Cluster, after: d.Git, faults: d.Faults}
 		for _, note := range d.Notes {
 			notes = append(notes, pairs[i].object().String()+": "+note)
 		}
@@ -34,9 +34,10 @@ func Live(drifts []Drift, notes []string) Result {
 			c.Notes, c.Patch = []string{"only in Git"}, p.patch("cluster", "git")
 		case p.after == nil:
 			c.Notes, c.Patch = []string{"only in the cluster"}, p.patch("cluster", "git")
-		case c.Patch == "":
+		case c.Patch == "" && len(p.faults) == 0:
 			c.Notes = []string{"it differs in a value that cannot be shown"}
 		}
+		c.Notes = append(c.Notes, p.faults...)
 	})
 	result.Notes = notes
 	return result

@@ -12,7 +12,9 @@ import (
 // A pair is two versions of an object. One may be nil.
 type pair struct {
 	before, after *manifest.Object
-	views         *[2]view
+	// faults make it a change, even if the versions are equal.
+	faults []string
+	views  *[2]view
 }
 
 // A view is a version with its secrets masked. All that a result shows comes from views.
@@ -66,7 +68,7 @@ func (p *pair) action() Action {
 		return Added
 	case p.after == nil:
 		return Removed
-	case p.moves() || p.differs(""):
+	case p.moves() || len(p.faults) > 0 || p.differs(""):
 		return Changed
 	}
 	return Unchanged

@@ -3,12 +3,12 @@
 package drift
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/host/internal/pools/importer"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -25,9 +25,11 @@ type Request struct {
 	ClustersFields []string
 }
 
-// A Pair is an object on both sides, one of which may be nil. They are equal unless it has drifted.
+// A Pair is an object on both sides, one of which may be nil. It has drifted if they differ, or if it has faults.
 type Pair struct {
 	Cluster, Git *tree.Node
+	// Faults are drift that no field shows.
+	Faults []string
 	// Notes are about differences that are not drift.
 	Notes []string
 
@@ -43,85 +45,89 @@ type Result struct {
 	Notes    []string
 }
 
-// Compare pairs objects by kind and name. An error means that the provider has failed.
+// Compare pairs objects by their identities. An error means that the provider has failed.
 func Compare(req Request) (Result, error) {
-	var result Result
-	result.pairUp(req)
-	reports, err := inspect(req, result.Pairs)
+	checks, err := importer.HealthChecks(req.Dump, req.Provider)
 	if err != nil {
 		return Result{}, err
 	}
-	checks := importer.HealthChecks(req.Dump, req.Provider, reports)
-	result.Pairs = slices.DeleteFunc(result.Pairs, func(p *Pair) bool {
-		return p.Git == nil && p.live.Kind == manifest.KindHealthCheck && !checks[p.live]
-	})
+	var result Result
+	result.pairUp(req, checks)
 
-	autoscaled := map[string]bool{}
-	for _, o := range req.Git {
-		autoscaled[o.Get("spec", "scaleTargetRef", "name").Str()] = true
+	var sets []*Pair
+	for _, p := range result.Pairs {
+		if p.hasBoth() && p.live.Kind == manifest.KindMachineSet {
+			sets = append(sets, p)
+		}
+	}
+	if err := inspect(req.Provider, sets); err != nil {
+		return Result{}, err
+	}
+	result.compareSizes(sets, req.Git)
+	for _, p := range sets {
+		p.reconcileSet(req.ClustersFields)
 	}
 	for _, p := range result.Pairs {
-		if p.Cluster == nil || p.Git == nil {
-			continue
+		if p.hasBoth() {
+			p.reconcile()
 		}
-		if p.live.Kind == manifest.KindMachineSet {
-			if p.live.ReplicasApplied && p.Git.Get("spec", "replicas") == nil {
-				result.Warnings = append(result.Warnings, p.live.LostReplicas())
-			}
-			p.reconcileSet(p.live.Autoscaled || autoscaled[p.live.Name], req.ClustersFields)
-		}
-		p.reconcile()
 	}
 	return result, nil
 }
 
-// pairUp leaves out what an import would, unless Git has it and no controller does.
-func (r *Result) pairUp(req Request) {
-	live := map[string]*dump.Object{}
+func (p *Pair) hasBoth() bool { return p.Cluster != nil && p.Git != nil }
+
+// pairUp leaves out what an import would, unless Git has it and no controller does. checks are those that an import takes.
+func (r *Result) pairUp(req Request, checks map[manifest.ID]bool) {
+	unpaired := map[manifest.ID]*dump.Object{}
 	for _, o := range req.Dump.Objects {
-		if namespace := o.Tree.Get("metadata", "namespace").Str(); namespace == dump.Namespace || o.Kind == manifest.KindClusterAutoscaler {
-			live[o.String()] = o
-		}
+		unpaired[o.ID] = o
 	}
 	for _, git := range req.Git {
-		name := git.Get("kind").Str() + "/" + git.Get("metadata", "name").Str()
-		p := &Pair{Git: git.Clone(), live: live[name]}
-		delete(live, name)
-		switch {
-		case p.live == nil:
-			r.Pairs = append(r.Pairs, p)
-		case p.live.Managed:
-			r.Notes = append(r.Notes, fmt.Sprintf("%s is in Git, but is not compared, since %s", name, p.live.LeftOut))
-		default:
-			p.Cluster, r.Pairs = p.live.Tree.Clone(), append(r.Pairs, p)
+		id := manifest.IDOf(git)
+		if id.Kind != manifest.KindClusterAutoscaler {
+			id.Namespace = cmp.Or(id.Namespace, machineset.Namespace)
 		}
+		live := unpaired[id]
+		delete(unpaired, id)
+		if live != nil && live.Managed {
+			r.Notes = append(r.Notes, fmt.Sprintf("%s is in Git, but is not compared, since %s", id, live.LeftOut))
+			continue
+		}
+		r.Pairs = append(r.Pairs, newPair(live, git.Clone()))
 	}
 	for _, o := range req.Dump.Objects {
-		if live[o.String()] == o && o.LeftOut == "" {
-			r.Pairs = append(r.Pairs, &Pair{Cluster: o.Tree.Clone(), live: o})
+		imported := o.LeftOut == "" && (o.Kind != manifest.KindHealthCheck || checks[o.ID])
+		if imported && unpaired[o.ID] != nil {
+			r.Pairs = append(r.Pairs, newPair(o, nil))
 		}
 	}
 }
 
-// inspect asks the provider about the pairs' provider specs. It returns the reports on all the dump's sets that are kept.
-func inspect(req Request, pairs []*Pair) ([]*providerv1.SpecReport, error) {
+func newPair(live *dump.Object, git *tree.Node) *Pair {
+	p := &Pair{Git: git, live: live}
+	if live == nil {
+		return p
+	}
+	p.Cluster = live.Tree.Clone()
+	if live.Deleted {
+		p.Faults = append(p.Faults, "it is being deleted from the cluster")
+	}
+	return p
+}
+
+// inspect asks the provider about both provider specs of each set.
+func inspect(provider importer.Provider, sets []*Pair) error {
 	var specs []*tree.Node
-	places := map[*dump.Object]int{}
-	for i, o := range req.Dump.Kept(manifest.KindMachineSet) {
-		specs, places[o] = append(specs, o.ProviderSpec()), i
+	for _, p := range sets {
+		specs = append(specs, p.live.ProviderSpec(), cmp.Or(machineset.Of(p.Git).ProviderSpec(), tree.NewMap()))
 	}
-	var both []*Pair
-	for _, p := range pairs {
-		if spec := p.Git.Get(pools.ProviderSpecKeys...); spec != nil && p.live != nil {
-			specs, both = append(specs, spec), append(both, p)
-		}
-	}
-	reports, err := req.Provider.Reports(specs)
+	reports, err := provider.Reports(specs)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for i, p := range both {
-		p.liveReport, p.gitReport = reports[places[p.live]], reports[len(places)+i]
+	for i, p := range sets {
+		p.liveReport, p.gitReport = reports[2*i], reports[2*i+1]
 	}
-	return reports[:len(places)], nil
+	return nil
 }

@@ -58,7 +58,7 @@ func (p *Pair) reconcile() {
 	respell(p.Cluster, p.Git, kind == manifest.KindHealthCheck)
 }
 
-// prune removes null, "" and [], which equal absence but as a label. With structs it removes {} too,
+// prune removes null, "" and [], which equal absence but as a label or an annotation. With structs it removes {} too,
 // outside a provider spec: there no field of the Machine API is a pointer to one.
 func prune(n *tree.Node, structs bool) {
 	for _, child := range n.Children {
@@ -67,7 +67,7 @@ func prune(n *tree.Node, structs bool) {
 	if n.Kind == tree.Map {
 		n.Children = slices.DeleteFunc(n.Children, func(child *tree.Node) bool {
 			empty := child.Text == "" && len(child.Children) == 0
-			return empty && (child.Kind != tree.Map || structs) && (child.Kind != tree.String || !dump.IsLabels(n.Key))
+			return empty && (child.Kind != tree.Map || structs) && (child.Kind != tree.String || !dump.HoldsText(n.Key))
 		})
 	}
 }
@@ -104,13 +104,10 @@ func sameValue(a, b *tree.Node) bool {
 }
 
 // reconcileSet removes the differences that only a MachineSet can have.
-func (p *Pair) reconcileSet(autoscaled bool, clustersFields []string) {
+func (p *Pair) reconcileSet(clustersFields []string) {
 	for _, side := range []*tree.Node{p.Cluster, p.Git} {
 		dump.DropCapacity(side)
 		dump.DropArchitecture(side)
-	}
-	if autoscaled {
-		mergepatch.Copy(p.Cluster, p.Git, "/spec/replicas")
 	}
 	for _, path := range pools.UnknownPaths(p.Git) {
 		p.excuse(p.Git, p.Cluster, path, path)
@@ -162,5 +159,5 @@ func show(n *tree.Node) string {
 	if n == nil {
 		return "absent"
 	}
-	return string(n.AppendJSON(nil))
+	return manifest.MaskLogins(string(n.AppendJSON(nil)))
 }

@@ -4,19 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-// Namespace is the only one that the Machine API watches.
-const Namespace = "openshift-machine-api"
-
-const (
-	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
-	// The autoscaler operator copies a MachineAutoscaler's range to its set, in annotations that start like this.
-	nodeGroup = "machine.openshift.io/cluster-api-autoscaler-node-group-"
-)
+const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // serverFields are what the API server and controllers write in metadata.
 var serverFields = []string{
@@ -24,19 +18,18 @@ var serverFields = []string{
 	"managedFields", "ownerReferences", "resourceVersion", "selfLink", "uid",
 }
 
-// trackingKeys are the labels and annotations by which a tool finds its own objects. One that ends in "/" or "-" is a prefix.
+// trackingKeys are the labels and annotations by which a tool finds its own objects. One that ends in "/" is a prefix.
 var trackingKeys = []string{
-	lastApplied, "applyset.kubernetes.io/", "config.k8s.io/owning-inventory",
+	"applyset.kubernetes.io/", "config.k8s.io/owning-inventory",
 	"app.kubernetes.io/instance", "argocd.argoproj.io/instance", "argocd.argoproj.io/tracking-id", "argocd.argoproj.io/installation-id",
 	"kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace", "kustomize.toolkit.fluxcd.io/checksum",
 	"helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace", "meta.helm.sh/",
 	"apps.open-cluster-management.io/", "kapp.k14s.io/", "configsync.gke.io/",
-	"autoscaling.openshift.io/machineautoscaler", nodeGroup,
 }
 
 func isTracking(n *tree.Node) bool {
 	return n.Key == "app.kubernetes.io/managed-by" && n.Text == "Helm" || slices.ContainsFunc(trackingKeys, func(key string) bool {
-		return n.Key == key || (strings.HasSuffix(key, "/") || strings.HasSuffix(key, "-")) && strings.HasPrefix(n.Key, key)
+		return n.Key == key || strings.HasSuffix(key, "/") && strings.HasPrefix(n.Key, key)
 	})
 }
 
@@ -48,8 +41,10 @@ func Clean(object *tree.Node) {
 		metadata.Take(key)
 	}
 	dropFrom(metadata, "labels", isTracking)
-	dropFrom(metadata, "annotations", isTracking)
-	for _, taint := range object.Get(pools.MachineSpecKeys...).Get("taints").Items() {
+	dropFrom(metadata, "annotations", func(n *tree.Node) bool {
+		return isTracking(n) || n.Key == lastApplied || n.Key == machineset.AutoscalerAnnotation
+	})
+	for _, taint := range machineset.Of(object).Get(machineset.Taints).Items() {
 		if value := taint.Get("value"); value != nil && value.Text == "" {
 			taint.Take("value")
 		}
@@ -105,16 +100,17 @@ func DropArchitecture(set *tree.Node) {
 // readMetadata takes what the metadata tells, and then cleans the object.
 func (o *Object) readMetadata() {
 	metadata := o.Tree.Get("metadata")
-	annotations, labels := metadata.Get("annotations"), metadata.Get("labels")
-	if applied, err := tree.ParseJSON([]byte(annotations.Get(lastApplied).Str())); err == nil {
-		o.ReplicasApplied = applied.Get("spec", "replicas") != nil
+	labels := metadata.Get("labels")
+	if o.Kind == manifest.KindMachineSet {
+		o.Scaling = readScaling(o.Set())
 	}
-	least := annotations.Get(nodeGroup + "min-size")
-	o.Autoscaled, o.FromZero = least != nil, least.Str() == "0"
-
-	if o.Kind != manifest.KindClusterAutoscaler && metadata.Get("namespace").Str() == "" {
-		metadata.Set("namespace", tree.NewString(Namespace))
+	if o.Kind == manifest.KindClusterAutoscaler {
+		o.Namespace = "" // a cluster ignores it
+	} else if o.Namespace == "" {
+		o.Namespace = machineset.Namespace
+		metadata.Set("namespace", tree.NewString(o.Namespace))
 	}
+	o.Deleted = metadata.Get("deletionTimestamp") != nil
 	switch {
 	case labels.Get("hive.openshift.io/managed").Str() == "true" || labels.Get("hive.openshift.io/machine-pool") != nil:
 		o.LeftOut, o.Managed = "Hive manages it", true
@@ -122,8 +118,10 @@ func (o *Object) readMetadata() {
 		o.LeftOut, o.Managed = "it has an owner", true
 	case o.Kind == manifest.KindClusterAutoscaler && o.Name != "default":
 		o.LeftOut = "only the one named default has an effect"
-	case o.Kind != manifest.KindClusterAutoscaler && metadata.Get("namespace").Str() != Namespace:
-		o.LeftOut = "it is not in " + Namespace
+	case o.Kind != manifest.KindClusterAutoscaler && o.Namespace != machineset.Namespace:
+		o.LeftOut = "it is not in " + machineset.Namespace
+	case o.Deleted:
+		o.LeftOut = "it is being deleted"
 	}
 	Clean(o.Tree)
 }

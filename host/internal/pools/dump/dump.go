@@ -11,9 +11,8 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
-	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -30,7 +29,7 @@ var Limits = source.Limits{Bytes: MaxSize, Nodes: 3_000_000}
 
 // Command makes a dump.
 const Command = "oc get infrastructure,clusterversion,machinesets.machine.openshift.io,machinehealthchecks.machine.openshift.io," +
-	"machineautoscalers,clusterautoscalers -n openshift-machine-api -o yaml"
+	"machineautoscalers,clusterautoscalers -n openshift-machine-api -o yaml --show-managed-fields"
 
 // A Dump is a running cluster.
 type Dump struct {
@@ -51,42 +50,28 @@ type Dump struct {
 
 // An Object is one of the kinds that pools give.
 type Object struct {
-	Kind, Name string
-	// Tree has sorted keys, no null in a mapping, and nothing that [Clean] drops.
+	manifest.ID
+	// Tree has sorted keys, no null in a mapping, and nothing that [Clean] drops. A set
+	// has the annotations of a range only if no MachineAutoscaler of the dump has that range.
 	Tree *tree.Node
 	At   source.Position
 	// LeftOut says why the object is not Git's to keep, in words that follow "since".
 	LeftOut string
-	// Managed is set if that is because a controller keeps it.
-	Managed bool
-
-	// The rest is for a MachineSet.
-
-	Autoscaler *Object
-	// Autoscaled and FromZero hold even if the dump has only the autoscaler's annotations on the set.
-	Autoscaled, FromZero bool
-	// ReplicasApplied is set if the last applied configuration has replicas.
-	ReplicasApplied bool
+	// Managed is set if that is because a controller keeps it, and Deleted if it is being deleted.
+	Managed, Deleted bool
+	// Scaling is a MachineSet's.
+	Scaling
 }
 
-// String returns Kind/name.
-func (o *Object) String() string { return o.Kind + "/" + o.Name }
+// Set returns a MachineSet's content.
+func (o *Object) Set() machineset.Set { return machineset.Of(o.Tree) }
 
 // ProviderSpec returns that of a MachineSet.
-func (o *Object) ProviderSpec() *tree.Node { return o.Tree.Get(pools.ProviderSpecKeys...) }
-
-// LostReplicas is the warning for a set that has ReplicasApplied, and no replicas in Git.
-func (o *Object) LostReplicas() conform.Diagnostic {
-	return conform.Diagnostic{
-		Position: o.At, Warning: true, Code: string(sdk.CodeRisky),
-		Summary: o.String() + " was last applied with replicas, and Git has none: `oc apply` would delete the field, which leaves 1 machine",
-		Hint:    "first remove replicas with `oc apply edit-last-applied -n " + Namespace + " machinesets.machine.openshift.io/" + o.Name + "`",
-	}
-}
+func (o *Object) ProviderSpec() *tree.Node { return o.Set().ProviderSpec() }
 
 // Read reads a List or a stream of documents, in YAML or JSON.
 func Read(data []byte) *Dump {
-	r := &reader{Dump: &Dump{Others: map[string]int{}}, seen: map[string]*Object{}}
+	r := &reader{Dump: &Dump{Others: map[string]int{}}, seen: map[manifest.ID]*Object{}}
 	r.read(data)
 	if !r.Refused() {
 		slices.SortStableFunc(r.Objects, func(a, b *Object) int { return cmp.Or(strings.Compare(a.Kind, b.Kind), compareNames(a.Name, b.Name)) })
@@ -106,31 +91,6 @@ func (d *Dump) Kept(kind string) []*Object {
 
 func (d *Dump) refuse(at source.Position, hint, format string, args ...any) {
 	d.Diagnostics = append(d.Diagnostics, conform.Diagnostic{Position: at, Code: Code, Summary: fmt.Sprintf(format, args...), Hint: hint})
-}
-
-func (d *Dump) linkAutoscalers() {
-	sets := map[string]*Object{}
-	for _, set := range d.Kept(manifest.KindMachineSet) {
-		sets[set.Name] = set
-	}
-	for _, autoscaler := range d.Objects {
-		if autoscaler.Kind != manifest.KindAutoscaler {
-			continue
-		}
-		target := autoscaler.Tree.Get("spec", "scaleTargetRef")
-		set := sets[target.Get("name").Str()]
-		if set == nil || target.Get("kind").Str() != manifest.KindMachineSet {
-			autoscaler.LeftOut = cmp.Or(autoscaler.LeftOut, "no imported MachineSet is its target")
-			continue
-		}
-		set.Autoscaled = true
-		set.FromZero = set.FromZero || autoscaler.Tree.Get("spec", "minReplicas").Int() == 0
-		if autoscaler.LeftOut == "" && set.Autoscaler != nil {
-			autoscaler.LeftOut = "its target has another autoscaler"
-		} else if autoscaler.LeftOut == "" {
-			set.Autoscaler = autoscaler
-		}
-	}
 }
 
 // compareNames puts worker-2 before worker-10, as the installer numbers its sets.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -37,7 +37,7 @@ func apiVersionOf(kind string) string {
 
 type reader struct {
 	*Dump
-	seen map[string]*Object
+	seen map[manifest.ID]*Object
 	// about has the Infrastructure and ClusterVersion objects.
 	about []*Object
 	// last is the file's last object, and before the MachineSet before that.
@@ -47,6 +47,9 @@ type reader struct {
 }
 
 func (r *reader) read(data []byte) {
+	if r.checkTerminal(data) {
+		return
+	}
 	file, err := source.ParseStream(data, Limits)
 	if err != nil {
 		r.explain(file, err)
@@ -126,8 +129,8 @@ func (r *reader) object(n *source.Node, kind, apiVersion string) {
 		r.Others[kind]++
 		return
 	}
-	o := &Object{Kind: kind, At: n.Position(), Tree: r.value(n, "")}
-	o.Name = o.Tree.Get("metadata", "name").Str()
+	o := &Object{At: n.Position(), Tree: r.value(n, "")}
+	o.ID = manifest.IDOf(o.Tree)
 	if !slices.Contains(manifest.WorkerKinds, kind) {
 		r.about = append(r.about, o)
 		return
@@ -157,9 +160,10 @@ func (r *reader) checkWhole(o *Object) bool {
 
 // add keeps one of two copies, as when two commands' output overlaps.
 func (r *reader) add(o *Object) {
-	key := o.Tree.Get("metadata", "namespace").Str() + "/" + o.String()
-	if first := r.seen[key]; first == nil {
-		r.seen[key], r.Objects = o, append(r.Objects, o)
+	first := r.seen[o.ID]
+	if first == nil {
+		r.seen[o.ID] = o
+		r.Objects = append(r.Objects, o)
 	} else if !first.Tree.Equal(o.Tree) {
 		r.refuse(o.At, "a dump is of one cluster, at one time", "%s is on line %d too, and differs there", o, first.At.Line)
 	}
@@ -168,21 +172,22 @@ func (r *reader) add(o *Object) {
 // checkEnd finds a stream that stops inside a provider spec, which is still valid YAML:
 // the spec has the first keys of the one before it, and lacks one that every spec has.
 func (r *reader) checkEnd(file *source.File) {
-	last, before := specKeys(r.last), specKeys(r.before)
-	if r.closed || last == nil || len(last) >= len(before) || !slices.Equal(last, before[:len(last)]) {
+	last := specKeys(r.last)
+	if r.closed || last == nil {
 		return
 	}
-	lost := before[len(last):]
+	lost := machineset.LostKeys(last, specKeys(r.before))
 	if slices.Contains(lost, "kind") || slices.Contains(lost, "userDataSecret") && file.EndsInLine() {
 		r.refuse(r.last.Position(), hintAgain, "the dump is cut short: this MachineSet's provider spec stops before %s", lost[0])
 	}
 }
 
 func specKeys(n *source.Node) (keys []string) {
-	for _, key := range pools.ProviderSpecKeys {
-		if n = n.Find(key); n == nil {
-			return nil
-		}
+	for _, key := range machineset.ProviderSpec {
+		n = n.Find(key)
+	}
+	if n == nil {
+		return nil
 	}
 	for _, child := range n.Children {
 		keys = append(keys, child.Key)

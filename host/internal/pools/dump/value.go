@@ -29,12 +29,13 @@ func (r *reader) value(n *source.Node, key string) *tree.Node {
 		switch {
 		case isText(key, child.Key) && len(child.Children) == 0:
 			value = tree.NewString(child.Text)
-		case child.Kind == source.Null, key == "metadata" && child.Key == "managedFields":
+		case child.Kind == source.Null:
 			continue
 		default:
 			value = r.value(child, child.Key)
 		}
-		value.Key, mapping.Children = child.Key, append(mapping.Children, value)
+		value.Key = child.Key
+		mapping.Children = append(mapping.Children, value)
 	}
 	slices.SortFunc(mapping.Children, func(a, b *tree.Node) int { return strings.Compare(a.Key, b.Key) })
 	return mapping
@@ -42,12 +43,13 @@ func (r *reader) value(n *source.Node, key string) *tree.Node {
 
 // isText reports whether a key can hold nothing but text, with quotes or without.
 func isText(parent, key string) bool {
-	return IsLabels(parent) || parent == "annotations" ||
-		parent == "taints" && key == "value" || parent == "unhealthyConditions" && key == "status"
+	return HoldsText(parent) || parent == "taints" && key == "value" || parent == "unhealthyConditions" && key == "status"
 }
 
-// IsLabels reports whether the mapping under a key is one of labels.
-func IsLabels(key string) bool { return key == "labels" || key == "matchLabels" }
+// HoldsText reports whether the mapping under a key is one of labels or annotations, in which "" is a value like any other.
+func HoldsText(key string) bool {
+	return key == "labels" || key == "matchLabels" || key == "annotations"
+}
 
 // entries returns a mapping's values, and reports a key that is repeated.
 func (r *reader) entries(n *source.Node) (values []*source.Node) {

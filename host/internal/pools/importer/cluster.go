@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -49,10 +49,19 @@ type set struct {
 	settings, specPatch, patch, autoscalerPatch *tree.Node
 }
 
-// newCluster decides the base and the pools. It has a report for each set that is kept.
-func newCluster(d *dump.Dump, provider Provider, reports []*providerv1.SpecReport) *cluster {
+// newCluster decides the base and the pools. An error means that the provider has failed.
+func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
+	kept := d.Kept(manifest.KindMachineSet)
+	var specs []*tree.Node
+	for _, o := range kept {
+		specs = append(specs, o.ProviderSpec())
+	}
+	reports, err := provider.Reports(specs)
+	if err != nil {
+		return nil, err
+	}
 	c := &cluster{infraID: d.InfraID, names: map[string]bool{sdk.PoolMaster: true}}
-	for i, o := range d.Kept(manifest.KindMachineSet) {
+	for i, o := range kept {
 		s := &set{Object: o, zone: reports[i].GetZone()}
 		if provider.PoolSupport == nil {
 			s.zone = guessZone(o.ProviderSpec())
@@ -60,7 +69,7 @@ func newCluster(d *dump.Dump, provider Provider, reports []*providerv1.SpecRepor
 		c.sets = append(c.sets, s)
 	}
 	if len(c.sets) == 0 {
-		return c
+		return c, nil
 	}
 	groups := groupSets(c.sets, d.InfraID, provider.GetZoneFields())
 	ordinary := slices.MinFunc(groups, func(a, b *group) int { return slices.Compare(a.oddness(provider), b.oddness(provider)) })
@@ -83,14 +92,17 @@ func newCluster(d *dump.Dump, provider Provider, reports []*providerv1.SpecRepor
 	if kept := d.Kept(manifest.KindClusterAutoscaler); len(kept) > 0 {
 		c.autoscaler = kept[0]
 	}
-	return c
+	return c, nil
 }
 
 // withoutClustersPart returns the set without the fields that controllers keep.
 func (c *cluster) withoutClustersPart(s *set) *tree.Node {
 	want := s.Tree.Clone()
-	if s.Autoscaler != nil {
+	if s.Autoscaled {
 		want.Get("spec").Take("replicas")
+	}
+	if s.Targeted {
+		machineset.Of(want).DropRange()
 	}
 	if !s.FromZero {
 		dump.DropCapacity(want)
@@ -184,13 +196,17 @@ func (c *cluster) addHealthChecks(d *dump.Dump) {
 	}
 }
 
-// HealthChecks returns those that an import takes. It needs a report for each MachineSet that is kept.
-func HealthChecks(d *dump.Dump, provider Provider, reports []*providerv1.SpecReport) map[*dump.Object]bool {
-	taken := map[*dump.Object]bool{}
-	for _, p := range newCluster(d, provider, reports).pools {
+// HealthChecks returns those that an import takes. An error means that the provider has failed.
+func HealthChecks(d *dump.Dump, provider Provider) (map[manifest.ID]bool, error) {
+	c, err := newCluster(d, provider)
+	if err != nil {
+		return nil, err
+	}
+	taken := map[manifest.ID]bool{}
+	for _, p := range c.pools {
 		if p.check != nil {
-			taken[p.check] = true
+			taken[p.check.ID] = true
 		}
 	}
-	return taken
+	return taken, nil
 }

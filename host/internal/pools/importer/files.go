@@ -2,6 +2,8 @@ package importer
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
@@ -31,7 +33,6 @@ func (im *importer) baseFile() []byte {
 	var p page
 	p.comment("What the pools of capigen.yaml start from: this cluster's own MachineSets, written by `capigen import`.\n" +
 		"A change here reaches every pool. `capigen import --refresh` takes new boot images.")
-	p.add("version", tree.NewInt(baseVersion))
 	p.add("platform", stringOrNil(im.Dump.Platform))
 	p.add("infraID", stringOrNil(im.infraID))
 	p.add("architecture", stringOrNil(im.architecture))
@@ -43,6 +44,15 @@ func (im *importer) baseFile() []byte {
 		}
 	}
 	p.add("sets", sets)
+	var applied []string
+	for _, s := range im.sets {
+		if s.Owner != dump.NoApplier && !s.Autoscaled {
+			applied = append(applied, s.Name)
+		}
+	}
+	p.add("appliedReplicas", listOrNil(applied))
+	p.comment("This comes last, so that a file that is cut short is noticed.")
+	p.add("version", tree.NewInt(baseVersion))
 	return p
 }
 
@@ -58,6 +68,11 @@ func (im *importer) settingsFile(draft bool) []byte {
 		p.comment("No provider knows this platform's boot image. To use `capigen import --refresh`, name its\n" +
 			"fields under bootImageFields, as JSON pointers into the provider spec.")
 	}
+	var accepted *tree.Node
+	for _, code := range slices.Sorted(maps.Keys(im.accepted)) {
+		accepted = with(accepted, code, listOrNil(im.accepted[code]))
+	}
+	p.add("acceptWarnings", accepted)
 	if im.autoscaler != nil {
 		p.add("clusterAutoscaler", dump.OnlySpec(im.autoscaler.Tree).Get("spec"))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
@@ -52,6 +53,9 @@ func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	specPatch = mergepatch.Create(draft.Get(pools.ProviderSpecKeys...), s.ProviderSpec())
 	draft.MapAt("metadata").Set("name", tree.NewString(s.Name))
 	draft.MapAt(pools.ProviderSpecKeys[:4]...).Set("value", s.ProviderSpec().Clone())
+	if s.scaledByAnnotation() {
+		machineset.Of(draft).Put(machineset.Replicas, nil) // as the pool does, once it has the annotation
+	}
 	return specPatch, mergepatch.Create(draft, s.want)
 }
 

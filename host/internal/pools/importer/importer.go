@@ -11,7 +11,6 @@ import (
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
-	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -69,6 +68,8 @@ type Generated struct {
 	Objects map[string]pools.Object
 	// Errors has the field path of each error.
 	Errors []string
+	// Acceptable has the entries of acceptWarnings, by code, for the errors that are facts of the cluster.
+	Acceptable map[string][]string
 }
 
 // A Request is one cluster to import or refresh.
@@ -93,6 +94,8 @@ type importer struct {
 	result Result
 	// generated is what result.Files give.
 	generated Generated
+	// accepted is the acceptWarnings of capigen.yaml.
+	accepted map[string][]string
 }
 
 // Import returns the files of a dump that has a platform and an infra ID. An error means that the provider has failed.
@@ -104,21 +107,22 @@ func Import(req Request) (Result, error) {
 		im.report(nil, dump.Code, "", "the dump has no MachineSet that is Git's to keep: %s", im.result.Notes[0])
 		return im.result, nil
 	}
-	var specs []*tree.Node
-	for _, set := range sets {
-		specs = append(specs, set.ProviderSpec())
+	if im.requireAutoscalers(); len(im.result.Diagnostics) > 0 {
+		return im.result, nil
 	}
-	reports, err := req.Provider.Reports(specs)
-	if err != nil {
+	var err error
+	if im.cluster, err = newCluster(req.Dump, req.Provider); err != nil {
 		return Result{}, err
 	}
-	im.cluster = newCluster(req.Dump, req.Provider, reports)
 	im.result.Base = im.baseFile()
 	if err := im.fit(); err != nil {
 		return Result{}, err
 	}
+	if err := im.accept(); err != nil {
+		return Result{}, err
+	}
 	im.verify()
-	im.warnOfScaling()
+	im.checkResets()
 	im.result.Notes = slices.Concat(im.summary(), leftOut(req.Dump, im.cluster))
 	return im.result, nil
 }
@@ -169,17 +173,30 @@ func (c *cluster) wanted() map[*dump.Object]*tree.Node {
 	return wanted
 }
 
-func (im *importer) warnOfScaling() {
-	for _, s := range im.sets {
-		switch {
-		case s.Autoscaler != nil && s.ReplicasApplied:
-			im.result.Diagnostics = append(im.result.Diagnostics, s.LostReplicas())
-		case s.Autoscaler == nil && s.Autoscaled:
-			im.result.Diagnostics = append(im.result.Diagnostics, conform.Diagnostic{
-				Position: s.At, Warning: true, Code: string(sdk.CodeRisky),
-				Summary: s.String() + " is autoscaled, but no MachineAutoscaler of it is imported, so applying it resets its replicas",
-				Hint:    "put machineautoscalers in the dump, or have your GitOps tool ignore spec.replicas",
-			})
+// requireAutoscalers reports a dump that did not ask for them. Git would get the count of the moment.
+func (im *importer) requireAutoscalers() {
+	present := map[string]bool{}
+	for _, o := range im.Dump.Objects {
+		if o.Kind == manifest.KindAutoscaler {
+			present[o.Name] = true
 		}
 	}
+	for _, set := range im.Dump.Kept(manifest.KindMachineSet) {
+		if name := set.NamedAutoscaler; name != "" && !present[name] {
+			im.report(set, dump.Code, "this makes a whole dump:\n"+dump.Command,
+				"%s is scaled by the MachineAutoscaler %q, which the dump lacks", set, name)
+			return
+		}
+	}
+}
+
+// accept has capigen.yaml accept the errors that the running sets raise, so that it generates.
+func (im *importer) accept() error {
+	im.accepted = im.generated.Acceptable
+	return im.generate(false)
+}
+
+func (im *importer) checkResets() {
+	autoscaled := slices.DeleteFunc(im.Dump.Kept(manifest.KindMachineSet), func(set *dump.Object) bool { return !set.Autoscaled })
+	im.result.Diagnostics = append(im.result.Diagnostics, dump.Resets(autoscaled)...)
 }

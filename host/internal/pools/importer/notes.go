@@ -37,6 +37,9 @@ func (im *importer) summary() []string {
 	}
 	notes := []string{fmt.Sprintf("cluster %s on %s, OpenShift %s: %s in %s (%s)", im.infraID, im.Dump.Platform,
 		cmp.Or(im.Dump.Release.String(), "of an unknown release"), count(len(im.sets), "MachineSet"), count(len(names), "pool"), list(names))}
+	if len(im.accepted) > 0 {
+		notes = append(notes, "capigen.yaml lists the errors of the running sets under acceptWarnings: remove each line once you have mended it")
+	}
 	if a := im.autoscaler; a != nil && len(a.Tree.Get("metadata").Children) > 1 {
 		notes = append(notes, "left out the labels and annotations of "+a.String()+": capigen.yaml has only its spec")
 	}

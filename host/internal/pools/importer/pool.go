@@ -22,7 +22,7 @@ func (im *importer) describe(p *pool, draft bool) *tree.Node {
 		wants, patches = append(wants, s.want), append(patches, s.patch)
 		platforms = append(platforms, filled(with(section, clusterfile.ProviderSpec, s.specPatch)))
 	}
-	size, ownSizes := p.sizes()
+	size, ownSizes := p.sizes(draft)
 	platform, ownPlatforms := share(platforms)
 	patch, ownPatches := share(patches)
 

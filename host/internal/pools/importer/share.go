@@ -104,3 +104,12 @@ func filled(n *tree.Node) *tree.Node {
 	}
 	return n
 }
+
+// listOrNil returns nil for no texts.
+func listOrNil(texts []string) *tree.Node {
+	list := tree.NewList()
+	for _, text := range texts {
+		list.Children = append(list.Children, tree.NewString(text))
+	}
+	return filled(list)
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -12,6 +13,11 @@ import (
 type size struct {
 	autoscaled  bool
 	least, most int
+}
+
+// scaledByAnnotation reports whether the set needs no size in capigen.yaml.
+func (s *set) scaledByAnnotation() bool {
+	return s.Autoscaler == nil && machineset.Of(s.want).ScaledByAnnotation()
 }
 
 func (s *set) size() size {
@@ -68,7 +74,7 @@ func sharing(sizes []size) (sum size, shares func(size) bool) {
 }
 
 // sizes returns the keys replicas and autoscaling, of the pool and of each set. Any may be nil.
-func (p *pool) sizes() (common *tree.Node, own []*tree.Node) {
+func (p *pool) sizes(draft bool) (common *tree.Node, own []*tree.Node) {
 	var sizes []size
 	var patches []*tree.Node
 	for _, s := range p.sets {
@@ -77,6 +83,11 @@ func (p *pool) sizes() (common *tree.Node, own []*tree.Node) {
 		}
 	}
 	sum, shares := sharing(sizes)
+	// A draft has no annotations, so each of its sets needs a size.
+	unsized := func(s *set) bool { return !draft && s.scaledByAnnotation() }
+	if slices.ContainsFunc(p.sets, unsized) {
+		shares = func(size) bool { return false }
+	}
 	if slices.ContainsFunc(sizes, shares) {
 		common = sum.describe()
 	}
@@ -87,7 +98,7 @@ func (p *pool) sizes() (common *tree.Node, own []*tree.Node) {
 	}
 	own = make([]*tree.Node, len(p.sets))
 	for i, s := range p.sets {
-		if !shares(sizes[i]) {
+		if !shares(sizes[i]) && !unsized(s) {
 			own[i] = sizes[i].describe()
 		}
 		if s.Autoscaler == nil {

@@ -1,4 +1,3 @@
-// Package machineset knows where a MachineSet of the Machine API keeps what.
 package machineset
 
 import (
