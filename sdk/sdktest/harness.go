@@ -24,6 +24,7 @@ type Harness struct {
 	releases []sdk.Release
 	socket   string
 	capigen  string
+	base     Cluster
 }
 
 // New serves the provider on a Unix socket until the test ends. It ends the test if there is no capigen.
