@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 )
 
 // MaxObjects is the most objects that a cluster may have. A [Response] with more, or
@@ -26,6 +27,21 @@ type Response struct {
 	AccountSource string
 
 	objects []Object
+	// zoneFields are those of the provider's [Pools].
+	zoneFields []string
+}
+
+// ZoneFields returns the [Pools.ZoneFields] of a provider spec that is at the given path of its object.
+func (r *Response) ZoneFields(spec Path) []Path {
+	var fields []Path
+	for _, pointer := range r.zoneFields {
+		field := spec
+		for _, step := range fieldpath.FromPointer(pointer) {
+			field.text = step.From(field.text)
+		}
+		fields = append(fields, field)
+	}
+	return fields
 }
 
 // An Object is a Kubernetes object and the file that holds it.

@@ -128,7 +128,7 @@ func (s *server[P, M, F]) Describe(context.Context, *providerv1.DescribeRequest)
 func (s *server[P, M, F]) Generate(_ context.Context, in *providerv1.GenerateRequest) (_ *providerv1.GenerateResponse, err error) {
 	defer recoverAsError(&err)
 	options := in.GetOptions()
-	out := &Response{Diagnostics: Diagnostics{checkOnly: options.GetCheckOnly()}}
+	out := &Response{Diagnostics: Diagnostics{checkOnly: options.GetCheckOnly()}, zoneFields: s.description.GetPools().GetZoneFields()}
 	req, err := s.decode(in.GetInput(), &out.Diagnostics)
 	if err != nil {
 		return nil, err

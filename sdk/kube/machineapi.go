@@ -35,7 +35,7 @@ type MachineAPI struct {
 	MachineSets []MachineSet
 	// ZoneKeys lead to each field of a provider spec that says where a machine is,
 	// as {"placement", "zone"} does. `capigen diff` calls out a MachineSet in which
-	// one of them changes.
+	// one of them changes. The default is [sdk.Pools.ZoneFields].
 	ZoneKeys [][]string
 	// Workers are the provider specs of compute machines that no set owns.
 	Workers []runtime.Object
@@ -108,10 +108,7 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		}
 		out.Add(sdk.Object{Path: "openshift/99_openshift-machine-api_master-control-plane-machine-set.yaml", Value: m.controlPlaneSet()})
 	}
-	var zone []sdk.Path
-	for _, keys := range m.ZoneKeys {
-		zone = append(zone, sdk.Field("spec", "template", "spec", "providerSpec", "value").Child(keys...))
-	}
+	zone := m.zoneFields(out)
 	for i, set := range m.MachineSets {
 		path := numberedFile("worker-machineset", i, len(m.MachineSets))
 		out.Add(sdk.Object{Path: path, Value: m.machineSet(set), Zone: zone, ZoneName: set.Zone})
@@ -126,6 +123,18 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 	for _, r := range m.Resources {
 		out.Add(m.resource(r))
 	}
+}
+
+func (m MachineAPI) zoneFields(out *sdk.Response) []sdk.Path {
+	spec := sdk.Field("spec", "template", "spec", "providerSpec", "value")
+	if len(m.ZoneKeys) == 0 {
+		return out.ZoneFields(spec)
+	}
+	var fields []sdk.Path
+	for _, keys := range m.ZoneKeys {
+		fields = append(fields, spec.Child(keys...))
+	}
+	return fields
 }
 
 func (m MachineAPI) resource(r Resource) sdk.Object {

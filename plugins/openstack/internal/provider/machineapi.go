@@ -18,7 +18,6 @@ func (p *plan) machineAPI() kube.MachineAPI {
 			ProviderSpec:   p.providerSpec(p.controlPlane, domain{}),
 			FailureDomains: failureDomains(p.controlPlane.domains),
 		},
-		ZoneKeys: [][]string{{"availabilityZone"}, {"rootVolume", "availabilityZone"}},
 	}
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, cycle(p.controlPlane.domains, i)))

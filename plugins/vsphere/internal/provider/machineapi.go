@@ -18,9 +18,6 @@ func (p *plan) machineAPI() kube.MachineAPI {
 		OSStream:        p.OSStream(),
 		ControlPlaneSet: p.controlPlaneSet(),
 	}
-	for _, key := range []string{"server", "datacenter", "resourcePool", "datastore", "vmGroup"} {
-		api.ZoneKeys = append(api.ZoneKeys, []string{"workspace", key})
-	}
 	for _, m := range p.controlPlane.machines {
 		api.Masters = append(api.Masters, p.providerSpec(p.controlPlane, m))
 	}
