@@ -60,7 +60,6 @@ func (p Pools[S, Spec, F]) checkPointers() error {
 
 func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error) {
 	replies := make([]*providerv1.PoolSpecs, len(in))
-	bases := map[string]*draft[Spec]{} // most pools have the same few
 	for i, wire := range in {
 		req, err := newPoolRequest[S](cluster, wire, i)
 		if err != nil {
@@ -68,24 +67,21 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 		}
 		replies[i] = &providerv1.PoolSpecs{}
 		for j, data := range wire.GetProviderSpecs() {
-			base := bases[string(data)]
-			if base == nil {
-				if base, err = newDraft[Spec](data); err != nil {
-					return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
-				}
-				bases[string(data)] = base
+			base, err := tree.ParseJSON(data)
+			if err != nil {
+				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
 			if indexes := wire.GetZoneIndexes(); j < len(indexes) {
 				req.ZoneIndex, req.ZoneCount = int(indexes[j]), int(wire.GetZoneCount())
 			}
 			if j == 0 {
-				p.checkPatches(req, base.data, out)
+				p.checkPatches(req, base, out)
 			}
 			spec, err := p.applyTo(base, req, out)
 			if err != nil {
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
-			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.data.AppendJSON(make([]byte, 0, len(data))))
+			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
 		}
 	}
 	return replies, nil
@@ -122,25 +118,28 @@ func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node,
 }
 
 // applyTo takes one provider spec through the settings, the patches, the image and the checks.
-func (p Pools[S, Spec, F]) applyTo(base *draft[Spec], req *PoolRequest[S, F], out *Diagnostics) (d *draft[Spec], err error) {
-	d = base
+func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out *Diagnostics) (data *tree.Node, err error) {
+	data = base
 	if !reflect.ValueOf(req.Settings).IsZero() {
-		if d, err = d.change(func(spec *Spec) { p.Apply(req, spec, out) }); err != nil {
+		data, err = editSpec(data, func(spec *Spec) { p.Apply(req, spec, out) })
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, patch := range req.patches {
-		if d, err = d.patch(patch); err != nil {
+		data, err = mergepatch.Apply(data, patch)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base.data, d.data, p.BootImageFields) {
-		if d, err = d.change(func(spec *Spec) { p.Image(req, spec, out) }); err != nil {
+	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, p.BootImageFields) {
+		data, err = editSpec(data, func(spec *Spec) { p.Image(req, spec, out) })
+		if err != nil {
 			return nil, err
 		}
 	}
 	if p.Check != nil {
-		p.check(base, d, req, out)
+		p.check(base, data, req, out)
 	}
-	return d, nil
+	return data, nil
 }

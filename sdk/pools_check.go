@@ -11,16 +11,16 @@ import (
 )
 
 // check reports what Check finds in a pool's finished spec, and not in its base.
-func (p Pools[S, Spec, F]) check(base, finished *draft[Spec], req *PoolRequest[S, F], out *Diagnostics) {
-	run := func(d *draft[Spec], req *PoolRequest[S, F]) []*providerv1.Diagnostic {
+func (p Pools[S, Spec, F]) check(base, finished *tree.Node, req *PoolRequest[S, F], out *Diagnostics) {
+	run := func(data *tree.Node, req *PoolRequest[S, F]) []*providerv1.Diagnostic {
 		found := Diagnostics{secrets: out.secrets}
-		if spec, whole := d.takeTyped(); whole {
+		if spec, whole := decodeSpec[Spec](data.AppendJSON(nil)); whole {
 			p.Check(req, spec, &found)
 		}
 		return found.list
 	}
 	req.ImageArchitecture = ""
-	if mergepatch.Differ(base.data, finished.data, p.BootImageFields) == (req.Architecture != req.BaseArchitecture) {
+	if mergepatch.Differ(base, finished, p.BootImageFields) == (req.Architecture != req.BaseArchitecture) {
 		req.ImageArchitecture = req.Architecture
 	}
 	found := run(finished, req)

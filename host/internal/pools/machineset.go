@@ -18,7 +18,7 @@ var CapacityAnnotations = []string{"machine.openshift.io/vCPU", "machine.openshi
 
 func (b *builder) addMachineSet(s *set) {
 	p := s.pool
-	s.object = s.base.Tree.CloneSharing(s.base.Tree.Get(ProviderSpecKeys...)) // a spec is replaced, never edited
+	s.object = s.base.Tree.Clone()
 	if !p.installed {
 		b.rename(s)
 	}

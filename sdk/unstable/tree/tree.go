@@ -142,44 +142,13 @@ func (n *Node) Take(key string) *Node {
 }
 
 // Clone returns a copy that shares no node with n.
-func (n *Node) Clone() *Node { return n.CloneSharing(nil) }
-
-// CloneSharing returns a copy that shares one of n's values with it. Neither may then change what is in that value.
-func (n *Node) CloneSharing(shared *Node) *Node {
-	c := cloner{shared: shared}
-	count := c.count(n)
-	c.nodes, c.children = make([]Node, count), make([]*Node, count)
-	return c.clone(n)
-}
-
-// A cloner hands out memory that was allocated at once.
-type cloner struct {
-	shared   *Node
-	nodes    []Node
-	children []*Node
-}
-
-func (c *cloner) count(n *Node) int {
-	count := 1
-	if n != c.shared {
-		for _, child := range n.Children {
-			count += c.count(child)
-		}
-	}
-	return count
-}
-
-func (c *cloner) clone(n *Node) *Node {
-	if n == c.shared {
-		return n
-	}
-	twin, count := &c.nodes[0], len(n.Children)
-	*twin = *n
-	twin.Children, c.nodes, c.children = c.children[:count:count], c.nodes[1:], c.children[count:]
+func (n *Node) Clone() *Node {
+	clone := *n
+	clone.Children = make([]*Node, len(n.Children))
 	for i, child := range n.Children {
-		twin.Children[i] = c.clone(child)
+		clone.Children[i] = child.Clone()
 	}
-	return twin
+	return &clone
 }
 
 // Equal reports whether two values, which may be absent, are the same data. The order of keys does not count.

@@ -195,21 +195,14 @@ func decode(tb testing.TB, data []byte) (value any) {
 	return value
 }
 
-func TestACloneSharesOnlyWhatItIsToldTo(t *testing.T) {
+func TestACloneSharesNothing(t *testing.T) {
 	t.Parallel()
-	const text = `{"own":{"list":[1,{"a":2}],"shared":{"b":[3]}},"last":4}`
+	const text = `{"own":{"list":[1,{"a":2}]},"last":4}`
 	root := parse(t, text)
-	shared := root.Get("own", "shared")
-	if root.Clone().Get("own", "shared") == shared {
-		t.Error("a plain clone shares a value")
-	}
-	clone := root.CloneSharing(shared)
-	if !clone.Equal(root) || clone.Get("own", "shared") != shared {
-		t.Fatalf("got %s, or a copy of the shared value", clone.AppendJSON(nil))
-	}
+	clone := root.Clone()
 	clone.Get("own", "list").Children[1].Set("a", tree.NewInt(5))
-	clone.Get("own").Set("shared", tree.NewInt(6)).Set("new", tree.NewInt(7))
-	if got, want := string(clone.AppendJSON(nil)), `{"own":{"list":[1,{"a":5}],"shared":6,"new":7},"last":4}`; got != want {
+	clone.Get("own").Set("new", tree.NewInt(7))
+	if got, want := string(clone.AppendJSON(nil)), `{"own":{"list":[1,{"a":5}],"new":7},"last":4}`; got != want {
 		t.Errorf("the clone is %s, want %s", got, want)
 	}
 	if got := string(root.AppendJSON(nil)); got != text {
