@@ -5,6 +5,9 @@ import "github.com/capigen/capigen/sdk"
 // A Profile is what differs between the installer's releases. Fields and values that
 // a release adds are marked by their `since` and `enumSince` tags instead.
 type Profile struct {
+	// ControlPlaneSize and ComputeSize are the default VM sizes for amd64, outside Azure Stack Hub.
+	ControlPlaneSize, ComputeSize string
+
 	// NetworkRanges gives an existing network its real address ranges, from the facts.
 	NetworkRanges bool
 	// LoadBalancerIP gives the internal load balancer of a new network an address.
@@ -23,6 +26,10 @@ type Profile struct {
 	SSHRule bool
 	// RulesPerRange opens a private API, under publish: Mixed too, to each subnet's range.
 	RulesPerRange bool
+	// KonnectivityRule opens port 8091, through which the bootstrap machine reaches the nodes.
+	KonnectivityRule bool
+	// DualStack lets a dual-stack ipFamily have IPv6 networks.
+	DualStack bool
 
 	// PreviewNAT allows outboundType: NatGateway, whose gateway the controller names.
 	PreviewNAT bool
@@ -46,7 +53,7 @@ type Profile struct {
 	// CertificateLogin lets the controller log in with a certificate, and writes a Secret
 	// only for a client secret.
 	CertificateLogin bool
-	// RejectReservedNames makes a cluster name that Azure reserves an error, not a warning.
+	// RejectReservedNames makes a cluster name that Azure reserves an error that cannot be accepted.
 	RejectReservedNames bool
 	// TagClouds are the clouds that allow userTags.
 	TagClouds []string
@@ -72,6 +79,8 @@ type Profile struct {
 
 var profiles = sdk.Timeline[Profile]{
 	Base: Profile{
+		ControlPlaneSize:  "Standard_D8s_v3",
+		ComputeSize:       "Standard_D4s_v3",
 		PreviewNAT:        true,
 		TagClouds:         []string{CloudPublic},
 		StackGate:         sdk.Gate{Name: "ClusterAPIInstall"},
@@ -121,6 +130,13 @@ var profiles = sdk.Timeline[Profile]{
 			p.UserDNSGate = sdk.Gate{}
 			p.DualStackGate = sdk.Gate{Name: "AzureDualStackInstall", Preview: true}
 		}},
+		{Since: "4.23", Apply: func(p *Profile) {
+			p.ControlPlaneSize = "Standard_D8as_v5"
+			p.ComputeSize = "Standard_D4as_v5"
+			p.KonnectivityRule = true
+			p.DualStack = true
+		}},
+		{Since: "5.0"},
 	},
 }
 

@@ -4,7 +4,6 @@ package config
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 
 	"github.com/capigen/capigen/sdk"
@@ -81,14 +80,14 @@ func (c *Cluster) resolvePool(pool Pool) Pool {
 		own.Value.EncryptionAtHost = nil
 		pool = pool.Merge(c.Defaults, own)
 	}
-	size, diskGB := builtIn(c.Platform.OnStack(), pool.PoolSpec)
+	size, diskGB := c.builtIn(pool.PoolSpec)
 	pool.Platform.Type = cmp.Or(pool.Platform.Type, size)
 	pool.Platform.OSDisk.DiskSizeGB = cmp.Or(pool.Platform.OSDisk.DiskSizeGB, diskGB)
 	return pool
 }
 
-func builtIn(onStack bool, pool sdk.PoolSpec) (size string, diskGB int32) {
-	switch master, arm := pool.IsControlPlane(), pool.Architecture == sdk.ARM64; {
+func (c *Cluster) builtIn(pool sdk.PoolSpec) (size string, diskGB int32) {
+	switch onStack, master, arm := c.Platform.OnStack(), pool.IsControlPlane(), pool.Architecture == sdk.ARM64; {
 	case onStack && master:
 		return "Standard_DS4_v2", 128
 	case onStack:
@@ -98,9 +97,9 @@ func builtIn(onStack bool, pool sdk.PoolSpec) (size string, diskGB int32) {
 	case arm:
 		return "Standard_D4ps_v5", 128
 	case master:
-		return "Standard_D8s_v3", 1024
+		return c.Profile.ControlPlaneSize, 1024
 	default:
-		return "Standard_D4s_v3", 128
+		return c.Profile.ComputeSize, 128
 	}
 }
 
@@ -135,17 +134,3 @@ func (c *Cluster) Publishing() sdk.PublishingStrategy {
 // CloudKnown reports whether cloudName is what the user meant, and not the default
 // in place of an invalid value.
 func (c *Cluster) CloudKnown() bool { return !c.Invalid(c.PlatformPath.Child("cloudName")) }
-
-// DefaultLoadBalancerIP returns the address that the Cluster API controller gives an
-// internal load balancer that has none.
-func DefaultLoadBalancerIP() netip.Addr { return netip.AddrFrom4([4]byte{10, 0, 0, 100}) }
-
-// FirstUsableIP returns a subnet's fifth address: Azure reserves the first four.
-func FirstUsableIP(subnet netip.Prefix) netip.Addr {
-	return subnet.Masked().Addr().Next().Next().Next().Next()
-}
-
-// InRanges reports whether any of the ranges holds the address.
-func InRanges(ranges []netip.Prefix, address netip.Addr) bool {
-	return slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Contains(address) })
-}

@@ -41,9 +41,9 @@ type Platform struct {
 	Subnets                  []Subnet `json:"subnets" since:"4.21" doc:"Subnets of virtualNetwork: one for the control plane, and one or more for the workers."`
 	OutboundType             string   `json:"outboundType" enum:"Loadbalancer,NatGateway,NATGatewaySingleZone,NATGatewayMultiZone,UserDefinedRouting" enumSince:"NATGatewaySingleZone=4.20,NATGatewayMultiZone=4.21" default:"Loadbalancer" doc:"How traffic leaves the cluster. UserDefinedRouting needs virtualNetwork. NATGatewayMultiZone gives each zone a gateway and a subnet. NatGateway needs a new network and featureSet: TechPreviewNoUpgrade, and ends with 4.19."`
 	UserProvisionedDNS       string   `json:"userProvisionedDNS" since:"4.20" noEffect:"true" enum:"Enabled,Disabled" doc:"Whether you supply the cluster's DNS records. Before 4.22, Enabled needs the feature gate AzureClusterHostedDNSInstall."`
-	IPFamily                 string   `json:"ipFamily" since:"4.22" noEffect:"true" enum:"IPv4,DualStackIPv4Primary,DualStackIPv6Primary" doc:"The cluster's IP stack; IPv4 when absent. Dual stack needs the feature gate AzureDualStackInstall, and is unfinished: it changes no object."`
+	IPFamily                 string   `json:"ipFamily" since:"4.22" noEffect:"true" enum:"IPv4,DualStackIPv4Primary,DualStackIPv6Primary" doc:"The cluster's IP stack; IPv4 when absent. Dual stack needs the feature gate AzureDualStackInstall, and both families in each list of networks. Its two values give the same objects: at 4.22, those of IPv4."`
 
-	AllowSharedKeyAccess *bool               `json:"allowSharedKeyAccess" since:"4.22" noEffect:"true" doc:"Whether the installer's storage account accepts its shared key; true when absent. It changes no object."`
+	AllowSharedKeyAccess *bool               `json:"allowSharedKeyAccess" since:"4.22" noEffect:"true" doc:"Whether the installer's storage account accepts its shared key. When absent, true at 4.22 and false from 4.23. It changes no object."`
 	UserTags             map[string]string   `json:"userTags" doc:"Up to 10 tags for the cluster's resources, in AzurePublicCloud and, from 4.22, AzureUSGovernmentCloud. Neither keys nor values may have spaces."`
 	CustomerManagedKey   *CustomerManagedKey `json:"customerManagedKey" doc:"Your own key for the installer's storage account. It is checked, and changes no object."`
 

@@ -26,7 +26,7 @@ const (
 
 // Machine is a pool's platform.azure, or platform.azure.defaultMachinePlatform.
 type Machine struct {
-	Type   string   `json:"type" doc:"VM size. When absent, Standard_D8s_v3 for the control plane and Standard_D4s_v3 for compute; on arm64, Standard_D8ps_v5 and Standard_D4ps_v5; on AzureStackCloud, Standard_DS4_v2 and Standard_DS3_v2."`
+	Type   string   `json:"type" doc:"VM size. When absent, Standard_D8as_v5 for the control plane and Standard_D4as_v5 for compute; before 4.23, Standard_D8s_v3 and Standard_D4s_v3; on arm64, Standard_D8ps_v5 and Standard_D4ps_v5; on AzureStackCloud, Standard_DS4_v2 and Standard_DS3_v2."`
 	Zones  []string `json:"zones" doc:"Availability zones, such as \"1\", in the order in which machines fill them. When absent, all that offer the VM size. A list of one empty string means no zone."`
 	OSDisk OSDisk   `json:"osDisk" doc:"The operating system's disk. A pool overrides defaultMachinePlatform field by field."`
 	// EncryptionAtHost is a pointer so that a false which has no effect can be told from absence.
@@ -128,6 +128,11 @@ func (f *Firmware) uefi() *UEFISettings {
 		return nil
 	}
 	return f.UEFISettings
+}
+
+func (f *Firmware) enablesAny() bool {
+	uefi := f.uefi()
+	return uefi != nil && (uefi.SecureBoot == Enabled || uefi.VTPM == Enabled)
 }
 
 // IsSet reports whether a merged pool boots a marketplace image.

@@ -18,7 +18,7 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 		c.validateDataDisks(out, pool)
 	}
 	c.validateName(out)
-	c.validateNetworking(out)
+	c.validateIPFamily(out)
 	c.validateVirtualNetwork(out)
 	c.validateOutboundType(out)
 	c.validatePlatform(out)
@@ -33,6 +33,9 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 		Publish:              []sdk.Publish{sdk.PublishInternal, sdk.PublishMixed},
 		CredentialsModes:     modes,
 		Architectures:        []sdk.Architecture{sdk.AMD64, sdk.ARM64},
+		// validateIPFamily has the rules of these two.
+		IPv6:               true,
+		AnyMachineFamilies: true,
 	})
 }
 
@@ -42,13 +45,14 @@ var reservedNames = strings.Fields(`access azure bing bizspark biztalk cortana d
 	visualstudio web.config xbox`)
 
 func (c *Cluster) validateName(out *sdk.Diagnostics) {
-	name, report := c.Config.Metadata.Name, out.Warning
+	name := c.Config.Metadata.Name
+	report, code := out.Warning, sdk.CodeCannotWork
 	if c.Profile.RejectReservedNames {
-		report = out.Error
+		report, code = out.Error, sdk.CodeInvalid
 	}
 	if slices.Contains(reservedNames, name) || strings.HasPrefix(name, "login") ||
 		strings.Contains(name, "microsoft") || strings.Contains(name, "windows") {
-		report(sdk.Field("metadata", "name"), sdk.CodeInvalid, "has a word that Azure reserves").
+		report(sdk.Field("metadata", "name"), code, "has a word that Azure reserves").
 			Hint("a name cannot contain microsoft or windows, start with login, or be one of Microsoft's product names, such as azure")
 	}
 }

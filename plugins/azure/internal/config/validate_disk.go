@@ -43,6 +43,9 @@ func (c *Cluster) validateDataDisks(out *sdk.Diagnostics, pool Pool) {
 	if inherited := at == c.Defaults.Path.Child("dataDisks"); inherited || !ValidateCount(out, at, len(disks), luns) {
 		return
 	}
+	if len(disks) > 0 && c.Platform.OnStack() {
+		out.Warning(at, sdk.CodeCannotWork, "machines on %s cannot have data disks, though the installer takes them", CloudStack)
+	}
 	if len(disks) < len(setups) {
 		out.Error(at, sdk.CodeMissing, "needs a disk for each entry of diskSetup, which has %d", len(setups)).Hint(pairedByPosition)
 	}
@@ -62,7 +65,7 @@ func (c *Cluster) validateDataDisks(out *sdk.Diagnostics, pool Pool) {
 			out.Error(at.Child("lun"), sdk.CodeMissing, "is required in a pool with a diskSetup")
 		}
 		if disk.ManagedDisk != nil {
-			validateManagedDisk(out, at.Child("managedDisk"), disk.ManagedDisk)
+			c.validateManagedDisk(out, at.Child("managedDisk"), disk.ManagedDisk)
 		}
 	}
 	c.validateLUNs(out, at, disks)
@@ -87,7 +90,7 @@ func (c *Cluster) validateLUNs(out *sdk.Diagnostics, at sdk.Path, disks []DataDi
 	}
 }
 
-func validateManagedDisk(out *sdk.Diagnostics, at sdk.Path, disk *ManagedDisk) {
+func (c *Cluster) validateManagedDisk(out *sdk.Diagnostics, at sdk.Path, disk *ManagedDisk) {
 	ValidateLength(out, at.Child("storageAccountType"), disk.StorageAccountType)
 	at = at.Child("diskEncryptionSet")
 	if disk.SecurityProfile == nil {
@@ -98,8 +101,8 @@ func validateManagedDisk(out *sdk.Diagnostics, at sdk.Path, disk *ManagedDisk) {
 		return
 	}
 	own, profile := cmp.Or(disk.DiskEncryptionSet, &KeySetReference{}), cmp.Or(disk.SecurityProfile.DiskEncryptionSet, &KeySetReference{})
-	if *own != *profile {
-		out.Warning(at, sdk.CodeRisky, "differs from securityProfile.diskEncryptionSet").
+	if *own != *profile && c.Wanted.MachineAPI {
+		out.Warning(at, sdk.CodeNotAsWritten, "differs from securityProfile.diskEncryptionSet").
 			Hint("Machine API objects get the latter, and only if the former is present: name one set in both")
 	}
 }

@@ -95,7 +95,7 @@ func (c *Cluster) validatePool(out *sdk.Diagnostics, pool Pool) {
 			Hint("use %s", DiskPremium)
 	}
 	if own := pool.Own.Value; own != nil && own.EncryptionAtHost != nil && !own.EncryptsAtHost() && pool.Platform.EncryptsAtHost() {
-		out.Warning(pool.Own.Path.Child("encryptionAtHost"), sdk.CodeIgnored, "false does not undo the true in defaultMachinePlatform").
+		out.Warning(pool.Own.Path.Child("encryptionAtHost"), sdk.CodeNotAsWritten, "false does not undo the true in defaultMachinePlatform").
 			Hint("set it in each pool that needs it instead")
 	}
 

@@ -2,21 +2,6 @@ package config
 
 import "github.com/capigen/capigen/sdk"
 
-// validateNetworking checks the lists that [sdk.Cluster.CheckRules] leaves alone.
-func (c *Cluster) validateNetworking(out *sdk.Diagnostics) {
-	const noIPv6 = "IPv6 is not supported on platform azure"
-	for i, network := range c.Config.Networking.MachineNetwork {
-		if network.CIDR.Addr().Is6() {
-			out.Error(sdk.Field("networking", "machineNetwork").Index(i).Child("cidr"), sdk.CodeUnsupported, noIPv6)
-		}
-	}
-	for i, network := range c.Config.Networking.ClusterNetwork {
-		if network.CIDR.Addr().Is6() {
-			out.Error(sdk.Field("networking", "clusterNetwork").Index(i).Child("cidr"), sdk.CodeUnsupported, noIPv6)
-		}
-	}
-}
-
 func (c *Cluster) validateVirtualNetwork(out *sdk.Diagnostics) {
 	p, at := &c.Platform, c.PlatformPath
 	ValidateLength(out, at.Child("virtualNetwork"), p.VirtualNetwork)

@@ -21,20 +21,12 @@ func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {
 			Hint("name the resource group that holds the public DNS zone of baseDomain")
 	}
 	ValidateLength(out, at.Child("resourceGroupName"), p.ResourceGroupName)
-	c.validateGatedFields(out)
+	if p.UserProvisionedDNS == Enabled {
+		c.RequireGate(out, at.Child("userProvisionedDNS"), Enabled, c.Profile.UserDNSGate)
+	}
 	c.validateTags(out)
 	c.validateCustomerManagedKey(out)
 	c.validateStack(out)
-}
-
-func (c *Cluster) validateGatedFields(out *sdk.Diagnostics) {
-	if c.Platform.UserProvisionedDNS == Enabled {
-		c.RequireGate(out, c.PlatformPath.Child("userProvisionedDNS"), Enabled, c.Profile.UserDNSGate)
-	}
-	if at := c.PlatformPath.Child("ipFamily"); strings.HasPrefix(c.Platform.IPFamily, "DualStack") {
-		c.RequireGate(out, at, "dual stack", c.Profile.DualStackGate)
-		out.Warning(at, sdk.CodeIgnored, "gives the objects of IPv4, since the installer's dual stack on Azure is unfinished")
-	}
 }
 
 func (c *Cluster) validateTags(out *sdk.Diagnostics) {

@@ -55,12 +55,12 @@ func (c *Cluster) validateSecurity(out *sdk.Diagnostics, m *Machine, path origin
 				Hint("write trustedLaunch: {uefiSettings: {secureBoot: Enabled, virtualizedTrustedPlatformModule: Enabled}}")
 		}
 	default:
-		switch at, uefi := at.Child("securityType"), m.Settings.TrustedLaunch.uefi(); {
+		switch at := at.Child("securityType"); {
 		case m.OSDisk.EncryptionType() != "":
 			out.Error(at, sdk.CodeMissing, "is required with osDisk.securityProfile.securityEncryptionType").
 				Hint("use %s", SecurityConfidentialVM)
 			return
-		case uefi != nil && (uefi.SecureBoot == Enabled || uefi.VTPM == Enabled):
+		case m.Settings.TrustedLaunch.enablesAny():
 			out.Error(at, sdk.CodeMissing, "is required to enable anything in trustedLaunch").Hint("use %s", SecurityTrustedLaunch)
 			return
 		}
@@ -71,9 +71,14 @@ func (c *Cluster) validateSecurity(out *sdk.Diagnostics, m *Machine, path origin
 
 func (c *Cluster) validateBlock(out *sdk.Diagnostics, m *Machine, path origin, key string, block *Firmware, securityType string) {
 	at := path("settings")
-	if block != nil && m.SecurityType() != securityType && !c.Invalid(at.Child("securityType")) {
-		out.Warning(at.Child(key), sdk.CodeIgnored, "is ignored, because securityType is not %s", securityType)
+	if block == nil || m.SecurityType() == securityType || c.Invalid(at.Child("securityType")) {
+		return
 	}
+	code := sdk.CodeIgnored
+	if m.SecurityType() == "" && block.enablesAny() { // the machines get no security feature at all
+		code = sdk.CodeNotAsWritten
+	}
+	out.Warning(at.Child(key), code, "is ignored, because securityType is not %s", securityType)
 }
 
 func validateConfidentialVM(out *sdk.Diagnostics, m *Machine, path origin) {
@@ -144,14 +149,14 @@ func (c *Cluster) validateMergedSecurity(out *sdk.Diagnostics, pool Pool) {
 	m := &pool.Platform
 	at, encryption := pool.Origin("osDisk", "securityProfile"), m.OSDisk.EncryptionType()
 	if profile := m.OSDisk.SecurityProfile; encryption == "" && profile != nil && profile.DiskEncryptionSet != nil {
-		out.Warning(at.Child("diskEncryptionSet"), sdk.CodeIgnored, "is ignored without securityEncryptionType").
+		out.Warning(at.Child("diskEncryptionSet"), sdk.CodeNotAsWritten, "is ignored without securityEncryptionType").
 			Hint("the key of an ordinary disk goes in osDisk.diskEncryptionSet")
 	}
 	// An AzureMachine's webhook refuses all that follows. The Machine API's does not look
-	// at a disk's encryption under trusted launch, nor at its key set.
+	// at a disk's encryption under trusted launch, which then fails in its controller, nor at its key set.
 	inAzureMachine, code := pool.IsControlPlane() && c.Wanted.ClusterAPI, sdk.CodeRefusedByAPIServer
 	if m.SecurityType() == SecurityTrustedLaunch && !inAzureMachine {
-		code = sdk.CodeRisky
+		code = sdk.CodeCannotWork
 	}
 	if encryption != "" && m.SecurityType() != SecurityConfidentialVM {
 		out.Warning(at.Child("securityEncryptionType"), code,

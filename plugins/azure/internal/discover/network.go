@@ -53,7 +53,7 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 		if prefix := value(subnet.AddressPrefix); prefix != "" {
 			ranges[named.Name] = append(ranges[named.Name], prefix)
 		}
-		if usable := d.ipv4Ranges(subnet, named); usable != nil && named.Role == config.RoleControlPlane {
+		if usable := d.usableRanges(subnet, named); usable != nil && named.Role == config.RoleControlPlane {
 			fact.InternalLoadBalancerIP = d.freeAddress(ctx, client, named, usable)
 		}
 	}
@@ -86,22 +86,24 @@ func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, named config.NamedS
 	return subnet, true
 }
 
-// ipv4Ranges returns nil after reporting a subnet that cannot hold machines.
-func (d *discoverer) ipv4Ranges(subnet armnetwork.SubnetPropertiesFormat, named config.NamedSubnet) []netip.Prefix {
+// usableRanges returns a subnet's IPv4 ranges, or nil after reporting that it cannot hold the machines.
+func (d *discoverer) usableRanges(subnet armnetwork.SubnetPropertiesFormat, named config.NamedSubnet) []netip.Prefix {
 	var ranges []netip.Prefix
 	for _, text := range append([]string{value(subnet.AddressPrefix)}, values(subnet.AddressPrefixes)...) {
-		if prefix, err := netip.ParsePrefix(text); err == nil && prefix.Addr().Is4() {
+		if prefix, err := netip.ParsePrefix(text); err == nil {
 			ranges = append(ranges, prefix.Masked())
 		}
 	}
-	switch {
-	case len(ranges) == 0:
+	switch ipv4 := config.IPv4Ranges(ranges); {
+	case len(ipv4) == 0:
 		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q has no IPv4 range", named.Name)
-	case !d.Config.Networking.InMachineNetwork(ranges[0].Addr()):
-		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", named.Name, ranges[0]).
+	case d.DualStack() && len(config.IPv6Ranges(ranges)) == 0:
+		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q has no IPv6 range, and dual stack needs one", named.Name)
+	case !d.Config.Networking.InMachineNetwork(ipv4[0].Addr()):
+		d.out.Error(named.Path, sdk.CodeDoesNotFit, "the subnet %q is %s, which is in no machine network", named.Name, ipv4[0]).
 			Hint("set networking.machineNetwork to a range that holds every subnet")
 	default:
-		return ranges
+		return ipv4
 	}
 	return nil
 }

@@ -1,15 +1,12 @@
 package provider
 
 import (
-	"fmt"
 	"net/netip"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
-	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
 
@@ -138,54 +135,13 @@ func (p *plan) subnets() capz.Subnets {
 		}
 		specs = append(specs, spec)
 	}
-	for i, block := range p.network.blocks.extra {
-		add(&subnet{name: fmt.Sprintf("subnet_%02d", i), role: config.RoleNode, ranges: []netip.Prefix{block}}, false)
+	for _, s := range p.network.spare {
+		add(s, false)
 	}
 	for _, s := range p.network.subnets {
 		add(s, p.Platform.HasVirtualNetwork())
 	}
 	return specs
-}
-
-func (p *plan) securityRules() capz.SecurityRules {
-	const sshPort = 22
-	if !p.Profile.RulesPerRange {
-		source := "*"
-		if p.Config.Publish == sdk.PublishInternal {
-			source = p.machineNetworks()[0].String()
-		}
-		rules := capz.SecurityRules{allow("apiserver_in", 101, kube.APIServerPort, source)}
-		if p.Profile.SSHRule {
-			rules = append(rules, allow(p.InfraID+"_ssh_in", 220, sshPort, source))
-		}
-		return rules
-	}
-	if p.Publishing().APIServer != sdk.PublishInternal {
-		return capz.SecurityRules{allow("apiserver_in", 100, kube.APIServerPort, "*"), allow("ssh_in", 220, sshPort, "*")}
-	}
-	var rules capz.SecurityRules
-	priority := int32(100)
-	for i, block := range p.network.blocks.uncut {
-		rules = append(rules,
-			allow(fmt.Sprintf("apiserver_in_ipv4_%02d", i), priority, kube.APIServerPort, block.String()),
-			allow(fmt.Sprintf("ssh_in_ipv4_%02d", i), priority+10, sshPort, block.String()))
-		priority += 20
-	}
-	return rules
-}
-
-func allow(name string, priority int32, port int, source string) capz.SecurityRule {
-	return capz.SecurityRule{
-		Name:             name,
-		Protocol:         capz.SecurityGroupProtocolTCP,
-		Direction:        capz.SecurityRuleDirectionInbound,
-		Priority:         priority,
-		Source:           &source,
-		SourcePorts:      new("*"),
-		Destination:      new("*"),
-		DestinationPorts: new(strconv.Itoa(port)),
-		Action:           capz.SecurityRuleActionAllow,
-	}
 }
 
 func cidrs(ranges []netip.Prefix) []string {

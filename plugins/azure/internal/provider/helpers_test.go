@@ -125,6 +125,7 @@ const (
 	modern = `{zones: ["3", "1", "2"], hyperVGenerations: [V2, V1], acceleratedNetworking: true}`
 	// sizes has every default size, a confidential one, Old, which offers nothing, and the amd64 boot images.
 	sizes = "vmSizes: {Standard_D8s_v3: " + modern + ", Standard_D4s_v3: " + modern +
+		", Standard_D8as_v5: " + modern + ", Standard_D4as_v5: " + modern +
 		", Standard_D8ps_v5: " + modern + ", Standard_D4ps_v5: " + modern + ", Standard_DC8as_v5: " + modern +
 		", Standard_DS4_v2: {hyperVGenerations: [V1, V2]}, Standard_DS3_v2: {hyperVGenerations: [V1]}, " +
 		"Old: {hyperVGenerations: [V1]}}, rhcosImages: {amd64: {V1: 'rh:cos:gen1:9.6', V2: 'rh:cos:gen2:9.6'}}"

@@ -107,7 +107,11 @@ func (p *plan) chooseComputeZones(pool config.Pool, size, masterSize size, out *
 	}
 	zones, offered := p.chooseZones(pool, masterSize, out), config.SortedSet(size.Zones)
 	if size.known() && !slices.Equal(zones, offered) && !p.InvalidSetting(p.ControlPlane.PoolSpec, "zones") {
-		out.Warning(pool.Origin("zones"), sdk.CodeRisky, "are those of the control plane's size, %s, but %.256s has %s",
+		code := sdk.CodeRisky
+		if size.inFacts && masterSize.inFacts && slices.ContainsFunc(zones, func(zone string) bool { return !slices.Contains(offered, zone) }) {
+			code = sdk.CodeCannotWork
+		}
+		out.Warning(pool.Origin("zones"), code, "are those of the control plane's size, %s, but %.256s has %s",
 			listZones(zones), pool.Platform.Type, listZones(offered)).
 			Hint("the installer does so when neither pool lists its zones: list this pool's")
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// blocks are the ranges of a new network's subnets. The installer computes them for an
-// existing network too, and uses some of them there.
+// blocks are the ranges of a new network's subnets, in one IP family. The installer computes
+// them for an existing network too, and uses some of them there.
 type blocks struct {
 	controlPlane netip.Prefix
 	// workers has one range for each zonal NAT gateway, or else one.
@@ -38,14 +38,10 @@ func (b blocks) loadBalancerIP() netip.Addr {
 
 // machineNetworks returns those that reach the objects.
 func (p *plan) machineNetworks() []netip.Prefix {
-	var networks []netip.Prefix
-	for _, network := range p.Config.Networking.MachineNetwork {
-		networks = append(networks, network.CIDR)
-	}
 	if !p.Profile.AllMachineNetworks {
-		return networks[:1]
+		return p.MachineNetworks()[:1]
 	}
-	return networks
+	return p.MachineNetworks()
 }
 
 // machineNetworkOf returns the path of the machine network that a block is part of.
@@ -53,12 +49,11 @@ func (p *plan) machineNetworkOf(block netip.Prefix) sdk.Path {
 	return sdk.Field("networking", "machineNetwork").Index(max(slices.IndexFunc(p.machineNetworks(), block.Overlaps), 0)).Child("cidr")
 }
 
-// cutBlocks returns invalid blocks after an error.
-func (p *plan) cutBlocks(workers int, out *sdk.Diagnostics) blocks {
-	const maxNetworks = 200 // each may get security rules 20 priorities apart, from 100 to at most 4096
-	networks := p.machineNetworks()
-	if slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Addr().Is6() }) ||
-		!config.ValidateCount(out, sdk.Field("networking", "machineNetwork"), len(networks), maxNetworks) {
+// cutIPv4Blocks returns invalid blocks after an error.
+func (p *plan) cutIPv4Blocks(workers int, out *sdk.Diagnostics) blocks {
+	const maxNetworks = 200 // more than can have security rules of their own
+	networks := config.IPv4Ranges(p.machineNetworks())
+	if len(networks) == 0 || !config.ValidateCount(out, sdk.Field("networking", "machineNetwork"), len(p.machineNetworks()), maxNetworks) {
 		return blocks{}
 	}
 	if !p.Profile.AllMachineNetworks {
@@ -90,4 +85,30 @@ func (p *plan) cut(network netip.Prefix, n int, out *sdk.Diagnostics) []netip.Pr
 		binary.BigEndian.PutUint32(address[:], binary.BigEndian.Uint32(address[:])+1<<(32-length))
 	}
 	return parts
+}
+
+// cutIPv6Blocks returns invalid blocks unless the cluster is dual-stack.
+func (p *plan) cutIPv6Blocks(workers int) blocks {
+	networks := config.IPv6Ranges(p.machineNetworks())
+	if !p.DualStack() || len(networks) == 0 {
+		return blocks{}
+	}
+	if len(networks) == 1 {
+		networks = []netip.Prefix{nthIPv6Subnet(networks[0], 1), nthIPv6Subnet(networks[0], 2)}
+	}
+	b := blocks{controlPlane: networks[0], workers: networks[1:2], extra: networks[2:], uncut: networks}
+	if p.Platform.OutboundType == config.OutboundNATMultiZone {
+		b.workers = make([]netip.Prefix, workers)
+		for i := range b.workers {
+			b.workers[i] = nthIPv6Subnet(networks[1], uint64(i)+1)
+		}
+	}
+	return b
+}
+
+// nthIPv6Subnet returns the /64 that starts n of them after the start of the range.
+func nthIPv6Subnet(from netip.Prefix, n uint64) netip.Prefix {
+	var address [16]byte
+	binary.BigEndian.PutUint64(address[:], binary.BigEndian.Uint64(from.Addr().AsSlice())+n)
+	return netip.PrefixFrom(netip.AddrFrom16(address), config.IPv6SubnetBits)
 }

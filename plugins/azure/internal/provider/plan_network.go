@@ -17,9 +17,12 @@ type network struct {
 	ranges []netip.Prefix
 	// subnets are those that hold machines, in the AzureCluster's order.
 	subnets []*subnet
+	// spare are the subnets of the machine networks after the second. No machine uses them.
+	spare []*subnet
 	// natZones are the zones that offer NAT gateways, if each is to have one.
 	natZones []string
-	blocks   blocks
+	// ipv6 is invalid unless the cluster is dual-stack.
+	ipv4, ipv6 blocks
 	// loadBalancerIP is invalid if the controller is to pick it.
 	loadBalancerIP netip.Addr
 }
@@ -40,6 +43,30 @@ func (n *network) controlPlane() *subnet {
 	return cmp.Or(append(n.withRole(config.RoleControlPlane), &subnet{})...)
 }
 
+// assign adds the blocks to the ranges of the subnets that hold machines.
+func (n *network) assign(b blocks) {
+	if !b.valid() {
+		return
+	}
+	controlPlane := n.controlPlane()
+	controlPlane.ranges = append(controlPlane.ranges, b.controlPlane)
+	for i, subnet := range n.withRole(config.RoleNode) {
+		subnet.ranges = append(subnet.ranges, b.workers[i%len(b.workers)])
+	}
+}
+
+func (n *network) spareSubnets() []*subnet {
+	var spare []*subnet
+	for i, block := range n.ipv4.extra {
+		s := &subnet{name: fmt.Sprintf("subnet_%02d", i), role: config.RoleNode, ranges: []netip.Prefix{block}}
+		if i < len(n.ipv6.extra) {
+			s.ranges = append(s.ranges, n.ipv6.extra[i])
+		}
+		spare = append(spare, s)
+	}
+	return spare
+}
+
 func (p *plan) placeNetwork(out *sdk.Diagnostics) {
 	n, existing := &p.network, p.Platform.HasVirtualNetwork()
 	n.natZones = p.lookUpNATZones(out)
@@ -48,22 +75,20 @@ func (p *plan) placeNetwork(out *sdk.Diagnostics) {
 	} else {
 		n.subnets = p.newSubnets()
 	}
-	nodeSubnets := n.withRole(config.RoleNode)
-	n.blocks = p.cutBlocks(max(min(len(n.natZones), len(nodeSubnets)), 1), out)
-
-	if n.blocks.valid() && (!existing || !p.Profile.NetworkRanges) {
+	workers := max(min(len(n.natZones), len(n.withRole(config.RoleNode))), 1)
+	n.ipv4, n.ipv6 = p.cutIPv4Blocks(workers, out), p.cutIPv6Blocks(workers)
+	n.spare = n.spareSubnets()
+	if n.ipv4.valid() && (!existing || !p.Profile.NetworkRanges) {
 		n.ranges = p.machineNetworks()
-		n.controlPlane().ranges = []netip.Prefix{n.blocks.controlPlane}
-		for i, subnet := range nodeSubnets {
-			subnet.ranges = []netip.Prefix{n.blocks.workers[i%len(n.blocks.workers)]}
-		}
-		p.validateBlockSizes(out)
+		n.assign(n.ipv4)
+		n.assign(n.ipv6)
 	}
+	p.validateBlockSizes(out)
 	switch {
 	case existing && p.Wanted.ClusterAPI:
 		p.lookUpNetwork(out)
 	case !existing && p.Profile.LoadBalancerIP:
-		n.loadBalancerIP = n.blocks.loadBalancerIP()
+		n.loadBalancerIP = n.ipv4.loadBalancerIP()
 	}
 }
 

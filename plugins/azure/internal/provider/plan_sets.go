@@ -67,7 +67,8 @@ func (p *plan) placeSetsByGateway(pool placedPool, subnets []*subnet, out *sdk.D
 	case len(sets) == 0:
 		out.Warning(at, sdk.CodeRisky, "with %s, 0 gives no MachineSet to scale later", config.OutboundNATMultiZone)
 	case len(sets) > int(pool.Replicas):
-		out.Warning(at, sdk.CodeRisky, "gives %d machines, since with %s each MachineSet has one", len(sets), config.OutboundNATMultiZone).
+		out.Warning(at, sdk.CodeNotAsWritten, "gives %d machines, since with %s each MachineSet has one",
+			len(sets), config.OutboundNATMultiZone).
 			Hint("raise it to %d, or list fewer zones", len(sets))
 	}
 	return sets

@@ -3,6 +3,7 @@ package provider
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -66,7 +67,14 @@ func validateGenerations(s size, out *sdk.Diagnostics) {
 	if len(s.HyperVGenerations) == 0 {
 		out.Error(at, sdk.CodeMissing, "is required, since it picks the image that machines boot").Hint("write [V1], [V2] or [V1, V2]")
 	}
-	if i := slices.IndexFunc(s.HyperVGenerations, func(g string) bool { return !slices.Contains(known, g) }); i >= 0 {
-		out.Warning(at.Index(i), sdk.CodeIgnored, "is ignored, since it is neither V1 nor V2").Suggest(s.HyperVGenerations[i], known)
+	for i, generation := range s.HyperVGenerations {
+		if slices.Contains(known, generation) {
+			continue
+		}
+		code := sdk.CodeIgnored
+		if slices.Contains(known, strings.ToUpper(generation)) {
+			code = sdk.CodeNotAsWritten
+		}
+		out.Warning(at.Index(i), code, "is ignored, since it is neither V1 nor V2").Suggest(generation, known)
 	}
 }

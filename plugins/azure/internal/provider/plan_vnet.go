@@ -102,7 +102,7 @@ func (p *plan) stackLoadBalancerIP() netip.Addr {
 	if len(ranges) == 0 {
 		return netip.Addr{}
 	}
-	if usual := p.network.blocks.loadBalancerIP(); p.Profile.StackUsualIP && ranges[0].Contains(usual) {
+	if usual := p.network.ipv4.loadBalancerIP(); p.Profile.StackUsualIP && ranges[0].Contains(usual) {
 		return usual
 	}
 	return config.FirstUsableIP(ranges[0])

@@ -20,7 +20,7 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		checkSize(req, spec, req.Facts.VMSizes[key], out)
 	}
 	if spec.SpotVMOptions != nil && spec.CapacityReservationGroupID != "" {
-		out.Error(req.Origin("capacityReservationGroupID", "spot"), sdk.CodeConflict, "spot VMs cannot use a capacity reservation")
+		out.Warning(req.Origin("capacityReservationGroupID", "spot"), sdk.CodeCannotWork, "spot VMs cannot use a capacity reservation")
 	}
 }
 
@@ -38,15 +38,15 @@ func checkSize(req *poolRequest, spec *machineSpec, size config.VMSize, out *sdk
 	at := req.Origin("vmSize", "type")
 	generation := imageGeneration(req, spec.Image)
 	if generation != "" && len(size.HyperVGenerations) > 0 && !slices.Contains(size.HyperVGenerations, generation) {
-		out.Warning(at, sdk.CodeDoesNotFit, "%s boots only Hyper-V generation %s, but the pool's image is of generation %s",
+		out.Warning(at, sdk.CodeCannotWork, "%s boots only Hyper-V generation %s, but the pool's image is of generation %s",
 			spec.VMSize, strings.Join(size.HyperVGenerations, " and "), generation).Hint("use another size, or name an image in osImage")
 	}
 	if spec.AcceleratedNetworking && !size.AcceleratedNetworking {
-		out.Warning(at, sdk.CodeDoesNotFit, "%s does not offer accelerated networking, which the pool has from its base", spec.VMSize).
+		out.Warning(at, sdk.CodeCannotWork, "%s does not offer accelerated networking, which the pool has from its base", spec.VMSize).
 			Hint("use another size, or add providerSpec: {acceleratedNetworking: false}")
 	}
 	if spec.Zone != "" && !slices.Contains(size.Zones, spec.Zone) {
-		out.Warning(at, sdk.CodeRisky, "%s is offered only in the zones %q, and the pool's machines in others will not start",
+		out.Warning(at, sdk.CodeCannotWork, "%s is offered only in the zones %q, and the pool's machines in others will not start",
 			spec.VMSize, size.Zones).Hint("use another size, or set the pool's zones")
 	}
 }

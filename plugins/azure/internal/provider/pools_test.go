@@ -44,8 +44,9 @@ func TestPoolSettings(t *testing.T) {
 			"key of no subscription": pool("osDisk: {diskEncryptionSet: {resourceGroup: g, name: n}}", "",
 				"error $.osDisk.diskEncryptionSet.subscriptionId missing-field"),
 			"not confidential": pool(encryptsDisk, "", "error $.osDisk.securityProfile.securityEncryptionType refused-by-api-server"),
-			"spot with a reservation": pool("spot: {}, providerSpec: {capacityReservationGroupID: /subscriptions/s}", "",
-				"error $.providerSpec.capacityReservationGroupID conflict"),
+			"spot with a reservation": pool("spot: {}, providerSpec: {capacityReservationGroupID: /subscriptions/s}",
+				`{"spotVMOptions": {}, "capacityReservationGroupID": "/subscriptions/s"}`,
+				"warning $.providerSpec.capacityReservationGroupID cannot-work"),
 		})
 	checkPools(t, input(t, cluster{}), map[string]sdktest.PoolCase{
 		"in place of the gallery's": pool("osImage: {"+image+", plan: NoPurchasePlan}, osDisk: {diskEncryptionSet: "+keySet+"}",
@@ -56,11 +57,11 @@ func TestPoolSettings(t *testing.T) {
 
 func TestPoolSizeSuitsTheBase(t *testing.T) {
 	t.Parallel()
-	const fits, zone = "warning $.type does-not-fit", "warning $.type risky-setting"
+	const fits = "warning $.type cannot-work"
 	for _, release := range []string{"4.17", "4.21"} { // a gallery's image, and the marketplace's
 		checkPools(t, input(t, cluster{Release: release}), map[string]sdktest.PoolCase{
 			"fits at " + release:        pool("type: standard_d8s_v3", `{"vmSize": "standard_d8s_v3"}`),
-			"fits in no way " + release: pool("type: Old", `{"vmSize": "Old"}`, fits, fits, zone),
+			"fits in no way " + release: pool("type: Old", `{"vmSize": "Old"}`, fits, fits, fits),
 			"networking off " + release: pool("type: Old, providerSpec: {acceleratedNetworking: false, zone: ''}",
 				`{"vmSize": "Old", "acceleratedNetworking": false, "zone": ""}`, fits),
 		})

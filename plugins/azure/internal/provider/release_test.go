@@ -73,6 +73,7 @@ const (
 	singleZone = "outboundType: NATGatewaySingleZone"
 	multiZone  = "outboundType: NATGatewayMultiZone"
 	deprecated = "warning $platform.controlPlaneSubnet deprecated-field\nwarning $platform.computeSubnet deprecated-field"
+	rules      = "network subnets[0].securityGroup.securityRules"
 	address    = "network apiServerLB.frontendIPs[0].privateIP"
 )
 
@@ -81,7 +82,6 @@ func TestNewNetworkByRelease(t *testing.T) {
 	const (
 		networks = "networking: {machineNetwork: [{cidr: 10.1.0.0/24}, {cidr: 10.2.0.0/24}, {cidr: 10.3.0.0/24}]}"
 		outside  = "warning networking.machineNetwork[0].cidr refused-by-api-server"
-		rules    = "network subnets[0].securityGroup.securityRules"
 		mixed    = "warning operatorPublishingStrategy.apiserver risky-setting"
 	)
 	releaseCases{
@@ -126,15 +126,32 @@ func TestNewNetworkByRelease(t *testing.T) {
 		"public rules": {cluster{}, history{
 			"4.20": gives(fields{rules + "[0].priority": "101", rules + "[1]": ""}),
 			"4.21": gives(fields{rules + "[0].priority": "101", rules + "[1].name": `"test-abcde_ssh_in"`, rules + "[1].destinationPorts": `"22"`}),
-			"4.22": gives(fields{rules + "[0].priority": "100", rules + "[1].name": `"ssh_in"`, rules + "[1].priority": "220"}),
+			"4.22": gives(fields{
+				rules + "[0].priority": "100", rules + "[1].name": `"ssh_in"`, rules + "[1].priority": "220", rules + "[2]": "",
+			}),
+			"4.23": gives(fields{rules + "[2].name": `"konnectivity_in"`, rules + "[2].priority": "230", rules + "[2].destinationPorts": `"8091"`}),
 		}},
 		"private API of a mixed cluster": {cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"}, history{
-			"4.21": {mixed, fields{rules + "[1].source": `"*"`}},
+			"4.21": {"warning operatorPublishingStrategy.apiserver not-as-written", fields{rules + "[1].source": `"*"`}},
 			"4.22": {mixed, fields{rules + "[3].name": `"ssh_in_ipv4_01"`, rules + "[3].priority": "130", rules + "[3].source": `"10.0.128.0/17"`}},
+			"4.23": {mixed, fields{
+				rules + "[5].name": `"konnectivity_in_ipv4_01"`, rules + "[5].priority": "150", rules + "[5].source": `"10.0.128.0/17"`,
+			}},
+		}},
+		"more rules than priorities": {
+			cluster{Top: "publish: Internal\nnetworking: {machineNetwork: [" + numbered(134, "{cidr: 10.0.%d.0/24}") + "]}"}, history{
+				"4.22": {}, "4.23": says("warning networking.machineNetwork refused-by-api-server"),
+			}},
+		"default sizes": {cluster{}, history{
+			"4.22": gives(fields{"master0 vmSize": `"Standard_D8s_v3"`, "firstWorker vmSize": `"Standard_D4s_v3"`}),
+			"4.23": gives(fields{"master0 vmSize": `"Standard_D8as_v5"`, "firstWorker vmSize": `"Standard_D4as_v5"`}),
 		}},
 		"rules precede the cut for gateways": {
 			cluster{Platform: multiZone, Facts: sizes + natZones, Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
-			history{"4.22": {mixed, fields{rules + "[2].source": `"10.0.128.0/17"`, rules + "[4]": ""}}}},
+			history{
+				"4.22": {mixed, fields{rules + "[2].source": `"10.0.128.0/17"`, rules + "[4]": ""}},
+				"4.23": {mixed, fields{rules + "[3].source": `"10.0.128.0/17"`, rules + "[6]": ""}},
+			}},
 	}.run(t)
 }
 
@@ -203,7 +220,7 @@ func TestExistingNetworkByRelease(t *testing.T) {
 func TestNATGatewaysByRelease(t *testing.T) {
 	t.Parallel()
 	const later, conflict = "error $platform.outboundType not-supported", "error $platform.outboundType conflict"
-	const tooMany = "warning compute[0].replicas risky-setting"
+	const tooMany = "warning compute[0].replicas not-as-written"
 	spread := func(replicas string) cluster {
 		return cluster{Platform: listed + ", " + multiZone, Facts: rangeFacts + ", natGatewayZones: ['2', '1']",
 			WorkerPool: "replicas: " + replicas}
@@ -253,6 +270,7 @@ func TestNATGatewaysByRelease(t *testing.T) {
 			"set0 spec.replicas": "3", "firstWorker subnet": `"Web"`, "network subnets[3].natGateway.name": `"test-abcde-natgw-3"`,
 			"set2 metadata.name": `"test-abcde-worker-eastus1-1"`, "set2 spec.replicas": "2", "thirdWorker subnet": `"workers"`,
 		})}},
+		"no replicas":                 {spread("0"), history{"4.21": says("warning compute[0].replicas risky-setting")}},
 		"one replica gives every set": {spread("1"), history{"4.21": {tooMany, fields{"set2 spec.replicas": "1"}}}},
 	}.run(t)
 
@@ -281,8 +299,11 @@ func TestZonesAndImagesByRelease(t *testing.T) {
 		}},
 		"the control plane's zones": {cluster{Worker: "type: Old"}, history{
 			"4.20": gives(fields{"firstWorker zone": ""}),
-			"4.21": {"warning $worker.zones risky-setting", fields{"thirdWorker zone": `"3"`}},
+			"4.21": {"warning $worker.zones cannot-work", fields{"thirdWorker zone": `"3"`}},
 		}},
+		"fewer than its own": {
+			cluster{Master: "type: Few", Facts: strings.Replace(sizes, "{", "{Few: {zones: ['1'], hyperVGenerations: [V2]}, ", 1)},
+			history{"4.21": {"warning $worker.zones risky-setting", fields{"firstWorker zone": `"1"`}}}},
 		"not if it lists them": {cluster{Master: "zones: [2]", Worker: "type: Old"}, history{"4.21": gives(fields{"firstWorker zone": ""})}},
 		"nor if it has none": {
 			cluster{Master: "type: Old"}, history{"4.21": gives(fields{"thirdWorker zone": `"3"`, "capi0 failureDomain": ""})}},
@@ -330,12 +351,12 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 		}},
 		"two for the masters": {cluster{Master: two, Top: preview}, history{
 			"4.19": says(
-				"error $master.identity.userAssignedIdentities conflict", "warning $master.identity.userAssignedIdentities[1] no-effect"),
-			"4.20": {"warning $master.identity.userAssignedIdentities[1] no-effect", fields{
+				"error $master.identity.userAssignedIdentities conflict", "warning $master.identity.userAssignedIdentities[1] not-as-written"),
+			"4.20": {"warning $master.identity.userAssignedIdentities[1] not-as-written", fields{
 				"capi0 userAssignedIdentities[1].providerID": quoted(ids + "b"), "master0 managedIdentity": quoted(ids + "a"),
 			}},
 		}},
-		"two for the workers": {cluster{Worker: two}, history{"4.19": says("warning $worker.identity.userAssignedIdentities[1] no-effect")}},
+		"two for the workers": {cluster{Worker: two}, history{"4.19": says("warning $worker.identity.userAssignedIdentities[1] not-as-written")}},
 		"invalid identities": {
 			cluster{
 				Master: "identity: {type: None, userAssignedIdentities: []}",
@@ -357,10 +378,10 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 		"disabled in the defaults": {
 			cluster{Defaults: disabled}, history{"4.19": gives(fields{"capi0" + kind: `"Disabled"`, "master0" + kind: ""})}},
 		"disabled under empty defaults": {cluster{Master: disabled, Worker: disabled}, history{
-			"4.19": {"warning $master.bootDiagnostics.type no-effect", fields{"master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}},
+			"4.19": {"warning $master.bootDiagnostics.type not-as-written", fields{"master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}},
 		}},
 		"disabled under an account": {cluster{Defaults: own, Worker: disabled}, history{
-			"4.19": {"warning $worker.bootDiagnostics.type no-effect", fields{
+			"4.19": {"warning $worker.bootDiagnostics.type not-as-written", fields{
 				"firstWorker diagnostics.boot.customerManaged.storageAccountURI": `"https://logs.blob.core.windows.net"`,
 			}},
 		}},
@@ -392,7 +413,7 @@ func TestDisksByRelease(t *testing.T) {
 	}
 	from420 := func(diagnostics ...string) history { return history{"4.20": says(diagnostics...)} }
 	const keys, differ = "firstWorker dataDisks[0].managedDisk.diskEncryptionSet",
-		"warning $worker.dataDisks[0].managedDisk.diskEncryptionSet risky-setting"
+		"warning $worker.dataDisks[0].managedDisk.diskEncryptionSet not-as-written"
 	releaseCases{
 		"masters": {cluster{Top: preview, Master: "dataDisks: [" + disk + "]"}, history{
 			"4.19": says("error $master.dataDisks not-supported"),
@@ -460,18 +481,12 @@ func TestChecksByRelease(t *testing.T) {
 		}},
 		"own DNS": {
 			cluster{Platform: "userProvisionedDNS: Enabled"}, history{"4.20": says("error $platform.userProvisionedDNS conflict"), "4.22": {}}},
-		"dual stack": {cluster{Platform: "ipFamily: DualStackIPv6Primary", Top: preview}, history{
-			"4.21": says("error $platform.ipFamily not-supported"), "4.22": says("warning $platform.ipFamily no-effect"),
-		}},
-		"dual stack without its gate": {cluster{Platform: "ipFamily: DualStackIPv4Primary"}, history{
-			"4.22": says("error $platform.ipFamily conflict", "warning $platform.ipFamily no-effect"),
-		}},
 		"a reserved word in a name": {cluster{Name: "my-azure-login"}, history{"4.21": {}}},
 	}
 	for _, name := range []string{"my-windows", "microsoft1", "login2", "office365"} {
 		c := cases[name]
 		c.cluster.Name = name
-		c.want = history{"4.21": says("warning metadata.name invalid-value"), "4.22": says("error metadata.name invalid-value")}
+		c.want = history{"4.21": says("warning metadata.name cannot-work"), "4.22": says("error metadata.name invalid-value")}
 		cases[name] = c
 	}
 	cases.run(t)
@@ -494,7 +509,7 @@ func TestStackByRelease(t *testing.T) {
 			}),
 		}},
 		"own diagnostics": {cluster{Platform: stack, Master: own}, history{
-			"4.21": {"warning $master.bootDiagnostics no-effect", fields{uri: `"https://testabcdesa.blob.example.com"`}},
+			"4.21": {"warning $master.bootDiagnostics not-as-written", fields{uri: `"https://testabcdesa.blob.example.com"`}},
 			"4.22": gives(fields{uri: `"https://logs.blob.example.com"`}),
 		}},
 		"managed diagnostics": {cluster{Platform: stack, Worker: "bootDiagnostics: {type: Managed}"}, history{
@@ -571,13 +586,17 @@ func TestAssumptionsByRelease(t *testing.T) {
 		"image": {cluster{Master: "type: Old", Facts: noImages}, history{
 			"4.21": {
 				assumed, fields{"master0 image.sku": `"aro_420"`, "firstWorker image.sku": `"420-v2"`, "master0 image.version": `"9.6.20251015"`}},
+			"4.23": {
+				assumed, fields{"master0 image.sku": `"aro_422"`, "firstWorker image.sku": `"aro_422-v2"`, "master0 image.version": `"9.8.20260428"`}},
 		}},
 		"arm64 image": {cluster{MasterPool: "architecture: arm64", WorkerPool: "architecture: arm64"}, history{
 			"4.21": {assumed, fields{"master0 image.sku": `"420-arm"`}},
+			"4.23": {assumed, fields{"master0 image.sku": `"aro_422-arm"`}},
 		}},
-		"no RHEL 10 image": {cluster{Top: preview + "\nosImageStream: rhel-10", Facts: noImages}, history{
+		"RHEL 10 image": {cluster{Top: preview + "\nosImageStream: rhel-10", Facts: noImages}, history{
 			"4.22": {
 				assumed, fields{"capi0 image.marketplace": "", `set0 metadata.labels["machineconfiguration.openshift.io/osstream"]`: `"rhel-10"`}},
+			"4.23": {assumed, fields{"capi0 image.marketplace.sku": `"aro_422-v2"`}},
 		}},
 		"NAT zones": {
 			cluster{Platform: multiZone}, history{"4.21": {"warning $platform.outboundType assumed", fields{"thirdWorker zone": `"3"`}}}},

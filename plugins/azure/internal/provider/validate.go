@@ -44,10 +44,10 @@ func (p *plan) validateRegion(out *sdk.Diagnostics) {
 		home = config.CloudChina
 	}
 	if strings.Contains(region, "-") {
-		out.Warning(at, sdk.CodeRisky, `is not a region of Azure, whose names have no "-"`).
+		out.Warning(at, sdk.CodeCannotWork, `is not a region of Azure, whose names have no "-"`).
 			Hint("`az account list-locations` gives the names, such as eastus2")
 	} else if home != cloud {
-		out.Warning(at, sdk.CodeRisky, "%s is a region of %s, but cloudName is %s", region, home, cloud)
+		out.Warning(at, sdk.CodeCannotWork, "%s is a region of %s, but cloudName is %s", region, home, cloud)
 	}
 }
 
@@ -55,16 +55,16 @@ func (p *plan) validateRegion(out *sdk.Diagnostics) {
 // will not do what the user expects.
 func (p *plan) validateClusterAPI(out *sdk.Diagnostics) {
 	if p.Config.Publish == sdk.PublishMixed && p.Publishing().APIServer == sdk.PublishInternal {
-		open := ", and port 6443 is still open to any source"
+		code, open := sdk.CodeNotAsWritten, ", and port 6443 is still open to any source"
 		if p.Profile.RulesPerRange {
-			open = ""
+			code, open = sdk.CodeRisky, ""
 		}
-		out.Warning(sdk.Field("operatorPublishingStrategy", "apiserver"), sdk.CodeRisky,
+		out.Warning(sdk.Field("operatorPublishingStrategy", "apiserver"), code,
 			"the bootstrap machine still gets a public address%s", open).
 			Hint("only publish: Internal prevents that")
 	}
 	if p.controlPlane.BootDiagnostics != nil && p.Platform.OnStack() && !p.Profile.StackDiagnostics {
-		out.Warning(p.ControlPlane.Origin("bootDiagnostics"), sdk.CodeIgnored,
+		out.Warning(p.ControlPlane.Origin("bootDiagnostics"), sdk.CodeNotAsWritten,
 			"does not reach the Cluster API objects on %s, which use the cluster's own storage account", config.CloudStack)
 	}
 	p.validateAzureCluster(out)
@@ -74,12 +74,12 @@ func (p *plan) validateClusterAPI(out *sdk.Diagnostics) {
 func (p *plan) validateMachineAPI(out *sdk.Diagnostics) {
 	for _, pool := range p.Pools() {
 		if len(pool.Platform.Identities()) > 1 {
-			out.Warning(pool.Origin("identity", "userAssignedIdentities").Index(1), sdk.CodeIgnored,
+			out.Warning(pool.Origin("identity", "userAssignedIdentities").Index(1), sdk.CodeNotAsWritten,
 				"the Machine API objects take only the first identity")
 		}
 		boot := pool.Platform.BootDiagnostics
 		if boot != nil && boot.Type == config.Disabled && p.mapiDiagnostics(pool.PoolSpec, boot).Boot != nil {
-			out.Warning(pool.Origin("bootDiagnostics", "type"), sdk.CodeIgnored,
+			out.Warning(pool.Origin("bootDiagnostics", "type"), sdk.CodeNotAsWritten,
 				"does not disable boot diagnostics in the Machine API objects, which follow defaultMachinePlatform instead").
 				Hint("disable them there, and enable them in the pools that need them")
 		}
@@ -116,7 +116,8 @@ func validateOffered(pool config.Pool, offered []string, out *sdk.Diagnostics) {
 		if _, found := slices.BinarySearch(offered, zone); found || zone == "" {
 			continue
 		}
-		d := out.Warning(pool.Origin("zones").Index(i), sdk.CodeRisky, "the facts do not list zone %q for %.256s", zone, pool.Platform.Type)
+		d := out.Warning(pool.Origin("zones").Index(i), sdk.CodeCannotWork,
+			"the facts do not list zone %q for %.256s", zone, pool.Platform.Type)
 		if len(offered) == 0 {
 			d.Hint("they list no zones for it: leave zones out")
 		} else {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
+
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
@@ -49,32 +51,39 @@ func (p *plan) validateAzureCluster(out *sdk.Diagnostics) {
 			"is also controlPlaneSubnet, and an API server refuses an AzureCluster with two subnets of one name").
 			Hint("the Machine API objects are not affected")
 	}
+	p.validatePriorities(out)
 	p.validateAddressSpace(out)
 	p.validateLoadBalancerIP(out)
 }
 
-// validateAddressSpace can fail only for an existing network, whose ranges are facts.
+func (p *plan) validatePriorities(out *sdk.Diagnostics) {
+	const lastPriority = 4096
+	if rules := p.securityRules(); slices.ContainsFunc(rules, func(r capz.SecurityRule) bool { return r.Priority > lastPriority }) {
+		out.Warning(sdk.Field("networking", "machineNetwork"), sdk.CodeRefusedByAPIServer,
+			"gives %d security rules, and an API server refuses those whose priority is over %d", len(rules), lastPriority).
+			Hint("list fewer networks")
+	}
+}
+
 func (p *plan) validateAddressSpace(out *sdk.Diagnostics) {
 	n := &p.network
-	validate := func(at sdk.Path, ranges ...netip.Prefix) {
-		for _, r := range ranges {
-			if len(n.ranges) > 0 && !config.InRanges(n.ranges, r.Addr()) {
-				out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server refuses the subnet %s, which is outside the virtual network", r).
-					Hint("the network's ranges are the fact %s", p.FactsPath.Child("virtualNetwork", "addressPrefixes"))
+	for _, s := range slices.Concat(n.subnets, n.spare) {
+		for _, r := range s.ranges {
+			if len(n.ranges) == 0 || config.InRanges(n.ranges, r.Addr()) {
+				continue
+			}
+			d := out.Warning(p.rangePath(s, r), sdk.CodeRefusedByAPIServer,
+				"an API server refuses the subnet %s, which is outside the virtual network", r)
+			if p.Platform.HasVirtualNetwork() {
+				d.Hint("the network's ranges are the fact %s", p.FactsPath.Child("virtualNetwork", "addressPrefixes"))
 			}
 		}
-	}
-	for _, s := range n.subnets {
-		validate(p.subnetPath(s), s.ranges...)
-	}
-	for _, block := range n.blocks.extra {
-		validate(p.machineNetworkOf(block), block)
 	}
 }
 
 func (p *plan) validateLoadBalancerIP(out *sdk.Diagnostics) {
 	n, existing := &p.network, p.Platform.HasVirtualNetwork()
-	address, ranges := cmp.Or(n.loadBalancerIP, config.DefaultLoadBalancerIP()), n.controlPlane().ranges
+	address, ranges := cmp.Or(n.loadBalancerIP, config.DefaultLoadBalancerIP()), config.IPv4Ranges(n.controlPlane().ranges)
 	factInvalid := existing && !n.loadBalancerIP.IsValid() && (p.Facts.VirtualNetwork != nil || n.id == "")
 	if len(ranges) == 0 || len(n.withRole(config.RoleControlPlane)) > 1 || factInvalid || config.InRanges(ranges, address) {
 		return
@@ -122,16 +131,13 @@ func validateDiskStorage(at sdk.Path, disk config.DataDisk, inAzureMachine bool,
 	if disk.ManagedDisk == nil {
 		return
 	}
-	known := []string{
-		config.DiskPremium, "PremiumV2_LRS", "Premium_ZRS", config.DiskStandard, config.DiskStandardSSD, "StandardSSD_ZRS", ultraDisk,
-	}
 	switch kind, kindAt := disk.ManagedDisk.StorageAccountType, at.Child("managedDisk", "storageAccountType"); {
 	case kind == ultraDisk && disk.CachingType != "" && disk.CachingType != "None":
 		refuse(out, at.Child("cachingType"), "None, for an ultra disk,")
-	case inAzureMachine && !slices.Contains(known, kind):
-		refuse(out, kindAt, "a kind of storage, such as %s,", config.DiskPremium).Suggest(kind, known)
-	case kind != "" && !slices.Contains(known, kind):
-		out.Warning(kindAt, sdk.CodeRisky, "%.64q is not a kind of storage, such as %s", kind, config.DiskPremium).Suggest(kind, known)
+	case inAzureMachine && !slices.Contains(storageKinds, kind):
+		refuse(out, kindAt, "a kind of storage, such as %s,", config.DiskPremium).Suggest(kind, storageKinds)
+	default:
+		validateStorageKind(out, kindAt, kind)
 	}
 }
 

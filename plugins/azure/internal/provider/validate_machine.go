@@ -13,6 +13,10 @@ import (
 
 const ultraDisk = "UltraSSD_LRS"
 
+var storageKinds = []string{
+	config.DiskPremium, "PremiumV2_LRS", "Premium_ZRS", config.DiskStandard, config.DiskStandardSSD, "StandardSSD_ZRS", ultraDisk,
+}
+
 func (p *plan) validateMachine(pool config.Pool, size size, zones []string, out *sdk.Diagnostics) {
 	if size.known() { // else the type may be a default that the user does not mean
 		p.validateSizeFits(pool, size, out)
@@ -39,9 +43,9 @@ func (p *plan) validateSizeFits(pool config.Pool, size size, out *sdk.Diagnostic
 
 	switch at, name := pool.Origin("settings", "securityType"), parseSizeName(m.Type); {
 	case m.SecurityType() != "" && size.inFacts && !size.gen2():
-		out.Warning(at, sdk.CodeRisky, "needs Hyper-V generation V2, which the facts do not list for %.64s", m.Type)
+		out.Warning(at, sdk.CodeCannotWork, "needs Hyper-V generation V2, which the facts do not list for %.64s", m.Type)
 	case m.SecurityType() == config.SecurityConfidentialVM && name.family != "" && !name.confidential():
-		out.Warning(at, sdk.CodeRisky, "needs a confidential VM size, which %.64s is not", m.Type).
+		out.Warning(at, sdk.CodeCannotWork, "needs a confidential VM size, which %.64s is not", m.Type).
 			Hint("set type to one such as Standard_DC8as_v5")
 	}
 }
@@ -53,8 +57,14 @@ func validateVMSize(out *sdk.Diagnostics, at sdk.Path, name string, pool sdk.Poo
 
 func validateDiskType(out *sdk.Diagnostics, at sdk.Path, diskType, vmSize string) {
 	if diskType == config.DiskPremium && parseSizeName(vmSize).lacksPremiumDisks() {
-		out.Warning(at, sdk.CodeRisky, "%.64s cannot use %s disks", vmSize, diskType).
+		out.Warning(at, sdk.CodeCannotWork, "%.64s cannot use %s disks", vmSize, diskType).
 			Hint(`use %s, or a size with an "s" after its number`, config.DiskStandardSSD)
+	}
+}
+
+func validateStorageKind(out *sdk.Diagnostics, at sdk.Path, kind string) {
+	if kind != "" && !slices.ContainsFunc(storageKinds, func(known string) bool { return strings.EqualFold(known, kind) }) {
+		out.Warning(at, sdk.CodeCannotWork, "%.64q is not a kind of storage, such as %s", kind, config.DiskPremium).Suggest(kind, storageKinds)
 	}
 }
 
@@ -64,7 +74,7 @@ func validateOSDiskSize(out *sdk.Diagnostics, at sdk.Path, gb int32) {
 	case gb > largestDisk:
 		refuse(out, at, "at most %d GB", largestDisk).Hint("Azure creates no OS disk of over %d GB", largestOSDisk)
 	case gb > largestOSDisk:
-		out.Warning(at, sdk.CodeRisky, "Azure creates no OS disk of over %d GB", largestOSDisk)
+		out.Warning(at, sdk.CodeCannotWork, "Azure creates no OS disk of over %d GB", largestOSDisk)
 	default:
 		sdk.CheckDiskSize(out, at, int(gb))
 	}
@@ -74,7 +84,7 @@ func validateUltraDisks(pool config.Pool, zonal bool, out *sdk.Diagnostics) {
 	m := &pool.Platform
 	needZones := func(at sdk.Path) {
 		if !zonal {
-			out.Warning(at, sdk.CodeRisky, "ultra disks need availability zones, and the machines of %.64s are in none", m.Type).
+			out.Warning(at, sdk.CodeCannotWork, "ultra disks need availability zones, and the machines of %.64s are in none", m.Type).
 				Hint("use a region and a size that have zones")
 		}
 	}
@@ -89,7 +99,7 @@ func validateUltraDisks(pool config.Pool, zonal bool, out *sdk.Diagnostics) {
 		needZones(at)
 		// Left unset, the Machine API turns it on for such a disk, but an AzureMachine says false.
 		if m.UltraSSDCapability == config.Disabled || m.UltraSSDCapability == "" && pool.IsControlPlane() {
-			out.Warning(at, sdk.CodeRisky, "needs ultraSSDCapability: %s", config.Enabled)
+			out.Warning(at, sdk.CodeCannotWork, "needs ultraSSDCapability: %s", config.Enabled)
 		}
 	}
 }
@@ -127,7 +137,7 @@ func validateDataDiskKeySets(out *sdk.Diagnostics, at sdk.Path, disk *config.Man
 		if id, ok := parseResourceID(set.ID); ok {
 			validateKeySetSubscription(out, at, id.subscription, subscription)
 		} else {
-			out.Warning(at, sdk.CodeRisky, "is not a resource ID").
+			out.Warning(at, sdk.CodeCannotWork, "is not a resource ID").
 				Hint("write /subscriptions/…/resourceGroups/…/providers/Microsoft.Compute/diskEncryptionSets/…")
 		}
 	}
@@ -137,7 +147,7 @@ func validateDataDiskKeySets(out *sdk.Diagnostics, at sdk.Path, disk *config.Man
 
 func validateKeySetSubscription(out *sdk.Diagnostics, at sdk.Path, theirs, clusters string) {
 	if otherSubscription(theirs, clusters) {
-		out.Warning(at, sdk.CodeRisky, "the disk encryption set is in another subscription than the cluster, whose disks cannot use it").
+		out.Warning(at, sdk.CodeCannotWork, "the disk encryption set is in another subscription than the cluster, whose disks cannot use it").
 			Hint("create one in the cluster's subscription; its key vault may stay where it is")
 	}
 }

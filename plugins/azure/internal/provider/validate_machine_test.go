@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	risky       = " risky-setting"
-	byAPIServer = " refused-by-api-server"
+	risky        = " risky-setting"
+	cannotWork   = " cannot-work"
+	notAsWritten = " not-as-written"
+	byAPIServer  = " refused-by-api-server"
 
 	elsewhere = "bbbbbbbb-0000-0000-0000-000000000001"
 )
@@ -54,23 +56,23 @@ func TestMachineWarnings(t *testing.T) {
 		"disks at the limits":    {cluster{Defaults: disk("100"), Master: disk("2048"), Worker: disk("4095")}, ""},
 		"small disks":            {cluster{Defaults: disk("99")}, "warning $defaults.osDisk.diskSizeGB" + risky},
 		"too large for a master": {cluster{Master: disk("2049")}, "warning $master.osDisk.diskSizeGB" + byAPIServer},
-		"too large for Azure":    {cluster{Worker: disk("32767")}, "warning $worker.osDisk.diskSizeGB" + risky},
+		"too large for Azure":    {cluster{Worker: disk("32767")}, "warning $worker.osDisk.diskSizeGB" + cannotWork},
 		"too large for a worker": {cluster{Worker: disk("32768")}, "warning $worker.osDisk.diskSizeGB" + byAPIServer},
 		"no premium disks": {
-			cluster{Worker: "type: Standard_D4_v5", Facts: withSize("Standard_D4_v5").Facts}, "warning $worker.osDisk.diskType" + risky},
+			cluster{Worker: "type: Standard_D4_v5", Facts: withSize("Standard_D4_v5").Facts}, "warning $worker.osDisk.diskType" + cannotWork},
 
 		"ultra disks":               {cluster{Defaults: ultra}, ""},
-		"ultra disks without zones": {cluster{Defaults: ultra, Worker: "type: Old"}, "warning $defaults.ultraSSDCapability" + risky},
-		"ultra disks in no zone":    {cluster{Master: ultra + ", zones: ['']"}, "warning $master.ultraSSDCapability" + risky},
+		"ultra disks without zones": {cluster{Defaults: ultra, Worker: "type: Old"}, "warning $defaults.ultraSSDCapability" + cannotWork},
+		"ultra disks in no zone":    {cluster{Master: ultra + ", zones: ['']"}, "warning $master.ultraSSDCapability" + cannotWork},
 
 		"trusted launch on generation 1": {
 			cluster{Worker: "type: Old, settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"},
-			"warning $worker.settings.securityType" + risky},
+			"warning $worker.settings.securityType" + cannotWork},
 		"trusted launch with no settings": {
 			cluster{Worker: "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"}, "warning $worker.settings.trustedLaunch" + byAPIServer},
 		"confidential on an ordinary size": {
 			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "type: Standard_D4s_v3"},
-			"warning $defaults.settings.securityType" + risky},
+			"warning $defaults.settings.securityType" + cannotWork},
 		"key of the guest state": {
 			cluster{Defaults: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, diskEncryptionSet: " +
 				keySet + "}}"},
@@ -78,7 +80,7 @@ func TestMachineWarnings(t *testing.T) {
 		"encrypted disk under trusted launch": {
 			cluster{Defaults: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}, " + encryptsDisk}, `
 			warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server
-			warning $defaults.osDisk.securityProfile.securityEncryptionType risky-setting`},
+			warning $defaults.osDisk.securityProfile.securityEncryptionType cannot-work`},
 	}.run(t)
 }
 
@@ -86,16 +88,16 @@ func TestKeySetOfAnotherSubscription(t *testing.T) {
 	t.Parallel()
 	foreign := "diskEncryptionSet: " + strings.Replace(keySet, subscription, elsewhere, 1)
 	foreignID := keyed(strings.Replace(keySetID, subscription, elsewhere, 1))
-	const own = "$worker.osDisk.diskEncryptionSet.subscriptionId" + risky
+	const own = "$worker.osDisk.diskEncryptionSet.subscriptionId" + cannotWork
 	diagnosticCases{
 		"in capitals": {cluster{Worker: "osDisk: {diskEncryptionSet: " + strings.Replace(keySet, "aaaaaaaa", "AAAAAAAA", 1) + "}"}, ""},
 		"of the disk": {cluster{Worker: "osDisk: {" + foreign + "}"}, "warning " + own},
 		"of the profile": {
 			cluster{Defaults: confidential + ", osDisk: {securityProfile: {securityEncryptionType: DiskWithVMGuestState, " + foreign + "}}"},
-			"warning $defaults.osDisk.securityProfile.diskEncryptionSet.subscriptionId" + risky},
+			"warning $defaults.osDisk.securityProfile.diskEncryptionSet.subscriptionId" + cannotWork},
 		"of a data disk": {withDataDisks("", "managedDisk: {"+foreignID+", securityProfile: {"+foreignID+"}}"), `
-			warning $worker.dataDisks[0].managedDisk.diskEncryptionSet.id risky-setting
-			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id risky-setting`},
+			warning $worker.dataDisks[0].managedDisk.diskEncryptionSet.id cannot-work
+			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id cannot-work`},
 	}.run(t)
 
 	in := input(t, cluster{Worker: "osDisk: {" + foreign + "}", Facts: accountFacts})
@@ -131,6 +133,8 @@ func TestDataDiskWarnings(t *testing.T) {
 		kind           = "managedDisk.storageAccountType"
 	)
 	named := func(length int) string { return "nameSuffix: " + strings.Repeat("n", length) }
+	onStack := withDataDisks("", "lun: 0")
+	onStack.Platform = stack
 	twice := withDataDisks("", "")
 	twice.Worker = "dataDisks: [{nameSuffix: a, diskSizeGB: 8, lun: 0}, {nameSuffix: a, diskSizeGB: 8, lun: 1}]"
 	diagnosticCases{
@@ -141,9 +145,14 @@ func TestDataDiskWarnings(t *testing.T) {
 		"name twice":    {twice, "warning $worker.dataDisks[1].nameSuffix" + byAPIServer},
 		"sizes": {
 			withDataDisks("diskSizeGB: 32768", "diskSizeGB: 3"), master + "diskSizeGB" + byAPIServer + "\n" + worker + "diskSizeGB" + byAPIServer},
-		"no kind":      {withDataDisks("managedDisk: {}", "managedDisk: {}"), master + kind + byAPIServer},
-		"unknown kind": {withDataDisks("", "managedDisk: {storageAccountType: Premium}"), worker + kind + risky},
-		"ultra":        {withDataDisks(ultra, ultra), master + kind + risky},
+		"no kind":           {withDataDisks("managedDisk: {}", "managedDisk: {}"), master + kind + byAPIServer},
+		"unknown kind":      {withDataDisks("", "managedDisk: {storageAccountType: Premium}"), worker + kind + cannotWork},
+		"kind in lowercase": {withDataDisks("", "managedDisk: {storageAccountType: premium_lrs}"), ""},
+		"on Stack":          {onStack, "warning $worker.dataDisks" + cannotWork},
+		"key that is no ID": {withDataDisks("", "managedDisk: {"+keyed("disks")+", securityProfile: {"+keyed("disks")+"}}"), `
+			warning $worker.dataDisks[0].managedDisk.diskEncryptionSet.id cannot-work
+			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id cannot-work`},
+		"ultra":        {withDataDisks(ultra, ultra), master + kind + cannotWork},
 		"cached ultra": {withDataDisks("", ultra+", cachingType: ReadOnly"), worker + "cachingType" + byAPIServer},
 	}.run(t)
 }
@@ -164,9 +173,9 @@ func TestNetworkWarnings(t *testing.T) {
 	third := cluster{Release: "4.22", Platform: listed, Facts: rangeFacts}
 	third.Top = "networking: {machineNetwork: [{cidr: 10.0.0.0/17}, {cidr: 10.0.128.0/17}, {cidr: 10.1.0.0/16}]}"
 	diagnosticCases{
-		"region of AWS":          {in("us-east-1"), "warning $platform.region" + risky},
-		"region of government":   {in("usgovtexas"), "warning $platform.region" + risky},
-		"public region in China": {cluster{Platform: "cloudName: AzureChinaCloud"}, "warning $platform.region" + risky},
+		"region of AWS":          {in("us-east-1"), "warning $platform.region" + cannotWork},
+		"region of government":   {in("usgovtexas"), "warning $platform.region" + cannotWork},
+		"public region in China": {cluster{Platform: "cloudName: AzureChinaCloud"}, "warning $platform.region" + cannotWork},
 
 		"group's name":          {cluster{Platform: "resourceGroupName: my group"}, "warning $platform.resourceGroupName" + byAPIServer},
 		"network group's name":  {existing("net-rg", "réseau"), "warning $platform.networkResourceGroupName" + byAPIServer},
@@ -175,14 +184,14 @@ func TestNetworkWarnings(t *testing.T) {
 		"third machine network": {third, "warning networking.machineNetwork[2].cidr" + byAPIServer},
 		"in no machine network": {existing("[10.0.1.0/24]", "[10.1.1.0/24]"), `
 			warning $platform.computeSubnet refused-by-api-server
-			warning $platform.computeSubnet risky-setting`},
+			warning $platform.computeSubnet cannot-work`},
 		"its ID":                 {id(subscription, "Shared"), ""},
-		"another network's ID":   {id(subscription, "other"), "warning azure.virtualNetwork.id" + risky},
+		"another network's ID":   {id(subscription, "other"), "warning azure.virtualNetwork.id" + notAsWritten},
 		"another subscription's": {id(elsewhere, "shared"), "warning azure.virtualNetwork.id" + risky},
 
-		"no room for bootstrap": {cluster{Top: machineNetwork("10.0.0.96/28")}, "warning networking.machineNetwork[0].cidr" + risky},
+		"no room for bootstrap": {cluster{Top: machineNetwork("10.0.0.96/28")}, "warning networking.machineNetwork[0].cidr" + cannotWork},
 		"full":                  {cluster{Top: machineNetwork("10.0.0.96/27"), WorkerPool: "replicas: 11"}, ""},
 		"overfull": {
-			cluster{Top: machineNetwork("10.0.0.96/27"), WorkerPool: "replicas: 12"}, "warning networking.machineNetwork[0].cidr" + risky},
+			cluster{Top: machineNetwork("10.0.0.96/27"), WorkerPool: "replicas: 12"}, "warning networking.machineNetwork[0].cidr" + cannotWork},
 	}.run(t)
 }

@@ -187,7 +187,7 @@ func TestMachineChecks(t *testing.T) {
 			error $worker.identity not-supported`},
 		"empty newer fields": {cluster{Worker: "bootDiagnostics: {}, identity: {userAssignedIdentities: []}"}, ""},
 		"false cannot undo true": {
-			cluster{Defaults: "encryptionAtHost: true", Worker: "encryptionAtHost: false"}, "warning $worker.encryptionAtHost no-effect"},
+			cluster{Defaults: "encryptionAtHost: true", Worker: "encryptionAtHost: false"}, "warning $worker.encryptionAtHost not-as-written"},
 
 		"repeated zone": {cluster{Master: "zones: [1, 1]", Worker: "zones: [2, 1, 2]"}, `
 			warning $master.zones[1] duplicate-value
@@ -195,8 +195,8 @@ func TestMachineChecks(t *testing.T) {
 		"refused zones are no repeats": {cluster{Worker: "zones: [[], []]"}, `
 			error $worker.zones[0] wrong-type
 			error $worker.zones[1] wrong-type`},
-		"zone that is not offered": {cluster{Defaults: "zones: [1, 4]", Master: "zones: ['']"}, "warning $defaults.zones[1] risky-setting"},
-		"zone in a region without": {cluster{Worker: "type: Old, zones: [1]"}, "warning $worker.zones[0] risky-setting"},
+		"zone that is not offered": {cluster{Defaults: "zones: [1, 4]", Master: "zones: ['']"}, "warning $defaults.zones[1] cannot-work"},
+		"zone in a region without": {cluster{Worker: "type: Old, zones: [1]"}, "warning $worker.zones[0] cannot-work"},
 		"zone that spoils a name":  {cluster{Worker: "zones: [1, Zone 2]"}, "error $worker.zones[1] invalid-value"},
 		"endless zone":             {cluster{Master: "zones: [" + strings.Repeat("z", 257) + "]"}, "error $master.zones[0] invalid-value"},
 		"too many zones":           {cluster{Worker: "zones: [" + numbered(1001, "%d") + "]"}, "error $worker.zones limit-exceeded"},
@@ -247,12 +247,15 @@ func TestSecurityChecks(t *testing.T) {
 				Worker: "settings: {trustedLaunch: {}}"}, `
 			warning $master.settings.confidentialVM no-effect
 			warning $worker.settings.trustedLaunch no-effect`},
+		"confidential without a type": {
+			cluster{Worker: "settings: {confidentialVM: {uefiSettings: {secureBoot: Enabled}}}"},
+			"warning $worker.settings.confidentialVM not-as-written"},
 		"settings cleared, profile kept": {
 			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "settings: {}"},
 			"warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"},
 		"ignored key set": {
 			cluster{Worker: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"},
-			"warning $worker.osDisk.securityProfile.diskEncryptionSet no-effect"},
+			"warning $worker.osDisk.securityProfile.diskEncryptionSet not-as-written"},
 	}.run(t)
 }
 
@@ -271,12 +274,12 @@ func TestCommonFieldChecks(t *testing.T) {
 			error networking.clusterNetwork[0].cidr not-supported
 			error networking.serviceNetwork not-supported`},
 		"one address":                     {cluster{Top: machineNetwork("10.0.0.100/32")}, "error " + network + " invalid-value"},
-		"tiny network":                    {cluster{Top: machineNetwork("10.0.0.100/30")}, "warning " + network + " risky-setting"},
+		"tiny network":                    {cluster{Top: machineNetwork("10.0.0.100/30")}, "warning " + network + cannotWork},
 		"smallest network":                {cluster{Top: machineNetwork("10.0.0.96/27")}, ""},
 		"load balancer in the upper half": {cluster{Top: machineNetwork("10.0.0.0/25")}, "warning " + network + " refused-by-api-server"},
 		"internal API of a mixed cluster": {
 			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
-			"warning operatorPublishingStrategy.apiserver risky-setting"},
+			"warning operatorPublishingStrategy.apiserver not-as-written"},
 	}.run(t)
 
 	in := input(t, cluster{})
@@ -295,7 +298,8 @@ func TestFactChecks(t *testing.T) {
 		"refused type":                    {cluster{Defaults: "type: [a]", Facts: "vmSizes: {}"}, "error $defaults.type wrong-type"},
 		"refused sizes":                   {cluster{Facts: "vmSizes: []"}, "error azure.vmSizes wrong-type"},
 		"no generations":                  {sized("{zones: ['1']}"), "error azure.vmSizes.A.hyperVGenerations missing-field"},
-		"mistyped generation":             {sized("{hyperVGenerations: [V1, v2]}"), "warning azure.vmSizes.A.hyperVGenerations[1] no-effect"},
+		"mistyped generation":             {sized("{hyperVGenerations: [V1, v2]}"), "warning azure.vmSizes.A.hyperVGenerations[1] not-as-written"},
+		"unknown generation":              {sized("{hyperVGenerations: [V2, V3]}"), "warning azure.vmSizes.A.hyperVGenerations[1] no-effect"},
 		"zone that spoils a name": {
 			sized("{hyperVGenerations: [V1], zones: ['2', '1!']}"), "error azure.vmSizes.A.zones[1] invalid-value"},
 		"unused facts": {

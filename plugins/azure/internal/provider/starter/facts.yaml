@@ -9,5 +9,5 @@ azure:
   rhcosImages: # needed from 4.21; `capigen discover --stream` takes it from your installer
     amd64: {V1: "made-up:rhcos:gen1:9.8.0", V2: "made-up:rhcos:gen2:9.8.0"}
   vmSizes:
-    Standard_D4s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
-    Standard_D8s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
+    Standard_D4as_v5: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
+    Standard_D8as_v5: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}

@@ -12,10 +12,10 @@ controlPlane:
   replicas: 3
   platform:
     azure:
-      type: Standard_D8s_v3 # each size needs an entry in facts.yaml
+      type: Standard_D8as_v5 # each size needs an entry in facts.yaml
 compute:
 - name: worker
   replicas: 3
   platform:
     azure:
-      type: Standard_D4s_v3
+      type: Standard_D4as_v5
