@@ -2,6 +2,8 @@ package config
 
 import (
 	"cmp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -12,6 +14,10 @@ type PoolSettings struct {
 	OSDisk  PoolDisk  `json:"osDisk" doc:"The operating system's disk."`
 	OSImage PoolImage `json:"osImage" doc:"A marketplace image. A pool of another architecture than its base's defaults to the fact azure.rhcosImages.<architecture>."`
 	Spot    *Spot     `json:"spot" doc:"Spot VMs; {} pays up to the price of a regular VM."`
+
+	UserTags  map[string]string `json:"userTags" doc:"Tags of the machines, beside the base's. One with the key of a base's tag, in any letter case, takes its place."`
+	DataDisks []PoolDataDisk    `json:"dataDisks" doc:"Disks beside the base's. One with the nameSuffix of a base's disk changes that disk."`
+	Subnet    string            `json:"subnet" doc:"Name of another subnet of the cluster's virtual network."`
 }
 
 // PoolDisk is what a pool changes of its base's OS disk.
@@ -20,6 +26,22 @@ type PoolDisk struct {
 	DiskType          string               `json:"diskType" enum:"Premium_LRS,StandardSSD_LRS,Standard_LRS" doc:"Kind of storage."`
 	DiskEncryptionSet *DiskEncryptionSet   `json:"diskEncryptionSet" doc:"Your own key for the disk. A pool's always names its subscriptionId."`
 	SecurityProfile   *DiskSecurityProfile `json:"securityProfile" doc:"Encryption of a confidential VM's disk."`
+}
+
+// A PoolDataDisk is a new data disk, or what a pool changes of one of its base's.
+type PoolDataDisk struct {
+	NameSuffix     string          `json:"nameSuffix,omitempty" required:"true" doc:"Ends the disk's name."`
+	DiskSizeGB     int32           `json:"diskSizeGB,omitempty" min:"4" doc:"Size in GB. Required for a new disk."`
+	LUN            *int32          `json:"lun,omitempty" min:"0" max:"63" doc:"Logical unit number, unique in the machine. A new disk has the lowest free one when absent."`
+	CachingType    string          `json:"cachingType,omitempty" enum:"None,ReadOnly,ReadWrite" doc:"How the host caches the disk."`
+	DeletionPolicy string          `json:"deletionPolicy,omitempty" enum:"Delete,Detach" doc:"What becomes of the disk when its machine is deleted. A new disk has Delete when absent."`
+	ManagedDisk    PoolManagedDisk `json:"managedDisk,omitzero" doc:"The disk's storage and encryption."`
+}
+
+// PoolManagedDisk is the storage and encryption of a pool's data disk.
+type PoolManagedDisk struct {
+	StorageAccountType string           `json:"storageAccountType,omitempty" doc:"Kind of storage, such as Premium_LRS."`
+	DiskEncryptionSet  *KeySetReference `json:"diskEncryptionSet,omitempty" doc:"Your own key for the disk."`
 }
 
 // A PoolImage is a marketplace image, or another SKU or version of the base's.
@@ -60,8 +82,26 @@ func (i Image) IsWhole() bool { return i.IsSet() && i.Offer != "" && i.SKU != ""
 // Validate checks the settings that need no base.
 func (s PoolSettings) Validate(out *sdk.Diagnostics, at sdk.Path) {
 	ValidateLength(out, at.Child("type"), s.Type)
+	ValidateLength(out, at.Child("subnet"), s.Subnet)
+	validatePoolTags(out, at.Child("userTags"), s.UserTags)
+	for i, first := range sdk.RepeatsFunc(s.DataDisks, func(disk PoolDataDisk) string { return disk.NameSuffix }) {
+		out.Error(at.Child("dataDisks").Index(i).Child("nameSuffix"), sdk.CodeDuplicate, "repeats that of dataDisks[%d]", first)
+	}
 	validateKeySet(out, at.Child("osDisk", "diskEncryptionSet"), s.OSDisk.DiskEncryptionSet, false)
 	if profile := s.OSDisk.SecurityProfile; profile != nil {
 		validateKeySet(out, at.Child("osDisk", "securityProfile", "diskEncryptionSet"), profile.DiskEncryptionSet, false)
+	}
+}
+
+// validatePoolTags applies Azure's own rules. The installer's are stricter.
+func validatePoolTags(out *sdk.Diagnostics, at sdk.Path, tags map[string]string) {
+	const maxKey, maxValue, forbidden = 512, 256, `<>%&\?/`
+	for _, key := range validateTagsDiffer(out, at, tags) {
+		if key == "" || utf8.RuneCountInString(key) > maxKey || strings.ContainsAny(key, forbidden) {
+			out.Error(at.Child(key), sdk.CodeInvalid, "a tag's key has 1 to %d characters, and none of %s", maxKey, forbidden)
+		}
+		if utf8.RuneCountInString(tags[key]) > maxValue {
+			out.Error(at.Child(key), sdk.CodeInvalid, "a tag's value has at most %d characters", maxValue)
+		}
 	}
 }

@@ -43,11 +43,7 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 	if len(tags) > maxTags {
 		out.Error(at, sdk.CodeInvalid, "has %d tags, but at most %d are allowed", len(tags), maxTags)
 	}
-	keys := slices.Sorted(maps.Keys(tags))
-	for i, first := range sdk.RepeatsFunc(keys, strings.ToLower) {
-		out.Error(at.Child(keys[i]), sdk.CodeDuplicate, "repeats the key %q: Azure ignores case", keys[first])
-	}
-	for _, key := range keys {
+	for _, key := range validateTagsDiffer(out, at, tags) {
 		switch {
 		case !tagKeyFormat.matches(key):
 			out.Error(at.Child(key), sdk.CodeInvalid, "the key %q must be %s", key, tagKeyFormat.description)
@@ -59,6 +55,15 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 			out.Error(at.Child(key), sdk.CodeInvalid, "the value of %q must be %s, with no space", key, tagValueFormat.description)
 		}
 	}
+}
+
+// validateTagsDiffer reports keys that differ only in letter case. It returns all keys, sorted.
+func validateTagsDiffer(out *sdk.Diagnostics, at sdk.Path, tags map[string]string) []string {
+	keys := slices.Sorted(maps.Keys(tags))
+	for i, first := range sdk.RepeatsFunc(keys, strings.ToLower) {
+		out.Error(at.Child(keys[i]), sdk.CodeDuplicate, "repeats the key %q: Azure ignores case", keys[first])
+	}
+	return keys
 }
 
 var reservedTagPrefixes = []string{"kubernetes.io", "openshift.io", "microsoft", "azure", "windows"}

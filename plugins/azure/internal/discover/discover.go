@@ -36,6 +36,8 @@ type discoverer struct {
 	out *sdk.Diagnostics
 	// pools are the install-config's, and those of capigen.yaml.
 	pools []config.Pool
+	// addedSubnets are those that only the latter name.
+	addedSubnets []config.NamedSubnet
 
 	credential azcore.TokenCredential
 	options    *arm.ClientOptions
@@ -64,11 +66,11 @@ func online(ctx context.Context, req *Request, out *Response, options policy.Cli
 
 	c.Subscription = file.SubscriptionID
 	options.Cloud = environment
-	d := &discoverer{Cluster: c, out: &out.Diagnostics, pools: slices.Concat(c.Pools(), added), options: &arm.ClientOptions{
-		ClientOptions: options,
+	d := &discoverer{
+		Cluster: c, out: &out.Diagnostics, pools: slices.Concat(c.Pools(), added), addedSubnets: addedSubnets(req),
 		// Left on, the SDK would register a missing resource provider, which is a write.
-		DisableRPRegistration: true,
-	}}
+		options: &arm.ClientOptions{ClientOptions: options, DisableRPRegistration: true},
+	}
 	if d.logIn(ctx, file) {
 		d.findFacts(ctx, &out.Facts)
 		out.Facts.Account = new(c.ResolveAccount(file.Account()))

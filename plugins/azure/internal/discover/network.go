@@ -49,12 +49,18 @@ func (d *discoverer) virtualNetwork(ctx context.Context) *config.VirtualNetwork 
 		if !found {
 			continue
 		}
+		d.validateNoGateway(subnet, named)
 		ranges[named.Name] = values(subnet.AddressPrefixes)
 		if prefix := value(subnet.AddressPrefix); prefix != "" {
 			ranges[named.Name] = append(ranges[named.Name], prefix)
 		}
 		if usable := d.usableRanges(subnet, named); usable != nil && named.Role == config.RoleControlPlane {
 			fact.InternalLoadBalancerIP = d.freeAddress(ctx, client, named, usable)
+		}
+	}
+	for _, named := range d.addedSubnets {
+		if subnet, found := d.findSubnet(values(properties.Subnets), named); found {
+			d.usableRanges(subnet, named)
 		}
 	}
 	if d.Profile.NetworkRanges {
@@ -77,13 +83,15 @@ func (d *discoverer) findSubnet(subnets []armnetwork.Subnet, named config.NamedS
 			Suggest(named.Name, names)
 		return armnetwork.SubnetPropertiesFormat{}, false
 	}
-	subnet := value(subnets[i].Properties)
+	return value(subnets[i].Properties), true
+}
+
+func (d *discoverer) validateNoGateway(subnet armnetwork.SubnetPropertiesFormat, named config.NamedSubnet) {
 	if d.Profile.VerifyNetwork && d.Platform.UsesNATGateway() && subnet.NatGateway != nil {
 		// This is no error, since the gateway of a cluster that is installed looks the same.
 		d.out.Warning(named.Path, sdk.CodeDoesNotFit, "the subnet %q already has a NAT gateway", named.Name).
 			Hint("to keep it, use outboundType: %s", config.OutboundUserDefined)
 	}
-	return subnet, true
 }
 
 // usableRanges returns a subnet's IPv4 ranges, or nil after reporting that it cannot hold the machines.

@@ -14,6 +14,10 @@ func addedPools(c *config.Cluster, req *Request) (pools []config.Pool) {
 		own.Value.OSDisk = config.OSDisk{
 			DiskType: s.OSDisk.DiskType, DiskEncryptionSet: s.OSDisk.DiskEncryptionSet, SecurityProfile: s.OSDisk.SecurityProfile,
 		}
+		for _, disk := range s.DataDisks {
+			own.Value.DataDisks = append(own.Value.DataDisks,
+				config.DataDisk{ManagedDisk: &config.ManagedDisk{DiskEncryptionSet: disk.ManagedDisk.DiskEncryptionSet}})
+		}
 		// What the workers name is checked as theirs.
 		worker.OSDisk.DiskEncryptionSet, worker.OSDisk.SecurityProfile = nil, nil
 		worker.DataDisks, worker.BootDiagnostics, worker.Identity = nil, nil, nil
@@ -27,6 +31,16 @@ func addedPools(c *config.Cluster, req *Request) (pools []config.Pool) {
 		pools = append(pools, pool.Merge(sdk.Layer[config.Machine]{Path: written.Path, Value: &worker}, own))
 	}
 	return pools
+}
+
+// addedSubnets returns the subnets that the pools of capigen.yaml name.
+func addedSubnets(req *Request) (subnets []config.NamedSubnet) {
+	for _, written := range sdk.PoolsOf[config.PoolSettings](req) {
+		if name := written.Settings.Subnet; name != "" {
+			subnets = append(subnets, config.NamedSubnet{Subnet: config.Subnet{Name: name}, Path: written.Path.Child("subnet")})
+		}
+	}
+	return subnets
 }
 
 // lacksImage reports whether a pool of capigen.yaml has another architecture than its base, and names no image for it.

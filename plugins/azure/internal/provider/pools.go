@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"maps"
 	"strconv"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
@@ -38,13 +39,12 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	s := req.Settings
 	s.Validate(out, req.Path)
-	if set, account := s.OSDisk.DiskEncryptionSet, req.Facts.Account; set != nil && account != nil {
-		validateKeySetSubscription(out, req.Path.Child("osDisk", "diskEncryptionSet", "subscriptionId"),
-			set.SubscriptionID, account.SubscriptionID)
-	}
 
 	spec.VMSize = cmp.Or(s.Type, spec.VMSize)
+	spec.Subnet = cmp.Or(s.Subnet, spec.Subnet)
+	spec.Tags = withTags(spec.Tags, s.UserTags)
 	applyDisk(s.OSDisk, &spec.OSDisk)
+	applyDataDisks(req, spec, out)
 	if s.OSImage != (config.PoolImage{}) {
 		applyOSImage(req, spec, out)
 	}
@@ -54,6 +54,18 @@ func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 			spec.SpotVMOptions.MaxPrice = parsePrice(s.Spot.MaxPrice, req.Path.Child("spot", "maxPrice"), out)
 		}
 	}
+}
+
+// withTags returns the base's tags and the pool's. Azure takes keys that differ only in letter case for one.
+func withTags(base, own map[string]string) map[string]string {
+	tags := map[string]string{}
+	for key, value := range base {
+		if _, replaced := config.FindKey(own, key); !replaced {
+			tags[key] = value
+		}
+	}
+	maps.Copy(tags, own)
+	return tags
 }
 
 func applyDisk(d config.PoolDisk, disk *machinev1beta1.OSDisk) {

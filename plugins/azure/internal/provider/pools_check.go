@@ -16,6 +16,8 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	checkWebhook(req.Webhook(out), spec)
 	validateVMSize(out, req.Origin("vmSize", "type"), spec.VMSize, sdk.PoolSpec{Architecture: req.ImageArchitecture})
 	checkDisk(req, spec, out)
+	checkDataDiskStorage(req, spec, out)
+	checkKeySets(req, spec, out)
 	if key, found := config.FindKey(req.Facts.VMSizes, spec.VMSize); found {
 		checkSize(req, spec, req.Facts.VMSizes[key], out)
 	}
@@ -30,6 +32,40 @@ func checkDisk(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		disk.ManagedDisk.StorageAccountType, spec.VMSize)
 	if disk.DiskSizeGB <= largestDisk { // else the webhook refuses it
 		validateOSDiskSize(out, req.Origin("osDisk.diskSizeGB", "osDisk", "diskSizeGB"), disk.DiskSizeGB)
+	}
+}
+
+func checkDataDiskStorage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	for i, disk := range spec.DataDisks {
+		at, kind := dataDiskOrigin(req, spec, i, "managedDisk", "storageAccountType"), string(disk.ManagedDisk.StorageAccountType)
+		validateStorageKind(out, at, kind)
+		validateDiskType(out, at, kind, spec.VMSize)
+		if kind == ultraDisk && spec.UltraSSDCapability == machinev1beta1.AzureUltraSSDCapabilityDisabled {
+			out.Warning(at, sdk.CodeCannotWork, "needs ultraSSDCapability: %s", config.Enabled).Hint("set that under providerSpec")
+		}
+		if kind == ultraDisk && spec.Zone == "" {
+			out.Warning(at, sdk.CodeCannotWork, "ultra disks need availability zones, and the pool's machines are in none")
+		}
+	}
+}
+
+// checkKeySets checks the disk encryption sets against the cluster's subscription, if the facts have that.
+func checkKeySets(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	subscription := ""
+	if account := req.Facts.Account; account != nil && account.SubscriptionID != madeUpID {
+		subscription = account.SubscriptionID
+	}
+	check := func(at sdk.Path, id string) {
+		if id != "" {
+			validateKeySetID(out, at, id, subscription)
+		}
+	}
+	managed := spec.OSDisk.ManagedDisk
+	check(req.Origin("osDisk.managedDisk.diskEncryptionSet.id", "osDisk", "diskEncryptionSet"), keySetID(managed.DiskEncryptionSet))
+	check(req.Origin("osDisk.managedDisk.securityProfile.diskEncryptionSet.id", "osDisk", "securityProfile", "diskEncryptionSet"),
+		managed.SecurityProfile.DiskEncryptionSet.ID)
+	for i, disk := range spec.DataDisks {
+		check(dataDiskOrigin(req, spec, i, "managedDisk", "diskEncryptionSet", "id"), keySetID(disk.ManagedDisk.DiskEncryptionSet))
 	}
 }
 

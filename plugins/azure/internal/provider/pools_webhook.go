@@ -67,24 +67,25 @@ func checkOSDisk(w sdk.Webhook, disk machinev1beta1.OSDisk) {
 	w.Require(ephemeral != "Local" || disk.CachingType == "ReadOnly", "osDisk.cachingType", "must be ReadOnly for an ephemeral disk")
 }
 
-func checkDataDisks(w sdk.Webhook, disks []machinev1beta1.DataDisk) {
-	field := func(i int, key string) string { return fmt.Sprintf("dataDisks[%d].%s", i, key) }
+func checkDataDisks(w sdk.Webhook, disks []dataDisk) {
+	require := func(ok bool, i int, key, rule string) {
+		w.Require(ok, fmt.Sprintf("dataDisks[%d].%s", i, key), rule, "dataDisks")
+	}
 	for i, disk := range disks {
-		w.Require(diskSuffix().MatchString(disk.NameSuffix), field(i, "nameSuffix"),
-			`must be up to 79 letters, digits and "_.-", with a letter or digit at each end`)
-		w.Require(disk.DiskSizeGB >= 4, field(i, "diskSizeGB"), "must be at least 4")
-		w.Require(0 <= disk.Lun && disk.Lun <= 63, field(i, "lun"), "must be from 0 to 63")
-		w.Require(disk.DeletionPolicy != "", field(i, "deletionPolicy"), "is required: Delete or Detach")
-		w.OneOf(field(i, "deletionPolicy"), string(disk.DeletionPolicy), "Delete", "Detach")
-		if disk.ManagedDisk.StorageAccountType == machinev1beta1.StorageAccountUltraSSDLRS {
-			w.OneOf(field(i, "cachingType"), string(disk.CachingType), "None")
-		}
+		require(diskSuffix().MatchString(disk.NameSuffix), i, "nameSuffix",
+			`a disk's name must end in up to 79 letters, digits and "_.-", with a letter or digit at each end`)
+		require(disk.DiskSizeGB >= smallestDataDisk, i, "diskSizeGB", "a disk must have at least 4 GB")
+		require(0 <= disk.Lun && disk.Lun <= 63, i, "lun", "a disk's lun must be from 0 to 63")
+		require(disk.DeletionPolicy == "Delete" || disk.DeletionPolicy == "Detach", i, "deletionPolicy",
+			"a disk needs the deletionPolicy Delete or Detach")
+		require(disk.ManagedDisk.StorageAccountType != ultraDisk || disk.CachingType == "" || disk.CachingType == "None", i, "cachingType",
+			"an ultra disk's cachingType must be None")
 	}
-	for i := range sdk.RepeatsFunc(disks, func(disk machinev1beta1.DataDisk) string { return disk.NameSuffix }) {
-		w.Require(false, field(i, "nameSuffix"), "repeats that of an earlier disk")
+	for i := range sdk.RepeatsFunc(disks, func(disk dataDisk) string { return disk.NameSuffix }) {
+		require(false, i, "nameSuffix", "two disks have one nameSuffix")
 	}
-	for i := range sdk.RepeatsFunc(disks, func(disk machinev1beta1.DataDisk) int32 { return disk.Lun }) {
-		w.Require(false, field(i, "lun"), "repeats that of an earlier disk")
+	for i := range sdk.RepeatsFunc(disks, func(disk dataDisk) int32 { return disk.Lun }) {
+		require(false, i, "lun", fmt.Sprintf("two disks have the lun %d", disks[i].Lun))
 	}
 }
 

@@ -130,19 +130,21 @@ func validateDataDiskKeySets(out *sdk.Diagnostics, at sdk.Path, disk *config.Man
 		return
 	}
 	validate := func(at sdk.Path, set *config.KeySetReference) {
-		if set == nil {
-			return
-		}
-		at = at.Child("diskEncryptionSet", "id")
-		if id, ok := parseResourceID(set.ID); ok {
-			validateKeySetSubscription(out, at, id.subscription, subscription)
-		} else {
-			out.Warning(at, sdk.CodeCannotWork, "is not a resource ID").
-				Hint("write /subscriptions/…/resourceGroups/…/providers/Microsoft.Compute/diskEncryptionSets/…")
+		if set != nil {
+			validateKeySetID(out, at.Child("diskEncryptionSet", "id"), set.ID, subscription)
 		}
 	}
 	validate(at, disk.DiskEncryptionSet)
 	validate(at.Child("securityProfile"), disk.SecurityProfile.DiskEncryptionSet)
+}
+
+func validateKeySetID(out *sdk.Diagnostics, at sdk.Path, id, subscription string) {
+	if parts, ok := parseResourceID(id); ok {
+		validateKeySetSubscription(out, at, parts.subscription, subscription)
+	} else {
+		out.Warning(at, sdk.CodeCannotWork, "is not a resource ID").
+			Hint("write /subscriptions/…/resourceGroups/…/providers/Microsoft.Compute/diskEncryptionSets/…")
+	}
 }
 
 func validateKeySetSubscription(out *sdk.Diagnostics, at sdk.Path, theirs, clusters string) {
