@@ -17,14 +17,10 @@ func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	bootstrap := p.machine(masters, masters.zoneOf(0))
 	bootstrap.Spec.AllocatePublicIP = p.Config.Publish != sdk.PublishInternal
 
-	objects := kube.ClusterAPI{
-		InfraID:      p.InfraID,
-		OSStream:     p.OSStream(),
-		GroupVersion: capz.GroupVersion,
-		Clusters:     []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster()}},
-		Resources:    p.identity(creds),
-		Bootstrap:    kube.Machine{Object: bootstrap},
-	}
+	objects := kube.NewClusterAPI(&p.Request.Cluster, capz.GroupVersion)
+	objects.Clusters = []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster()}}
+	objects.Resources = p.identity(creds)
+	objects.Bootstrap = kube.Machine{Object: bootstrap}
 	// Without a name, the controller picks the subnet by its role.
 	nic := capz.NetworkInterface{AcceleratedNetworking: &masters.accelerated}
 	if p.Profile.ExplicitNetwork || p.Platform.HasVirtualNetwork() {

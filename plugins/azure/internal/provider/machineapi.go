@@ -14,12 +14,9 @@ import (
 const credentialsSecret = "azure-cloud-credentials" //nolint:gosec // only its name
 
 func (p *plan) machineAPI() kube.MachineAPI {
-	objects := kube.MachineAPI{
-		InfraID:         p.InfraID,
-		OSStream:        p.OSStream(),
-		ControlPlaneSet: p.controlPlaneSet(),
-		ZoneKeys:        [][]string{{"location"}, {"zone"}},
-	}
+	objects := kube.NewMachineAPI(&p.Request.Cluster)
+	objects.ControlPlaneSet = p.controlPlaneSet()
+	objects.ZoneKeys = [][]string{{"location"}, {"zone"}}
 	subnet := p.network.controlPlane().name
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zoneOf(i), subnet))
