@@ -20,6 +20,25 @@ func (c *Cluster) MachineNetworks() []netip.Prefix {
 	return ranges
 }
 
+// IPv6MachineNetworks returns those of a dual-stack cluster, or none if they are refused.
+func (c *Cluster) IPv6MachineNetworks() []netip.Prefix {
+	all := c.MachineNetworks()
+	ipv6 := IPv6Ranges(all)
+	if !c.DualStack() || slices.ContainsFunc(ipv6, hasBadIPv6Length) || len(ipv6) > countIPv4Subnets(all) {
+		return nil
+	}
+	return ipv6
+}
+
+const nibble = 4
+
+func hasBadIPv6Length(network netip.Prefix) bool {
+	return network.Bits() >= IPv6SubnetBits || network.Bits()%nibble != 0
+}
+
+// countIPv4Subnets returns how many subnets the machine networks give. A single one is cut in two.
+func countIPv4Subnets(networks []netip.Prefix) int { return max(len(IPv4Ranges(networks)), 2) }
+
 // IPv4Ranges returns those of the ranges that are IPv4, in their order.
 func IPv4Ranges(ranges []netip.Prefix) []netip.Prefix {
 	return slices.DeleteFunc(slices.Clone(ranges), func(r netip.Prefix) bool { return !r.Addr().Is4() })

@@ -63,7 +63,9 @@ func (c *Cluster) validateDualStack(out *sdk.Diagnostics) {
 	for _, network := range networking.ClusterNetwork {
 		pods = append(pods, network.CIDR)
 	}
-	c.validateBothFamilies(out, networkingPath("clusterNetwork"), pods)
+	if !networking.DualStack() { // else the host has checked them
+		c.validateBothFamilies(out, networkingPath("clusterNetwork"), pods)
+	}
 
 	at := networkingPath("serviceNetwork")
 	if c.validateBothFamilies(out, at, networking.ServiceNetwork) && networking.ServiceNetwork[0].Addr().Is6() {
@@ -73,10 +75,9 @@ func (c *Cluster) validateDualStack(out *sdk.Diagnostics) {
 }
 
 func (c *Cluster) validateDualMachineNetworks(out *sdk.Diagnostics) {
-	const nibble = 4
 	at, networks := networkingPath("machineNetwork"), c.MachineNetworks()
 	for i, network := range networks {
-		if network.Addr().Is6() && (network.Bits() >= IPv6SubnetBits || network.Bits()%nibble != 0) {
+		if network.Addr().Is6() && hasBadIPv6Length(network) {
 			out.Error(at.Index(i).Child("cidr"), sdk.CodeInvalid, "must have a prefix length below %d that is a multiple of %d, such as /56",
 				IPv6SubnetBits, nibble).Hint("each subnet takes a /%d of it", IPv6SubnetBits)
 		}
@@ -84,8 +85,7 @@ func (c *Cluster) validateDualMachineNetworks(out *sdk.Diagnostics) {
 	if !c.validateBothFamilies(out, at, networks) {
 		return
 	}
-	// A single network gives two subnets.
-	if ipv4, ipv6 := max(len(IPv4Ranges(networks)), 2), len(IPv6Ranges(networks)); ipv6 > ipv4 {
+	if ipv4, ipv6 := countIPv4Subnets(networks), len(IPv6Ranges(networks)); ipv6 > ipv4 {
 		out.Error(at, sdk.CodeConflict, "has %d IPv6 networks, but its IPv4 ones give only %d subnets", ipv6, ipv4).
 			Hint("each IPv6 network goes with an IPv4 subnet; one is enough for the control plane and the workers")
 	}

@@ -17,7 +17,8 @@ func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
 	bootstrap := p.machine(masters, masters.zoneOf(0))
 	bootstrap.Spec.AllocatePublicIP = p.Config.Publish != sdk.PublishInternal
 
-	objects := kube.NewClusterAPI(&p.Request.Cluster, capz.GroupVersion)
+	objects := kube.NewClusterAPI(&p.Request.Cluster)
+	objects.GroupVersion = capz.GroupVersion
 	objects.Clusters = []kube.Resource{{File: "02_azure-cluster.yaml", Object: p.cluster()}}
 	objects.Resources = p.identity(creds)
 	objects.Bootstrap = kube.Machine{Object: bootstrap}

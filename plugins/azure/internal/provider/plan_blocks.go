@@ -89,8 +89,8 @@ func (p *plan) cut(network netip.Prefix, n int, out *sdk.Diagnostics) []netip.Pr
 
 // cutIPv6Blocks returns invalid blocks unless the cluster is dual-stack.
 func (p *plan) cutIPv6Blocks(workers int) blocks {
-	networks := config.IPv6Ranges(p.machineNetworks())
-	if !p.DualStack() || len(networks) == 0 {
+	networks := p.IPv6MachineNetworks()
+	if len(networks) == 0 {
 		return blocks{}
 	}
 	if len(networks) == 1 {

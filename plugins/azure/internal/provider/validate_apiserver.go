@@ -2,7 +2,6 @@ package provider
 
 import (
 	"cmp"
-	"net/netip"
 	"regexp"
 	"slices"
 	"sync"
