@@ -8,6 +8,7 @@ require (
 	github.com/aws/aws-sdk-go-v2/service/iam v1.32.0
 	github.com/coreos/stream-metadata-go v0.4.11
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3
+	sigs.k8s.io/cluster-api v1.13.4
 	sigs.k8s.io/cluster-api-provider-aws/v2 v2.13.0
 )
 
@@ -16,7 +17,6 @@ require (
 	github.com/evanphx/json-patch/v5 v5.9.11 // indirect
 	github.com/hashicorp/go-plugin v1.8.0 // indirect
 	golang.org/x/sync v0.24.0 // indirect
-	sigs.k8s.io/cluster-api v1.13.4 // indirect
 )
 
 require (

@@ -44,6 +44,9 @@ func (m MachineAPI) check(out *sdk.Response) bool {
 	if len(specs) > 0 && specs[0] != nil {
 		ok = m.checkZoneKeys(out, reflect.TypeOf(specs[0])) && ok
 	}
+	for i, set := range m.ClusterAPISets {
+		ok = checkObject(out, fmt.Sprintf("MachineAPI.ClusterAPISets[%d]", i), set.Template, schema.GroupVersion{}) && ok
+	}
 	for i, r := range m.Resources {
 		ok = checkObject(out, fmt.Sprintf("MachineAPI.Resources[%d]", i), r.Object, schema.GroupVersion{}) && ok
 	}

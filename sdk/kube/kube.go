@@ -21,7 +21,7 @@ import (
 const (
 	// ClusterAPINamespace holds every namespaced object under cluster-api/.
 	ClusterAPINamespace = "openshift-cluster-api-guests"
-	// MachineAPINamespace holds every object under openshift/.
+	// MachineAPINamespace holds the objects under openshift/, but for those of a [ClusterAPISet].
 	MachineAPINamespace = "openshift-machine-api"
 )
 

@@ -33,6 +33,8 @@ type MachineAPI struct {
 	ControlPlaneSet ControlPlaneSet
 	// MachineSets are those of all compute pools, in order.
 	MachineSets []MachineSet
+	// ClusterAPISets are those of the compute pools that Cluster API manages instead.
+	ClusterAPISets []ClusterAPISet
 	// ZoneKeys lead to each field of a provider spec that says where a machine is,
 	// as {"placement", "zone"} does. `capigen diff` calls out a MachineSet in which
 	// one of them changes. The default is [sdk.Pools.ZoneFields].
@@ -113,6 +115,7 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 		path := numberedFile("worker-machineset", i, len(m.MachineSets))
 		out.Add(sdk.Object{Path: path, Value: m.machineSet(set), Zone: zone, ZoneName: set.Zone})
 	}
+	m.addClusterAPISets(out)
 	count := len(m.MachineSets)
 	if m.profile.padWorkersByOwnCount {
 		count = len(m.Workers)

@@ -17,6 +17,8 @@ type Profile struct {
 	DualStack sdk.Gate
 	// DedicatedHosts is needed for hostPlacement.
 	DedicatedHosts sdk.Gate
+	// ClusterAPIWorkers allows management: ClusterAPI, and makes it the default.
+	ClusterAPIWorkers sdk.Gate
 	// SovereignCloud is needed for an eusc- region. Without a gate, that is a region like any other.
 	SovereignCloud sdk.Gate
 
@@ -33,6 +35,8 @@ type Profile struct {
 	IndependentBootstrap bool
 	// FullPublicOnly extends public-only to a managed VPC and to the Machine API's masters.
 	FullPublicOnly bool
+	// CompactPublicOnly keeps no range for private subnets in a public-only managed VPC.
+	CompactPublicOnly bool
 	// MergedVolumes validates root volumes after merging, and not in each section.
 	MergedVolumes bool
 	// ThroughputNeedsIOPS limits a volume's throughput by its IOPS.
@@ -45,6 +49,12 @@ type Profile struct {
 	AllMachineNetworks bool
 	// TargetGroupIPType writes the IP family of each target group.
 	TargetGroupIPType bool
+	// OVNDatabaseRule opens the ports of OVN's databases among the nodes.
+	OVNDatabaseRule bool
+	// KonnectivityRule opens the bootstrap machine's Konnectivity server to the nodes.
+	KonnectivityRule bool
+	// UncompressedUserData sets that field of each AWSMachine.
+	UncompressedUserData bool
 
 	// DiscoverUntaggedSubnets rejects a VPC with subnets that a router could pick by accident.
 	DiscoverUntaggedSubnets bool
@@ -58,6 +68,9 @@ var profiles = sdk.Timeline[Profile]{
 	Base: Profile{
 		ImageNames:         "rhcos-417.*",
 		MixedArchitectures: sdk.Gate{Name: "MultiArchInstallAWS", Default: true, Preview: true},
+
+		OVNDatabaseRule:      true,
+		UncompressedUserData: true,
 	},
 	Changes: []sdk.Change[Profile]{
 		{Since: "4.18", Apply: func(p *Profile) {
@@ -94,6 +107,15 @@ var profiles = sdk.Timeline[Profile]{
 			p.TargetGroupIPType = true
 			p.DiscoverSEVSNP = true
 		}},
+		{Since: "4.23", Apply: func(p *Profile) {
+			p.UserProvisionedDNS.Default = true
+			p.ClusterAPIWorkers = sdk.Gate{Name: "ClusterAPIMachineManagementAWS", Preview: true}
+			p.CompactPublicOnly = true
+			p.OVNDatabaseRule = false
+			p.KonnectivityRule = true
+			p.UncompressedUserData = false
+		}},
+		{Since: "5.0"},
 	},
 }
 

@@ -98,6 +98,16 @@ func (c *Cluster) DualStack() bool {
 // IPv6Primary reports whether ipFamily asks for a dual stack with IPv6 first.
 func (c *Cluster) IPv6Primary() bool { return c.Platform.IPFamily == "DualStackIPv6Primary" }
 
+// HasClusterAPISets reports whether the pool gets Cluster API sets in place of the Machine API's.
+func (c *Cluster) HasClusterAPISets(pool sdk.PoolSpec) bool {
+	return c.ClusterAPIManages(pool, c.Profile.ClusterAPIWorkers)
+}
+
+// WantsClusterAPISpec reports whether the pool's settings reach an AWSMachine or a template that the user will see.
+func (c *Cluster) WantsClusterAPISpec(pool sdk.PoolSpec) bool {
+	return pool.IsControlPlane() && c.Wanted.ClusterAPI || c.HasClusterAPISets(pool) && c.Wanted.MachineAPI
+}
+
 // SovereignCloud reports whether the release treats the region as the European Sovereign Cloud.
 func (c *Cluster) SovereignCloud() bool {
 	return c.Profile.SovereignCloud.Name != "" && strings.HasPrefix(c.Platform.Region, "eusc-")

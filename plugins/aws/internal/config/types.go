@@ -22,7 +22,7 @@ type Platform struct {
 	HostedZoneRole     string            `json:"hostedZoneRole" doc:"ARN of the role that may edit hostedZone. It needs credentialsMode Manual or Passthrough, and changes no object."`
 	ServiceEndpoints   []ServiceEndpoint `json:"serviceEndpoints" doc:"Endpoints that replace those of AWS. capigen discover uses ec2 and iam. They change no object."`
 	LBType             string            `json:"lbType" doc:"Load balancer of the router: Classic (the default) or NLB (the only choice in dual stack). It changes no object: those of the API are always NLBs."`
-	UserProvisionedDNS string            `json:"userProvisionedDNS" enum:"Enabled,Disabled" default:"Disabled" doc:"Whether you provide the cluster's DNS records. From 4.18, Enabled needs a feature gate. It changes no object."`
+	UserProvisionedDNS string            `json:"userProvisionedDNS" enum:"Enabled,Disabled" default:"Disabled" doc:"Whether you provide the cluster's DNS records. From 4.18, Enabled needs a feature gate, which is on by default from 4.23. It changes no object."`
 }
 
 // VPC names existing subnets.

@@ -37,6 +37,7 @@ func (c *Cluster) validateCommon(out *sdk.Diagnostics) {
 		Architectures:            architectures(),
 		MixedArchitectures:       c.Profile.MixedArchitectures,
 		AlwaysMixedArchitectures: c.Profile.AlwaysMixedArchitectures,
+		ClusterAPIWorkers:        c.Profile.ClusterAPIWorkers,
 		IPv6:                     c.DualStack() || c.unknownIPFamily(),
 		AnyMachineFamilies:       true, // see validateDualStack
 		MinMTU:                   minMTU,

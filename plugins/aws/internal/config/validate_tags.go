@@ -55,8 +55,9 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 
 // validateTagAccepted warns of a tag that the installer takes, and Cluster API or EC2 does not.
 func (c *Cluster) validateTagAccepted(out *sdk.Diagnostics, at sdk.Path, key, value string) {
+	inClusterAPI := slices.ContainsFunc(c.Pools(), func(pool Pool) bool { return c.WantsClusterAPISpec(pool.PoolSpec) })
 	switch refusals := (capa.Tags{key: value}).Validate(); {
-	case len(refusals) > 0 && c.Wanted.ClusterAPI:
+	case len(refusals) > 0 && inClusterAPI:
 		out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server refuses the tag %.128q: its %s",
 			key, strings.TrimSuffix(strings.TrimPrefix(refusals[0].Detail, "user created tag's "), " ."))
 	case strings.HasPrefix(strings.ToLower(key), "aws:"):

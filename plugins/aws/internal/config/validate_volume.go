@@ -68,8 +68,8 @@ func (c *Cluster) validatePoolVolume(out *sdk.Diagnostics, pool Pool) {
 		c.validateVolumeType(out, pool)
 		if valid && needsIOPS(volume.Type) && volume.IOPS == 0 {
 			code := sdk.CodeRisky
-			if pool.IsControlPlane() && c.Wanted.ClusterAPI && volume.Type == strings.ToLower(volume.Type) {
-				code = sdk.CodeRefusedByAPIServer // by the AWSMachine's webhook
+			if c.WantsClusterAPISpec(pool.PoolSpec) && volume.Type == strings.ToLower(volume.Type) {
+				code = sdk.CodeRefusedByAPIServer // by the webhook of an AWSMachine or its template
 			}
 			out.Warning(at, code, "is not set, and AWS creates no %s volume without it", volume.Type)
 		}

@@ -15,14 +15,11 @@ func (p *plan) clusterAPI() kube.ClusterAPI {
 	identity := &capa.AWSClusterControllerIdentity{}
 	identity.Spec.AllowedNamespaces = &capa.AllowedNamespaces{} // empty allows all, and absent none
 
-	objects := kube.ClusterAPI{
-		InfraID:      p.InfraID,
-		OSStream:     p.OSStream(),
-		GroupVersion: capa.GroupVersion,
-		Clusters:     []kube.Resource{{Object: p.cluster()}},
-		Resources:    []kube.Resource{{File: "01_aws-cluster-controller-identity-default.yaml", Name: "default", Object: identity}},
-		Bootstrap:    p.bootstrapMachine(),
-	}
+	objects := kube.NewClusterAPI(&p.Request.Cluster)
+	objects.GroupVersion = capa.GroupVersion
+	objects.Clusters = []kube.Resource{{Object: p.cluster()}}
+	objects.Resources = []kube.Resource{{File: "01_aws-cluster-controller-identity-default.yaml", Name: "default", Object: identity}}
+	objects.Bootstrap = p.bootstrapMachine()
 	for _, s := range p.masterSites() {
 		objects.Masters = append(objects.Masters, kube.Machine{Object: p.machine(s)})
 	}
@@ -30,7 +27,10 @@ func (p *plan) clusterAPI() kube.ClusterAPI {
 }
 
 func (p *plan) machine(s site) *capa.AWSMachine {
-	pool := p.controlPlane
+	return &capa.AWSMachine{Spec: p.clusterAPISpec(p.controlPlane, s)}
+}
+
+func (p *plan) clusterAPISpec(pool placedPool, s site) capa.AWSMachineSpec {
 	volume := pool.Platform.RootVolume
 	spec := capa.AWSMachineSpec{
 		InstanceType:       s.instanceType,
@@ -50,12 +50,14 @@ func (p *plan) machine(s site) *capa.AWSMachine {
 			HTTPEndpoint: capa.InstanceMetadataEndpointStateEnabled,
 			HTTPTokens:   capa.HTTPTokensStateOptional,
 		},
-		SSHKeyName:           new(""), // an absent name would ask for the account's default key pair
-		UncompressedUserData: new(true),
-		Ignition:             &capa.Ignition{Version: "3.2", StorageType: capa.IgnitionStorageTypeOptionUnencryptedUserData},
+		SSHKeyName: new(""), // an absent name would ask for the account's default key pair
+		Ignition:   &capa.Ignition{Version: "3.2", StorageType: capa.IgnitionStorageTypeOptionUnencryptedUserData},
 	}
 	if !s.subnet.exists {
-		spec.Subnet = &capa.AWSResourceReference{Filters: []capa.Filter{{Name: nameFilter, Values: []string{s.subnet.id}}}}
+		spec.Subnet = new(clusterAPIName(s.subnet.id))
+	}
+	if p.Profile.UncompressedUserData {
+		spec.UncompressedUserData = new(true)
 	}
 	if pool.Platform.MetadataService.Authentication == machinev1beta1.MetadataServiceAuthenticationRequired {
 		spec.InstanceMetadataOptions.HTTPTokens = capa.HTTPTokensStateRequired
@@ -72,7 +74,11 @@ func (p *plan) machine(s site) *capa.AWSMachine {
 	if p.DualStack() {
 		p.enableIPv6(&spec)
 	}
-	return &capa.AWSMachine{Spec: spec}
+	return spec
+}
+
+func clusterAPIName(name string) capa.AWSResourceReference {
+	return capa.AWSResourceReference{Filters: []capa.Filter{{Name: nameFilter, Values: []string{name}}}}
 }
 
 func (p *plan) enableIPv6(spec *capa.AWSMachineSpec) {

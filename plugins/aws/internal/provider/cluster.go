@@ -61,10 +61,15 @@ func (p *plan) networkSpec() capa.NetworkSpec {
 				capa.SecurityGroupNode, capa.SecurityGroupControlPlane, capa.SecurityGroupAPIServerLB),
 			fromGroups("controller-manager", 10257, capa.SecurityGroupControlPlane, capa.SecurityGroupNode),
 			fromGroups("kube-scheduler", 10259, capa.SecurityGroupControlPlane, capa.SecurityGroupNode),
-			// The installer finds this rule by its description, to remove it after bootstrap.
-			fromNetworks("Bootstrap SSH Access", 22, sshFrom...),
 		},
 	}
+	// The installer finds these rules by their descriptions, to remove them after bootstrap.
+	if p.Profile.KonnectivityRule {
+		spec.AdditionalControlPlaneIngressRules = append(spec.AdditionalControlPlaneIngressRules,
+			fromGroups("Bootstrap Konnectivity", 8091, capa.SecurityGroupControlPlane, capa.SecurityGroupNode))
+	}
+	spec.AdditionalControlPlaneIngressRules = append(spec.AdditionalControlPlaneIngressRules,
+		fromNetworks("Bootstrap SSH Access", 22, sshFrom...))
 	for _, network := range networks {
 		spec.NodePortIngressRuleCidrBlocks = append(spec.NodePortIngressRuleCidrBlocks, network.String())
 	}

@@ -45,12 +45,16 @@ func (p *plan) nodeToNodeRules() capa.CNIIngressRules {
 		{Description: "Port 500 (UDP) for IKE", Protocol: udp, FromPort: 500, ToPort: 500},
 		{Description: "Port 4500 (UDP) for IKE NAT", Protocol: udp, FromPort: 4500, ToPort: 4500},
 		{Description: "ESP", Protocol: capa.SecurityGroupProtocolESP, FromPort: allPorts, ToPort: allPorts},
-		{Description: "Port 6441-6442 (TCP) for ovndb", Protocol: tcp, FromPort: 6441, ToPort: 6442},
+	}
+	if p.Profile.OVNDatabaseRule {
+		rules = append(rules, capa.CNIIngressRule{Description: "Port 6441-6442 (TCP) for ovndb", Protocol: tcp, FromPort: 6441, ToPort: 6442})
+	}
+	rules = append(rules, capa.CNIIngressRules{
 		{Description: "Port 9000-9999 for node ports (TCP)", Protocol: tcp, FromPort: 9000, ToPort: 9999},
 		{Description: "Port 9000-9999 for node ports (UDP)", Protocol: udp, FromPort: 9000, ToPort: 9999},
 		{Description: "Service node ports (TCP)", Protocol: tcp, FromPort: 30000, ToPort: 32767},
 		{Description: "Service node ports (UDP)", Protocol: udp, FromPort: 30000, ToPort: 32767},
-	}
+	}...)
 	if p.DualStack() {
 		rules = append(rules, capa.CNIIngressRule{
 			Description: "ICMPv6", Protocol: capa.SecurityGroupProtocolICMPv6, FromPort: allPorts, ToPort: allPorts,

@@ -19,17 +19,18 @@ const (
 )
 
 func (p *plan) machineAPI() kube.MachineAPI {
-	objects := kube.MachineAPI{
-		InfraID:         p.InfraID,
-		OSStream:        p.OSStream(),
-		ControlPlaneSet: p.controlPlaneSet(),
-		ZoneKeys:        [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}},
-	}
+	objects := kube.NewMachineAPI(&p.Request.Cluster)
+	objects.ControlPlaneSet = p.controlPlaneSet()
+	objects.ZoneKeys = [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}}
 	for _, s := range p.masterSites() {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, s))
 	}
 	for _, pool := range p.compute {
-		objects.MachineSets = append(objects.MachineSets, p.machineSets(pool)...)
+		if p.HasClusterAPISets(pool.PoolSpec) {
+			objects.ClusterAPISets = append(objects.ClusterAPISets, p.clusterAPISets(pool)...)
+		} else {
+			objects.MachineSets = append(objects.MachineSets, p.machineSets(pool)...)
+		}
 	}
 	return objects
 }
@@ -56,26 +57,27 @@ func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
 
 func (p *plan) machineSets(pool placedPool) []kube.MachineSet {
 	sets := make([]kube.MachineSet, len(pool.sites))
-	for i, replicas := range sdk.Spread(pool.Replicas, len(pool.sites)) {
+	for i, replicas := range pool.shares() {
 		s := pool.sites[i]
 		set := kube.MachineSet{
 			Name: p.machineSetName(pool.Name, s.zone), Pool: pool.Name, Replicas: replicas, ProviderSpec: p.providerSpec(pool, s),
 		}
 		if pool.Name == sdk.PoolEdge {
-			if pool.Replicas == 0 { // the installer cannot tell 0 from absent here
-				set.Replicas = 1
-			}
 			set.Taints = []corev1.Taint{{Key: edgeRole, Effect: corev1.TaintEffectNoSchedule}}
-			set.NodeLabels = map[string]string{
-				edgeRole:                                "",
-				"machine.openshift.io/zone-type":        s.zone.Type,
-				"machine.openshift.io/zone-group":       s.zone.Group,
-				"machine.openshift.io/parent-zone-name": s.zone.Parent,
-			}
+			set.NodeLabels = edgeLabels(s.zone)
 		}
 		sets[i] = set
 	}
 	return sets
+}
+
+func edgeLabels(z *zone) map[string]string {
+	return map[string]string{
+		edgeRole:                                "",
+		"machine.openshift.io/zone-type":        z.Type,
+		"machine.openshift.io/zone-group":       z.Group,
+		"machine.openshift.io/parent-zone-name": z.Parent,
+	}
 }
 
 func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineProviderConfig {
@@ -133,7 +135,7 @@ func onHost(id string) *machinev1beta1.HostPlacement {
 }
 
 func (p *plan) securityGroups(pool placedPool) []machinev1beta1.AWSResourceReference {
-	groups := []machinev1beta1.AWSResourceReference{withName(p.InfraID + "-node"), withName(p.InfraID + "-lb")}
+	groups := []machinev1beta1.AWSResourceReference{withName(p.nodeGroupName()), withName(p.loadBalancerGroupName())}
 	if pool.IsControlPlane() {
 		groups = append(groups, withName(p.InfraID+"-controlplane"))
 	}

@@ -21,6 +21,10 @@ func (p *plan) internalLoadBalancerName() string { return p.InfraID + "-int" }
 
 func (p *plan) externalLoadBalancerName() string { return p.InfraID + "-ext" }
 
+func (p *plan) nodeGroupName() string { return p.InfraID + "-node" }
+
+func (p *plan) loadBalancerGroupName() string { return p.InfraID + "-lb" }
+
 func (p *plan) copiedImageName() string { return p.InfraID + "-ami-" + p.Platform.Region }
 
 func (p *plan) machineSetName(pool string, z *zone) string {

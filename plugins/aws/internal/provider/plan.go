@@ -2,6 +2,7 @@ package provider
 
 import (
 	"net/netip"
+	"slices"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -36,6 +37,14 @@ type placedPool struct {
 	zones []*zone
 	// sites are where the machines go, in order.
 	sites []site
+}
+
+// shares returns the number of machines at each site.
+func (pool placedPool) shares() []int32 {
+	if pool.Name == sdk.PoolEdge && pool.Replicas == 0 { // the installer cannot tell 0 from absent here
+		return slices.Repeat([]int32{1}, len(pool.sites))
+	}
+	return sdk.Spread(pool.Replicas, len(pool.sites))
 }
 
 // A site is a pool's place in one zone.

@@ -54,13 +54,44 @@ func (p *plan) managedSubnet(z *zone, class subnetClass) subnet {
 	return subnet{id: p.InfraID + "-subnet-" + string(class) + "-" + z.Name, zone: z, public: class == publicSubnet}
 }
 
-// allocateSubnets splits the machine network as the installer does: a block for
-// each zone's private subnet, one for all public subnets, and one for the edge zones.
+// allocateSubnets splits the machine network as the installer does.
 func (p *planner) allocateSubnets() {
 	regular, edge, ok := p.zonesInUse()
 	if !ok || !p.network.Addr().Is4() || p.Invalid(config.NetworkPath()) || !p.External() && !p.Internal() {
 		return
 	}
+	if p.PublicOnly && p.Profile.CompactPublicOnly {
+		p.allocatePublicSubnets(regular, edge)
+	} else {
+		p.allocateSubnetPairs(regular, edge)
+	}
+	p.validateSubnetSizes(len(regular) + len(edge))
+}
+
+// allocatePublicSubnets takes a block for each zone, and one for all edge zones.
+func (p *planner) allocatePublicSubnets(regular, edge []*zone) {
+	n, e := len(regular), len(edge)
+	blockCount, edgeCount := n+1, e+1 // each with one to spare
+	if e > 0 {
+		blockCount++
+	}
+	for i, z := range regular {
+		p.addManagedSubnet(z, publicSubnet, piece(p.network, blockCount, i))
+	}
+	for i, z := range edge {
+		p.addManagedSubnet(z, publicSubnet, piece(piece(p.network, blockCount, n), edgeCount, i))
+	}
+}
+
+func (p *planner) addManagedSubnet(z *zone, class subnetClass, cidr netip.Prefix) {
+	s := p.managedSubnet(z, class)
+	s.cidr = cidr
+	p.subnets = append(p.subnets, s)
+}
+
+// allocateSubnetPairs takes a block for each zone's private subnet, one for all public
+// subnets, and one for the edge zones.
+func (p *planner) allocateSubnetPairs(regular, edge []*zone) {
 	n, e, external := len(regular), len(edge), p.External()
 	blockCount, edgeCount := n+1, e+1 // each with one to spare
 	if external {
@@ -72,9 +103,7 @@ func (p *planner) allocateSubnets() {
 	add := func(z *zone, class subnetClass, cidr netip.Prefix) {
 		unused := class == publicSubnet && !external || class == privateSubnet && p.PublicOnly && !z.IsEdge()
 		if !unused {
-			s := p.managedSubnet(z, class)
-			s.cidr = cidr
-			p.subnets = append(p.subnets, s)
+			p.addManagedSubnet(z, class, cidr)
 		}
 	}
 	publicBlock, edgeBlock := piece(p.network, blockCount, n), piece(p.network, blockCount, n+1)
@@ -86,7 +115,6 @@ func (p *planner) allocateSubnets() {
 		add(z, privateSubnet, piece(edgeBlock, edgeCount, i))
 		add(z, publicSubnet, piece(edgeBlock, edgeCount, e+i))
 	}
-	p.validateSubnetSizes(n + e)
 }
 
 // zonesInUse returns the zones that get subnets, sorted, if all are known.

@@ -34,6 +34,7 @@ func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 		DiscoverOffline: discover.Offline,
 		DiscoverEnv:     discover.Env(),
 		ClusterAPIKinds: []string{"AWSCluster", "AWSClusterControllerIdentity", "AWSMachine"},
+		MachineAPIKinds: []string{"AWSMachineTemplate"},
 		Types:           kube.Types(new(capa.AWSCluster), new(capa.AWSMachine), new(machinev1beta1.AWSMachineProviderConfig)),
 		StarterConfig:   starterConfig,
 		StarterFacts:    starterFacts,

@@ -15,7 +15,10 @@ func (p *planner) validate() {
 	p.validateInfraID()
 	for _, pool := range p.pools() {
 		p.validateMachine(pool)
-		if p.Wanted.MachineAPI {
+		if p.WantsClusterAPISpec(pool.PoolSpec) {
+			p.validateClusterAPISpec(pool)
+		}
+		if p.Wanted.MachineAPI && !p.HasClusterAPISets(pool.PoolSpec) {
 			p.validateMachineAPI(pool)
 		}
 	}

@@ -20,12 +20,20 @@ func (p *planner) refuseIf(broken bool, at sdk.Path, limit string) {
 	}
 }
 
-// validateClusterAPI checks the AWSCluster and the AWSMachines.
+var longHostID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^h-[0-9a-f]{17}$`) })
+
+// validateClusterAPISpec checks a pool's AWSMachines, or its templates.
+func (p *planner) validateClusterAPISpec(pool placedPool) {
+	p.refuseIf(pool.Platform.RootVolume.Size < 8, pool.Origin("rootVolume", "size"), "a size of at least 8 GiB")
+	p.refuseIf(len(pool.Platform.Type) == 1, pool.Origin("type"), "a name of at least 2 characters")
+	p.validateThroughputType(pool)
+	for _, host := range config.NamedHosts(pool.Pool) {
+		p.refuseIf(!longHostID().MatchString(host.ID), host.Path.Child("id"), `"h-" and 17 lowercase hex digits`)
+	}
+}
+
+// validateClusterAPI checks the AWSCluster and the bootstrap machine.
 func (p *planner) validateClusterAPI() {
-	master := p.controlPlane
-	p.refuseIf(master.Platform.RootVolume.Size < 8, master.Origin("rootVolume", "size"), "a size of at least 8 GiB")
-	p.refuseIf(len(master.Platform.Type) == 1, master.Origin("type"), "a name of at least 2 characters")
-	p.validateThroughputType(master)
 	if id := p.Platform.PublicIPv4Pool; id != "" && !p.Internal() {
 		p.refuseIf(len(id) > 30 || !strings.HasPrefix(id, "ipv4pool-ec2-"), p.PlatformPath.Child("publicIpv4Pool"),
 			`an ID that starts with "ipv4pool-ec2-" and has at most 30 characters`)

@@ -119,7 +119,7 @@ func (p *planner) validateSubnetRoom() {
 	const reserved = 5 // by AWS, in every subnet
 	machines := map[string]int64{}
 	for _, pool := range p.pools() {
-		for i, replicas := range sdk.Spread(pool.Replicas, len(pool.sites)) {
+		for i, replicas := range pool.shares() {
 			machines[pool.sites[i].subnet.id] += int64(replicas)
 		}
 	}
