@@ -44,7 +44,7 @@ func TestPoolSettings(t *testing.T) {
 		"price as typed": pool("spot: {maxPrice: 0.50}", `{"spotMarketOptions": {"maxPrice": "0.50"}}`),
 		"patch after the settings": pool("type: r6i.large, providerSpec: {instanceType: c5n.9xlarge, networkInterfaceType: EFA}",
 			`{"instanceType": "c5n.9xlarge", "networkInterfaceType": "EFA"}`),
-		"unknown key": pool("providerSpec: {keyname: k}", `{"keyname": "k"}`, "warning $.providerSpec.keyname unknown-field"),
+		"unknown key": pool("providerSpec: {keyname: k}", `{"keyname": "k"}`, "warning $.providerSpec.keyname not-as-written"),
 
 		"inherited IOPS":       pool("rootVolume: {type: gp2, throughput: 0}", "", "error $.rootVolume.iops conflict"),
 		"inherited throughput": pool("rootVolume: {type: io1}", "", "error $.rootVolume.throughput refused-by-api-server"),
