@@ -120,7 +120,7 @@ func TestDiffAsMarkdown(t *testing.T) {
 
 	s.Write("install-config.yaml", config("zones: ['` @team <b>', b]", "note: '```'"))
 	s.Write(setFile("1"), strings.Replace(s.Read(setFile("1")), "demo-5rhhg-worker-1", "</code>[x](y)", 1))
-	diff(s, 1, "--format", "markdown").Stdout.Has(
+	diff(s, 1, "--format", "markdown", "--accept", "placeholder").Stdout.Has(
 		"### `out`: 1 added, 2 changed, 1 removed, 1 unchanged; 2 dangerous\n\n> [!CAUTION]\n",
 		"`` a MachineSet changes zone under the same name (zone from \"a\" to \"` @team <b>\")",
 		"removed <code>MachineSet/&lt;/code&gt;[x](y)</code></summary>",

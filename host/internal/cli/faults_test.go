@@ -180,7 +180,7 @@ func TestNoiseDoesNotFailARun(t *testing.T) {
 			useScript(s, tt.script+runFaulty)
 			out := s.Run(0, "generate", "--timeout", "5m")
 			out.Stdout.Has("kind: MachineSet").Lacks("hello", "on stdout")
-			out.Stderr.Is("note: infra ID demo-5rhhg, derived from the cluster's name\nnote: " + defaultNote + "\n")
+			out.Stderr.Is("note: infra ID demo-5rhhg, derived from the cluster's name\n")
 			wantNoLitter(s)
 		})
 	}

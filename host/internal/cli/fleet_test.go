@@ -47,7 +47,7 @@ func TestAFleetIsItsSingleRuns(t *testing.T) {
 	}
 	whole.Stdout.Is(stdout)
 	whole.Stderr.Is(stderr + "note: infra IDs: 0 from files, 7 derived from the clusters' names\n" +
-		"note: 7 clusters: " + defaultNote + "\nnote: 8 clusters: 7 done, 1 refused, 0 failed\n")
+		"note: 8 clusters: 7 done, 1 refused, 0 failed\n")
 	if diff := cmp.Diff(s.Tree("apart"), s.Tree("together")); diff != "" {
 		t.Error(diff)
 	}
@@ -130,7 +130,7 @@ func TestTheOutputOfADeletedClusterIsNamed(t *testing.T) {
 	s.Run(0, "generate", "-R", "fleet", "-o", "out")
 	s.Must(os.RemoveAll(s.Path("fleet/c01")))
 	s.Run(0, "generate", "-R", "fleet", "-o", "out").Stderr.Has("out/c01: warning: has capigen's files, but there is no fleet/c01/").
-		Lacks("c00")
+		Lacks("c00: warning")
 	s.Run(1, "diff", "-R", "fleet", "-o", "out", "--fail-on", "danger").Stdout.Has("--- a/c01/").Lacks("c00")
 
 	s.Must(os.RemoveAll(s.Path("fleet/c00")))

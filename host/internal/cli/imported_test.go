@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/clitest"
@@ -47,7 +48,10 @@ func TestAnImportedClusterInAFleet(t *testing.T) {
 	writeImported(s, "fleet/twin", "")
 	s.Write("fleet/lost/capigen.yaml", "base: absent.yaml")
 	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has(
-		"4 clusters: 3 done, 1 refused", "fleet/lost/absent.yaml: error: cannot be read",
-		"fleet/twin/capigen.yaml: warning: has the infra ID old-abcde, as fleet/old/capigen.yaml has")
+		"4 clusters: 1 done, 3 refused", "fleet/lost/absent.yaml: error: cannot be read",
+		"fleet/twin/capigen.yaml: error: has the infra ID old-abcde, as fleet/old/capigen.yaml has")
+	wantFiles(s, false, "out/old")
+	s.Must(os.RemoveAll(s.Path("fleet/twin")))
+	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("3 clusters: 2 done, 1 refused")
 	wantFiles(s, true, "out/old/openshift/machineset_old-abcde-worker-a.yaml")
 }

@@ -129,7 +129,7 @@ func TestCommonChecks(t *testing.T) {
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14}], networkType: Calico}", "warning networking.networkType risky-setting"},
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 13}]}", "error networking.clusterNetwork[0].hostPrefix invalid-value"},
 		{"networking: {clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 33}]}",
-			"warning networking.clusterNetwork[0].hostPrefix risky-setting"},
+			"warning networking.clusterNetwork[0].hostPrefix cannot-work"},
 		{"networking: {clusterNetworkMTU: -1}", "error networking.clusterNetworkMTU invalid-value"},
 
 		{"publish: Mixed", "error publish conflict"},

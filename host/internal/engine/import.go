@@ -100,6 +100,7 @@ func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Option
 	known := d.with(c.Platform(), r.InfraID, opts.Release)
 	g := &regenerator{provider: p, options: opts, files: c.given, settings: c.settings.file, read: c.settings.read}
 	req := g.request(ctx, known)
+	req.Platform = c.settingsPlatform(p, Nearest(p.releases, opts.Release))
 	fields := slices.Concat(req.Provider.GetBootImageFields(), r.settings.BootImageFields)
 	if len(fields) == 0 {
 		return &Imported{Report: Report{Diagnostics: []diag.Diagnostic{c.settings.Locate("bootImageFields", diag.Diagnostic{

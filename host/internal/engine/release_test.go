@@ -53,14 +53,14 @@ func TestCommonChecksByRelease(t *testing.T) {
 		{"4.18", "networking: {ovnKubernetesConfig: {}, networkType: ovnkubernetes}", "warning networking.networkType risky-setting"},
 		{"4.19", "networking: {networkType: ovnkubernetes}"},
 
-		{"4.18", "networking: {" + inJoin + "}", "warning networking.machineNetwork[0].cidr risky-setting"},
+		{"4.18", "networking: {" + inJoin + "}", "warning networking.machineNetwork[0].cidr cannot-work"},
 		{"4.19", "networking: {" + inJoin + "}", "error networking.machineNetwork[0].cidr conflict"},
 		{"4.19", join("100.65.0.0/16", inJoin)},
 		{"4.19", join("100.65.0.0/16", "serviceNetwork: [100.88.0.0/16]"), "error networking.serviceNetwork[0] conflict"},
 		{"4.19", "networking: {networkType: Calico, " + inJoin + "}", "warning networking.networkType risky-setting"},
-		{"4.17", "networking: {clusterNetwork: [{cidr: 10.128.0.0/21, hostPrefix: 23}]}", "warning networking.clusterNetwork risky-setting"},
+		{"4.17", "networking: {clusterNetwork: [{cidr: 10.128.0.0/21, hostPrefix: 23}]}", "warning networking.clusterNetwork cannot-work"},
 		{"4.17", "networking: {clusterNetwork: [{cidr: 10.128.0.0/20, hostPrefix: 23}]}"},
-		{"4.18", prefixes, "warning networking.clusterNetwork[1].hostPrefix risky-setting"},
+		{"4.18", prefixes, "warning networking.clusterNetwork[1].hostPrefix cannot-work"},
 		{"4.19", prefixes, "error networking.clusterNetwork[1].hostPrefix conflict"},
 
 		{"4.18", "compute: [{name: worker, fencing: {}}]\narbiter: {}", "error arbiter not-supported"},

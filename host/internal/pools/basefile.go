@@ -94,6 +94,15 @@ func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 	return base, file
 }
 
+// EditBase changes the text of a [BaseFile].
+func EditBase(data []byte, change func(content *tree.Node)) ([]byte, error) {
+	read := func(root *source.Node) *tree.Node {
+		r := conform.Reader{NotForInstaller: true}
+		return r.Value(root, baseSchema(), "")
+	}
+	return source.Edit(data, source.LargeFile, read, change)
+}
+
 func hasProviderSpec(set *tree.Node) bool {
 	spec := machineset.Of(set).ProviderSpec()
 	return spec != nil && spec.Kind == tree.Map

@@ -70,8 +70,10 @@ func (l Limits) checkMarks(text string) *Error {
 		return n
 	}
 	entries := 2*count(": ", ":\t", ":\n") + count("- ", "-\t", "-\n", "? ", "?\t", "?\n")
-	if max(entries, count(","), count("[", "{")) > max(l.Nodes, maxMarks) {
-		return l.tooManyNodes()
+	limit := max(l.Nodes, maxMarks)
+	if max(entries, count(","), count("[", "{")) > limit {
+		return limitError(Position{}, "the file has more than the limit of %s keys, items, commas or brackets, counting those in comments and strings",
+			thousands(limit))
 	}
 	return nil
 }

@@ -126,3 +126,25 @@ func target(n *yaml.Node) *yaml.Node {
 	}
 	return n
 }
+
+func (n *Node) isAlias() bool { return n.value.Kind == yaml.AliasNode }
+
+// yamlValue returns the parser's node of a value that may be absent.
+func (n *Node) yamlValue() *yaml.Node {
+	if n == nil {
+		return nil
+	}
+	return n.value
+}
+
+// ownValues returns the values that are written in a collection, that of "<<" too.
+func (n *Node) ownValues() (values []*yaml.Node) {
+	for i, y := range n.value.Content {
+		if n.Kind == List || i%2 == 1 {
+			values = append(values, y)
+		}
+	}
+	return values
+}
+
+func (n *Node) lastValue() *yaml.Node { return n.value.Content[len(n.value.Content)-1] }

@@ -39,7 +39,7 @@ func TestGenerateAgreesWithTheSuite(t *testing.T) {
 	s.Write("install-config.yaml", clitest.AcmeConfig)
 	s.Script("acme", "exec "+s.Program("other-directory"))
 	s.Run(0, "generate", "--kind", "ConfigMap").Stdout.Has("# Source: manifests/cloud.yaml")
-	s.Run(0, "generate", "--only", "machine-api").Stdout.Lacks("ConfigMap")
+	s.Run(0, "generate", "--only", "machine-api", "--infra-id", "demo-abcde").Stdout.Lacks("ConfigMap")
 
 	s.Script("acme", "exec "+s.Program("generated-schema"))
 	s.Write("install-config.yaml", clitest.AcmeConfig+"controlPlane: {platform: {acme: {size: large}}}")

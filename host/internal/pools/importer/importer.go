@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
@@ -76,6 +77,8 @@ type Generated struct {
 type Request struct {
 	Dump     *dump.Dump
 	Provider Provider
+	// Platform says how to read a capigen.yaml that is edited.
+	Platform clusterfile.Platform
 	// Generate is `capigen generate`. Its last call is with the files of the Result.
 	Generate func(Files) (Generated, error)
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
-	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
@@ -35,7 +35,7 @@ func Refresh(req Request, old Files, fields []string) (Result, error) {
 		return r.result, err
 	}
 	before := r.generated.Objects
-	err = r.rewrite(&r.result.Base, r.refreshBase)
+	err = r.rewrite(&r.result.Base, pools.EditBase, r.refreshBase)
 	for _, lift := range []bool{true, false} { // settings if they can say it, and else patches
 		if err == nil && len(r.stale()) > 0 {
 			err = r.refreshPools(lift)
@@ -47,31 +47,22 @@ func Refresh(req Request, old Files, fields []string) (Result, error) {
 	return r.result, err
 }
 
+// An editFunc changes the text of one kind of file.
+type editFunc func(data []byte, change func(content *tree.Node)) ([]byte, error)
+
 // rewrite changes one of the files, and finds what they then give.
-func (r *refresher) rewrite(text *[]byte, change func(root *tree.Node)) (err error) {
-	file, have := parse(*text)
-	want := have.Clone()
-	if change(want); have.Equal(want) {
+func (r *refresher) rewrite(text *[]byte, edit editFunc, change func(content *tree.Node)) error {
+	changed, err := edit(*text, change)
+	if err != nil {
+		r.report(nil, CodeInexact, "change the image by hand", "%v", err)
 		return nil
 	}
-	changed := file.Rewrite(*text, have, want)
-	if _, got := parse(changed); !got.Equal(want) {
-		r.report(nil, CodeInexact, "write the image out where an alias stands for it",
-			"a boot image cannot be changed in its file without changing more")
+	if bytes.Equal(changed, *text) {
 		return nil
 	}
 	*text = changed
 	r.generated, err = r.Generate(r.result.Files)
 	return err
-}
-
-// parse reads a file whose limits have been checked. Its tree is nil if it is not YAML.
-func parse(text []byte) (*source.File, *tree.Node) {
-	file, err := source.Parse(text, dump.Limits)
-	if err != nil {
-		return nil, nil
-	}
-	return file, new(conform.Reader).Value(file.Root, nil, "")
 }
 
 func specOf(set *tree.Node) *tree.Node { return set.Get(pools.ProviderSpecKeys...) }
@@ -106,14 +97,15 @@ func (r *refresher) stale() []string {
 	})
 }
 
-// refreshBase gives each base set the image of a running set that inherits its own: the one that it was
-// imported from, if that does. A base set with no such heir follows another that had the same image.
+// refreshBase gives each base set the image of its own running set: the one that it was imported from, or else
+// that of the pool with the base's name. A base set with no such heir follows another that had the same image.
 func (r *refresher) refreshBase(file *tree.Node) {
 	heirs, successors := map[[2]string]*dump.Object{}, map[string]*dump.Object{}
 	for _, name := range r.running() {
 		o, live := r.generated.Objects[name], r.live[name]
 		key, old := [2]string{o.Base.Pool, o.Base.Suffix}, r.image(specOf(o.Base.Tree))
-		if r.image(specOf(o.Tree)) == old && (heirs[key] == nil || o.Base.Tree.Get("metadata", "name").Str() == live.Name) {
+		isOwn := o.Base.Tree.Get("metadata", "name").Str() == live.Name || heirs[key] == nil && o.Pool == o.Base.Pool
+		if isOwn && r.image(specOf(o.Tree)) == old {
 			heirs[key], successors[old] = live, live
 		}
 	}
@@ -150,7 +142,7 @@ func (r *refresher) refreshPools(lift bool) error {
 		pool := r.generated.Objects[name].Pool
 		byPool[pool] = append(byPool[pool], name)
 	}
-	return r.rewrite(&r.result.Settings, func(file *tree.Node) {
+	return r.rewrite(&r.result.Settings, r.Platform.Edit, func(file *tree.Node) {
 		for _, pool := range file.Get("pools").Items() {
 			r.refreshPool(pool, byPool[pool.Get("name").Str()], changes)
 		}
