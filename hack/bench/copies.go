@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"syscall"
 )
 
@@ -13,7 +12,7 @@ import (
 // file can differ in speed by several percent, which is as much as the tables are meant to show.
 const rounds = 10
 
-// timeOnCopies is [timeInTurns] with new copies of both releases' programs for each round.
+// timeOnCopies is [timeInTurns] with new copies of capigen's programs for each round.
 func (b bench) timeOnCopies(turns int, commands []command) ([]series, error) {
 	all := make([]series, len(commands))
 	for range rounds {
@@ -32,9 +31,7 @@ func (b bench) timeOnCopies(turns int, commands []command) ([]series, error) {
 }
 
 func (b bench) renewPrograms() error {
-	today, err1 := filepath.Glob(b.capigen + "*")
-	first, err2 := filepath.Glob(b.firstCapigen() + "*")
-	err, programs := errors.Join(err1, err2), slices.Concat(today, first)
+	programs, err := filepath.Glob(b.capigen + "*")
 	for _, i := range randomOrder(len(programs)) {
 		err = errors.Join(err, renew(programs[i]))
 	}

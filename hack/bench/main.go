@@ -17,19 +17,18 @@ import (
 var clouds = []string{"aws", "azure", "openstack", "vsphere"}
 
 type bench struct {
-	capigen, first, helm string
-	runs                 int
-	scratch              string
+	capigen, helm string
+	runs          int
+	scratch       string
 }
 
 func main() {
 	var b bench
 	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers and floor beside it")
-	flag.StringVar(&b.first, "first", "", "the first release's directory, with its bin and examples")
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
 	flag.IntVar(&b.runs, "runs", 400, "runs of each command on one cluster")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [first] [speed] [pools] [growth] [memory]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [pools] [growth] [memory]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -46,9 +45,9 @@ func main() {
 
 // run prints the named tables, or all.
 func (b bench) run(names []string) error {
-	tables := map[string]func() error{"speed": b.speed, "first": b.firstRelease, "pools": b.pools, "growth": b.growth, "memory": b.memory}
+	tables := map[string]func() error{"speed": b.speed, "pools": b.pools, "growth": b.growth, "memory": b.memory}
 	if len(names) == 0 {
-		names = []string{"first", "speed", "pools", "growth", "memory"}
+		names = []string{"speed", "pools", "growth", "memory"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
@@ -96,19 +95,16 @@ func (b bench) oneCluster() (helm []command, err error) {
 	header("one cluster", "capigen", "helm template", "ratio", "memory")
 	for i, cloud := range clouds {
 		own, theirs := times[1+2*i], times[2+2*i]
-		memory, err := asFleet(commands[1+2*i]).peakMemory(treePeak)
+		memory, err := commands[1+2*i].peakMemory(treePeak)
 		if err != nil {
 			return nil, err
 		}
 		row(cloud, ms(own), ms(theirs), own.against(theirs), mib(memory))
 	}
-	memory, err := asFleet(commands[0]).peakMemory(treePeak)
+	memory, err := commands[0].peakMemory(treePeak)
 	row("a provider that returns nothing", ms(times[0]), ms(times[2]), times[0].against(times[2]), mib(memory))
 	return helm, err
 }
-
-// asFleet keeps one cluster's provider running until the output is written, so that its memory can be read.
-func asFleet(generate command) command { return append(slices.Clip(generate), "-R") }
 
 func (b bench) fleets(helm []command) error {
 	header("clusters", "to", "time", "in runs of helm", "memory", "time against the row above", "memory against the row above")
@@ -189,33 +185,6 @@ func (b bench) growth() error {
 	}
 	return nil
 }
-
-// firstRelease times both releases on the first one's examples, which both accept.
-func (b bench) firstRelease() error {
-	header("against the first release", "today", "first release", "ratio")
-	examples, fleet := filepath.Join(b.first, "examples"), filepath.Join(b.scratch, "first-fleet")
-	compare := func(what string, runs int, args ...string) error {
-		times, err := b.timeOnCopies(runs, []command{b.generate(args...), append(command{b.firstCapigen(), "generate"}, args...)})
-		if err == nil {
-			row(what, ms(times[0]), ms(times[1]), times[0].against(times[1]))
-		}
-		return err
-	}
-	for _, cloud := range clouds {
-		if err := compare(cloud, b.runs, filepath.Join(examples, cloud)); err != nil {
-			return err
-		}
-	}
-	if err := writeFleet(fleet, examples, 1000); err != nil {
-		return err
-	}
-	if err := compare("1000 clusters", 30, "-R", fleet); err != nil {
-		return err
-	}
-	return compare("1000 clusters, both with --jobs 8", 30, "-R", fleet, "--jobs", "8")
-}
-
-func (b bench) firstCapigen() string { return filepath.Join(b.first, "bin", "capigen") }
 
 // memory fails if a fleet of the largest clusters takes too much of it in the host.
 func (b bench) memory() error {

@@ -2,13 +2,11 @@ HELM ?= $(firstword $(wildcard $(CURDIR)/.tools/conda/bin/helm) helm)
 
 .PHONY: bench
 
-bench: build ## Measure capigen beside helm template and the first release (Linux; needs helm)
+bench: build ## Measure capigen beside helm template (Linux; needs helm)
 	@command -v $(HELM) >/dev/null || { echo "helm is needed: micromamba create -p .tools/conda -c conda-forge kubernetes-helm"; exit 1; }
-	@$(MAKE) -s first-release FIRST_PLUGINS="aws azure openstack vsphere"
 	@go build -C hack/bench -o $(TOOLS)/capigen-provider-floor ./floor
 	@go build -C hack/bench -o $(TOOLS)/bench .
 	@# Installed copies, as helm is one: a file fresh from the linker loads a tenth slower.
-	@rm -rf .tools/installed && mkdir -p .tools/installed/first
+	@rm -rf .tools/installed && mkdir -p .tools/installed
 	@cp bin/capigen bin/capigen-provider-* $(TOOLS)/capigen-provider-floor .tools/installed
-	@cp -R $(FIRST_RELEASE)/bin $(FIRST_RELEASE)/examples .tools/installed/first
-	@$(TOOLS)/bench -helm $(HELM) -capigen .tools/installed/capigen -first .tools/installed/first $(TABLES)
+	@$(TOOLS)/bench -helm $(HELM) -capigen .tools/installed/capigen $(TABLES)
