@@ -58,6 +58,9 @@ type Pools[S, Spec, F any] struct {
 
 	// Zone returns the name of a spec's zone for an import, or "" if it has none.
 	Zone func(cluster *LiveCluster, spec *Spec) string
+	// Capacity returns the virtual processors and the memory of one machine, for
+	// `capigen list`. What the spec does not say is 0.
+	Capacity func(spec *Spec) (cpus, memoryMiB int)
 	// Lift returns, for an import, the settings that take base as near to spec as
 	// settings can. What they leave becomes a patch.
 	Lift func(base, spec *Spec) S

@@ -24,6 +24,10 @@ func (p Pools[S, Spec, F]) inspect(cluster *LiveCluster, in *providerv1.SpecQuer
 	if p.Zone != nil {
 		report.Zone = validUTF8(p.Zone(cluster, spec))
 	}
+	if p.Capacity != nil {
+		cpus, memory := p.Capacity(spec)
+		report.Cpus, report.MemoryMib = int64(cpus), int64(memory)
+	}
 	if p.Lift != nil && len(in.GetBase()) > 0 {
 		base, _ := decodeSpec[Spec](in.GetBase())
 		if report.Settings, err = encodeSettings(p.Lift(base, spec)); err != nil {

@@ -1635,7 +1635,11 @@ type SpecReport struct {
 	// have equal ones. It has what the Machine API's webhook fills in, and no unknown key.
 	Normalized []byte `protobuf:"bytes,3,opt,name=normalized,proto3" json:"normalized,omitempty"`
 	// The field paths in the spec of the keys that the provider does not know.
-	UnknownPaths  []string `protobuf:"bytes,4,rep,name=unknown_paths,json=unknownPaths,proto3" json:"unknown_paths,omitempty"`
+	UnknownPaths []string `protobuf:"bytes,4,rep,name=unknown_paths,json=unknownPaths,proto3" json:"unknown_paths,omitempty"`
+	// The virtual processors of one machine, or 0 if the spec does not say.
+	Cpus int64 `protobuf:"varint,5,opt,name=cpus,proto3" json:"cpus,omitempty"`
+	// Its memory in MiB, or 0 if the spec does not say.
+	MemoryMib     int64 `protobuf:"varint,6,opt,name=memory_mib,json=memoryMib,proto3" json:"memory_mib,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1696,6 +1700,20 @@ func (x *SpecReport) GetUnknownPaths() []string {
 		return x.UnknownPaths
 	}
 	return nil
+}
+
+func (x *SpecReport) GetCpus() int64 {
+	if x != nil {
+		return x.Cpus
+	}
+	return 0
+}
+
+func (x *SpecReport) GetMemoryMib() int64 {
+	if x != nil {
+		return x.MemoryMib
+	}
+	return 0
 }
 
 // Diagnostic is an error or a warning about the user's input. Its text never holds a secret.
@@ -1914,7 +1932,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\rprovider_spec\x18\x01 \x01(\fR\fproviderSpec\x12\x12\n" +
 	"\x04base\x18\x02 \x01(\fR\x04base\"M\n" +
 	"\x14InspectSpecsResponse\x125\n" +
-	"\x05specs\x18\x01 \x03(\v2\x1f.capigen.provider.v1.SpecReportR\x05specs\"\x81\x01\n" +
+	"\x05specs\x18\x01 \x03(\v2\x1f.capigen.provider.v1.SpecReportR\x05specs\"\xb4\x01\n" +
 	"\n" +
 	"SpecReport\x12\x12\n" +
 	"\x04zone\x18\x01 \x01(\tR\x04zone\x12\x1a\n" +
@@ -1922,7 +1940,10 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\n" +
 	"normalized\x18\x03 \x01(\fR\n" +
 	"normalized\x12#\n" +
-	"\runknown_paths\x18\x04 \x03(\tR\funknownPaths\"\xf0\x01\n" +
+	"\runknown_paths\x18\x04 \x03(\tR\funknownPaths\x12\x12\n" +
+	"\x04cpus\x18\x05 \x01(\x03R\x04cpus\x12\x1d\n" +
+	"\n" +
+	"memory_mib\x18\x06 \x01(\x03R\tmemoryMib\"\xf0\x01\n" +
 	"\n" +
 	"Diagnostic\x129\n" +
 	"\bseverity\x18\x01 \x01(\x0e2\x1d.capigen.provider.v1.SeverityR\bseverity\x12\x12\n" +

@@ -28,6 +28,8 @@ type batch struct {
 	warnings []diag.Diagnostic
 	// skipped, if it is set, is told of each cluster that is passed over.
 	skipped func(*pipeline.Skip) error
+	// stopped, if it is set, is told of each cluster that is refused or has failed.
+	stopped func(config string, e *pipeline.Error) error
 
 	root     string // the first CONFIG
 	clusters []cluster
@@ -56,6 +58,9 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		return 0, err
 	}
 	defer collectLazily()()
+	if err := b.flags.live.open(cmd, b.flags); err != nil {
+		return 0, err
+	}
 	b.runner = a.newRunner(ctx, b.flags.timeout)
 	b.runner.Providers.Retry = b.flags.InFleet
 	defer b.runner.Providers.Close()
@@ -80,7 +85,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 		return 0, err
 	}
 	status := tally.worst()
-	last := append(b.runner.Output.Abandoned(), tally.sharedAccounts()...)
+	last := slices.Concat(b.runner.Output.Abandoned(), tally.sharedAccounts(), b.flags.live.unusedDumps())
 	if strict && pipeline.FailStrictRun(slices.Concat(b.warnings, tally.warnings, last)) {
 		status = max(status, pipeline.Refused)
 		last = append(last, pipeline.Strict(b.root))

@@ -88,10 +88,10 @@ It works offline, and gives the same bytes every time.
 
 Exit status: 0 done; 1 refused; 2 wrong usage; 3 a provider or the file system
 failed; 130 interrupted.`,
-		Example: `  # A running cluster. "capigen import --help" says how to make live.yaml.
-  capigen import live.yaml prod
+		Example: `  # The running cluster that oc is logged in to.
+  capigen import --connect prod
   capigen generate prod -o manifests
-  capigen diff prod --live live.yaml
+  capigen diff prod --connect
 
   # A new cluster.
   capigen init PLATFORM new
@@ -108,7 +108,7 @@ failed; 130 interrupted.`,
 	_ = root.MarkPersistentFlagDirname("plugin-dir")
 
 	root.AddCommand(
-		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.importCommand(), a.discoverCommand(),
+		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.importCommand(), a.listCommand(), a.discoverCommand(),
 		a.initCommand(), a.explainCommand(), a.schemaCommand(), a.pluginCommand(), a.versionCommand(),
 	)
 	root.InitDefaultCompletionCmd()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/diff"
 	"github.com/capigen/capigen/host/internal/pipeline"
@@ -22,26 +23,29 @@ const (
 
 type diffFlags struct {
 	clusterFlags
-	format, failOn, live string
+	format, failOn string
 }
 
 func (a *App) diffCommand() *cobra.Command {
 	flags := diffFlags{format: "text", failOn: "change"}
 	cmd := &cobra.Command{
-		Use:   "diff [CONFIG] {-o DIR | --live DUMP}",
+		Use:   "diff [CONFIG] {-o DIR | --connect | --live DUMP}",
 		Short: "Show what generate would change in a directory, or how a cluster has drifted",
 		Long: `Show which objects generate would add, change or remove, with secrets masked, and
 call out the changes that are dangerous on a running cluster. Options that are not
 given, here or in capigen.yaml, are those of the directory's last run.
 
-With --live, compare a running cluster's MachineSets, autoscalers and health checks
-with CONFIG, field by field. DUMP is what import takes: a file, or - for stdin.
+With --connect or --live, compare a running cluster's MachineSets, autoscalers and
+health checks with CONFIG, field by field. DUMP is what import takes.
 
-` + configHelp + `
+` + connectHelp + "\n\n" + configHelp + `
 
 Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble.`,
 		Example: `  capigen diff -o manifests
   capigen diff clusters/prod --live live.yaml
+
+  # One report of a fleet's drift.
+  capigen diff -R clusters --connect
 
   # A comment for a pull request, in a job that lets routine changes pass.
   capigen diff -R clusters -o manifests --format markdown --fail-on danger > comment.md`,
@@ -57,17 +61,16 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 		},
 	}
 	flags.addOutputTo(cmd, "compare with the objects under `DIR`")
-	cmd.Flags().StringVar(&flags.live, "live", "", "compare with the running cluster in `DUMP`")
-	_ = cmd.MarkFlagFilename("live", "yaml", "yml", "json")
+	flags.live.addTo(cmd)
 	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
 	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
 	flags.addTo(cmd, "as last written")
-	a.emptyOutput[cmd] = func(format string) error { return a.diffPrinter(format).Close(diff.Totals{}, false) }
+	a.emptyOutput[cmd] = func(format string) error { return a.diffPrinter(format, false).Close(diff.Totals{}, false) }
 	return cmd
 }
 
 func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals diff.Totals, err error) {
-	printer := a.diffPrinter(flags.format)
+	printer := a.diffPrinter(flags.format, flags.InFleet && flags.live.given())
 	if err := flags.checkSides(cmd, args); err != nil {
 		return totals, cmp.Or(printer.Close(totals, false), err)
 	}
@@ -78,47 +81,45 @@ func (a *App) diff(cmd *cobra.Command, args []string, flags *diffFlags) (totals 
 			c, err := compare(runner, ctx, job)
 			r := c.Result
 			r.Cluster, r.InfraID = clusterName(job), c.InfraID.Value
-			return outcome{Report: c.Report, err: err, size: r.Size(), print: func() error {
+			return outcome{Report: c.Report, err: err, size: r.Size(), speaks: len(r.Notes) > 0, print: func() error {
 				totals.Add(r)
 				return printer.Print(r)
 			}}
 		}
 	}
-	compare := printed((*pipeline.Runner).Diff)
-	if flags.live != "" {
-		compare = printed(func(r *pipeline.Runner, ctx context.Context, job pipeline.Job) (pipeline.Compared, error) {
-			return r.DiffLive(ctx, job, flags.live)
-		})
-	}
-	status, err := a.runBatch(cmd, args, batch{
+	b := batch{
 		flags: &flags.clusterFlags, printer: a.textPrinter(),
-		work: compare, deleted: printed((*pipeline.Runner).DiffDeleted),
+		work: printed((*pipeline.Runner).Diff), deleted: printed((*pipeline.Runner).DiffDeleted),
 		skipped: func(skip *pipeline.Skip) error {
 			notes := []string{"skipped, since " + skip.Reason}
 			return printer.Print(diff.Result{Cluster: filepath.Dir(skip.Config), Action: diff.Skipped, Notes: notes})
 		},
-	})
+	}
+	if flags.live.given() {
+		b.work = printed(func(r *pipeline.Runner, ctx context.Context, job pipeline.Job) (pipeline.Compared, error) {
+			return r.DiffLive(ctx, job, flags.live.source)
+		})
+		b.stopped = func(config string, e *pipeline.Error) error {
+			return printer.Print(diff.Trouble(filepath.Dir(config), e.Diagnostics))
+		}
+	}
+	status, err := a.runBatch(cmd, args, b)
 	closeErr := printer.Close(totals, err == nil && status == pipeline.Done)
 	return totals, cmp.Or(err, closeErr, exitWith(status))
 }
 
 // checkSides checks that there is one thing to compare with.
 func (f *diffFlags) checkSides(cmd *cobra.Command, args []string) error {
-	switch given := cmd.Flags().Changed; {
-	case !given("live") && !given("output"):
-		return misused(`flag "output" not set: diff compares with -o DIR or --live DUMP`)
-	case !given("live"):
-		return nil
-	case given("output"):
-		return misused("--live takes the place of -o: give one of them")
-	case f.live == "":
-		return misused("--live is empty")
-	case f.InFleet:
-		return misused("--live is for one cluster, and does not go with -R")
-	case f.live == pipeline.Stdin && argOr(args, 0, "") == pipeline.Stdin:
-		return misused("CONFIG and --live cannot both be stdin")
-	case f.Flags.Only == string(manifest.ClusterAPI):
-		return misused("--live compares the workers, and does not go with --only %s", f.Flags.Only)
+	if err := f.live.check(cmd, argOr(args, 0, ""), f.InFleet); err != nil {
+		return err
+	}
+	switch output := cmd.Flags().Changed("output"); {
+	case !f.live.given() && !output:
+		return misused(`flag "output" not set: diff compares with -o DIR, --connect or --live DUMP`)
+	case f.live.given() && output:
+		return misused("--connect or --live takes the place of -o: give one of them")
+	case f.live.given() && f.Flags.Only == string(manifest.ClusterAPI):
+		return misused("drift is that of the workers, and does not go with --only %s", f.Flags.Only)
 	}
 	return nil
 }
@@ -131,14 +132,15 @@ func clusterName(job pipeline.Job) string {
 	return job.Out.Path("")
 }
 
-func (a *App) diffPrinter(format string) diff.Printer {
+// diffPrinter takes whether the results are a fleet's drift, whose patches have no paths to tell their clusters.
+func (a *App) diffPrinter(format string, fleetDrift bool) diff.Printer {
 	switch format {
 	case "markdown":
 		return &diff.Markdown{Out: stdout{a}}
 	case "json":
 		return diff.NewJSON(stdout{a})
 	}
-	return &diffText{app: a}
+	return &diffText{app: a, namesClusters: fleetDrift}
 }
 
 // stdout is a writer whose errors are those of [App.write].
@@ -153,19 +155,27 @@ func (s stdout) Write(data []byte) (int, error) {
 
 // diffText prints patches to stdout, and all else to stderr.
 type diffText struct {
-	app      *App
-	compared bool
+	app           *App
+	namesClusters bool
+	compared      bool
 }
 
 func (t *diffText) Print(r diff.Result) error {
-	if r.Action == diff.Skipped { // the batch says so
+	if r.Action == diff.Skipped || r.Action == diff.Failed { // the batch says so
 		return nil
 	}
 	t.compared = true
-	for _, note := range r.Notes {
-		t.app.note("%s", note)
+	prefix, patch := "", r.Text()
+	if t.namesClusters {
+		prefix = r.Cluster + ": "
 	}
-	return t.app.writePatch(r.Text())
+	if t.namesClusters && patch != "" {
+		patch = "# cluster: " + diag.Printable(r.Cluster) + "\n" + patch
+	}
+	for _, note := range r.Notes {
+		t.app.note("%s%s", prefix, note)
+	}
+	return t.app.writePatch(patch)
 }
 
 func (t *diffText) Close(totals diff.Totals, _ bool) error {

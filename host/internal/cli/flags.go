@@ -33,24 +33,31 @@ type clusterFlags struct {
 	jobs    int
 	// anyFile lets any file of a cluster stand for it.
 	anyFile bool
+	// live is zero for a command that reads no running cluster.
+	live liveFlags
 }
 
 // addTo adds the flags of the commands that build objects.
 func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
+	f.addInputsTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.InfraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
-	optionFlag(cmd, &f.Flags.RequireInfraID, "require-infra-id", "refuse to derive an infra ID")
-	flags.StringVar(&f.Facts, "facts", "", "read the cloud's facts from `FILE`")
-	optionFlag(cmd, &f.Flags.Assume, "assume", "replace missing facts with assumptions, and warn of each")
 	choiceFlag(cmd, &f.Flags.Only, "only", "keep the objects of one API, or those of the workers",
 		string(manifest.ClusterAPI), string(manifest.MachineAPI), string(manifest.Workers), pipeline.AllObjects)
 	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
 	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")",
 		pipeline.IncludeSecrets, pipeline.OmitSecrets)
 	f.addCommonTo(cmd, supervisor.DefaultTimeout)
-
-	_ = cmd.MarkFlagFilename("facts", "yaml", "yml", "json")
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(engine.CommonKinds(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addInputsTo adds the flags for what objects are built from, besides the config.
+func (f *clusterFlags) addInputsTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.InfraID, "infra-id", "", "the `ID` that starts the objects' names (default: from a file, or derived)")
+	optionFlag(cmd, &f.Flags.RequireInfraID, "require-infra-id", "refuse to derive an infra ID")
+	flags.StringVar(&f.Facts, "facts", "", "read the cloud's facts from `FILE`")
+	optionFlag(cmd, &f.Flags.Assume, "assume", "replace missing facts with assumptions, and warn of each")
+	_ = cmd.MarkFlagFilename("facts", "yaml", "yml", "json")
 }
 
 // addCommonTo adds the flags of every command that checks a config.
@@ -62,11 +69,17 @@ func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
 	acceptFlag(cmd, &f.Accept)
 	optionFlag(cmd, &f.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
 	optionFlag(cmd, &f.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
-	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under CONFIG")
 	flags.BoolVar(&f.SkipUnknown, "skip-unknown-platforms", false, "check only the common fields of a cluster that has no provider, and go on")
+	f.addFleetTo(cmd, "CONFIG", timeout)
+}
+
+// addFleetTo adds the flags of every batch. root is what the command's usage calls the directory of -R.
+func (f *clusterFlags) addFleetTo(cmd *cobra.Command, root string, timeout time.Duration) {
+	flags := cmd.Flags()
+	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under "+root)
 	// A job often waits for its provider, so a small machine needs more jobs than CPUs to stay busy.
 	flags.IntVar(&f.jobs, "jobs", max(runtime.GOMAXPROCS(0), 8), "work on `N` clusters at a time")
-	flags.DurationVar(&f.timeout, "timeout", timeout, "how long a provider may take over a cluster")
+	flags.DurationVar(&f.timeout, "timeout", timeout, "how long a provider may take over a cluster, or a cluster to answer")
 }
 
 func (f *clusterFlags) addOutputTo(cmd *cobra.Command, usage string) {

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,64 +16,112 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
+type importFlags struct {
+	// Of clusterFlags, import has only the sources, the fleet's and Accept.
+	clusterFlags
+	job     pipeline.ImportJob
+	refresh bool
+}
+
 func (a *App) importCommand() *cobra.Command {
-	var (
-		job     pipeline.ImportJob
-		refresh bool
-	)
+	var f importFlags
 	cmd := &cobra.Command{
-		Use:   "import DUMP [DIR]",
+		Use:   "import {--connect | DUMP} [DIR]",
 		Short: "Put a running cluster's machine pools in Git",
 		Long: `Write a capigen.yaml and a base.yaml that generate a running cluster's MachineSets,
 autoscalers and health checks exactly as they are. The cluster may be of any release
-and on any platform. Nothing is written unless the files give the dump back.
+and on any platform. Nothing is written unless the files give the cluster back.
+
+` + connectHelp + `
+A new import takes the current context, and records its server.
 
 DUMP is a file, or - for stdin, with what the command below prints, as YAML or
 JSON. DIR defaults to the current directory.`,
-		Example: "  " + strings.Replace(engine.DumpCommand, "machineautoscalers", "\\\nmachineautoscalers", 1) + ` > live.yaml
-  capigen import live.yaml clusters/prod
-  capigen diff clusters/prod --live live.yaml
+		Example: `  capigen import --connect clusters/prod
 
-  # After the cluster has updated its boot images.
-  capigen import live.yaml clusters/prod --refresh`,
-		Args: cobra.RangeArgs(1, 2),
+  # After the clusters have updated their boot images.
+  capigen import -R clusters --connect --refresh
+
+  # Where someone else has the login.
+  ` + strings.Replace(engine.DumpCommand, "machineautoscalers", "\\\nmachineautoscalers", 1) + ` > live.yaml
+  capigen import live.yaml clusters/prod`,
+		Args: cobra.MaximumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job.Dump, job.Dir, job.Platform = args[0], argOr(args, 1, "."), strings.ToLower(job.Platform)
-			switch given := cmd.Flags().Changed; {
-			case job.Dump == "" || job.Dir == "":
-				return misused("DUMP or DIR is empty")
-			case job.Dir == pipeline.Stdin:
-				return misused("DIR is a directory: import writes two files")
-			case given("platform") && !providerv1.IsName(job.Platform):
-				return misused(`--platform takes a name of letters, digits and "-"`)
-			case refresh && job.Force:
-				return misused("--refresh keeps your edits and --force replaces them: choose one")
+			if err := f.complete(cmd, args); err != nil {
+				return err
 			}
-			return a.runImport(cmd, job, refresh)
+			if f.InFleet {
+				return a.importFleet(cmd, &f)
+			}
+			return a.importCluster(cmd, &f)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.BoolVar(&job.Force, "force", false, "replace the same cluster's capigen.yaml and base.yaml")
-	flags.BoolVar(&refresh, "refresh", false, "change only the boot images in those files, and keep their comments")
-	flags.StringVar(&job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
-	releaseFlag(cmd, &job.Release, release.Parse)
+	f.live.addTo(cmd)
+	flags.BoolVar(&f.job.Force, "force", false, "replace the same cluster's capigen.yaml and base.yaml")
+	flags.BoolVar(&f.refresh, "refresh", false, "change only the boot images in those files, and keep their comments")
+	flags.StringVar(&f.job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
+	releaseFlag(cmd, &f.job.Release, release.Parse)
 	flags.Lookup("release").Usage = "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it"
-	acceptFlag(cmd, &job.Accept)
+	acceptFlag(cmd, &f.job.Accept)
+	f.addFleetTo(cmd, "DIR", supervisor.DefaultTimeout)
 	_ = cmd.RegisterFlagCompletionFunc("platform", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return a.platforms(), cobra.ShellCompDirectiveNoFileComp
 	})
 	return cmd
 }
 
-func (a *App) runImport(cmd *cobra.Command, job pipeline.ImportJob, refresh bool) error {
-	runner := a.newRunner(cmd.Context(), 4*supervisor.DefaultTimeout) // it generates several times
-	defer runner.Providers.Close()
-	run := runner.Import
-	if refresh {
-		run = runner.Refresh
+// complete takes the arguments, and checks the command line.
+func (f *importFlags) complete(cmd *cobra.Command, args []string) error {
+	if slices.Contains(args, "") {
+		return misused("DUMP or DIR is empty")
 	}
-	done, err := run(cmd.Context(), job)
+	if !f.live.given() && !cmd.Flags().Changed("live") && len(args) > 0 {
+		f.live.dump, args = args[0], args[1:]
+	}
+	if err := f.live.check(cmd, "", f.InFleet); err != nil {
+		return err
+	}
+	job := &f.job
+	job.Dir, job.InFleet, job.Platform = argOr(args, 0, "."), f.InFleet, strings.ToLower(job.Platform)
+	switch {
+	case !f.live.given():
+		return misused("name the running cluster: give --connect, or a DUMP")
+	case len(args) > 1:
+		return misused("--connect or --live takes the place of DUMP: give only DIR")
+	case job.Dir == pipeline.Stdin:
+		return misused("DIR is a directory: import writes two files")
+	case cmd.Flags().Changed("platform") && !providerv1.IsName(job.Platform):
+		return misused(`--platform takes a name of letters, digits and "-"`)
+	case f.refresh && job.Force:
+		return misused("--refresh keeps your edits and --force replaces them: choose one")
+	case f.InFleet && !f.refresh:
+		return misused("-R is for clusters that are in Git already: add --refresh")
+	}
+	return f.check(cmd, nil)
+}
+
+// run does what the flags ask for, for the cluster in dir.
+func (f *importFlags) run(ctx context.Context, runner *pipeline.Runner, dir string) (pipeline.Imported, error) {
+	job := f.job
+	job.From, job.Dir = f.live.source, dir
+	if f.refresh {
+		return runner.Refresh(ctx, job)
+	}
+	return runner.Import(ctx, job)
+}
+
+// importCalls is about how many times an import generates a cluster. Its provider gets the timeout for each.
+const importCalls = 4
+
+func (a *App) importCluster(cmd *cobra.Command, f *importFlags) error {
+	if err := f.live.open(cmd, &f.clusterFlags); err != nil {
+		return err
+	}
+	runner := a.newRunner(cmd.Context(), importCalls*f.timeout)
+	defer runner.Providers.Close()
+	done, err := f.run(cmd.Context(), runner, f.job.Dir)
 	if cmd.Context().Err() != nil {
 		return cmd.Context().Err()
 	}
@@ -83,14 +134,32 @@ func (a *App) runImport(cmd *cobra.Command, job pipeline.ImportJob, refresh bool
 	if err := printAll(a.textPrinter(), done.Warnings); err != nil {
 		return err
 	}
+	a.printImported(done, "")
+	return nil
+}
+
+func (a *App) importFleet(cmd *cobra.Command, f *importFlags) error {
+	f.Accept = f.job.Accept
+	work := func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
+		dir := filepath.Dir(job.Config)
+		done, err := f.run(ctx, runner, dir)
+		return outcome{Report: pipeline.Report{Config: job.Config, Warnings: done.Warnings}, err: err, speaks: true, print: func() error {
+			a.printImported(done, dir+": ")
+			return nil
+		}}
+	}
+	return a.runAndClose(cmd, []string{f.job.Dir}, batch{flags: &f.clusterFlags, printer: a.textPrinter(), work: work})
+}
+
+// printImported says what has been done. The prefix starts each note that names no file.
+func (a *App) printImported(done pipeline.Imported, prefix string) {
 	for _, note := range done.Notes {
-		a.note("%s", note)
+		a.note("%s%s", prefix, note)
 	}
 	for _, path := range done.Written {
 		a.note("wrote %s", path)
 	}
 	if len(done.Written) == 0 {
-		a.note("no boot image has changed")
+		a.note("%sno boot image has changed", prefix)
 	}
-	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
@@ -17,6 +18,8 @@ type outcome struct {
 	// print, if it is set and there is no error, prints the command's data: about size bytes.
 	print func() error
 	size  int
+	// speaks is set if print writes to stderr too.
+	speaks bool
 	// patch is printed even after an error. note is printed even in a fleet.
 	patch, note string
 }
@@ -30,29 +33,43 @@ func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
 		bar.out = a.Stderr
 	}
 	defer bar.clear()
+	showProgress := func(done int) {
+		if b.flags.live.connects() && done < len(b.clusters) {
+			bar.clear() // this line may stand for long, so it must be the latest
+			bar.show("%d of %d clusters; waiting for %s", done, len(b.clusters), diag.Printable(filepath.Dir(b.clusters[done].config)))
+		} else if done > 0 {
+			bar.show("%d of %d clusters", done, len(b.clusters))
+		}
+	}
+	showProgress(0)
 	sharesTerminal := isTerminal(a.Stdout)
 	return b.each(ctx, func(i int, o outcome) error {
 		if o.err == nil {
 			o.Warnings = append(o.Warnings, tally.add(o.Report)...)
 		}
-		if o.err != nil || len(o.Warnings) > 0 || o.note != "" || sharesTerminal && o.size > 0 {
+		if o.err != nil || len(o.Warnings) > 0 || o.note != "" || o.speaks || sharesTerminal && o.size > 0 {
 			bar.clear()
 		}
-		defer bar.show("%d of %d clusters", i+1, len(b.clusters))
+		defer showProgress(i + 1)
 		if err := a.writePatch(o.patch); err != nil {
 			return err
 		}
 		if o.err != nil {
-			return a.printStopped(b, tally, o.err)
+			return a.printStopped(b, tally, b.clusters[i], o.err)
 		}
 		return a.printDone(b, o)
 	})
 }
 
 // printStopped prints why a cluster was refused, has failed or was skipped.
-func (a *App) printStopped(b *batch, tally *tally, err error) error {
+func (a *App) printStopped(b *batch, tally *tally, c cluster, err error) error {
 	if e, ok := errors.AsType[*pipeline.Error](err); ok {
 		tally.statuses[e.Status]++
+		if b.stopped != nil {
+			if err := b.stopped(c.config, e); err != nil {
+				return err
+			}
+		}
 		return printAll(b.printer, e.Diagnostics)
 	}
 	skip, ok := errors.AsType[*pipeline.Skip](err)

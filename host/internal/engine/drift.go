@@ -82,7 +82,7 @@ func holding(o *manifest.Object, root *tree.Node) *manifest.Object {
 func (d *Dump) absentKinds(drifts []Drift) (notes []string) {
 	for _, kind := range manifest.WorkerKinds {
 		inGit := slices.ContainsFunc(drifts, func(d Drift) bool { return d.Git != nil && d.Git.Kind == kind })
-		if inGit && len(d.read.Kept(kind)) == 0 {
+		if inGit && !d.read.Whole && len(d.read.Kept(kind)) == 0 {
 			notes = append(notes, fmt.Sprintf("the dump has no %s: if it did not ask for %ss, make it again, or choose kinds with --kind",
 				kind, strings.ToLower(kind)))
 		}

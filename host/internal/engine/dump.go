@@ -37,9 +37,10 @@ type Dump struct {
 }
 
 // ReadDump reads a List or a stream of documents, in YAML or JSON.
-func ReadDump(file File) *Dump {
-	read := dump.Read(file.Data)
-	d := &Dump{Name: file.Name, InfraID: read.InfraID, Platform: read.Platform, SpecKind: read.SpecKind, read: read}
+func ReadDump(file File) *Dump { return newDump(file.Name, dump.Read(file.Data)) }
+
+func newDump(name string, read *dump.Dump) *Dump {
+	d := &Dump{Name: name, InfraID: read.InfraID, Platform: read.Platform, SpecKind: read.SpecKind, read: read}
 	d.Diagnostics = d.render(read.Diagnostics...)
 	return d
 }

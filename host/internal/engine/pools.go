@@ -89,6 +89,9 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 		}
 		o.Pool, o.Autoscaled = b.Pool, b.Autoscaled
 		o.AppliedReplicas = b.Base != nil && slices.Contains(r.base.AppliedReplicas, o.Name)
+		if b.Base != nil {
+			o.ZoneName = b.Base.Zone
+		}
 		if origin := origins[b.Base]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return o.Root.At(path) == nil })

@@ -18,6 +18,7 @@ import (
 type Settings struct {
 	Release release.Version
 	InfraID string
+	Server  string
 	// Base is the path of an imported cluster's base, from the working directory.
 	Base    string
 	Options clusterfile.Options
@@ -37,7 +38,7 @@ func ReadSettings(file File, read func(path string) ([]byte, error)) *Settings {
 	h, whole := layers.Header()
 	version, _ := release.Parse(h.Release) // the layers report one that is invalid
 	return &Settings{
-		Release: version, InfraID: h.InfraID, Base: h.Base, Options: h.Options,
+		Release: version, InfraID: h.InfraID, Server: h.Server, Base: h.Base, Options: h.Options,
 		layers: layers, accepted: h.AcceptWarnings, usable: whole, file: file, read: read,
 	}
 }

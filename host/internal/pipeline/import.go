@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,10 +19,12 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
-// An ImportJob is a dump, and the directory of its cluster.
+// An ImportJob is a running cluster, and its directory.
 type ImportJob struct {
-	// Dump is a file, or [Stdin].
-	Dump, Dir string
+	From Source
+	Dir  string
+	// InFleet skips a cluster that has nothing to refresh.
+	InFleet bool
 	// Platform and Release count if the dump does not tell them. They may be zero.
 	Platform string
 	Release  release.Version
@@ -43,7 +43,11 @@ type Imported struct {
 
 // Import writes the capigen.yaml and the base of a running cluster.
 func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
-	dump, err := r.readDump(job.Dump)
+	cluster := target{name: job.Dir, isNew: true}
+	if settings, err := parseSettings(filepath.Join(job.Dir, SettingsFile)); err == nil {
+		cluster.server = settings.Server
+	}
+	dump, err := job.From.read(ctx, r, cluster)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -89,14 +93,12 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 
 // Refresh gives an imported cluster's files the boot images of a dump.
 func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
-	dump, err := r.readDump(job.Dump)
-	if err != nil {
-		return Imported{}, err
-	}
 	path := filepath.Join(job.Dir, SettingsFile)
 	if settings, err := ReadSettings(path); err != nil {
 		return Imported{}, err
-	} else if settings == nil || settings.Base == "" {
+	} else if !settings.Imported() && job.InFleet {
+		return Imported{}, &Skip{Report{Config: filepath.Join(job.Dir, ConfigFile)}, "its images come from `capigen discover`"}
+	} else if !settings.Imported() {
 		return Imported{}, refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
 			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
 	}
@@ -113,6 +115,10 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 	if err := refuse(problems...); err != nil {
 		return Imported{}, err
 	}
+	dump, err := r.readRunning(ctx, job.From, in, r.GivenInfraID(ctx, in.Job).InfraID)
+	if err != nil {
+		return Imported{}, err
+	}
 	result, err := call(ctx, r, in, func(ctx context.Context, p *engine.Provider) (*engine.Imported, error) {
 		return dump.Refresh(ctx, p, in.cluster, in.engineOptions(id))
 	})
@@ -120,22 +126,6 @@ func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
 		return Imported{}, err
 	}
 	return write(result, nil)
-}
-
-func (r *Runner) readDump(path string) (*engine.Dump, error) {
-	name := path
-	if path == Stdin {
-		name = "<stdin>"
-	}
-	data, err := readNamed(path, r.Stdin, engine.MaxDumpSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = diag.WithHint(err, "this makes a dump:\n"+engine.DumpCommand)
-	}
-	if err != nil {
-		return nil, refuse(Unreadable(name, err))
-	}
-	dump := engine.ReadDump(engine.File{Name: name, Data: data})
-	return dump, refuse(dump.Diagnostics...)
 }
 
 // lockCluster makes imports take turns in a directory, until the file is closed. It clears away what a killed one has left.

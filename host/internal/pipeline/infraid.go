@@ -38,6 +38,9 @@ func (id InfraID) String() string {
 const howToGiveInfraID = "a running cluster tells its own: oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'\n" +
 	"pass it as --infra-id, or set `infraID` in capigen.yaml beside the config"
 
+// notInstalled is why a fleet's run skips a cluster with a derived ID.
+const notInstalled = "it has no infra ID, and so is not installed yet"
+
 // checkDerivedID stops a run with a derived ID whose objects are chosen to be applied to a running cluster.
 func (in *input) checkDerivedID() error {
 	var choice string
@@ -54,7 +57,7 @@ func (in *input) checkDerivedID() error {
 		return nil
 	}
 	if in.InFleet && !in.last.HasFiles {
-		return in.skip(nil, "it has no infra ID, and so is not installed yet")
+		return in.skip(nil, notInstalled)
 	}
 	return refuse(diag.Error(in.name(), diag.InfraID,
 		"no infra ID is given, and "+choice+" is for a running cluster, where sets with a derived one would point at nothing", howToGiveInfraID))

@@ -11,12 +11,8 @@ import (
 	"github.com/capigen/capigen/host/internal/output/diff"
 )
 
-// DiffLive finds how the cluster in a dump, which is a file or [Stdin], has drifted from the job's.
-func (r *Runner) DiffLive(ctx context.Context, job Job, dumpPath string) (Compared, error) {
-	dump, err := r.readDump(dumpPath)
-	if err != nil {
-		return Compared{}, err
-	}
+// DiffLive finds how the running cluster has drifted from the job's.
+func (r *Runner) DiffLive(ctx context.Context, job Job, from Source) (Compared, error) {
 	in, err := r.load(ctx, job)
 	if err != nil {
 		return Compared{}, err
@@ -28,12 +24,16 @@ func (r *Runner) DiffLive(ctx context.Context, job Job, dumpPath string) (Compar
 	}
 	compared := func(kind string) bool { return manifest.Selection{Kinds: kinds}.Has("", kind) }
 	if workers := manifest.WorkerKinds; !slices.ContainsFunc(workers, compared) {
-		return Compared{}, fmt.Errorf("--live compares only the kinds %s, and none of them is chosen", strings.Join(workers, ", "))
+		return Compared{}, fmt.Errorf("--live and --connect compare only the kinds %s, and none of them is chosen", strings.Join(workers, ", "))
 	}
-	in.options.Only, in.options.Kinds = string(manifest.Workers), nil
+	in.chooseWorkers()
 	b, err := r.build(ctx, in)
 	if err != nil {
 		return Compared{}, err
+	}
+	dump, err := r.readRunning(ctx, from, in, b.InfraID)
+	if err != nil {
+		return Compared{}, after(b.Warnings, err)
 	}
 	options := in.engineOptions(b.InfraID)
 	options.Kinds = kinds
@@ -48,4 +48,10 @@ func (r *Runner) DiffLive(ctx context.Context, job Job, dumpPath string) (Compar
 		return Compared{}, err
 	}
 	return Compared{b.Report, diff.Live(result.Drifts, result.Notes)}, nil
+}
+
+// chooseWorkers is --only workers, whatever else the user has chosen.
+func (in *input) chooseWorkers() {
+	in.Flags.Only, in.Flags.Kinds = string(manifest.Workers), nil
+	in.options = merge(in.Flags, in.options)
 }

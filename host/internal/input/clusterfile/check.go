@@ -23,6 +23,7 @@ func (s *Settings) check() {
 	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
 		s.Checks.Error(sdk.Field("infraID"), "infra-id", `must be 1 to 27 lowercase letters, digits and "-", with no "-" at either end`)
 	}
+	s.checkServer()
 	s.checkAccepted()
 	if !isRelease(s.Release) {
 		s.Checks.Error(sdk.Field("release"), "release", "is not an OpenShift release, such as 4.21")

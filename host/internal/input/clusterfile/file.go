@@ -33,6 +33,7 @@ type File struct {
 type Header struct {
 	Release string  `json:"release" doc:"The OpenShift release, such as 4.21. --release overrides it."`
 	InfraID string  `json:"infraID" doc:"The cluster's infra ID. It must agree with any other source of it."`
+	Server  string  `json:"server" doc:"The address of the cluster's API, by which --connect finds its context in the kubeconfig. An install-config implies https://api.<name>.<baseDomain>:6443."`
 	Options Options `json:"options" doc:"Defaults for flags."`
 	Base    string  `json:"base" doc:"The file of an imported cluster's base, relative to this one. With it, no install-config is read."`
 

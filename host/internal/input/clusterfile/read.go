@@ -39,7 +39,7 @@ func (ls Layers) Header() (h Header, whole bool) {
 	var r conform.Reader
 	for _, layer := range ls {
 		header := tree.NewMap()
-		for _, key := range []string{"release", "infraID", "options", "base", "acceptWarnings"} {
+		for _, key := range []string{"release", "infraID", "server", "options", "base", "acceptWarnings"} {
 			if n := layer.Root.Find(key); n != nil && layer.Err == nil {
 				if value := r.Value(n, commonSchema().Properties[key], key); value != nil {
 					header.Set(key, value)

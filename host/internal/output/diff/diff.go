@@ -24,6 +24,8 @@ const (
 	Unchanged Action = "unchanged"
 	// Skipped is for a cluster that was not compared, by the user's choice.
 	Skipped Action = "skipped"
+	// Failed is for a running cluster that could not be compared.
+	Failed Action = "failed"
 )
 
 // A Change is one object that differs.
@@ -56,6 +58,8 @@ type Result struct {
 	// Dangers and Notes are about no one change. A note is no difference.
 	Dangers []Danger `json:"dangers,omitempty"`
 	Notes   []string `json:"notes,omitempty"`
+	// Errors say why a cluster has Failed.
+	Errors []diag.Diagnostic `json:"errors,omitempty"`
 	// Pools are those whose machines change.
 	Pools     []Pool   `json:"pools,omitempty"`
 	Changes   []Change `json:"changes,omitempty"`

@@ -27,12 +27,17 @@ type Markdown struct {
 	groups      []*group
 	bySignature map[[sha256.Size]byte]*group
 	notes       []string
+	trouble     []string
 }
 
 // Print implements [Printer].
 func (m *Markdown) Print(r Result) error {
 	for _, note := range r.Notes {
 		m.notes = append(m.notes, "- "+codeSpan(r.Cluster)+": "+codeSpan(note)+"\n")
+	}
+	if r.Action == Failed {
+		m.trouble = append(m.trouble, troubleItem(r))
+		return nil
 	}
 	if r.Action == Unchanged || r.Action == Skipped {
 		return nil
@@ -58,7 +63,7 @@ func (m *Markdown) Close(totals Totals, complete bool) error {
 	if !complete {
 		last = "**capigen could not compare every cluster.** Its log says why.\n"
 	}
-	start, end := m.table.render(tableSize), m.renderNotes()+last
+	start, end := renderTrouble(m.trouble)+m.table.render(tableSize), m.renderNotes()+last
 	_, err := io.WriteString(m.Out, start+m.sections(budget(commentSize-len(start)-len(end)))+end)
 	return err
 }

@@ -103,6 +103,7 @@ func (o *Object) readMetadata() {
 	labels := metadata.Get("labels")
 	if o.Kind == manifest.KindMachineSet {
 		o.Scaling = readScaling(o.Set())
+		o.Status = readStatus(o.Tree)
 	}
 	if o.Kind == manifest.KindClusterAutoscaler {
 		o.Namespace = "" // a cluster ignores it

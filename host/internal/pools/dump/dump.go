@@ -36,12 +36,18 @@ type Dump struct {
 	// InfraID, Platform and Release are zero if the dump does not tell.
 	InfraID, Platform string
 	Release           release.Version
+	// Server is the address of its API, or "".
+	Server string
+	// Whole is set if the cluster was asked for every kind, so that it has none of a kind that is absent.
+	Whole bool
 	// SpecKind is the kind of the sets' provider specs, if they have one.
 	SpecKind string
 	// Infrastructure is nil if the dump lacks it.
 	Infrastructure *tree.Node
 	// Objects are those of the kinds that pools give, by kind and name.
 	Objects []*Object
+	// Machines are by their names.
+	Machines map[string]Machine
 	// Others counts the objects of each other kind.
 	Others map[string]int
 	// If Diagnostics has an error, the rest is of no use.
@@ -59,8 +65,9 @@ type Object struct {
 	LeftOut string
 	// Managed is set if that is because a controller keeps it, and Deleted if it is being deleted.
 	Managed, Deleted bool
-	// Scaling is a MachineSet's.
+	// Scaling and Status are a MachineSet's.
 	Scaling
+	Status Status
 }
 
 // Set returns a MachineSet's content.
@@ -70,8 +77,23 @@ func (o *Object) Set() machineset.Set { return machineset.Of(o.Tree) }
 func (o *Object) ProviderSpec() *tree.Node { return o.Set().ProviderSpec() }
 
 // Read reads a List or a stream of documents, in YAML or JSON.
-func Read(data []byte) *Dump {
-	r := &reader{Dump: &Dump{Others: map[string]int{}}, seen: map[manifest.ID]*Object{}}
+func Read(data []byte) *Dump { return read(data, false) }
+
+// ReadWhole reads what a cluster has answered when asked for every kind. It may have no MachineSet.
+// No user sees that text, so nothing has a position in it.
+func ReadWhole(data []byte) *Dump {
+	d := read(data, true)
+	for _, o := range d.Objects {
+		o.At = source.Position{}
+	}
+	for i := range d.Diagnostics {
+		d.Diagnostics[i].Position = source.Position{}
+	}
+	return d
+}
+
+func read(data []byte, whole bool) *Dump {
+	r := &reader{Dump: &Dump{Whole: whole, Machines: map[string]Machine{}, Others: map[string]int{}}, seen: map[manifest.ID]*Object{}}
 	r.read(data)
 	if !r.Refused() {
 		slices.SortStableFunc(r.Objects, func(a, b *Object) int { return cmp.Or(strings.Compare(a.Kind, b.Kind), compareNames(a.Name, b.Name)) })

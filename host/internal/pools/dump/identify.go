@@ -35,6 +35,9 @@ func (r *reader) identify() {
 			continue
 		}
 		claim(o, status.Get("infrastructureName").Str())
+		if server := status.Get("apiServerURL").Str(); clusterfile.IsServer(server) {
+			r.Server = server
+		}
 		platform := cmp.Or(status.Get("platformStatus", "type"), status.Get("platform"), o.Tree.Get("spec", "platformSpec", "type"))
 		r.Platform, r.Infrastructure = strings.ToLower(platform.Str()), o.Tree
 	}

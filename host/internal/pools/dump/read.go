@@ -61,7 +61,7 @@ func (r *reader) read(data []byte) {
 	if !r.Refused() {
 		r.checkEnd(file)
 	}
-	if !r.Refused() {
+	if !r.Refused() && !r.Whole {
 		r.requireSets()
 	}
 }
@@ -121,6 +121,10 @@ func (r *reader) object(n *source.Node, kind, apiVersion string) {
 		r.before = r.last
 	}
 	r.last, r.closed = n, false
+	if kind == kindMachine && apiVersion == apiVersionOf(manifest.KindMachineSet) {
+		r.machine(n)
+		return
+	}
 	if known := apiVersionOf(kind); known != apiVersion {
 		r.entries(n)
 		if known != "" {

@@ -63,6 +63,7 @@ func (im *importer) settingsFile(draft bool) []byte {
 	p.add("version", tree.NewInt(clusterfile.Version))
 	p.add("release", stringOrNil(im.Dump.Release.String()))
 	p.add("infraID", stringOrNil(im.infraID))
+	p.add("server", stringOrNil(im.Dump.Server))
 	p.add("base", stringOrNil(BaseFile))
 	if im.Provider.PoolSupport == nil {
 		p.comment("No provider knows this platform's boot image. To use `capigen import --refresh`, name its\n" +

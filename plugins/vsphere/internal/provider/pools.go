@@ -30,6 +30,8 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		Zone:    failureDomainOf,
 		Lift:    liftSettings,
 		Default: defaultSpec,
+
+		Capacity: func(spec *machineSpec) (cpus, memoryMiB int) { return int(spec.NumCPUs), int(spec.MemoryMiB) },
 	}
 }
 

@@ -1,0 +1,40 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/diag"
+)
+
+// troubleSize is the bytes that a comment has for the clusters that could not be compared.
+const troubleSize = 8_000
+
+// Trouble returns the result for a running cluster that could not be compared. One of the diagnostics is an error.
+func Trouble(cluster string, diagnostics []diag.Diagnostic) Result {
+	isWarning := func(d diag.Diagnostic) bool { return !d.IsError() }
+	return Result{Cluster: cluster, Action: Failed, Errors: slices.DeleteFunc(slices.Clone(diagnostics), isWarning)}
+}
+
+// troubleItem names a cluster that has [Failed], and its first error.
+func troubleItem(r Result) string {
+	cause := r.Errors[0].Summary
+	if path := r.Errors[0].Path; path != "" {
+		cause = path + ": " + cause
+	}
+	return "- " + codeSpan(r.Cluster) + ": " + codeSpan(cause) + "\n"
+}
+
+// renderTrouble returns the section with the items, or "" if there are none.
+func renderTrouble(items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	shown := new(budget(troubleSize)).fitting(items)
+	text := "### Not compared\n\n" + strings.Join(shown, "")
+	if len(shown) < len(items) {
+		text += fmt.Sprintf("- and %d more\n", len(items)-len(shown))
+	}
+	return text + "\n"
+}
