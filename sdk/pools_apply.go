@@ -127,10 +127,7 @@ func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out 
 		}
 	}
 	for _, patch := range req.patches {
-		data, err = mergepatch.Apply(data, patch)
-		if err != nil {
-			return nil, err
-		}
+		data = mergepatch.Apply(data, patch)
 	}
 	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, p.BootImageFields) {
 		data, err = editSpec(data, func(spec *Spec) { p.Image(req, spec, out) })

@@ -51,8 +51,7 @@ func (r Result) wantChange(tb testing.TB, change string) {
 	tb.Helper()
 	patch, err := tree.ParseJSON([]byte(change))
 	must(tb, err)
-	want, err := mergepatch.Apply(r.firstSpec(tb, "worker"), patch)
-	must(tb, err)
+	want := mergepatch.Apply(r.firstSpec(tb, "worker"), patch)
 	asData := cmp.Transformer("JSON", func(n *tree.Node) (data any) {
 		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
 		return data

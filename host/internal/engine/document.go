@@ -20,10 +20,12 @@ type document struct {
 	*parsedFile
 	*conform.Reader
 	tree *tree.Node // as the provider gets it; nil if the file did not parse
+	// indexes keep the time linear when each of a mapping's many keys has a diagnostic.
+	indexes tree.Indexes
 }
 
 func newDocument(f *parsedFile, reader *conform.Reader, data *tree.Node) *document {
-	d := &document{parsedFile: f, Reader: reader, tree: data}
+	d := &document{parsedFile: f, Reader: reader, tree: data, indexes: tree.Indexes{}}
 	if f.err != nil {
 		d.Report(conform.Diagnostic{Position: f.err.Position, Code: f.err.Code, Summary: f.err.Summary, Hint: f.err.Hint})
 	}
@@ -46,7 +48,8 @@ func (d *document) addWire(wire *providerv1.Diagnostic) {
 	steps, _ := fieldpath.Parse(wire.GetPath()) // the caller has checked it
 	nearest, rest := d.Root, steps
 	for n, i := d.tree, 0; i < len(steps); i++ {
-		if n = n.Step(steps[i]); n != nil && n.Origin != nil {
+		n = d.indexes.Step(n, steps[i])
+		if n != nil && n.Origin != nil {
 			nearest, rest = n.Origin.(*source.Node), steps[i+1:]
 		}
 	}

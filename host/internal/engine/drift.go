@@ -44,7 +44,9 @@ func (d *Dump) Compare(ctx context.Context, p *Provider, c *Cluster, git []*mani
 
 	originals, anySet := map[manifest.ID]*manifest.Object{}, &manifest.Object{}
 	for _, o := range git {
-		if req.Git, originals[o.ID] = append(req.Git, o.Root), o; o.Kind == manifest.KindMachineSet {
+		req.Git = append(req.Git, o.Root)
+		originals[o.ID] = o
+		if o.Kind == manifest.KindMachineSet {
 			anySet = o
 		}
 	}

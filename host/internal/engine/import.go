@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
@@ -54,7 +54,7 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 	switch id := d.read.InfraID; {
 	case id == "":
 		return &Imported{Report: *d.refuse("infra-id", "this makes a dump that does:\n"+DumpCommand,
-			"the dump does not tell the infra ID: it has no Infrastructure, and no set has the label %s", clusterfile.ClusterLabel)}, nil
+			"the dump does not tell the infra ID: it has no Infrastructure, and no set has the label %s", machineset.ClusterLabel)}, nil
 	case !providerv1.IsInfraID(id):
 		return &Imported{Report: *d.refuse("infra-id", "fill in any placeholder", "the dump has the infra ID %q, which is not one", id)}, nil
 	case !providerv1.IsName(opts.Platform):
@@ -156,9 +156,9 @@ func (g *regenerator) generate(ctx context.Context, version importer.Files) (gen
 		}
 	}
 	if err == nil && !result.Refused() {
-		generated.Objects = map[string]pools.Object{}
+		generated.Objects = map[manifest.ID]pools.Object{}
 		for _, o := range result.pools.Objects {
-			generated.Objects[manifest.IDOf(o.Tree).String()] = o
+			generated.Objects[manifest.IDOf(o.Tree)] = o
 		}
 	}
 	return generated, err

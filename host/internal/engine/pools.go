@@ -9,6 +9,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/installconfig"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
@@ -62,7 +63,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	p := r.provider
 	origins := map[*pools.BaseSet]*manifest.Object{}
 	for _, o := range objects {
-		r.base.Taken = append(r.base.Taken, o.String())
+		r.base.Taken = append(r.base.Taken, o.ID)
 		if o.Kind == manifest.KindMachineSet && o.Group == manifest.MachineAPIGroup {
 			origins[r.base.Add(o.Root, zoneName(o))] = o
 		}
@@ -129,7 +130,7 @@ func (r *request) secretSettings() (values []*tree.Node) {
 
 // specPaths turns JSON pointers into a provider spec into field paths in its MachineSet.
 func specPaths(pointers []string) []string {
-	return fieldPaths(strings.Join(pools.ProviderSpecKeys, "."), pointers)
+	return fieldPaths(strings.Join(machineset.ProviderSpec, "."), pointers)
 }
 
 func fieldPaths(parent string, pointers []string) (paths []string) {

@@ -66,6 +66,12 @@ func (s Set) Name() string { return s.Tree.Get("metadata", "name").Str() }
 // ProviderSpec returns the part that only the platform's provider understands, or nil.
 func (s Set) ProviderSpec() *tree.Node { return s.Get(ProviderSpec) }
 
+// HasProviderSpec reports whether it has one that is a mapping.
+func (s Set) HasProviderSpec() bool {
+	spec := s.ProviderSpec()
+	return spec != nil && spec.Kind == tree.Map
+}
+
 // MachineLabel returns the value of a label of the set's machines, or "".
 func (s Set) MachineLabel(key string) string { return s.Get(MachineLabels).Get(key).Str() }
 

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -37,3 +38,8 @@ func IDOf(root *tree.Node) ID {
 
 // String returns Kind/name, for messages. Two IDs may have the same.
 func (id ID) String() string { return id.Kind + "/" + id.Name }
+
+// Compare orders IDs by kind and name first.
+func (id ID) Compare(other ID) int {
+	return slices.Compare([]string{id.Kind, id.Name, id.Group, id.Namespace}, []string{other.Kind, other.Name, other.Group, other.Namespace})
+}

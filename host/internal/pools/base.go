@@ -3,7 +3,8 @@ package pools
 import (
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -25,8 +26,8 @@ type Base struct {
 	NoMachineAPI bool
 	// AppliedReplicas has the names of the imported sets that an apply without replicas would reset.
 	AppliedReplicas []string
-	// Taken has the "Kind/name" of each object that the cluster has without pools.
-	Taken []string
+	// Taken has the objects that the cluster has without pools.
+	Taken []manifest.ID
 }
 
 // A BaseSet is one MachineSet of a base.
@@ -36,16 +37,16 @@ type BaseSet struct {
 	Suffix string
 	// Zone is empty if the set has none.
 	Zone string
-	Tree *tree.Node
+	machineset.Set
 }
 
 // Add adds one of a provider's MachineSets to the base and returns it, if it belongs to one of the base's pools.
 func (b *Base) Add(machineSet *tree.Node, zone string) *BaseSet {
-	name := strings.TrimPrefix(machineSet.Get("metadata", "name").Str(), b.InfraID+"-")
-	set := &BaseSet{Zone: zone, Tree: machineSet}
+	set := &BaseSet{Zone: zone, Set: machineset.Of(machineSet)}
+	name := strings.TrimPrefix(set.Name(), b.InfraID+"-")
 	set.Pool, set.Suffix, _ = strings.Cut(name, "-")
 	if b.Pools[set.Pool] == "" {
-		set.Pool, set.Suffix = machineSet.Get(MachineLabelKeys...).Get(clusterfile.RoleLabel).Str(), name
+		set.Pool, set.Suffix = set.MachineLabel(machineset.RoleLabel), name
 	}
 	if b.Pools[set.Pool] == "" {
 		return nil

@@ -70,14 +70,15 @@ func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 	}
 	seen := map[[2]string]bool{}
 	for _, n := range file.Get("sets").Items() {
-		set := &BaseSet{Pool: n.Get("pool").Str(), Suffix: n.Get("suffix").Str(), Zone: n.Get("zone").Str(), Tree: n.Get("machineSet")}
+		set := &BaseSet{Pool: n.Get("pool").Str(), Suffix: n.Get("suffix").Str(), Zone: n.Get("zone").Str()}
+		set.Tree = n.Get("machineSet")
 		namespace := set.Tree.Get("metadata", "namespace")
 		switch key := [2]string{set.Pool, set.Suffix}; {
 		case set.Pool == "" || set.Tree == nil:
 			continue // the schema has reported it
 		case set.Tree.Get("kind").Str() != manifest.KindMachineSet || set.Tree.Get("apiVersion").Str() == "":
 			refuse(set.Tree, sdk.CodeInvalid, "needs an apiVersion, and the kind MachineSet")
-		case !hasProviderSpec(set.Tree):
+		case !set.HasProviderSpec():
 			refuse(set.Tree, sdk.CodeMissing, "has no provider spec, as in a file that is cut short")
 		case namespace.Str() != "" && !sdk.IsDNSName(namespace.Str()):
 			refuse(namespace, sdk.CodeInvalid, "is not a namespace's name")
@@ -101,11 +102,6 @@ func EditBase(data []byte, change func(content *tree.Node)) ([]byte, error) {
 		return r.Value(root, baseSchema(), "")
 	}
 	return source.Edit(data, source.LargeFile, read, change)
-}
-
-func hasProviderSpec(set *tree.Node) bool {
-	spec := machineset.Of(set).ProviderSpec()
-	return spec != nil && spec.Kind == tree.Map
 }
 
 // cutAt returns the last value of a file that is cut short, or nil. An import ends the file with its

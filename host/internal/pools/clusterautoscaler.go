@@ -5,6 +5,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -12,7 +13,7 @@ func (b *builder) addClusterAutoscaler() {
 	at := sdk.Field("clusterAutoscaler")
 	if spec := b.settings.Tree.Get("clusterAutoscaler"); spec != nil {
 		object := newObject("autoscaling.openshift.io/v1", manifest.KindClusterAutoscaler, "default", "")
-		object.Set("spec", b.apply(tree.NewMap(), patch{spec, at}))
+		object.Set("spec", mergepatch.Apply(nil, spec))
 		b.checkPatch(nil, patch{spec, at}, clusterAutoscalerShape)
 		b.checkClusterAutoscaler(object.Get("spec"), at)
 		b.add(Object{Tree: object}, "clusterAutoscaler", at)

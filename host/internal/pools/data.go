@@ -7,15 +7,6 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-// The keys that lead to parts of a MachineSet.
-var (
-	SelectorKeys     = []string{"spec", "selector"}
-	MachineLabelKeys = []string{"spec", "template", "metadata", "labels"}
-	MachineSpecKeys  = []string{"spec", "template", "spec"}
-	NodeLabelKeys    = []string{"spec", "template", "spec", "metadata", "labels"}
-	ProviderSpecKeys = []string{"spec", "template", "spec", "providerSpec", "value"}
-)
-
 func newObject(apiVersion, kind, name, namespace string) *tree.Node {
 	object := tree.NewMap().Set("apiVersion", tree.NewString(apiVersion)).Set("kind", tree.NewString(kind))
 	metadata := object.MapAt("metadata").Set("name", tree.NewString(name))

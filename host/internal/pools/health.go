@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -37,15 +37,15 @@ func (b *builder) addHealthCheck(p *pool) {
 func (b *builder) selectSets(p *pool) *tree.Node {
 	var names []string
 	for _, s := range p.sets {
-		names = append(names, cmp.Or(s.object.Get(MachineLabelKeys...).Get(clusterfile.SetLabel).Str(), s.name))
+		names = append(names, cmp.Or(s.object.MachineLabel(machineset.SetLabel), s.name))
 	}
 	values := tree.NewList()
 	for _, name := range slices.Compact(names) {
 		values.Children = append(values.Children, tree.NewString(name))
 	}
-	expression := setText(tree.NewMap(), map[string]string{"key": clusterfile.SetLabel, "operator": "In"}).Set("values", values)
+	expression := setText(tree.NewMap(), map[string]string{"key": machineset.SetLabel, "operator": "In"}).Set("values", values)
 	selector := tree.NewMap().Set("matchExpressions", tree.NewList(expression))
-	selector.MapAt("matchLabels").Set(clusterfile.ClusterLabel, tree.NewString(b.base.InfraID))
+	selector.MapAt("matchLabels").Set(machineset.ClusterLabel, tree.NewString(b.base.InfraID))
 	return selector
 }
 

@@ -18,7 +18,7 @@ var CapacityAnnotations = []string{"machine.openshift.io/vCPU", "machine.openshi
 
 func (b *builder) addMachineSet(s *set) {
 	p := s.pool
-	s.object = s.base.Tree.Clone()
+	s.object = s.base.Clone()
 	if !p.installed {
 		b.rename(s)
 	}
@@ -26,22 +26,22 @@ func (b *builder) addMachineSet(s *set) {
 		s.setRole(p.role())
 	}
 	if len(p.MachineLabels) > 0 {
-		setText(s.object.MapAt(MachineLabelKeys...), p.MachineLabels)
+		setText(s.object.Map(machineset.MachineLabels), p.MachineLabels)
 	}
 	if len(p.Labels) > 0 {
-		setText(s.object.MapAt(NodeLabelKeys...), p.Labels)
+		setText(s.object.Map(machineset.NodeLabels), p.Labels)
 	}
 	if len(p.Taints) > 0 {
 		s.addTaints()
 	}
 	if p.DeletePolicy != "" {
-		s.object.MapAt("spec").Set("deletePolicy", tree.NewString(p.DeletePolicy))
+		s.object.Put(machineset.DeletePolicy, tree.NewString(p.DeletePolicy))
 	}
 	if b.changesArchitecture(p) {
 		s.annotateArchitecture()
 	}
 	if s.spec != nil {
-		s.object.MapAt(ProviderSpecKeys[:4]...).Set("value", s.spec)
+		s.object.Put(machineset.ProviderSpec, s.spec)
 	}
 	b.setReplicas(s)
 	b.patchMachineSet(s)
@@ -49,8 +49,8 @@ func (b *builder) addMachineSet(s *set) {
 	b.checkImage(s)
 	b.checkLongName(s)
 
-	object := Object{Tree: s.object, Base: s.base, Pool: p.Name}
-	object.Autoscaled = machineset.Of(s.object).Get(machineset.Replicas) == nil
+	object := Object{Tree: s.object.Tree, Base: s.base, Pool: p.Name}
+	object.Autoscaled = s.object.Get(machineset.Replicas) == nil
 	if p.installed {
 		b.result.Objects = append(b.result.Objects, object)
 		return
@@ -61,33 +61,33 @@ func (b *builder) addMachineSet(s *set) {
 
 // rename makes the copy of a base a set of its own.
 func (b *builder) rename(s *set) {
-	metadata, spec := s.object.MapAt("metadata"), s.object.MapAt("spec")
+	metadata := s.object.Tree.MapAt("metadata")
 	setText(metadata, map[string]string{"name": s.name, "namespace": s.namespace()})
-	metadata.MapAt("labels").Set(clusterfile.ClusterLabel, tree.NewString(b.base.InfraID))
+	metadata.MapAt("labels").Set(machineset.ClusterLabel, tree.NewString(b.base.InfraID))
 	for _, key := range CapacityAnnotations {
 		if annotations := metadata.Get("annotations"); annotations.Take(key) != nil && len(annotations.Children) == 0 {
 			metadata.Take("annotations")
 		}
 	}
 
-	own := map[string]string{clusterfile.ClusterLabel: b.base.InfraID, clusterfile.SetLabel: s.name}
-	spec.Set("selector", tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
-	setText(s.object.MapAt(MachineLabelKeys...), own)
+	own := map[string]string{machineset.ClusterLabel: b.base.InfraID, machineset.SetLabel: s.name}
+	s.object.Put(machineset.Selector, tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
+	setText(s.object.Map(machineset.MachineLabels), own)
 }
 
 // checkLongName reports a name under sets that is too long to be a label. An imported set may have one, if its label is another.
 func (b *builder) checkLongName(s *set) {
 	given := b.base.Imported && s.namedAt != s.pool.Path.Child("name")
-	if given && len(s.name) > clusterfile.MaxLabelLength && s.object.Get(MachineLabelKeys...).Get(clusterfile.SetLabel).Str() == s.name {
+	if given && len(s.name) > clusterfile.MaxLabelLength && s.object.MachineLabel(machineset.SetLabel) == s.name {
 		b.out.Error(s.namedAt, sdk.CodeInvalid, "has %d characters, and may have %d at most", len(s.name), clusterfile.MaxLabelLength)
 	}
 }
 
 // setRole labels the machines, and the set itself where its base has those labels.
 func (s *set) setRole(role string) {
-	for _, key := range []string{clusterfile.RoleLabel, clusterfile.TypeLabel} {
-		s.object.MapAt(MachineLabelKeys...).Set(key, tree.NewString(role))
-		if labels := s.object.Get("metadata", "labels"); labels.Get(key) != nil {
+	for _, key := range []string{machineset.RoleLabel, machineset.TypeLabel} {
+		s.object.Map(machineset.MachineLabels).Set(key, tree.NewString(role))
+		if labels := s.object.Get(machineset.Labels); labels.Get(key) != nil {
 			labels.Set(key, tree.NewString(role))
 		}
 	}
@@ -95,8 +95,7 @@ func (s *set) setRole(role string) {
 
 // addTaints merges the pool's taints with the base's, by key and effect.
 func (s *set) addTaints() {
-	spec := s.object.MapAt(MachineSpecKeys...)
-	taints := spec.Get("taints").Items()
+	taints := s.object.Get(machineset.Taints).Items()
 	inherited := len(taints)
 	for _, t := range s.pool.Taints {
 		taint := tree.NewMap().Set("key", tree.NewString(t.Key)).Set("effect", tree.NewString(t.Effect))
@@ -110,12 +109,12 @@ func (s *set) addTaints() {
 			taints = append(taints, taint)
 		}
 	}
-	spec.Set("taints", tree.NewList(taints...))
+	s.object.Put(machineset.Taints, tree.NewList(taints...))
 }
 
 func (s *set) annotateArchitecture() {
 	const prefix = "kubernetes.io/arch="
-	annotations := s.object.MapAt("metadata", "annotations")
+	annotations := s.object.Map(machineset.Annotations)
 	labels := slices.DeleteFunc(strings.Split(annotations.Get(NodeLabelsAnnotation).Str(), ","), func(label string) bool {
 		return label == "" || strings.HasPrefix(label, prefix)
 	})

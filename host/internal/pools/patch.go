@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
@@ -22,15 +23,6 @@ type patch struct {
 // identityKeys lead to the fields that say which object this is.
 var identityKeys = [][]string{{"apiVersion"}, {"kind"}, {"metadata", "name"}, {"metadata", "namespace"}}
 
-func (b *builder) apply(target *tree.Node, p patch) *tree.Node {
-	patched, err := mergepatch.Apply(target, p.tree)
-	if err != nil {
-		b.out.Error(p.at, sdk.CodeInvalid, "cannot be applied: %v", err)
-		return target
-	}
-	return patched
-}
-
 // patch applies a patch to a whole object, unless it changes the object's identity or one of the fixed fields.
 func (b *builder) patch(object *tree.Node, p patch, shape reflect.Type, fixed ...[]string) *tree.Node {
 	if p.tree == nil {
@@ -40,7 +32,7 @@ func (b *builder) patch(object *tree.Node, p patch, shape reflect.Type, fixed ..
 		b.checked[p.tree] = true
 		b.checkPatch(object, p, shape)
 	}
-	patched := b.apply(object, p)
+	patched := mergepatch.Apply(object, p.tree)
 	result := patched
 	for _, keys := range slices.Concat(identityKeys, fixed) {
 		if !object.Get(keys...).Equal(patched.Get(keys...)) {
@@ -68,7 +60,7 @@ func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 			b.refuse(at, code, sdk.CodeRefusedByAPIServer, "%s", m.Summary).Hint("%s", m.Hint)
 		}
 	}
-	for _, keys := range [][]string{{"metadata", "labels"}, MachineLabelKeys, NodeLabelKeys} {
+	for _, keys := range [][]string{machineset.Labels, machineset.MachineLabels, machineset.NodeLabels} {
 		for _, label := range p.tree.Get(keys...).Items() {
 			if label.Kind == tree.String && (!clusterfile.IsLabelKey(label.Key) || !clusterfile.IsLabelValue(label.Text)) {
 				b.refuse(p.at.Child(keys...).Child(label.Key), sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "is not a valid label")
@@ -94,8 +86,8 @@ func (b *builder) checkSetValues(p patch) {
 	if spec.Get("replicas").Int() < 0 {
 		b.refuse(at.Child("replicas"), sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "must be at least 0")
 	}
-	for i, taint := range p.tree.Get(MachineSpecKeys...).Get("taints").Items() {
-		at := p.at.Child(MachineSpecKeys...).Child("taints").Index(i)
+	for i, taint := range machineset.Of(p.tree).Get(machineset.Taints).Items() {
+		at := p.at.Child(machineset.Taints...).Index(i)
 		oneOf(taint.Get("effect"), at.Child("effect"), "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if !clusterfile.IsLabelKey(taint.Get("key").Str()) || !clusterfile.IsLabelValue(taint.Get("value").Str()) {
 			b.refuse(at, sdk.CodeInvalid, sdk.CodeRefusedByAPIServer, "does not have a valid key and value")
@@ -117,31 +109,32 @@ func follow(at sdk.Path, steps []fieldpath.Step) sdk.Path {
 func (b *builder) patchMachineSet(s *set) {
 	var fixed [][]string
 	if !b.base.Imported { // an imported set keeps the selector that it has
-		fixed = append(fixed, SelectorKeys)
+		fixed = append(fixed, machineset.Selector)
 	}
 	if s.pool.installed {
-		fixed = append(fixed, []string{"spec", "replicas"})
+		fixed = append(fixed, machineset.Replicas)
 	}
 	var last patch
 	for _, section := range s.sections {
 		if p := (patch{section.Tree.Get("patch"), section.Path.Child("patch")}); p.tree != nil {
-			s.object, last = b.patch(s.object, p, machineSetShape, fixed...), p
+			s.object.Tree = b.patch(s.object.Tree, p, machineSetShape, fixed...)
+			last = p
 		}
 	}
 	if last.tree == nil {
 		return
 	}
 	s.patchedAt = last.at
-	labels := s.object.Get(MachineLabelKeys...)
-	if !Selects(s.object.Get(SelectorKeys...), labels) {
+	labels := s.object.Get(machineset.MachineLabels)
+	if !Selects(s.object.Get(machineset.Selector), labels) {
 		b.refuse(last.at, sdk.CodeConflict, sdk.CodeRefusedByAPIServer,
 			"leaves %s with a selector that does not match the labels of its own machines", s.name)
 	}
-	if labels.Get(clusterfile.RoleLabel).Str() == sdk.PoolMaster && s.pool.role() != sdk.PoolMaster {
+	if labels.Get(machineset.RoleLabel).Str() == sdk.PoolMaster && s.pool.role() != sdk.PoolMaster {
 		b.refuse(last.at, sdk.CodeInvalid, sdk.CodeCannotWork,
 			"gives %s the role master, by which the ControlPlaneMachineSet selects", s.name)
 	}
-	if hasProviderSpec(s.base.Tree) && !hasProviderSpec(s.object) {
+	if s.base.HasProviderSpec() && !s.object.HasProviderSpec() {
 		b.out.Error(last.at, sdk.CodeMissing, "leaves %s with no provider spec", s.name)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -43,7 +44,7 @@ type set struct {
 	replicas  *int32 // nil leaves the field out
 	bounds    *bounds
 	spec      *tree.Node // the provider spec, if it is not the base's
-	object    *tree.Node
+	object    machineset.Set
 	patchedAt sdk.Path // of its last patch
 	// duplicate is set if another MachineSet has the name.
 	duplicate bool
@@ -68,7 +69,9 @@ func (b *builder) plan() bool {
 		}
 		b.chooseSets(p, indexes[p.from])
 		for _, s := range p.sets {
-			if sets, bytes = sets+1, bytes+s.size(); sets > sdk.MaxObjects || bytes > maxBytes {
+			sets++
+			bytes += s.size()
+			if sets > sdk.MaxObjects || bytes > maxBytes {
 				b.out.Error(p.Path, sdk.CodeLimitExceeded, "with this pool, the MachineSets are over the limit of 5,000 objects or %d MiB",
 					maxBytes>>20)
 				return false
@@ -128,7 +131,7 @@ func (b *builder) chooseSets(p *pool, x *index) {
 		s := &set{pool: p, base: x.sets[i], zoneIndex: zoneIndex, sections: []*clusterfile.Section{&p.Section}, namedAt: p.Path.Child("name")}
 		s.name = SetName(b.base.InfraID, p.Name, s.base.Suffix)
 		if p.installed {
-			s.name = s.base.Tree.Get("metadata", "name").Str()
+			s.name = s.base.Name()
 		}
 		chosen[i] = s
 	}

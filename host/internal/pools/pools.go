@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -25,7 +26,6 @@ type Provider struct {
 type Object struct {
 	// Path is its file. It is empty if the object replaces its Base.
 	Path string
-	// Tree may share its provider spec with Base and with other objects, so clone it before a change.
 	Tree *tree.Node
 	// Base is the set that a MachineSet started from, and Pool the name of its pool.
 	Base *BaseSet
@@ -54,15 +54,15 @@ type Request struct {
 // paths in the settings. It changes nothing in the base. An error means that the provider has failed.
 func Build(req Request, out *sdk.Diagnostics) (Result, error) {
 	b := &builder{settings: req.Settings, out: out, base: req.Base, provider: req.Provider, forInstaller: req.ForInstaller}
-	b.owners, b.checked = map[string]string{}, map[*tree.Node]bool{}
+	b.owners, b.checked = map[manifest.ID]string{}, map[*tree.Node]bool{}
 	if !b.plan() {
 		return Result{}, nil
 	}
 	if err := b.applySettings(); err != nil {
 		return Result{}, err
 	}
-	for _, name := range b.base.Taken {
-		b.owners[name] = "the install-config"
+	for _, id := range b.base.Taken {
+		b.owners[id] = "the install-config"
 	}
 	for _, p := range b.pools {
 		for _, set := range p.sets {
@@ -85,8 +85,8 @@ type builder struct {
 	forInstaller bool
 
 	pools   []*pool
-	owners  map[string]string   // who has each "Kind/name"
-	checked map[*tree.Node]bool // the patches that have been checked
+	owners  map[manifest.ID]string // who gives each object
+	checked map[*tree.Node]bool    // the patches that have been checked
 	// specsUnknown is set if the provider has refused a pool, and so given no specs.
 	specsUnknown bool
 	result       Result
@@ -94,13 +94,13 @@ type builder struct {
 
 // add adds a new object, whose name was decided at the path, unless that name is taken.
 func (b *builder) add(o Object, owner string, at sdk.Path) bool {
-	kind, name := o.Tree.Get("kind").Str(), o.Tree.Get("metadata", "name").Str()
-	if other, taken := b.owners[kind+"/"+name]; taken {
-		b.out.Error(at, sdk.CodeDuplicate, "gives a second %s named %s; %s has the first", kind, name, other)
+	id := manifest.IDOf(o.Tree)
+	if other, taken := b.owners[id]; taken {
+		b.out.Error(at, sdk.CodeDuplicate, "gives a second %s named %s; %s has the first", id.Kind, id.Name, other)
 		return false
 	}
-	b.owners[kind+"/"+name] = owner
-	o.Path = Path(kind, name)
+	b.owners[id] = owner
+	o.Path = Path(id.Kind, id.Name)
 	b.result.Objects = append(b.result.Objects, o)
 	return true
 }

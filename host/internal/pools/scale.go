@@ -93,7 +93,7 @@ func scaledByAnnotation(sections ...*clusterfile.Section) bool {
 
 // setReplicas gives the set its replicas. An autoscaled one has none unless the user insists, since each apply would reset them.
 func (b *builder) setReplicas(s *set) {
-	object, annotated := machineset.Of(s.object), scaledByAnnotation(s.sections...)
+	object, annotated := s.object, scaledByAnnotation(s.sections...)
 	switch {
 	case s.pool.installed && (b.forInstaller || s.bounds == nil && !annotated):
 		return // it keeps the install-config's
@@ -112,7 +112,7 @@ func (b *builder) setReplicas(s *set) {
 
 // checkPatchedReplicas reports a patch that gives an autoscaled set replicas.
 func (b *builder) checkPatchedReplicas(s *set) {
-	object := machineset.Of(s.object)
+	object := s.object
 	if object.Get(machineset.Replicas) == nil || s.bounds == nil && !object.ScaledByAnnotation() {
 		return
 	}
@@ -129,7 +129,7 @@ func (s *set) machines() int {
 	if s.bounds != nil {
 		return int(s.bounds.least)
 	}
-	return s.object.Get("spec", "replicas").Int()
+	return s.object.Get(machineset.Replicas).Int()
 }
 
 func (b *builder) addAutoscaler(s *set) {
@@ -163,5 +163,5 @@ func (b *builder) addAutoscaler(s *set) {
 }
 
 func (s *set) namespace() string {
-	return cmp.Or(s.base.Tree.Get("metadata", "namespace").Str(), "openshift-machine-api")
+	return cmp.Or(s.base.Tree.Get("metadata", "namespace").Str(), machineset.Namespace)
 }

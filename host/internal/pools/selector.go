@@ -3,7 +3,7 @@ package pools
 import (
 	"slices"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -40,16 +40,19 @@ func (b *builder) checkOverlaps() {
 	bySetLabel := map[string][]*set{}
 	for _, p := range b.pools {
 		for _, s := range p.sets {
-			label := s.object.Get(MachineLabelKeys...).Get(clusterfile.SetLabel).Str()
-			all, bySetLabel[label] = append(all, s), append(bySetLabel[label], s)
+			label := s.object.MachineLabel(machineset.SetLabel)
+			all = append(all, s)
+			bySetLabel[label] = append(bySetLabel[label], s)
 		}
 	}
 	for _, s := range all {
-		selector, candidates := s.object.Get(SelectorKeys...), all
-		if label := selector.Get("matchLabels", clusterfile.SetLabel); label != nil {
+		selector, candidates := s.object.Get(machineset.Selector), all
+		if label := selector.Get("matchLabels", machineset.SetLabel); label != nil {
 			candidates = bySetLabel[label.Str()]
 		}
-		overlaps := func(other *set) bool { return other != s && Selects(selector, other.object.Get(MachineLabelKeys...)) }
+		overlaps := func(other *set) bool {
+			return other != s && Selects(selector, other.object.Get(machineset.MachineLabels))
+		}
 		if i := slices.IndexFunc(candidates, overlaps); i >= 0 && s.patchedAt != (sdk.Path{}) {
 			b.out.Warning(s.patchedAt, sdk.CodeRisky, "the selector of %s also matches the machines of %s", s.name, candidates[i].name)
 		}

@@ -19,7 +19,7 @@ func (b *builder) applySettings() error {
 		for _, g := range groups {
 			for _, s := range g.sets {
 				for _, p := range g.patches {
-					s.spec = b.apply(s.providerSpec(), p)
+					s.spec = mergepatch.Apply(s.providerSpec(), p.tree)
 				}
 			}
 		}
@@ -40,8 +40,8 @@ func (s *set) providerSpec() *tree.Node {
 	if s.spec != nil {
 		return s.spec
 	}
-	if spec := s.base.Tree.Get(ProviderSpecKeys...); spec != nil && spec.Kind == tree.Map {
-		return spec
+	if s.base.HasProviderSpec() {
+		return s.base.ProviderSpec()
 	}
 	return tree.NewMap()
 }
@@ -60,7 +60,7 @@ func (b *builder) checkImage(s *set) {
 	if len(fields) == 0 {
 		fields = []string{""} // any field may be the image
 	}
-	if !mergepatch.Differ(s.base.Tree.Get(ProviderSpecKeys...), s.object.Get(ProviderSpecKeys...), fields) {
+	if !mergepatch.Differ(s.base.ProviderSpec(), s.object.ProviderSpec(), fields) {
 		b.out.Error(p.Path.Child("architecture"), sdk.CodeMissing, "is %s, but the pool has the boot image of its base, which is %s",
 			p.Architecture, b.base.Pools[p.from]).Hint("name an image under platform.%s", b.provider.Platform)
 	}
@@ -72,9 +72,9 @@ const installerGroup = "installer.openshift.io"
 
 // checkInstallerReferences reports a new set whose machines would wait forever for such an object.
 func (b *builder) checkInstallerReferences(s *set) {
-	spec := s.base.Tree.Get(ProviderSpecKeys...)
+	spec := s.base.ProviderSpec()
 	keys, found := listWithInstallerReference(spec)
-	if !found || b.specsUnknown || !spec.Get(keys...).Equal(s.object.Get(ProviderSpecKeys...).Get(keys...)) {
+	if !found || b.specsUnknown || !spec.Get(keys...).Equal(s.object.ProviderSpec().Get(keys...)) {
 		return
 	}
 	b.refuse(s.pool.Path.Child("name"), sdk.CodeConflict, sdk.CodeCannotWork,

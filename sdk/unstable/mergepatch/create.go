@@ -1,8 +1,6 @@
 package mergepatch
 
 import (
-	"slices"
-
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -18,13 +16,16 @@ func Create(from, to *tree.Node) *tree.Node {
 	case from == nil || from.Kind != tree.Map || to.Kind != tree.Map:
 		return to.Clone()
 	}
-	patch := tree.NewMap()
-	for _, child := range slices.Concat(to.Children, from.Children) {
-		if patch.Get(child.Key) != nil {
-			continue
+	patch, old, kept := tree.NewMap(), from.Index(), to.Index()
+	for _, child := range to.Children {
+		if change := Create(old.Get(child.Key), child); change != nil {
+			change.Key = child.Key
+			patch.Children = append(patch.Children, change)
 		}
-		if change := Create(from.Get(child.Key), to.Get(child.Key)); change != nil {
-			patch.Set(child.Key, change)
+	}
+	for _, child := range from.Children {
+		if kept.Get(child.Key) == nil {
+			patch.Children = append(patch.Children, &tree.Node{Key: child.Key})
 		}
 	}
 	return patch

@@ -5,19 +5,34 @@ package mergepatch
 import (
 	"slices"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
-
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-// Apply returns the mapping with the patch (RFC 7386) applied, as a tree of its own.
-func Apply(mapping, patch *tree.Node) (*tree.Node, error) {
-	patched, err := jsonpatch.MergePatch(mapping.AppendJSON(nil), patch.AppendJSON(nil))
-	if err != nil {
-		return nil, err
+// Apply returns the mapping with the patch (RFC 7386) applied, as a tree of its own. Like kubectl, it
+// also drops the nulls of mappings inside a list. The usual library takes quadratic time in the number of keys.
+func Apply(mapping, patch *tree.Node) *tree.Node {
+	result := &tree.Node{Kind: patch.Kind, Key: patch.Key, Text: patch.Text}
+	if patch.Kind != tree.Map {
+		for _, item := range patch.Children {
+			result.Children = append(result.Children, Apply(nil, item))
+		}
+		return result
 	}
-	return tree.ParseJSON(patched)
+	old, changes := mapping.Index(), patch.Index()
+	if mapping != nil && mapping.Kind == tree.Map {
+		for _, child := range mapping.Children {
+			if changes.Get(child.Key) == nil {
+				result.Children = append(result.Children, child.Clone())
+			}
+		}
+	}
+	for _, change := range patch.Children {
+		if change.Kind != tree.Null {
+			result.Children = append(result.Children, Apply(old.Get(change.Key), change))
+		}
+	}
+	return result
 }
 
 // Find returns the value at a JSON pointer, or nil.

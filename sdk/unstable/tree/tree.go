@@ -159,10 +159,14 @@ func (n *Node) Equal(other *Node) bool {
 	if n.Kind != other.Kind || n.Text != other.Text || len(n.Children) != len(other.Children) {
 		return false
 	}
+	var twins Index // most mappings have their keys in the same order, and need none
 	for i, child := range n.Children {
 		twin := other.Children[i]
 		if n.Kind == Map && twin.Key != child.Key {
-			twin = other.Get(child.Key)
+			if twins.node == nil {
+				twins = other.Index()
+			}
+			twin = twins.Get(child.Key)
 		}
 		if !child.Equal(twin) {
 			return false
@@ -215,4 +219,15 @@ func (x Index) Step(s fieldpath.Step) *Node {
 		return x.node.Step(s)
 	}
 	return x.Get(s.Key)
+}
+
+// Indexes follows many paths through a tree that no longer changes, and indexes each mapping on the way once.
+type Indexes map[*Node]Index
+
+// Step is like [Node.Step].
+func (all Indexes) Step(n *Node, s fieldpath.Step) *Node {
+	if _, known := all[n]; !known {
+		all[n] = n.Index()
+	}
+	return all[n].Step(s)
 }

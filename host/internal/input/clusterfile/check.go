@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -75,7 +76,7 @@ func (s *Settings) checkLabels(p *Pool) {
 			s.checkLabelValue(p.Path.Child(field, key), value)
 		}
 	}
-	for _, key := range []string{ClusterLabel, SetLabel, RoleLabel, TypeLabel} {
+	for _, key := range []string{machineset.ClusterLabel, machineset.SetLabel, machineset.RoleLabel, machineset.TypeLabel} {
 		if _, ok := p.MachineLabels[key]; ok {
 			s.Checks.Error(p.Path.Child("machineLabels", key), sdk.CodeConflict, "is a label that capigen sets").
 				Hint("the pool's name and role decide it")

@@ -7,14 +7,6 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
-// The labels by which the Machine API groups machines.
-const (
-	ClusterLabel = "machine.openshift.io/cluster-api-cluster"
-	SetLabel     = "machine.openshift.io/cluster-api-machineset"
-	RoleLabel    = "machine.openshift.io/cluster-api-machine-role"
-	TypeLabel    = "machine.openshift.io/cluster-api-machine-type"
-)
-
 const (
 	// MaxLabelLength is the longest value of a label, and so the longest name of a MachineSet.
 	MaxLabelLength = 63

@@ -29,13 +29,14 @@ type Settings struct {
 	// Invalid has the paths in Tree of the values that were left out for an error.
 	Invalid fieldpath.Set
 
-	layers Layers
+	layers  Layers
+	indexes tree.Indexes
 }
 
 // Header returns the valid values of the header, and whether its release and base are
 // what the files were meant to give. It reports nothing, and is cheap.
 func (ls Layers) Header() (h Header, whole bool) {
-	s := &Settings{Tree: tree.NewMap(), layers: ls}
+	s := &Settings{Tree: tree.NewMap(), layers: ls, indexes: tree.Indexes{}}
 	var r conform.Reader
 	for _, layer := range ls {
 		header := tree.NewMap()
@@ -59,7 +60,7 @@ func (ls Layers) Header() (h Header, whole bool) {
 // Read merges the layers, and finds every mistake that does not depend on the base.
 // With the zero Platform it skips the platforms' sections.
 func (ls Layers) Read(platform Platform, lenient bool) *Settings {
-	s := &Settings{Tree: tree.NewMap(), layers: ls}
+	s := &Settings{Tree: tree.NewMap(), layers: ls, indexes: tree.Indexes{}}
 	m := merger{tree: s.Tree, pools: map[string]int{}}
 	for _, layer := range ls {
 		r := &conform.Reader{Lenient: lenient, Release: platform.Release, NotForInstaller: true, Diagnostics: slices.Clone(layer.extendsErrors)}
@@ -107,7 +108,8 @@ func (s *Settings) LayerOf(path string) int {
 	steps, _ := fieldpath.Parse(path)
 	n, found := s.Tree, len(s.layers)-1
 	for _, step := range steps {
-		if n = n.Step(step); n != nil && n.Origin != nil {
+		n = s.indexes.Step(n, step)
+		if n != nil && n.Origin != nil {
 			root := written(n).Root()
 			found = slices.IndexFunc(s.layers, func(l *Layer) bool { return l.Root == root })
 		}

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
-	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -55,7 +55,7 @@ func (p *Pair) reconcile() {
 			mergepatch.Copy(p.Cluster, p.Git, d.pointer)
 		}
 	}
-	respell(p.Cluster, p.Git, kind == manifest.KindHealthCheck)
+	matchSpelling(p.Cluster, p.Git, kind == manifest.KindHealthCheck)
 }
 
 // prune removes null, "" and [], which equal absence but as a label or an annotation. With structs it removes {} too,
@@ -72,10 +72,11 @@ func prune(n *tree.Node, structs bool) {
 	}
 }
 
-// respell gives the cluster's values Git's spelling, where they are the same number or, with durations, the same duration.
-func respell(live, git *tree.Node, durations bool) {
+// matchSpelling gives the cluster's values Git's spelling, where they are the same number or, with durations, the same duration.
+func matchSpelling(live, git *tree.Node, durations bool) {
+	twins := git.Index()
 	for i, child := range live.Children {
-		twin := git.Step(fieldpath.Step{Key: child.Key, Index: i, IsIndex: live.Kind == tree.List})
+		twin := twins.Step(stepTo(live, i))
 		if twin == nil {
 			continue
 		}
@@ -84,7 +85,7 @@ func respell(live, git *tree.Node, durations bool) {
 				child.Text = twin.Text
 			}
 		}
-		respell(child, twin, durations)
+		matchSpelling(child, twin, durations)
 	}
 }
 
@@ -109,10 +110,8 @@ func (p *Pair) reconcileSet(clustersFields []string) {
 		dump.DropCapacity(side)
 		dump.DropArchitecture(side)
 	}
-	for _, path := range pools.UnknownPaths(p.Git) {
-		p.excuse(p.Git, p.Cluster, path, path)
-	}
-	live, git := p.Cluster.Get(pools.ProviderSpecKeys...), p.Git.Get(pools.ProviderSpecKeys...)
+	p.dropUnknownKeys(p.Git, p.Cluster, newPathSet(pools.UnknownPaths(p.Git)), "", "")
+	live, git := machineset.Of(p.Cluster).ProviderSpec(), machineset.Of(p.Git).ProviderSpec()
 	if git == nil || git.Kind != tree.Map {
 		return
 	}
@@ -124,34 +123,6 @@ func (p *Pair) reconcileSet(clustersFields []string) {
 		if mergepatch.Copy(git, live, pointer) {
 			p.Notes = append(p.Notes, fmt.Sprintf("the cluster owns its boot image, which is %s there and %s in Git", show(now), show(was)))
 		}
-	}
-}
-
-// normalize puts both specs in the provider's normal form, with the keys that it does not know.
-func (p *Pair) normalize(live, git *tree.Node) {
-	normalLive, _ := tree.ParseJSON(p.liveReport.GetNormalized())
-	normalGit, _ := tree.ParseJSON(p.gitReport.GetNormalized())
-	if normalLive == nil || normalGit == nil {
-		return
-	}
-	for _, path := range p.liveReport.GetUnknownPaths() {
-		mergepatch.CopyPath(normalLive, live, path)
-	}
-	for _, path := range p.gitReport.GetUnknownPaths() {
-		mergepatch.CopyPath(normalGit, git, path)
-		p.excuse(normalGit, live, path, "providerSpec."+path)
-	}
-	live.Children, git.Children = normalLive.Children, normalGit.Children
-}
-
-// excuse takes an unknown key out of Git's side if the cluster lacks it.
-func (p *Pair) excuse(git, live *tree.Node, path, shownAs string) {
-	steps, _ := fieldpath.Parse(path)
-	for _, step := range steps {
-		live = live.Step(step)
-	}
-	if live == nil && mergepatch.CopyPath(git, nil, path) {
-		p.Notes = append(p.Notes, "only Git has the unknown key "+shownAs+", which the cluster strips")
 	}
 }
 

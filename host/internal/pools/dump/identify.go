@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -43,15 +42,15 @@ func (r *reader) identify() {
 	}
 	for _, o := range r.Objects {
 		if o.Kind == manifest.KindMachineSet {
-			claim(o, clusterOf(o.Tree))
+			claim(o, clusterOf(o.Set()))
 			r.SpecKind = cmp.Or(r.SpecKind, o.ProviderSpec().Get("kind").Str())
 		}
 	}
 }
 
-func clusterOf(set *tree.Node) string {
+func clusterOf(set machineset.Set) string {
 	return cmp.Or(
-		set.Get(pools.MachineLabelKeys...).Get(clusterfile.ClusterLabel).Str(),
-		set.Get("spec", "selector", "matchLabels", clusterfile.ClusterLabel).Str(),
-		set.Get("metadata", "labels", clusterfile.ClusterLabel).Str())
+		set.MachineLabel(machineset.ClusterLabel),
+		set.Get(machineset.Selector).Get("matchLabels", machineset.ClusterLabel).Str(),
+		set.Get(machineset.Labels).Get(machineset.ClusterLabel).Str())
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
@@ -26,7 +26,7 @@ type base struct {
 // oddness is least for the group that is the best start for new pools.
 func (g *group) oddness(provider Provider) []int {
 	s := g.sets[0]
-	machine := s.Tree.Get(pools.MachineSpecKeys...)
+	machine := s.Tree.Get(machineset.MachineSpec...)
 	var odd []int
 	for _, is := range []bool{
 		g.stem != sdk.PoolWorker,
@@ -59,7 +59,7 @@ func newBase(name string, sets []*set, provider Provider) *base {
 		if b.bySuffix[s.suffix] != nil {
 			continue // it becomes a pool of its own
 		}
-		own := &pools.BaseSet{Pool: name, Suffix: s.suffix, Zone: s.zone, Tree: pattern(s.want, name, provider)}
+		own := &pools.BaseSet{Pool: name, Suffix: s.suffix, Zone: s.zone, Set: machineset.Of(baseTemplate(s.want, name, provider))}
 		b.places[own], b.bySuffix[own.Suffix], b.byZone[own.Zone] = len(b.sets), own, append(b.byZone[own.Zone], own)
 		b.sets = append(b.sets, own)
 	}
@@ -67,17 +67,17 @@ func newBase(name string, sets []*set, provider Provider) *base {
 }
 
 // inheritedLabels are those of a set and of its machines that every pool has.
-var inheritedLabels = []string{clusterfile.ClusterLabel, clusterfile.RoleLabel, clusterfile.TypeLabel, "machineconfiguration.openshift.io/osstream"}
+var inheritedLabels = []string{machineset.ClusterLabel, machineset.RoleLabel, machineset.TypeLabel, "machineconfiguration.openshift.io/osstream"}
 
-// pattern returns a set without what a new pool should not inherit. Its name stays, to tell where it is from.
-func pattern(set *tree.Node, base string, provider Provider) *tree.Node {
+// baseTemplate returns a set without what a new pool should not inherit. Its name stays, to tell where it is from.
+func baseTemplate(set *tree.Node, base string, provider Provider) *tree.Node {
 	set = set.Clone()
-	metadata, spec, machine := set.Get("metadata"), set.Get("spec"), set.Get(pools.MachineSpecKeys...)
+	metadata, spec, machine := set.Get("metadata"), set.Get("spec"), set.Get(machineset.MachineSpec...)
 	metadata.Take("annotations")
 	for _, key := range []string{"replicas", "selector", "deletePolicy"} {
 		spec.Take(key)
 	}
-	for _, labels := range []*tree.Node{metadata.Get("labels"), set.Get(pools.MachineLabelKeys...)} {
+	for _, labels := range []*tree.Node{metadata.Get("labels"), set.Get(machineset.MachineLabels...)} {
 		if labels != nil {
 			labels.Children = slices.DeleteFunc(labels.Children, func(n *tree.Node) bool { return !slices.Contains(inheritedLabels, n.Key) })
 		}
@@ -86,7 +86,7 @@ func pattern(set *tree.Node, base string, provider Provider) *tree.Node {
 		machine.Take("taints")
 		machine.Get("metadata").Take("labels")
 	}
-	dropPoolOnly(set.Get(pools.ProviderSpecKeys...), provider)
+	dropPoolOnly(set.Get(machineset.ProviderSpec...), provider)
 	return set
 }
 

@@ -75,7 +75,7 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 	ordinary := slices.MinFunc(groups, func(a, b *group) int { return slices.Compare(a.oddness(provider), b.oddness(provider)) })
 	c.architecture = cmp.Or(architectureOf(ordinary.sets), string(sdk.AMD64))
 	for _, s := range c.sets {
-		s.want = c.withoutClustersPart(s)
+		s.want = c.withoutControllerFields(s)
 	}
 	c.bases = []*base{newBase(sdk.PoolWorker, ordinary.sets, provider)}
 	if i := slices.IndexFunc(groups, func(g *group) bool { return g.stem == sdk.PoolEdge }); i >= 0 {
@@ -95,8 +95,8 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 	return c, nil
 }
 
-// withoutClustersPart returns the set without the fields that controllers keep.
-func (c *cluster) withoutClustersPart(s *set) *tree.Node {
+// withoutControllerFields returns the set without the fields that controllers keep.
+func (c *cluster) withoutControllerFields(s *set) *tree.Node {
 	want := s.Tree.Clone()
 	if s.Autoscaled {
 		want.Get("spec").Take("replicas")
@@ -178,11 +178,11 @@ func (c *cluster) addHealthChecks(d *dump.Dump) {
 	var labels []*tree.Node
 	for _, o := range d.Objects {
 		if o.Kind == manifest.KindMachineSet {
-			sets, labels = append(sets, o), append(labels, o.Tree.Get(pools.MachineLabelKeys...))
+			sets, labels = append(sets, o), append(labels, o.Tree.Get(machineset.MachineLabels...))
 		}
 	}
 	for _, check := range d.Kept(manifest.KindHealthCheck) {
-		selector, selected := check.Tree.Get(pools.SelectorKeys...), map[*pool]int{}
+		selector, selected := check.Tree.Get(machineset.Selector...), map[*pool]int{}
 		for i, o := range sets {
 			if pools.Selects(selector, labels[i]) {
 				selected[poolOf[o]]++

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/machineset"
-	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -27,11 +25,11 @@ func (im *importer) fit() error {
 	for _, p := range im.pools {
 		for _, s := range p.sets {
 			if a := s.Autoscaler; a != nil {
-				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.String()].Tree, a.Tree)
+				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.ID].Tree, a.Tree)
 			}
 		}
 		if p.check != nil {
-			p.checkPatch = mergepatch.Create(im.generated.Objects[p.check.String()].Tree, p.check.Tree)
+			p.checkPatch = mergepatch.Create(im.generated.Objects[p.check.ID].Tree, p.check.Tree)
 		}
 	}
 	return im.generate(false)
@@ -50,9 +48,9 @@ func (im *importer) generate(draft bool) (err error) {
 // difference returns the patches of the provider spec and of the rest that make a set of its draft.
 func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	draft := im.draftOf(s).Clone()
-	specPatch = mergepatch.Create(draft.Get(pools.ProviderSpecKeys...), s.ProviderSpec())
+	specPatch = mergepatch.Create(draft.Get(machineset.ProviderSpec...), s.ProviderSpec())
 	draft.MapAt("metadata").Set("name", tree.NewString(s.Name))
-	draft.MapAt(pools.ProviderSpecKeys[:4]...).Set("value", s.ProviderSpec().Clone())
+	draft.MapAt(machineset.ProviderSpec[:4]...).Set("value", s.ProviderSpec().Clone())
 	if s.scaledByAnnotation() {
 		machineset.Of(draft).Put(machineset.Replicas, nil) // as the pool does, once it has the annotation
 	}
@@ -60,14 +58,16 @@ func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 }
 
 func (im *importer) draftOf(s *set) *tree.Node {
-	return im.generated.Objects[manifest.KindMachineSet+"/"+s.nameIn(true)].Tree
+	id := s.ID
+	id.Name = s.nameIn(true)
+	return im.generated.Objects[id].Tree
 }
 
 // fitSettings leaves a draft with the settings that are valid and have an effect.
 func (im *importer) fitSettings() error {
 	var specs, bases []*tree.Node
 	for _, s := range im.sets {
-		specs, bases = append(specs, s.ProviderSpec()), append(bases, s.base.Tree.Get(pools.ProviderSpecKeys...))
+		specs, bases = append(specs, s.ProviderSpec()), append(bases, s.base.Tree.Get(machineset.ProviderSpec...))
 	}
 	if err := im.trySettings(specs, bases); err != nil || im.generated.Objects == nil {
 		return err
@@ -75,7 +75,7 @@ func (im *importer) fitSettings() error {
 	// A patch replaces a list whole, and would hide any setting that goes into it.
 	hidden := false
 	for i, s := range im.sets {
-		patch := mergepatch.Create(im.draftOf(s).Get(pools.ProviderSpecKeys...), specs[i])
+		patch := mergepatch.Create(im.draftOf(s).Get(machineset.ProviderSpec...), specs[i])
 		for _, n := range patch.Items() {
 			if s.settings != nil && (n.Kind == tree.List || n.Kind == tree.Null) {
 				specs[i], hidden = specs[i].Clone(), true

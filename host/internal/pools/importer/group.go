@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
-	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/text"
@@ -124,7 +123,7 @@ func (s *set) isRegion(word string) bool {
 
 // shape returns text that is equal for two sets whose machines differ only in their zone.
 func (s *set) shape(zoneFields []string) string {
-	machine := s.Tree.Get(pools.MachineSpecKeys...).Clone()
+	machine := s.Tree.Get(machineset.MachineSpec...).Clone()
 	for _, pointer := range zoneFields {
 		mergepatch.Copy(machine.Get("providerSpec", "value"), nil, pointer)
 	}
@@ -136,7 +135,7 @@ func (s *set) shape(zoneFields []string) string {
 }
 
 func (s *set) role() string {
-	return s.Tree.Get(pools.MachineLabelKeys...).Get(clusterfile.RoleLabel).Str()
+	return s.Tree.Get(machineset.MachineLabels...).Get(machineset.RoleLabel).Str()
 }
 
 // guessZone stands in for a provider: it returns the first text whose key ends in "zone".

@@ -65,8 +65,8 @@ type Files struct{ Settings, Base []byte }
 
 // Generated is what some files give.
 type Generated struct {
-	// Objects are by Kind/name. There are none if the files were refused.
-	Objects map[string]pools.Object
+	// Objects is nil if the files were refused.
+	Objects map[manifest.ID]pools.Object
 	// Errors has the field path of each error.
 	Errors []string
 	// Acceptable has the entries of acceptWarnings, by code, for the errors that are facts of the cluster.
@@ -148,7 +148,7 @@ func (im *importer) verify() {
 	}
 	wanted := im.wanted()
 	for _, o := range im.Dump.Objects {
-		if want := wanted[o]; want != nil && !want.Equal(im.generated.Objects[o.String()].Tree) {
+		if want := wanted[o]; want != nil && !want.Equal(im.generated.Objects[o.ID].Tree) {
 			im.report(o, CodeInexact, hint, "%s cannot be written so that it is generated as it is", o)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -20,7 +21,7 @@ func (im *importer) describe(p *pool, draft bool) *tree.Node {
 			section = s.settings.Clone()
 		}
 		wants, patches = append(wants, s.want), append(patches, s.patch)
-		platforms = append(platforms, filled(with(section, clusterfile.ProviderSpec, s.specPatch)))
+		platforms = append(platforms, nilIfEmpty(with(section, clusterfile.ProviderSpec, s.specPatch)))
 	}
 	size, ownSizes := p.sizes(draft)
 	platform, ownPlatforms := share(platforms)
@@ -32,10 +33,10 @@ func (im *importer) describe(p *pool, draft bool) *tree.Node {
 	if policy := majority(each(wants, "spec", "deletePolicy")); slices.Contains([]string{"Random", "Newest", "Oldest"}, policy.Str()) {
 		with(n, "deletePolicy", policy)
 	}
-	with(n, "labels", commonLabels(each(wants, pools.NodeLabelKeys...), base.Get(pools.NodeLabelKeys...)))
-	with(n, "taints", commonTaints(each(wants, pools.MachineSpecKeys...), base.Get(pools.MachineSpecKeys...)))
-	with(n, "machineLabels", commonLabels(each(wants, pools.MachineLabelKeys...), base.Get(pools.MachineLabelKeys...),
-		clusterfile.ClusterLabel, clusterfile.SetLabel, clusterfile.RoleLabel, clusterfile.TypeLabel))
+	with(n, "labels", commonLabels(each(wants, machineset.NodeLabels...), base.Get(machineset.NodeLabels...)))
+	with(n, "taints", commonTaints(each(wants, machineset.MachineSpec...), base.Get(machineset.MachineSpec...)))
+	with(n, "machineLabels", commonLabels(each(wants, machineset.MachineLabels...), base.Get(machineset.MachineLabels...),
+		machineset.ClusterLabel, machineset.SetLabel, machineset.RoleLabel, machineset.TypeLabel))
 	with(n, "healthCheck", p.healthCheck(im.infraID))
 	with(n, "platform", with(nil, im.Dump.Platform, platform))
 	with(n, "patch", patch)
@@ -52,7 +53,7 @@ func (im *importer) describe(p *pool, draft bool) *tree.Node {
 			own.Key, exceptions.Children = keyOf(s.base), append(exceptions.Children, own)
 		}
 	}
-	return with(n, "sets", filled(exceptions))
+	return with(n, "sets", nilIfEmpty(exceptions))
 }
 
 // keyOf returns the name by which a pool means a base set.
@@ -116,7 +117,7 @@ func commonTaints(machines []*tree.Node, base *tree.Node) *tree.Node {
 			taints.Children = append(taints.Children, plain)
 		}
 	}
-	return filled(taints)
+	return nilIfEmpty(taints)
 }
 
 func (p *pool) healthCheck(infraID string) *tree.Node {

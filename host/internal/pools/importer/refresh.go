@@ -9,6 +9,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
@@ -20,15 +21,15 @@ type refresher struct {
 	importer
 	// fields are JSON pointers to the boot image in a provider spec.
 	fields []string
-	live   map[string]*dump.Object
+	live   map[manifest.ID]*dump.Object
 }
 
 // Refresh returns the files with the cluster's boot images, and no other change. The base
 // takes them first. A pool or a set that then has another image than in the cluster gets its own.
 func Refresh(req Request, old Files, fields []string) (Result, error) {
-	r := &refresher{importer: importer{Request: req, result: Result{Files: old}}, fields: fields, live: map[string]*dump.Object{}}
+	r := &refresher{importer: importer{Request: req, result: Result{Files: old}}, fields: fields, live: map[manifest.ID]*dump.Object{}}
 	for _, o := range req.Dump.Kept(manifest.KindMachineSet) {
-		r.live[o.String()] = o
+		r.live[o.ID] = o
 	}
 	var err error
 	if r.generated, err = r.Generate(old); err != nil || r.generated.Objects == nil {
@@ -65,7 +66,7 @@ func (r *refresher) rewrite(text *[]byte, edit editFunc, change func(content *tr
 	return err
 }
 
-func specOf(set *tree.Node) *tree.Node { return set.Get(pools.ProviderSpecKeys...) }
+func specOf(set *tree.Node) *tree.Node { return set.Get(machineset.ProviderSpec...) }
 
 // withImage returns a copy of a spec with the boot image of another.
 func (r *refresher) withImage(spec, other *tree.Node) *tree.Node {
@@ -86,13 +87,13 @@ func (r *refresher) image(spec *tree.Node) string {
 }
 
 // running returns Git's sets that the cluster has, by name.
-func (r *refresher) running() (names []string) {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.generated.Objects)), func(name string) bool { return r.live[name] == nil })
+func (r *refresher) running() (names []manifest.ID) {
+	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(r.generated.Objects), manifest.ID.Compare), func(name manifest.ID) bool { return r.live[name] == nil })
 }
 
 // stale returns those of them with another boot image than the cluster's.
-func (r *refresher) stale() []string {
-	return slices.DeleteFunc(r.running(), func(name string) bool {
+func (r *refresher) stale() []manifest.ID {
+	return slices.DeleteFunc(r.running(), func(name manifest.ID) bool {
 		return r.image(specOf(r.generated.Objects[name].Tree)) == r.image(r.live[name].ProviderSpec())
 	})
 }
@@ -133,11 +134,11 @@ func (r *refresher) refreshPools(lift bool) error {
 			return err
 		}
 	}
-	changes := map[string]imageChange{}
+	changes := map[manifest.ID]imageChange{}
 	for i, name := range stale {
 		changes[name] = imageChange{r.Dump.Platform, lifted[i], mergepatch.Create(has[i], wants[i])}
 	}
-	byPool := map[string][]string{}
+	byPool := map[string][]manifest.ID{}
 	for _, name := range r.running() {
 		pool := r.generated.Objects[name].Pool
 		byPool[pool] = append(byPool[pool], name)
@@ -150,7 +151,7 @@ func (r *refresher) refreshPools(lift bool) error {
 }
 
 // refreshPool changes an exception that has an image, and the pool for the other sets if they all agree.
-func (r *refresher) refreshPool(pool *tree.Node, sets []string, changes map[string]imageChange) {
+func (r *refresher) refreshPool(pool *tree.Node, sets []manifest.ID, changes map[manifest.ID]imageChange) {
 	var bases []*pools.BaseSet
 	var keys []*tree.Node
 	for _, name := range sets {
@@ -189,7 +190,7 @@ func (c imageChange) keys(sections []*tree.Node) *tree.Node {
 		return value
 	}
 	asSpecPatch := under(c.patch, "platform", c.platform, clusterfile.ProviderSpec)
-	for _, form := range []*tree.Node{under(under(c.patch, pools.ProviderSpecKeys...), "patch"), asSpecPatch} {
+	for _, form := range []*tree.Node{under(under(c.patch, machineset.ProviderSpec...), "patch"), asSpecPatch} {
 		if slices.ContainsFunc(sections, func(section *tree.Node) bool { return overlap(form, section) }) {
 			return form
 		}
@@ -208,14 +209,14 @@ func overlap(keys, section *tree.Node) bool {
 func merge(section, keys *tree.Node) { section.Children = clusterfile.Merge(section, keys).Children }
 
 // compare checks that nothing but boot images has changed, and says which have.
-func (r *refresher) compare(before map[string]pools.Object) {
+func (r *refresher) compare(before map[manifest.ID]pools.Object) {
 	var changed []string
-	for _, name := range slices.Sorted(maps.Keys(r.generated.Objects)) {
+	for _, name := range slices.SortedFunc(maps.Keys(r.generated.Objects), manifest.ID.Compare) {
 		was, now := before[name].Tree, r.generated.Objects[name].Tree
 		if was.Equal(now) {
 			continue
 		}
-		if changed = append(changed, name); specOf(was) != nil {
+		if changed = append(changed, name.String()); specOf(was) != nil {
 			was = was.Clone()
 			*specOf(was) = *r.withImage(specOf(was), specOf(now))
 		}
@@ -225,7 +226,7 @@ func (r *refresher) compare(before map[string]pools.Object) {
 	}
 	for _, name := range r.stale() {
 		r.result.Diagnostics = append(r.result.Diagnostics, conform.Diagnostic{
-			Position: r.live[name].At, Warning: true, Code: CodeInexact, Summary: name + " keeps another boot image in Git",
+			Position: r.live[name].At, Warning: true, Code: CodeInexact, Summary: name.String() + " keeps another boot image in Git",
 			Hint: "--refresh changes only capigen.yaml and the base: name the image in the file that has the pool",
 		})
 	}

@@ -17,25 +17,18 @@ func each(nodes []*tree.Node, keys ...string) []*tree.Node {
 
 // majority returns the value that more than half have, or nil.
 func majority(values []*tree.Node) *tree.Node {
-	var leader *tree.Node
-	lead, votes := 0, 0
+	counts := map[string]int{}
 	for _, value := range values {
-		if lead == 0 {
-			leader = value
+		if value == nil {
+			continue
 		}
-		if lead--; value.Equal(leader) {
-			lead += 2
-		}
-	}
-	for _, value := range values {
-		if value.Equal(leader) {
-			votes++
+		text := string(value.AppendJSON(nil)) // a dump's keys are sorted
+		counts[text]++
+		if 2*counts[text] > len(values) {
+			return value
 		}
 	}
-	if 2*votes <= len(values) {
-		return nil
-	}
-	return leader
+	return nil
 }
 
 // share splits the settings or patches of a pool's sets into the pool's part and each
@@ -59,12 +52,26 @@ func share(values []*tree.Node) (common *tree.Node, own []*tree.Node) {
 	case slices.ContainsFunc(values, func(n *tree.Node) bool { return !isMap(n) || len(n.Children) == 0 }):
 		return nil, values
 	}
+	return shareMappings(values)
+}
+
+// shareMappings is share for mappings that differ: it shares each key of the first.
+func shareMappings(values []*tree.Node) (common *tree.Node, own []*tree.Node) {
+	indexes := make([]tree.Index, len(values))
+	for i, value := range values {
+		indexes[i] = value.Index()
+	}
 	rests := map[string][]*tree.Node{}
 	for _, child := range values[0].Children {
-		var part *tree.Node
-		part, rests[child.Key] = share(each(values, child.Key))
+		var twins []*tree.Node
+		for _, index := range indexes {
+			twins = append(twins, index.Get(child.Key))
+		}
+		part, rest := share(twins)
 		common = with(common, child.Key, part)
+		rests[child.Key] = rest
 	}
+	own = make([]*tree.Node, len(values))
 	for i, value := range values {
 		for _, child := range value.Children {
 			if rest := rests[child.Key]; rest != nil {
@@ -77,7 +84,7 @@ func share(values []*tree.Node) (common *tree.Node, own []*tree.Node) {
 	return common, own
 }
 
-// with puts a value in a mapping, which it makes if that is nil. A nil value changes nothing.
+// with adds a new key to a mapping, which it makes if that is nil. A nil value changes nothing.
 func with(mapping *tree.Node, key string, value *tree.Node) *tree.Node {
 	if value == nil {
 		return mapping
@@ -86,7 +93,9 @@ func with(mapping *tree.Node, key string, value *tree.Node) *tree.Node {
 		mapping = tree.NewMap()
 	}
 	placed := *value // it keeps its own key where it is
-	return mapping.Set(key, &placed)
+	placed.Key = key
+	mapping.Children = append(mapping.Children, &placed)
+	return mapping
 }
 
 // stringOrNil returns nil for "".
@@ -97,8 +106,8 @@ func stringOrNil(s string) *tree.Node {
 	return tree.NewString(s)
 }
 
-// filled returns nil for an empty collection.
-func filled(n *tree.Node) *tree.Node {
+// nilIfEmpty returns nil for an empty collection.
+func nilIfEmpty(n *tree.Node) *tree.Node {
 	if len(n.Items()) == 0 {
 		return nil
 	}
@@ -111,5 +120,5 @@ func listOrNil(texts []string) *tree.Node {
 	for _, text := range texts {
 		list.Children = append(list.Children, tree.NewString(text))
 	}
-	return filled(list)
+	return nilIfEmpty(list)
 }
