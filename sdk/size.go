@@ -35,11 +35,11 @@ type Hardware struct {
 	CPUs, MemoryMiB int
 }
 
-// CheckHardware warns if the named machine type is too small for the pool, or of another
-// architecture. A pool with no Architecture takes any.
+// CheckHardware warns if the named machine type is too small for the pool. One of another
+// architecture is [CodeCannotWork], unless the pool has no Architecture.
 func (p PoolSpec) CheckHardware(out *Diagnostics, at Path, name string, has Hardware) {
 	if has.Architecture != "" && p.Architecture != "" && has.Architecture != p.Architecture {
-		out.Warning(at, CodeRisky, "%.64s is %s, and cannot boot the pool's %s image", name, has.Architecture, p.Architecture).
+		out.Warning(at, CodeCannotWork, "%.64s is %s, and cannot boot the pool's %s image", name, has.Architecture, p.Architecture).
 			Hint("choose another type, or set the pool's architecture to %s", has.Architecture)
 	}
 	if cpus, miB := p.MinimumSize(); 0 < has.CPUs && has.CPUs < cpus || 0 < has.MemoryMiB && has.MemoryMiB < miB {

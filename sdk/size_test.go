@@ -7,6 +7,19 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
+func TestHardwareOfAnotherArchitectureCannotWork(t *testing.T) {
+	t.Parallel()
+	var out sdk.Diagnostics
+	sdk.PoolSpec{Architecture: sdk.AMD64}.CheckHardware(&out, sdk.Field("type"), "tiny", sdk.Hardware{Architecture: sdk.ARM64, CPUs: 1})
+	var got []sdk.Code
+	for _, d := range out.Proto() {
+		got = append(got, sdk.Code(d.GetCode()))
+	}
+	if want := []sdk.Code{sdk.CodeCannotWork, sdk.CodeRisky}; !slices.Equal(got, want) {
+		t.Errorf("got the codes %q, want %q", got, want)
+	}
+}
+
 func TestSizeChecks(t *testing.T) {
 	t.Parallel()
 	master := sdk.PoolSpec{Name: sdk.PoolMaster}

@@ -63,7 +63,7 @@ func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Gen
 	result := &Generated{InfraID: r.InfraID}
 	err := r.generate(ctx, c.origin, result)
 	result.Report = r.report()
-	result.Notes = result.pools.Notes
+	result.Notes = append(r.managementNotes(result.Objects), result.pools.Notes...)
 	return result, err
 }
 

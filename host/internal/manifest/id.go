@@ -10,6 +10,9 @@ import (
 // MachineAPIGroup is the API group of OpenShift's Machines and MachineSets.
 const MachineAPIGroup = "machine.openshift.io"
 
+// ClusterAPIGroup is that of Cluster API's, whose kinds have the same names.
+const ClusterAPIGroup = "cluster.x-k8s.io"
+
 // The kinds that the host knows.
 const (
 	KindSecret            = "Secret"

@@ -47,8 +47,11 @@ func ValidatePoolVolume(out *sdk.Diagnostics, volume RootVolume, at func(keys ..
 		out.Error(at("iops"), sdk.CodeConflict, "is %d, but a volume of type %s takes none", volume.IOPS, volume.Type).
 			Hint("write 0, or use gp3, io1 or io2")
 	}
-	if volume.Throughput != nil && volume.Type == "gp3" {
-		validateThroughput(out, at("throughput"), volume)
+	if volume.Throughput == nil || volume.Type != "gp3" {
+		return
+	}
+	if problem := throughputProblem(volume); problem != "" {
+		out.Error(at("throughput"), sdk.CodeConflict, "%s", problem).Hint(throughputHint)
 	}
 }
 

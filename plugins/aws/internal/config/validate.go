@@ -2,6 +2,7 @@ package config
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/sdk"
@@ -78,12 +79,16 @@ func (c *Cluster) validateExposure(out *sdk.Diagnostics) {
 	}
 	if !c.PublicOnly {
 		if c.Internal() && c.ManagedVPC() {
-			out.Warning(publish, sdk.CodeRisky, "an Internal cluster's own VPC has no public subnet, and so no Internet access").
+			out.Warning(publish, sdk.CodeCannotWork, "an Internal cluster's own VPC has no public subnet, and so no Internet access").
 				Hint("name existing subnets in %s", c.SubnetsPath)
 		}
 		return
 	}
 	warning := out.Warning(c.PlatformPath, sdk.CodeRisky, "%s is set, which OpenShift does not support", PublicOnlyVariable)
+	if value := c.Env.Get(PublicOnlyVariable); meansOff(value) {
+		out.Warning(c.PlatformPath, sdk.CodeNotAsWritten, "%s is %q, but any value gives every machine a public address",
+			PublicOnlyVariable, value).Hint("unset the variable, or set it to true")
+	}
 	if c.Internal() {
 		out.Error(publish, sdk.CodeConflict, "cannot be Internal while %s is set", PublicOnlyVariable)
 	}
@@ -94,6 +99,11 @@ func (c *Cluster) validateExposure(out *sdk.Diagnostics) {
 	if c.ManagedVPC() {
 		out.Error(c.SubnetsPath, sdk.CodeMissing, "must name existing public subnets while %s is set", PublicOnlyVariable)
 	}
+}
+
+func meansOff(value string) bool {
+	word := strings.ToLower(strings.Trim(value, " \t\r\"'"))
+	return slices.Contains([]string{"", "0", "f", "false", "n", "no", "none", "null", "off", "disable", "disabled"}, word)
 }
 
 func (c *Cluster) validatePlatform(out *sdk.Diagnostics) {

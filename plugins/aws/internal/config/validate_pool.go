@@ -63,7 +63,7 @@ func (c *Cluster) ValidatePool(out *sdk.Diagnostics, pool Pool) {
 			Hint("use another zone, or name existing subnets in %s", c.SubnetsPath)
 	}
 	if pool.Platform.SEVSNP() && pool.Platform.Type == "" && !c.InvalidSetting(pool.PoolSpec, "type") {
-		out.Warning(pool.Origin("cpuOptions"), sdk.CodeRisky, "no default instance type supports AMD SEV-SNP").
+		out.Warning(pool.Origin("cpuOptions"), sdk.CodeCannotWork, "no default instance type supports AMD SEV-SNP").
 			Hint("set a type that does, such as m6a.xlarge")
 	}
 	c.validatePoolVolume(out, pool)
@@ -117,7 +117,7 @@ func (c *Cluster) validateSharedWithControlPlane(out *sdk.Diagnostics, pool Pool
 	}
 	at := pool.Origin("amiID")
 	if at == master.Origin("amiID") && !c.InvalidSetting(pool.PoolSpec, "amiID") && !c.InvalidSetting(master.PoolSpec, "amiID") {
-		out.Warning(at, sdk.CodeRisky, "is inherited by both amd64 and arm64 pools, and can suit only one").Hint("set it in each pool")
+		out.Warning(at, sdk.CodeCannotWork, "is inherited by both amd64 and arm64 pools, and can suit only one").Hint("set it in each pool")
 	}
 }
 

@@ -61,7 +61,7 @@ func (c *Cluster) validateTagAccepted(out *sdk.Diagnostics, at sdk.Path, key, va
 		out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server refuses the tag %.128q: its %s",
 			key, strings.TrimSuffix(strings.TrimPrefix(refusals[0].Detail, "user created tag's "), " ."))
 	case strings.HasPrefix(strings.ToLower(key), "aws:"):
-		out.Warning(at, sdk.CodeRisky, `AWS reserves the keys that start with "aws:"`)
+		out.Warning(at, sdk.CodeCannotWork, `AWS reserves the keys that start with "aws:"`)
 	}
 }
 

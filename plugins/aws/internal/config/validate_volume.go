@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func (c *Cluster) validatePoolVolume(out *sdk.Diagnostics, pool Pool) {
 	if c.Profile.MergedVolumes {
 		c.validateVolumeType(out, pool)
 		if valid && needsIOPS(volume.Type) && volume.IOPS == 0 {
-			code := sdk.CodeRisky
+			code := sdk.CodeCannotWork
 			if c.WantsClusterAPISpec(pool.PoolSpec) && volume.Type == strings.ToLower(volume.Type) {
 				code = sdk.CodeRefusedByAPIServer // by the webhook of an AWSMachine or its template
 			}
@@ -83,7 +84,11 @@ func (c *Cluster) validatePoolVolume(out *sdk.Diagnostics, pool Pool) {
 		section = c.Defaults
 	}
 	if !takesNoIOPS(section.Value.RootVolume.Type) { // else it is already an error
-		out.Warning(at, sdk.CodeRisky, "ends up on the %s pool's %s volume, which takes no IOPS", pool.Name, volume.Type)
+		code := sdk.CodeRisky // the Machine API leaves them out
+		if pool.IsControlPlane() {
+			code = sdk.CodeCannotWork // Cluster API passes them to EC2
+		}
+		out.Warning(at, code, "ends up on the %s pool's %s volume, which takes no IOPS", pool.Name, volume.Type)
 	}
 }
 
@@ -101,14 +106,25 @@ func (c *Cluster) validateVolumeType(out *sdk.Diagnostics, pool Pool) {
 	if kind := strings.ToLower(volume.Type); kind != "gp3" {
 		out.Error(at, sdk.CodeConflict, "cannot be set for a volume of type %s", kind).
 			Hint("leave it out, or use gp3; an edge pool's default is gp2")
-	} else if c.Profile.ThroughputNeedsIOPS && !c.InvalidSetting(pool.PoolSpec, "rootVolume", "iops") {
-		validateThroughput(out, at, volume)
+		return
+	}
+	problem := throughputProblem(volume)
+	switch {
+	case problem == "" || c.InvalidSetting(pool.PoolSpec, "rootVolume", "iops"):
+	case c.Profile.ThroughputNeedsIOPS:
+		out.Error(at, sdk.CodeConflict, "%s", problem).Hint(throughputHint)
+	case pool.Name != "": // the defaults alone make no volume
+		out.Warning(at, sdk.CodeCannotWork, "%s", problem).Hint(throughputHint)
 	}
 }
 
-// validateThroughput checks that a gp3 volume has the IOPS for its throughput.
-func validateThroughput(out *sdk.Diagnostics, at sdk.Path, volume RootVolume) {
-	if needed, iops := iopsPerMiB*int64(*volume.Throughput), cmp.Or(volume.IOPS, baselineIOPS); needed > iops {
-		out.Error(at, sdk.CodeConflict, "needs %d IOPS, but the volume has %d", needed, iops).Hint("lower it, or raise rootVolume.iops")
+const throughputHint = "lower it, or raise iops"
+
+// throughputProblem returns why a gp3 volume lacks the IOPS for its throughput, or "".
+func throughputProblem(volume RootVolume) string {
+	needed, iops := iopsPerMiB*int64(*volume.Throughput), cmp.Or(volume.IOPS, baselineIOPS)
+	if needed <= iops {
+		return ""
 	}
+	return fmt.Sprintf("needs %d IOPS, but the volume has %d", needed, iops)
 }

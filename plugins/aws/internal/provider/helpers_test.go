@@ -1,7 +1,6 @@
 package provider_test
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/pem"
@@ -35,77 +34,40 @@ const (
 	testHosts = `dedicatedHosts: [{id: h-0000000a, zone: us-east-1a}, {id: h-0000001a, zone: us-east-1a},
     {id: h-0000000b, zone: us-east-1b}]`
 
+	noFacts = "amis: null, zones: null, subnets: null, dedicatedHosts: null"
+
+	risky       = " risky-setting"
+	cannotWork  = " cannot-work"
+	byAPIServer = " refused-by-api-server"
+	// unsupported is the warning of every cluster with [publicOnly].
+	unsupported = "warning $platform" + risky
+
 	// inVPC is the smallest choice of existing subnets that is accepted.
 	inVPC = "subnets: [private-a, public-a]"
 )
 
-// A cluster is a test's input. Its text fields are the insides of YAML mappings in braces.
-type cluster struct {
-	region                         string // us-east-1 by default
-	platform, master, worker, edge string // the aws sections; a pool without one is not listed
-	top                            string // more lines of the config
-	facts                          string // all of the above by default
-	release                        string // 4.17 by default
-	assume, publicOnly             bool
-}
+type cluster = sdktest.Cluster
 
-func (c cluster) input(t *testing.T) sdktest.Input {
+var (
+	assume     = sdktest.Options{Assume: true}
+	publicOnly = sdktest.Options{Environ: []string{config.PublicOnlyVariable + "=true"}}
+)
+
+// harness lays each cluster over one in us-east-1 that has all the facts above.
+func harness(t *testing.T) *sdktest.Harness {
 	t.Helper()
-	text := "apiVersion: v1\nmetadata: {name: test}\nbaseDomain: example.com\n" + c.top + "\n" +
-		"platform: {aws: {region: " + cmp.Or(c.region, "us-east-1") + ", " + c.platform + "}}\n"
-	if c.master != "" {
-		text += "controlPlane: {platform: {aws: {" + c.master + "}}}\n"
-	}
-	if c.worker != "" || c.edge != "" {
-		text += "compute:\n- {name: worker, platform: {aws: {" + c.worker + "}}}\n"
-	}
-	if c.edge != "" {
-		text += "- {name: edge, platform: {aws: {" + c.edge + "}}}\n"
-	}
-	in := sdktest.Input{Config: text, Facts: "aws: {" + cmp.Or(c.facts, join(testAMIs, testZones, testSubnets, testHosts)) + "}\n"}
-	in.Assume = c.assume
-	in.Release = sdktest.Release(t, cmp.Or(c.release, "4.17"))
-	if c.publicOnly {
-		in.Environ = []string{config.PublicOnlyVariable + "=false"} // any value turns it on
-	}
-	return in
+	return sdktest.New(t, provider.New()).With(cluster{Platform: "region: us-east-1", Facts: join(testAMIs, testZones, testSubnets, testHosts)})
 }
 
 func join(items ...string) string { return strings.Join(items, ", ") }
 
 func run(t *testing.T, c cluster) sdktest.Result {
 	t.Helper()
-	result := sdktest.New(t, provider.New()).Generate(t, c.input(t))
+	result := harness(t).Run(t, c)
 	if result.Refused() {
 		t.Fatalf("refused:\n%s", result.Stderr())
 	}
 	return result
-}
-
-// A check is a cluster and its diagnostics, with ";" between them.
-type check struct {
-	cluster cluster
-	want    string
-}
-
-func runChecks(t *testing.T, checks map[string]check) {
-	t.Helper()
-	h := sdktest.New(t, provider.New())
-	expand := strings.NewReplacer(
-		"$aws", "platform.aws", "$defaults", "platform.aws.defaultMachinePlatform", "$network", "networking.machineNetwork[0].cidr",
-		"$subnets", "platform.aws.vpc.subnets",
-		"$master", "controlPlane.platform.aws", "$worker", "compute[0].platform.aws", "$edge", "compute[1].platform.aws",
-	)
-	for name, c := range checks {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			var want []string
-			if c.want != "" {
-				want = strings.Split(expand.Replace(c.want), "; ")
-			}
-			h.Generate(t, c.cluster.input(t)).WantFindings(t, want...)
-		})
-	}
 }
 
 // repeat returns n items, each made from the format and its index.
@@ -116,8 +78,6 @@ func repeat(n int, format string) string {
 	}
 	return strings.Join(items, ",")
 }
-
-func defaults(section string) string { return "defaultMachinePlatform: {" + section + "}" }
 
 func network(cidr string) string { return "networking: {machineNetwork: [{cidr: '" + cidr + "'}]}" }
 

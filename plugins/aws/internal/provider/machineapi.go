@@ -21,7 +21,6 @@ const (
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.NewMachineAPI(&p.Request.Cluster)
 	objects.ControlPlaneSet = p.controlPlaneSet()
-	objects.ZoneKeys = [][]string{{"placement", "region"}, {"placement", "availabilityZone"}, {"subnet"}}
 	for _, s := range p.masterSites() {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, s))
 	}

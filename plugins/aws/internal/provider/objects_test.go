@@ -26,23 +26,23 @@ func TestMachineSetPlacement(t *testing.T) {
 		want    []string // name, replicas and type
 	}{
 		"region zones, sorted": {
-			cluster{top: "compute: [{name: worker, replicas: 2}]"},
+			cluster{WorkerPool: "replicas: 2"},
 			[]string{"worker-us-east-1a 1 m6i.xlarge", "worker-us-east-1b 1 m6i.xlarge", "worker-us-east-1c 0 m6i.xlarge"},
 		},
 		"listed zones, in order": {
-			cluster{worker: "zones: [us-east-1c, us-east-1a]"},
+			cluster{Worker: "zones: [us-east-1c, us-east-1a]"},
 			[]string{"worker-us-east-1c 2 m6i.xlarge", "worker-us-east-1a 1 m6i.xlarge"},
 		},
 		"the first type that all offer": {
-			cluster{facts: testAMIs + ", zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: [r5.2xlarge, r5.xlarge]}]"},
+			cluster{Facts: "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: [r5.2xlarge, r5.xlarge]}]"},
 			[]string{"worker-us-east-1a 2 r5.xlarge", "worker-us-east-1b 1 r5.xlarge"},
 		},
 		"a type for each edge zone": {
-			cluster{worker: "zones: [us-east-1a]", edge: "zones: [us-east-1-wl1-bos-wlz-1, us-east-1-nyc-1a]"},
+			cluster{Worker: "zones: [us-east-1a]", Edge: "zones: [us-east-1-wl1-bos-wlz-1, us-east-1-nyc-1a]"},
 			[]string{"worker-us-east-1a 3 m6i.xlarge", "edge-us-east-1-wl1-bos-wlz-1 1 r5.2xlarge", "edge-us-east-1-nyc-1a 1 c5d.2xlarge"},
 		},
 		"an implied edge pool has the workers' architecture": {
-			cluster{platform: "subnets: [edge, private-a, public-a]", top: "compute: [{name: worker, architecture: arm64}]"},
+			cluster{Platform: "subnets: [edge, private-a, public-a]", WorkerPool: "architecture: arm64"},
 			[]string{"worker-us-east-1a 3 m6g.xlarge", "edge-us-east-1-nyc-1a 1 m6g.xlarge"},
 		},
 	} {
@@ -64,7 +64,7 @@ func TestMachineSetPlacement(t *testing.T) {
 
 func TestMastersAgreeInBothFamilies(t *testing.T) {
 	t.Parallel()
-	result := run(t, cluster{platform: "subnets: [public-b, private-b, private-a, public-a]", master: "zones: [us-east-1b, us-east-1a]"})
+	result := run(t, cluster{Platform: "subnets: [public-b, private-b, private-a, public-a]", Master: "zones: [us-east-1b, us-east-1a]"})
 	for i, subnet := range []string{`"private-b"`, `"private-a"`, `"private-b"`} {
 		sdktest.WantField(t, result.Object(t, "AWSMachine", "master-"+strconv.Itoa(i)), "spec.subnet.id", subnet)
 		sdktest.WantField(t, result.Object(t, "Machine", "master-machines-"+strconv.Itoa(i)), masterSpec+"subnet.id", subnet)
@@ -90,7 +90,7 @@ func TestManagedSubnets(t *testing.T) {
 	} {
 		t.Run(publish, func(t *testing.T) {
 			t.Parallel()
-			result := run(t, cluster{top: "publish: " + publish, edge: "zones: [us-east-1-nyc-1a]"})
+			result := run(t, cluster{Top: "publish: " + publish, Edge: "zones: [us-east-1-nyc-1a]"})
 			var subnets []struct{ CIDRBlock string }
 			if err := json.Unmarshal([]byte(result.Object(t, "AWSCluster", "").Field("spec.network.subnets")), &subnets); err != nil {
 				t.Fatal(err)
@@ -108,7 +108,7 @@ func TestManagedSubnets(t *testing.T) {
 
 func TestPublicOnly(t *testing.T) {
 	t.Parallel()
-	result := run(t, cluster{platform: "subnets: [edge, public-b, public-a]", publicOnly: true})
+	result := run(t, cluster{Platform: "subnets: [edge, public-b, public-a]", Options: publicOnly})
 	sdktest.WantField(t, result.Object(t, "AWSCluster", ""), "spec.controlPlaneLoadBalancer.subnets", `["public-a","public-b","edge"]`)
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.publicIP", "true")
 	sdktest.WantField(t, result.Object(t, "Machine", "master-machines-0"), masterSpec+"publicIp", "")
@@ -117,7 +117,7 @@ func TestPublicOnly(t *testing.T) {
 
 func TestDeprecatedFieldsStillCount(t *testing.T) {
 	t.Parallel()
-	result := run(t, cluster{platform: "amiID: ami-old, preserveBootstrapIgnition: true", master: "amiID: ami-own"})
+	result := run(t, cluster{Platform: "amiID: ami-old, preserveBootstrapIgnition: true", Master: "amiID: ami-own"})
 	sdktest.WantField(t, result.Object(t, "AWSCluster", ""), "spec.s3Bucket.bestEffortDeleteObjects", "true")
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ami.id", `"ami-own"`)
 	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-0"), setSpec+"ami.id", `"ami-old"`)
@@ -125,7 +125,7 @@ func TestDeprecatedFieldsStillCount(t *testing.T) {
 
 func TestAssumptions(t *testing.T) {
 	t.Parallel()
-	result := run(t, cluster{facts: " ", assume: true, edge: "zones: [us-east-1-nyc-1a, us-east-1-wl1-bos-wlz-1]"})
+	result := run(t, cluster{Facts: noFacts, Options: assume, Edge: "zones: [us-east-1-nyc-1a, us-east-1-wl1-bos-wlz-1]"})
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ami", `{"id":""}`)
 	last := result.Object(t, "MachineSet", "machineset-2")
 	sdktest.WantField(t, last, setSpec+"ami", `{"filters":[{"name":"tag:Name","values":["test-abcde-ami-us-east-1"]}]}`)
@@ -146,7 +146,7 @@ func TestAssumptions(t *testing.T) {
 
 func TestOnlyAProxyWithALoginIsSensitive(t *testing.T) {
 	t.Parallel()
-	result := run(t, cluster{top: "proxy: {httpProxy: 'http://proxy', httpsProxy: 'http://me:made-up@proxy'}"})
+	result := run(t, cluster{Top: "proxy: {httpProxy: 'http://proxy', httpsProxy: 'http://me:made-up@proxy'}"})
 	for _, o := range result.Objects {
 		var want []string
 		if o.Kind == "AWSMachine" && strings.HasSuffix(o.Name, "bootstrap") {
@@ -161,7 +161,7 @@ func TestOnlyAProxyWithALoginIsSensitive(t *testing.T) {
 func TestTrustBundle(t *testing.T) {
 	t.Parallel()
 	text := certificate(t)
-	result := run(t, cluster{top: trustBundle("Our CA\n" + text)})
+	result := run(t, cluster{Top: trustBundle("Our CA\n" + text)})
 	want := `["data:text/plain;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString([]byte(text)) + `"]`
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.ignition.tls.certificateAuthorities", want)
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "master-0"), "spec.ignition.tls", "")

@@ -50,7 +50,7 @@ func (p *planner) validateHostCoverage(pool placedPool) {
 		}
 	}
 	if len(without) > 0 {
-		p.out.Warning(pool.Origin("hostPlacement", "dedicatedHost"), sdk.CodeRisky,
+		p.out.Warning(pool.Origin("hostPlacement", "dedicatedHost"), sdk.CodeNotAsWritten,
 			"has no host in %s, where the workers run on shared hardware", zoneNames(without))
 	}
 }

@@ -59,7 +59,7 @@ func (p *planner) placeBootstrap() {
 		s.zone = zonesOf(subnets)[0]
 	}
 	if !s.zone.offers(s.instanceType) && !s.zone.IsEdge() && !slices.Contains(p.controlPlane.zones, s.zone) {
-		p.out.Warning(p.controlPlane.Origin("type"), sdk.CodeRisky,
+		p.out.Warning(p.controlPlane.Origin("type"), sdk.CodeCannotWork,
 			"%s is not offered in %s, where the bootstrap machine will not start", s.instanceType, s.zone.Name)
 	}
 	s.subnet = subnets[s.zone.Name]
@@ -151,7 +151,7 @@ func (p *planner) reportLacking(pool placedPool, lacking []*zone) {
 	case 0:
 		d = p.out.Error(at, sdk.CodeDoesNotFit, "%s is offered in none of the region's zones", what)
 	case len(pool.zones):
-		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, where the %s pool's machines will not start",
+		d = p.out.Warning(at, lackingCode(pool), "%s is not offered in %s, where the %s pool's machines will not start",
 			what, zoneNames(lacking), pool.Name)
 	default:
 		d = p.out.Warning(at, sdk.CodeRisky, "%s is not offered in %s, which the %s pool therefore leaves out",
@@ -163,4 +163,14 @@ func (p *planner) reportLacking(pool placedPool, lacking []*zone) {
 	if pool.Platform.Type != "" || len(pool.sites) == 0 {
 		d.Hint("if the facts are older than this type, run `capigen discover`")
 	}
+}
+
+// lackingCode tells a machine that is certain to fail from a zone that has none yet.
+func lackingCode(pool placedPool) sdk.Code {
+	for i, replicas := range pool.shares() {
+		if s := pool.sites[i]; replicas > 0 && !s.zone.offers(s.instanceType) {
+			return sdk.CodeCannotWork
+		}
+	}
+	return sdk.CodeRisky
 }

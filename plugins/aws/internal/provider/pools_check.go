@@ -32,7 +32,7 @@ func checkOffered(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		return z.Name == spec.Placement.AvailabilityZone && z.InstanceTypes != nil && !lists(z)
 	}
 	if slices.ContainsFunc(req.Facts.Zones, lacks) && slices.ContainsFunc(req.Facts.Zones, lists) {
-		out.Warning(req.Origin("instanceType", "type"), sdk.CodeRisky, "%s is not offered in %s, where the pool's machines will not start",
+		out.Warning(req.Origin("instanceType", "type"), sdk.CodeCannotWork, "%s is not offered in %s, where the pool's machines will not start",
 			spec.InstanceType, spec.Placement.AvailabilityZone).Hint("list the other zones in the pool's zones")
 	}
 }

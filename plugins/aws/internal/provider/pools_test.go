@@ -3,7 +3,6 @@ package provider_test
 import (
 	"testing"
 
-	"github.com/capigen/capigen/plugins/aws/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -29,10 +28,11 @@ func TestPoolSettings(t *testing.T) {
 			{"filters": [{"name": "tag:Name", "values": ["test-abcde-lb"]}]}, {"id": "sg-w"}`
 	)
 	c := cluster{
-		release: "4.22", platform: "vpc: {subnets: [{id: private-a}, {id: public-a}]}",
-		worker: "rootVolume: {iops: 4000, throughput: 500, kmsKeyARN: key}, additionalSecurityGroupIDs: [sg-w]",
+		Release: "4.22", Platform: "vpc: {subnets: [{id: private-a}, {id: public-a}]}",
+		Worker: "rootVolume: {iops: 4000, throughput: 500, kmsKeyARN: key}, additionalSecurityGroupIDs: [sg-w]",
 	}
-	sdktest.New(t, provider.New()).CheckPools(t, c.input(t), map[string]sdktest.PoolCase{
+	h := harness(t)
+	h.CheckPools(t, h.Input(t, c), map[string]sdktest.PoolCase{
 		"type and image": pool("type: g6.2xlarge, amiID: ami-own", `{"instanceType": "g6.2xlarge", "ami": {"id": "ami-own"}}`),
 		"size keeps the rest": pool("rootVolume: {size: 300}",
 			volume(key+`"iops": 4000, "throughputMib": 500, "volumeSize": 300, "volumeType": "gp3"`)),
@@ -54,7 +54,7 @@ func TestPoolSettings(t *testing.T) {
 		"volume type":          pool("rootVolume: {type: ssd}", "", "error $.rootVolume.type invalid-value"),
 		"price":                pool("spot: {maxPrice: $1}", "", "error $.spot.maxPrice invalid-value"),
 		"empty group": pool("additionalSecurityGroupIDs: ['']", "", "error $.additionalSecurityGroupIDs[0] invalid-value",
-			"warning $.additionalSecurityGroupIDs[0] risky-setting"),
+			"warning $.additionalSecurityGroupIDs[0] cannot-work"),
 		"too many groups": pool("additionalSecurityGroupIDs: ["+repeat(11, "sg-%d")+"]", "",
 			"error $.additionalSecurityGroupIDs invalid-value"),
 		"spot with a reservation": pool("spot: {}, providerSpec: {capacityReservationId: cr-0123456789abcdef0}", "",
@@ -65,7 +65,8 @@ func TestPoolSettings(t *testing.T) {
 func TestPoolWebhookRules(t *testing.T) {
 	t.Parallel()
 	const host = "placement: {tenancy: host, host: {affinity: DedicatedHost, dedicatedHost: "
-	sdktest.New(t, provider.New()).CheckPools(t, cluster{}.input(t), map[string]sdktest.PoolCase{
+	h := harness(t)
+	h.CheckPools(t, h.Input(t, cluster{}), map[string]sdktest.PoolCase{
 		"image":           refused("ami: {id: null, arn: a}", "ami.id"),
 		"interface":       refused("networkInterfaceType: efa", "networkInterfaceType"),
 		"metadata":        refused("metadataServiceOptions: {authentication: v2}", "metadataServiceOptions.authentication"),
@@ -92,38 +93,40 @@ func TestPoolArchitecture(t *testing.T) {
 		c.Pool += ", architecture: arm64"
 		return c
 	}
-	h := sdktest.New(t, provider.New())
-	h.CheckPools(t, cluster{facts: join(testAMIs, zones)}.input(t), map[string]sdktest.PoolCase{
+	h := harness(t)
+	h.CheckPools(t, h.Input(t, cluster{Facts: zones}), map[string]sdktest.PoolCase{
 		"from the facts":      arm(pool("type: m7g.large", `{"instanceType": "m7g.large", "ami": {"id": "ami-arm"}}`)),
 		"own image":           arm(pool("type: im4gn.large, amiID: ami-own", `{"instanceType": "im4gn.large", "ami": {"id": "ami-own"}}`)),
-		"the base's type":     arm(pool("", `{"ami": {"id": "ami-arm"}}`, "warning $.type risky-setting")),
-		"type alone":          pool("type: c7gn.xlarge", `{"instanceType": "c7gn.xlarge"}`, "warning $.type risky-setting"),
+		"the base's type":     arm(pool("", `{"ami": {"id": "ami-arm"}}`, "warning $.type cannot-work")),
+		"type alone":          pool("type: c7gn.xlarge", `{"instanceType": "c7gn.xlarge"}`, "warning $.type cannot-work"),
 		"type with its image": pool("type: m7g.large, amiID: ami-own", `{"instanceType": "m7g.large", "ami": {"id": "ami-own"}}`),
 		"too small": pool("type: t3.micro, rootVolume: {size: 20}",
 			`{"instanceType": "t3.micro", `+volume(`"kmsKey": {"arn": ""}, "iops": 0, "volumeSize": 20, "volumeType": "gp3"`)[1:],
 			"warning $.type risky-setting", "warning $.rootVolume.size risky-setting"),
-		"not offered": pool("type: g6.xlarge", `{"instanceType": "g6.xlarge"}`, "warning $.type risky-setting"),
+		"not offered": pool("type: g6.xlarge", `{"instanceType": "g6.xlarge"}`, "warning $.type cannot-work"),
 		"mainframe":   {Pool: "architecture: s390x", Findings: []string{"error pools[0].architecture not-supported"}},
 	})
-	h.CheckPools(t, cluster{facts: join("amis: {amd64: ami-amd}", zones)}.input(t), map[string]sdktest.PoolCase{
+	h.CheckPools(t, h.Input(t, cluster{Facts: "amis: {amd64: ami-amd}"}), map[string]sdktest.PoolCase{
 		"no fact": arm(pool("type: m7g.large", "", "error pools[0].architecture missing-fact")),
 	})
 }
 
 func TestPoolIsNotBlamedForItsBase(t *testing.T) {
 	t.Parallel()
-	in := cluster{assume: true, facts: testZones}.input(t)
+	h := harness(t)
+	in := h.Input(t, cluster{Options: assume, Facts: "amis: null"})
 	in.Settings = "pools: [{name: p, replicas: 1, platform: {aws: {type: m6i.large}}}]"
-	if r := sdktest.New(t, provider.New()).Generate(t, in); r.Refused() {
+	if r := h.Generate(t, in); r.Refused() {
 		t.Errorf("refused for an image that is only assumed:\n%s", r.Stderr())
 	}
 }
 
 func TestEdgePools(t *testing.T) {
 	t.Parallel()
-	in := cluster{edge: "zones: [us-east-1-nyc-1a]"}.input(t)
+	h := harness(t)
+	in := h.Input(t, cluster{Edge: "zones: [us-east-1-nyc-1a]"})
 	in.Settings = "pools: [{name: far, from: edge, replicas: 1, labels: {a: b}, taints: [{key: far, effect: NoExecute}]}]"
-	set := sdktest.New(t, provider.New()).Generate(t, in).Object(t, "MachineSet", "far-us-east-1-nyc-1a")
+	set := h.Generate(t, in).Object(t, "MachineSet", "far-us-east-1-nyc-1a")
 	sdktest.WantField(t, set, "spec.template.spec.taints",
 		`[{"effect":"NoSchedule","key":"node-role.kubernetes.io/edge"},{"effect":"NoExecute","key":"far"}]`)
 	sdktest.WantField(t, set, `spec.template.spec.metadata.labels["machine.openshift.io/zone-type"]`, `"local-zone"`)

@@ -19,12 +19,12 @@ const (
 )
 
 // around returns the cluster at the release before the given one, and at that one.
-func (c cluster) around(t *testing.T, release string) (before, since cluster) {
+func around(t *testing.T, c cluster, release string) (before, since cluster) {
 	t.Helper()
 	releases := sdk.Releases()
 	before, since = c, c
-	before.release = releases[slices.Index(releases, sdktest.Release(t, release))-1].String()
-	since.release = release
+	before.Release = releases[slices.Index(releases, sdktest.Release(t, release))-1].String()
+	since.Release = release
 	return before, since
 }
 
@@ -46,75 +46,74 @@ func TestEveryReleaseIsServed(t *testing.T) {
 func TestChecksByRelease(t *testing.T) {
 	t.Parallel()
 	const (
-		dns        = "userProvisionedDNS: Enabled"
-		dnsOff     = "error $aws.userProvisionedDNS conflict"
-		publicOnly = "warning $aws risky-setting"
-		withE      = "zones: [{name: us-east-1a}, {name: us-east-1e}, {name: us-east-1-x, type: local-zone, instanceTypes: []}]"
-		later      = " not-supported"
+		dns    = "userProvisionedDNS: Enabled"
+		dnsOff = "error $platform.userProvisionedDNS conflict"
+		withE  = "zones: [{name: us-east-1a}, {name: us-east-1e}, {name: us-east-1-x, type: local-zone, instanceTypes: []}]"
+		later  = " not-supported"
 	)
-	volume := func(volume string) cluster { return cluster{worker: "rootVolume: {" + volume + "}"} }
-	checks := map[string]check{}
+	volume := func(volume string) cluster { return cluster{Worker: "rootVolume: {" + volume + "}"} }
+	checks := map[string]sdktest.Case{}
 	for name, test := range map[string]struct {
 		release       string
 		cluster       cluster
 		before, since string
 	}{
-		"DNS without a gate": {"4.18", cluster{platform: dns}, "", dnsOff},
-		"DNS in a preview":   {"4.18", cluster{platform: dns, top: preview}, "", ""},
-		"empty tag":          {"4.18", cluster{platform: "userTags: {a: ''}"}, "", "error $aws.userTags.a invalid-value"},
-		"tag with a tab":     {"4.18", cluster{platform: `userTags: {a: "b\tc"}`}, "", "error $aws.userTags.a invalid-value"},
+		"DNS without a gate": {"4.18", cluster{Platform: dns}, "", dnsOff},
+		"DNS in a preview":   {"4.18", cluster{Platform: dns, Top: preview}, "", ""},
+		"empty tag":          {"4.18", cluster{Platform: "userTags: {a: ''}"}, "", "error $platform.userTags.a invalid-value"},
+		"tag with a tab":     {"4.18", cluster{Platform: `userTags: {a: "b\tc"}`}, "", "error $platform.userTags.a invalid-value"},
 		"tag with spaces": {
 			"4.18",
-			cluster{platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`},
-			"error $aws.userTags.a invalid-value",
-			"warning $aws.userTags.a refused-by-api-server", // whose only spaces are ASCII
+			cluster{Platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`},
+			"error $platform.userTags.a invalid-value",
+			"warning $platform.userTags.a refused-by-api-server", // whose only spaces are ASCII
 		},
 		"edge zone without a type": {
 			"4.18",
-			cluster{edge: "zones: [us-east-1-x]", facts: join(testAMIs, withE)},
-			"warning $edge.type risky-setting",
+			cluster{Edge: "zones: [us-east-1-x]", Facts: withE},
+			"warning $edge.type cannot-work",
 			"error $edge.type missing-field",
 		},
 
-		"subnets":     {"4.19", cluster{platform: inVPC}, "", "warning $aws.subnets deprecated-field"},
-		"empty roles": {"4.19", cluster{platform: "vpc: {subnets: [{id: private-a, roles: []}, {id: public-a}]}"}, "", ""},
+		"subnets":     {"4.19", cluster{Platform: inVPC}, "", "warning $platform.subnets deprecated-field"},
+		"empty roles": {"4.19", cluster{Platform: "vpc: {subnets: [{id: private-a, roles: []}, {id: public-a}]}"}, "", ""},
 		"subnet twice": {
 			"4.19",
-			cluster{platform: subnetIDs("private-a", "public-a", "private-a")},
+			cluster{Platform: subnetIDs("private-a", "public-a", "private-a")},
 			"",
-			"error $subnets[2].id duplicate-value",
+			"error $platform.vpc.subnets[2].id duplicate-value",
 		},
 		"us-east-1e": {
 			"4.19",
-			cluster{worker: "zones: [us-east-1e]", facts: join(testAMIs, withE)},
+			cluster{Worker: "zones: [us-east-1e]", Facts: withE},
 			"",
 			"error $worker.zones not-supported",
 		},
 		"us-east-1e, no facts": {
 			"4.19",
-			cluster{platform: defaults("zones: [us-east-1e], type: t3.xlarge, amiID: ami-a"), facts: " "},
+			cluster{Defaults: "zones: [us-east-1e], type: t3.xlarge, amiID: ami-a", Facts: noFacts},
 			"",
 			"error $defaults.zones not-supported",
 		},
 		"us-east-1e, existing": {
 			"4.19",
-			cluster{platform: subnetIDs("private-e"), top: "publish: Internal", facts: join(testAMIs, withE, testSubnets)},
+			cluster{Platform: subnetIDs("private-e"), Top: "publish: Internal", Facts: withE},
 			"",
 			"",
 		},
-		"public-only": {"4.19", cluster{publicOnly: true}, publicOnly + "; error $aws.subnets missing-field", publicOnly},
+		"public-only": {"4.19", cluster{Options: publicOnly}, unsupported + "; error $platform.subnets missing-field", unsupported},
 
-		"old DNS gate": {"4.20", cluster{platform: dns, top: gate("AWSClusterHostedDNS")}, "", dnsOff},
-		"new DNS gate": {"4.20", cluster{platform: dns, top: gate("AWSClusterHostedDNSInstall")}, dnsOff, ""},
+		"old DNS gate": {"4.20", cluster{Platform: dns, Top: gate("AWSClusterHostedDNS")}, "", dnsOff},
+		"new DNS gate": {"4.20", cluster{Platform: dns, Top: gate("AWSClusterHostedDNSInstall")}, dnsOff, ""},
 		"experimental tags": {
 			"4.20",
-			cluster{platform: "experimentalPropagateUserTags: false"},
-			"warning $aws.experimentalPropagateUserTags deprecated-field",
-			"error $aws.experimentalPropagateUserTags" + later,
+			cluster{Platform: "experimentalPropagateUserTags: false"},
+			"warning $platform.experimentalPropagateUserTags deprecated-field",
+			"error $platform.experimentalPropagateUserTags" + later,
 		},
 		"mixed architectures": {
 			"4.20",
-			cluster{top: "featureSet: CustomNoUpgrade\ncompute: [{name: worker, architecture: arm64}]"},
+			cluster{Top: "featureSet: CustomNoUpgrade", WorkerPool: "architecture: arm64"},
 			"error compute[0].architecture conflict",
 			"",
 		},
@@ -124,55 +123,58 @@ func TestChecksByRelease(t *testing.T) {
 			"4.21",
 			volume("type: io1, size: 100"),
 			"error $worker.rootVolume.iops missing-field",
-			"warning $worker.rootVolume.iops risky-setting",
+			"warning $worker.rootVolume.iops cannot-work",
 		},
 		"inherited IOPS": {
 			"4.21",
-			cluster{platform: defaults("rootVolume: {iops: 4000}"), edge: "zones: [us-east-1-nyc-1a]"},
+			cluster{Defaults: "rootVolume: {iops: 4000}", Edge: "zones: [us-east-1-nyc-1a]"},
 			"warning $defaults.rootVolume.iops risky-setting",
 			"error $defaults.rootVolume.iops conflict",
 		},
-		"throughput": {"4.21", volume("throughput: 2000"), "error $worker.rootVolume.throughput" + later, ""},
+		"throughput": {"4.21", volume("throughput: 750"), "error $worker.rootVolume.throughput" + later, ""},
 		"empty cpuOptions": {
 			"4.21",
-			cluster{worker: "cpuOptions: {}"},
+			cluster{Worker: "cpuOptions: {}"},
 			"error $worker.cpuOptions" + later,
 			"error $worker.cpuOptions.confidentialCompute missing-field",
 		},
 		"SEV-SNP, default type": {
 			"4.21",
-			cluster{worker: sevSNP},
+			cluster{Worker: sevSNP},
 			"error $worker.cpuOptions" + later,
-			"warning $worker.cpuOptions risky-setting",
+			"warning $worker.cpuOptions cannot-work",
 		},
 
-		"throughput, few IOPS":    {"4.22", volume("throughput: 751"), "", "error $worker.rootVolume.throughput conflict"},
+		"throughput, few IOPS": {
+			"4.22", volume("throughput: 751"), "warning $worker.rootVolume.throughput cannot-work", "error $worker.rootVolume.throughput conflict",
+		},
 		"throughput, enough IOPS": {"4.22", volume("throughput: 1000, iops: 4000"), "", ""},
-		"IPv4":                    {"4.22", cluster{platform: "ipFamily: IPv4"}, "error $aws.ipFamily" + later, ""},
+		"IPv4":                    {"4.22", cluster{Platform: "ipFamily: IPv4"}, "error $platform.ipFamily" + later, ""},
 		"any host": {
 			"4.22",
-			cluster{worker: "hostPlacement: {affinity: AnyAvailable}"},
+			cluster{Worker: "hostPlacement: {affinity: AnyAvailable}"},
 			"error $worker.hostPlacement" + later,
 			"error $worker.hostPlacement conflict",
 		},
+		"DNS, by default": {"4.23", cluster{Platform: dns}, dnsOff, ""},
 		"sovereign cloud": {
 			"4.22",
-			cluster{region: "eusc-de-east-1", facts: testAMIs + ", zones: [{name: eusc-de-east-1a}]"},
+			cluster{Platform: "region: eusc-de-east-1", Facts: "zones: [{name: eusc-de-east-1a}]"},
 			"",
-			"error $aws.region conflict",
+			"error $platform.region conflict",
 		},
 		"sovereign image": {
 			"4.22",
-			cluster{region: "eusc-de-east-1", top: preview, facts: "zones: [{name: eusc-de-east-1a}]", assume: true},
+			cluster{Platform: "region: eusc-de-east-1", Top: preview, Facts: "amis: null, zones: [{name: eusc-de-east-1a}]", Options: assume},
 			"warning $master.amiID assumed; warning $master.amiID incomplete-object",
 			"error $master.amiID missing-fact",
 		},
 	} {
-		before, since := test.cluster.around(t, test.release)
-		checks[name+" at "+before.release] = check{before, test.before}
-		checks[name+" at "+since.release] = check{since, test.since}
+		before, since := around(t, test.cluster, test.release)
+		checks[name+" at "+before.Release] = sdktest.Case{Cluster: before, Want: test.before}
+		checks[name+" at "+since.Release] = sdktest.Case{Cluster: since, Want: test.since}
 	}
-	runChecks(t, checks)
+	harness(t).Check(t, checks)
 }
 
 func TestObjectsByRelease(t *testing.T) {
@@ -182,10 +184,11 @@ func TestObjectsByRelease(t *testing.T) {
 		networks = "networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: 'FD00:0::/48'}, {cidr: 10.1.0.0/16}]}"
 		ssh      = "spec.network.additionalControlPlaneIngressRules[3]."
 	)
-	withE := cluster{facts: testAMIs + ", zones: [{name: us-east-1e}, {name: us-east-1f}]"}
-	publicOnly := cluster{platform: subnetIDs("edge", "public-b", "public-a"), publicOnly: true}
-	secondZone := cluster{platform: subnetIDs("public-b", "private-b", "private-a", "public-a"), master: "zones: [us-east-1b]"}
-	internal := cluster{top: networks + "\npublish: Internal"}
+	withE := cluster{Facts: "zones: [{name: us-east-1e}, {name: us-east-1f}]"}
+	public := cluster{Platform: subnetIDs("edge", "public-b", "public-a"), Options: publicOnly}
+	managedPublic := cluster{Edge: "zones: [us-east-1-nyc-1a]", Options: publicOnly}
+	secondZone := cluster{Platform: subnetIDs("public-b", "private-b", "private-a", "public-a"), Master: "zones: [us-east-1b]"}
+	internal := cluster{Top: networks + "\npublish: Internal"}
 	for _, test := range []struct {
 		release           string
 		cluster           cluster
@@ -197,8 +200,14 @@ func TestObjectsByRelease(t *testing.T) {
 		{"4.19", withE, "MachineSet", "machineset-0", setSpec + "placement.availabilityZone", `"us-east-1e"`, `"us-east-1f"`},
 		{"4.19", withE, "AWSCluster", "", "spec.network.subnets[0].availabilityZone", `"us-east-1e"`, `"us-east-1f"`},
 		{"4.19", secondZone, "AWSMachine", "bootstrap", "spec.subnet.id", `"public-b"`, `"public-a"`},
-		{"4.19", publicOnly, "AWSCluster", "", lb + "subnets", `["public-a","public-b","edge"]`, ""},
-		{"4.19", publicOnly, "Machine", "master-machines-0", masterSpec + "publicIp", "", "true"},
+		{"4.19", public, "AWSCluster", "", lb + "subnets", `["public-a","public-b","edge"]`, ""},
+		{"4.19", public, "Machine", "master-machines-0", masterSpec + "publicIp", "", "true"},
+		{"4.23", cluster{}, "AWSCluster", "", "spec.network.cni.cniIngressRules[7].fromPort", "6441", "9000"},
+		{"4.23", cluster{}, "AWSCluster", "", ssh + "description", `"Bootstrap SSH Access"`, `"Bootstrap Konnectivity"`},
+		{"4.23", cluster{}, "AWSMachine", "master-0", "spec.uncompressedUserData", "true", ""},
+		{"4.23", managedPublic, "AWSCluster", "", "spec.network.subnets[1].cidrBlock", `"10.0.104.0/21"`, `"10.0.32.0/19"`},
+		{"4.23", managedPublic, "AWSCluster", "", "spec.network.subnets[3].isPublic", "false", "true"},
+		{"4.23", managedPublic, "AWSCluster", "", "spec.network.subnets[3].cidrBlock", `"10.0.128.0/21"`, `"10.0.96.0/20"`},
 		{"4.22", cluster{}, "AWSCluster", "", lb + "targetGroupIPType", "", `"ipv4"`},
 		{"4.22", internal, "AWSCluster", "", ssh + "cidrBlocks", `["10.0.0.0/16"]`, `["10.0.0.0/16","10.1.0.0/16"]`},
 		{"4.22", internal, "AWSCluster", "", ssh + "ipv6CidrBlocks", "", `["fd00::/48"]`},
@@ -209,7 +218,7 @@ func TestObjectsByRelease(t *testing.T) {
 	} {
 		t.Run(test.release+" "+test.field, func(t *testing.T) {
 			t.Parallel()
-			before, since := test.cluster.around(t, test.release)
+			before, since := around(t, test.cluster, test.release)
 			sdktest.WantField(t, run(t, before).Object(t, test.kind, test.file), test.field, test.before)
 			sdktest.WantField(t, run(t, since).Object(t, test.kind, test.file), test.field, test.since)
 		})
@@ -219,7 +228,7 @@ func TestObjectsByRelease(t *testing.T) {
 func TestPublicOnlyInAManagedVPC(t *testing.T) {
 	t.Parallel()
 	result := run(t, cluster{
-		release: "4.19", publicOnly: true, platform: defaults("zones: [us-east-1a]"), edge: "zones: [us-east-1-nyc-1a]",
+		Release: "4.19", Options: publicOnly, Defaults: "zones: [us-east-1a]", Edge: "zones: [us-east-1-nyc-1a]",
 	})
 	infra := result.Object(t, "AWSCluster", "")
 	for i, want := range []string{"public-us-east-1a", "private-us-east-1-nyc-1a", "public-us-east-1-nyc-1a"} {
@@ -246,11 +255,11 @@ func withRoles(subnets ...string) cluster {
 		}
 		entries = append(entries, "{id: "+id+", roles: ["+join(roles...)+"]}")
 	}
-	return cluster{release: "4.19", platform: "vpc: {subnets: [" + join(entries...) + "]}"}
+	return cluster{Release: "4.19", Platform: "vpc: {subnets: [" + join(entries...) + "]}"}
 }
 
-func (c cluster) internal() cluster {
-	c.top = "publish: Internal"
+func internal(c cluster) cluster {
+	c.Top = "publish: Internal"
 	return c
 }
 
@@ -258,50 +267,50 @@ func TestRoleChecks(t *testing.T) {
 	t.Parallel()
 	const (
 		private, public = "private-a node int", "public-a ext router boot"
-		hasPublic       = "warning $subnets risky-setting"
+		hasPublic       = "warning $platform.vpc.subnets risky-setting"
 	)
-	tooEarly, spareZone := withRoles(private, public), withRoles(private, "private-b router", "second-a boot").internal()
-	tooEarly.release = "4.18"
-	spareZone.master = "zones: [us-east-1a, us-east-1b]"
-	publicOnly := withRoles("public-b boot", "public-a node ext router")
-	publicOnly.publicOnly = true
+	tooEarly, spareZone := withRoles(private, public), internal(withRoles(private, "private-b router", "second-a boot"))
+	tooEarly.Release = "4.18"
+	spareZone.Master = "zones: [us-east-1a, us-east-1b]"
+	allPublic := withRoles("public-b boot", "public-a node ext router")
+	allPublic.Options = publicOnly
 	routers := []string{private, public}
 	for i := range 10 {
 		routers = append(routers, "s"+strconv.Itoa(i)+" router")
 	}
 	manyRouters := withRoles(routers...)
-	manyRouters.facts = testAMIs + ", subnets: nope" // so that only the config is checked
-	runChecks(t, map[string]check{
+	manyRouters.Facts = "subnets: nope" // so that only the config is checked
+	harness(t).Check(t, map[string]sdktest.Case{
 		"all roles":      {withRoles(private, public, "edge edge"), ""},
-		"too early":      {tooEarly, "error $subnets[0].roles not-supported; error $subnets[1].roles not-supported"},
+		"too early":      {tooEarly, "error $platform.vpc.subnets[0].roles not-supported; error $platform.vpc.subnets[1].roles not-supported"},
 		"two of a class": {withRoles("private-a node", "second-a int", public), ""},
-		"some without":   {withRoles(private, public, "second-a"), "error $subnets conflict"},
-		"unknown":        {withRoles("private-a Node int", public), "error $subnets[0].roles[0].type invalid-value"},
-		"twice":          {withRoles(private+" node", public), "error $subnets[0].roles[2].type duplicate-value"},
-		"both LBs":       {withRoles("private-a node", public+" int"), "error $subnets[1].roles conflict; error $subnets[1] conflict"},
+		"some without":   {withRoles(private, public, "second-a"), "error $platform.vpc.subnets conflict"},
+		"unknown":        {withRoles("private-a Node int", public), "error $platform.vpc.subnets[0].roles[0].type invalid-value"},
+		"twice":          {withRoles(private+" node", public), "error $platform.vpc.subnets[0].roles[2].type duplicate-value"},
+		"both LBs":       {withRoles("private-a node", public+" int"), "error $platform.vpc.subnets[1].roles conflict; error $platform.vpc.subnets[1] conflict"},
 		"edge and more": {
 			withRoles(private, "public-a ext router", "edge edge boot"),
-			"error $subnets[2].roles conflict; error $subnets[2] conflict",
+			"error $platform.vpc.subnets[2].roles conflict; error $platform.vpc.subnets[2] conflict",
 		},
-		"missing":         {withRoles(private, "public-a ext router"), "error $subnets missing-field"},
-		"eleven routers":  {manyRouters, "error $subnets invalid-value; error aws.subnets wrong-type"},
-		"twice in a zone": {withRoles(private, public, "second-a node"), "error $subnets[2] duplicate-value"},
-		"private router":  {withRoles(private+" router", "public-a ext boot"), "error $subnets[0] conflict"},
-		"private boot":    {withRoles(private+" boot", "public-a ext router"), "error $subnets[0] conflict"},
-		"regular as edge": {withRoles(private, public, "second-a edge"), "error $subnets[2] conflict"},
-		"zones differ":    {withRoles(private, public, "public-b ext"), "error $subnets conflict"},
-		"spare zone":      {spareZone, "error $subnets conflict; error $master.zones conflict"},
-		"public-only":     {publicOnly, "warning $aws risky-setting; error $subnets missing-field"},
+		"missing":         {withRoles(private, "public-a ext router"), "error $platform.vpc.subnets missing-field"},
+		"eleven routers":  {manyRouters, "error $platform.vpc.subnets invalid-value; error aws.subnets wrong-type"},
+		"twice in a zone": {withRoles(private, public, "second-a node"), "error $platform.vpc.subnets[2] duplicate-value"},
+		"private router":  {withRoles(private+" router", "public-a ext boot"), "error $platform.vpc.subnets[0] conflict"},
+		"private boot":    {withRoles(private+" boot", "public-a ext router"), "error $platform.vpc.subnets[0] conflict"},
+		"regular as edge": {withRoles(private, public, "second-a edge"), "error $platform.vpc.subnets[2] conflict"},
+		"zones differ":    {withRoles(private, public, "public-b ext"), "error $platform.vpc.subnets conflict"},
+		"spare zone":      {spareZone, "error $platform.vpc.subnets conflict; error $master.zones conflict"},
+		"public-only":     {allPublic, unsupported + "; error $platform.vpc.subnets missing-field"},
 
-		"internal":              {withRoles(private + " router boot").internal(), ""},
-		"internal, public boot": {withRoles(private+" router", "public-a boot").internal(), hasPublic},
+		"internal":              {internal(withRoles(private + " router boot")), ""},
+		"internal, public boot": {internal(withRoles(private+" router", "public-a boot")), hasPublic},
 		"internal, public router": {
-			withRoles(private+" boot", "public-a router").internal(),
-			hasPublic + "; error $subnets[1] conflict",
+			internal(withRoles(private+" boot", "public-a router")),
+			hasPublic + "; error $platform.vpc.subnets[1] conflict",
 		},
 		"internal, external LB": {
-			withRoles(private+" router boot", "public-a ext").internal(),
-			hasPublic + "; error $subnets conflict",
+			internal(withRoles(private+" router boot", "public-a ext")),
+			hasPublic + "; error $platform.vpc.subnets conflict",
 		},
 	})
 }
@@ -319,26 +328,26 @@ func TestRolesChooseSubnets(t *testing.T) {
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.subnet.id", `"public-b"`)
 	sdktest.WantField(t, result.Object(t, "MachineSet", "machineset-2"), setSpec+"subnet.id", `"edge"`)
 
-	result = run(t, withRoles("private-a node int router", "public-b boot").internal())
+	result = run(t, internal(withRoles("private-a node int router", "public-b boot")))
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.publicIP", "false")
 }
 
 func TestBootstrapZoneLacksTheType(t *testing.T) {
 	t.Parallel()
 	c := withRoles("private-a node int", "public-a ext router", "public-b boot")
-	c.facts = join(testAMIs, testSubnets, "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: []}]")
-	runChecks(t, map[string]check{"4.19": {c, "warning $master.type risky-setting"}})
+	c.Facts = "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: []}]"
+	harness(t).Check(t, map[string]sdktest.Case{"4.19": {c, "warning $master.type cannot-work"}})
 }
 
 func TestMergedVolumeChecks(t *testing.T) {
 	t.Parallel()
 	const throughput = "error $worker.rootVolume.throughput "
 	volumes := func(inherited, own string) cluster {
-		return cluster{release: "4.22", platform: defaults("rootVolume: {" + inherited + "}"), worker: "rootVolume: {" + own + "}"}
+		return cluster{Release: "4.22", Defaults: "rootVolume: {" + inherited + "}", Worker: "rootVolume: {" + own + "}"}
 	}
 	overridden := volumes("type: gp2, iops: 100", "type: gp3")
-	overridden.master = overridden.worker
-	runChecks(t, map[string]check{
+	overridden.Master = overridden.Worker
+	harness(t).Check(t, map[string]sdktest.Case{
 		"zero":     {volumes("throughput: 125", "throughput: 0"), throughput + "invalid-value"},
 		"too much": {volumes("", "throughput: 2001"), throughput + "invalid-value"},
 		"not gp3":  {volumes("type: gp2", "throughput: 125"), throughput + "conflict"},
@@ -357,8 +366,8 @@ func TestMergedVolumeChecks(t *testing.T) {
 func onHosts(ids ...string) cluster {
 	hosts := "dedicatedHost: [{id: " + strings.Join(ids, "}, {id: ") + "}]"
 	return cluster{
-		release: "4.22", top: gate("AWSDedicatedHosts"),
-		worker: "zones: [us-east-1a, us-east-1c], hostPlacement: {affinity: DedicatedHost, " + hosts + "}",
+		Release: "4.22", Top: gate("AWSDedicatedHosts"),
+		Worker: "zones: [us-east-1a, us-east-1c], hostPlacement: {affinity: DedicatedHost, " + hosts + "}",
 	}
 }
 
@@ -369,19 +378,19 @@ func TestHostChecks(t *testing.T) {
 		anyHost = "hostPlacement: {affinity: AnyAvailable}"
 	)
 	at422 := func(c cluster) cluster {
-		c.release, c.top = "4.22", preview
+		c.Release, c.Top = "4.22", preview
 		return c
 	}
-	placement := func(inside string) cluster { return at422(cluster{worker: "hostPlacement: {" + inside + "}"}) }
+	placement := func(inside string) cluster { return at422(cluster{Worker: "hostPlacement: {" + inside + "}"}) }
 	assumed := onHosts("h-0000000f")
-	assumed.assume = true
-	runChecks(t, map[string]check{
-		"any":           {at422(cluster{worker: anyHost}), ""},
-		"control plane": {at422(cluster{master: anyHost}), "error $master.hostPlacement not-supported"},
-		"defaults":      {at422(cluster{platform: defaults(anyHost)}), "error $defaults.hostPlacement not-supported"},
-		"edge":          {at422(cluster{edge: join("zones: [us-east-1-nyc-1a]", anyHost)}), "error $edge.hostPlacement not-supported"},
+	assumed.Options = assume
+	harness(t).Check(t, map[string]sdktest.Case{
+		"any":           {at422(cluster{Worker: anyHost}), ""},
+		"control plane": {at422(cluster{Master: anyHost}), "error $master.hostPlacement not-supported"},
+		"defaults":      {at422(cluster{Defaults: anyHost}), "error $defaults.hostPlacement not-supported"},
+		"edge":          {at422(cluster{Edge: join("zones: [us-east-1-nyc-1a]", anyHost)}), "error $edge.hostPlacement not-supported"},
 		"empty, for masters": {
-			at422(cluster{master: "hostPlacement: {}"}),
+			at422(cluster{Master: "hostPlacement: {}"}),
 			"error $master.hostPlacement not-supported; error $master.hostPlacement.affinity missing-field",
 		},
 		"no affinity":         {placement(""), "error $worker.hostPlacement.affinity missing-field"},
@@ -392,9 +401,9 @@ func TestHostChecks(t *testing.T) {
 		"twice":               {onHosts("h-0000000a", "h-0000000a"), "error " + hosts + "[1] duplicate-value"},
 		"two in a zone":       {onHosts("h-0000000a", "h-0000001a"), "error " + hosts + "[1] duplicate-value"},
 		"other zone":          {onHosts("h-0000000b"), "error " + hosts + "[0] conflict"},
-		"zone without a host": {onHosts("h-0000000a"), "warning " + hosts + " risky-setting"},
+		"zone without a host": {onHosts("h-0000000a"), "warning " + hosts + " not-as-written"},
 		"fact twice": {
-			cluster{facts: join(testAMIs, testZones, "dedicatedHosts: [{id: h, zone: z}, {id: h, zone: z}]")},
+			cluster{Facts: "dedicatedHosts: [{id: h, zone: z}, {id: h, zone: z}]"},
 			"error aws.dedicatedHosts[1].id duplicate-value",
 		},
 	})
@@ -417,9 +426,9 @@ func dualStack(primary, machine, pod, service, platform string) cluster {
 		return "[" + strings.NewReplacer("4", ipv4+",", "6", ipv6+",").Replace(families) + "]"
 	}
 	return cluster{
-		release:  "4.22",
-		platform: "ipFamily: DualStackIPv" + primary + "Primary, " + platform,
-		top: gate("AWSDualStackInstall") + "\nnetworking:" +
+		Release:  "4.22",
+		Platform: "ipFamily: DualStackIPv" + primary + "Primary, " + platform,
+		Top: gate("AWSDualStackInstall") + "\nnetworking:" +
 			"\n  machineNetwork: " + list(machine, "{cidr: 10.0.0.0/16}", "{cidr: 'fd00::/56'}") +
 			"\n  clusterNetwork: " + list(pod, "{cidr: 10.128.0.0/14, hostPrefix: 23}", "{cidr: 'fd01::/48', hostPrefix: 64}") +
 			"\n  serviceNetwork: " + list(service, "172.30.0.0/16", "'fd02::/112'"),
@@ -431,19 +440,19 @@ func TestDualStackChecks(t *testing.T) {
 	const machine, pod, service = "networking.machineNetwork", "networking.clusterNetwork", "networking.serviceNetwork"
 	plain := dualStack("4", "4", "46", "46", "")
 	noGate, edge, ipv4 := plain, plain, plain
-	noGate.top = strings.Replace(plain.top, "=true", "=false", 1)
-	edge.edge = "zones: [us-east-1-nyc-1a]"
-	ipv4.platform = ""
+	noGate.Top = strings.Replace(plain.Top, "=true", "=false", 1)
+	edge.Edge = "zones: [us-east-1-nyc-1a]"
+	ipv4.Platform = ""
 	early, typo := dualStack("4", "46", "46", "46", ""), plain
-	early.release = "4.21"
-	typo.platform = "ipFamily: DualStack"
-	runChecks(t, map[string]check{
+	early.Release = "4.21"
+	typo.Platform = "ipFamily: DualStack"
+	harness(t).Check(t, map[string]sdktest.Case{
 		"managed":              {plain, ""},
 		"managed, IPv6 first":  {dualStack("6", "4", "64", "64", ""), ""},
 		"existing, IPv6 first": {dualStack("6", "64", "64", "64", named), ""},
-		"too early":            {early, "error $aws.ipFamily not-supported; error " + service + " not-supported"},
-		"typo":                 {typo, "error $aws.ipFamily invalid-value"},
-		"no gate":              {noGate, "error $aws.ipFamily conflict"},
+		"too early":            {early, "error $platform.ipFamily not-supported; error " + service + " not-supported"},
+		"typo":                 {typo, "error $platform.ipFamily invalid-value"},
+		"no gate":              {noGate, "error $platform.ipFamily conflict"},
 		"no ipFamily":          {ipv4, "error " + service + " not-supported"},
 		"one family":           {dualStack("4", "4", "4", "4", ""), "error " + pod + " missing-field; error " + service + " missing-field"},
 		"wrong order":          {dualStack("4", "4", "64", "64", ""), "error " + pod + " conflict; error " + service + " conflict"},
@@ -451,15 +460,15 @@ func TestDualStackChecks(t *testing.T) {
 		"existing, no IPv6":    {dualStack("4", "4", "46", "46", named), "error " + machine + " missing-field"},
 		"no IPv4": {
 			dualStack("6", "6", "64", "64", named),
-			"error " + machine + " missing-field; error $subnets[0].id conflict; error $subnets[1].id conflict",
+			"error " + machine + " missing-field; error $platform.vpc.subnets[0].id conflict; error $platform.vpc.subnets[1].id conflict",
 		},
-		"managed IPv6 network": {dualStack("6", "64", "64", "64", ""), "error $network not-supported"},
-		"Classic":              {dualStack("4", "4", "46", "46", "lbType: Classic"), "error $aws.lbType conflict"},
+		"managed IPv6 network": {dualStack("6", "64", "64", "64", ""), "error networking.machineNetwork[0].cidr not-supported"},
+		"Classic":              {dualStack("4", "4", "46", "46", "lbType: Classic"), "error $platform.lbType conflict"},
 		"managed edge pool":    {edge, "error compute[1] not-supported"},
 		"Local Zone":           {dualStack("4", "46", "46", "46", subnetIDs("private-a", "public-a", "edge")), ""},
 		"Wavelength Zone": {
 			dualStack("4", "46", "46", "46", subnetIDs("private-a", "public-a", "wavelength")),
-			"error $subnets[2] not-supported",
+			"error $platform.vpc.subnets[2] not-supported",
 		},
 	})
 }

@@ -45,7 +45,11 @@ func (p *planner) validateRegion() {
 	if region == "" || isRegion(region) || p.Facts.ForeignZone(region) != "" { // which is an error
 		return
 	}
-	d := p.out.Warning(p.PlatformPath.Child("region"), sdk.CodeRisky, "%.64q is not the name of a region, such as us-east-1", region)
+	code := sdk.CodeCannotWork
+	if len(p.Platform.ServiceEndpoints) > 0 { // which may serve a region of any name
+		code = sdk.CodeRisky
+	}
+	d := p.out.Warning(p.PlatformPath.Child("region"), code, "%.64q is not the name of a region, such as us-east-1", region)
 	if name := strings.TrimRight(strings.ToLower(region), "abcdefghijklmnopqrstuvwxyz"); isRegion(name) {
 		d.Hint("did you mean %q?", name)
 	}
@@ -56,9 +60,9 @@ func (p *planner) validateInfraID() {
 	const hint = "the infra ID starts with the cluster's name: choose another"
 	switch at := sdk.Field("metadata", "name"); {
 	case strings.HasPrefix(p.InfraID, "internal-"):
-		p.out.Warning(at, sdk.CodeRisky, `AWS takes no load balancer whose name starts with "internal-", as the infra ID does`).Hint(hint)
+		p.out.Warning(at, sdk.CodeCannotWork, `AWS takes no load balancer whose name starts with "internal-", as the infra ID does`).Hint(hint)
 	case strings.HasPrefix(p.InfraID, "sg-"):
-		p.out.Warning(at, sdk.CodeRisky, `AWS takes no security group whose name starts with "sg-", as the infra ID does, `+
+		p.out.Warning(at, sdk.CodeCannotWork, `AWS takes no security group whose name starts with "sg-", as the infra ID does, `+
 			"so Cluster API renames the groups, and the Machine API does not find them").Hint(hint)
 	}
 }

@@ -25,7 +25,7 @@ func (p *planner) validateMachine(pool placedPool) {
 	validateRootVolume(p.out, origin, m.RootVolume, p.Platform.Region)
 	validateSecurityGroups(p.out, pool.Origin("additionalSecurityGroupIDs"), m.SecurityGroups)
 	if strings.HasPrefix(m.IAMProfile, "arn:") {
-		p.out.Warning(pool.Origin("iamProfile"), sdk.CodeRisky, "is an ARN, but EC2 is given it as the profile's name").
+		p.out.Warning(pool.Origin("iamProfile"), sdk.CodeCannotWork, "is an ARN, but EC2 is given it as the profile's name").
 			Hint("write only what follows the last /")
 	}
 }
@@ -33,7 +33,7 @@ func (p *planner) validateMachine(pool placedPool) {
 // validateInstanceType checks a type by its name. The pool's architecture may be empty.
 func validateInstanceType(out *sdk.Diagnostics, at sdk.Path, name string, pool sdk.PoolSpec) {
 	if name != "" && !instanceTypeName().MatchString(name) {
-		out.Warning(at, sdk.CodeRisky, "%.64q is not the name of an EC2 instance type", name).
+		out.Warning(at, sdk.CodeCannotWork, "%.64q is not the name of an EC2 instance type", name).
 			Hint("a name is a family and a size, in lowercase: m6i.xlarge")
 		return
 	}
@@ -51,9 +51,9 @@ func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.
 	case config.IsMadeUpAMI(id):
 		out.Warning(at, sdk.CodeMadeUp, "%.64s is a made-up image, from which no machine boots", id).Hint(source)
 	case !strings.HasPrefix(id, "ami-"):
-		out.Warning(at, sdk.CodeRisky, `%.64q is not the ID of an image, which starts with "ami-"`, id).Hint(source)
+		out.Warning(at, sdk.CodeCannotWork, `%.64q is not the ID of an image, which starts with "ami-"`, id).Hint(source)
 	case other != "" && id == *facts.For(other):
-		out.Warning(at, sdk.CodeRisky, "%.64s is the facts' %s image, but the pool is %s", id, other, architecture)
+		out.Warning(at, sdk.CodeCannotWork, "%.64s is the facts' %s image, but the pool is %s", id, other, architecture)
 	}
 }
 
@@ -80,19 +80,19 @@ func volumeLimits(volumeType string) volumeLimit {
 func validateRootVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Path, volume config.RootVolume, region string) {
 	kind := strings.ToLower(volume.Type)
 	if kind == "st1" || kind == "sc1" {
-		out.Warning(origin("type"), sdk.CodeRisky, "EC2 does not boot from a volume of type %s", kind).Hint("use gp3")
+		out.Warning(origin("type"), sdk.CodeCannotWork, "EC2 does not boot from a volume of type %s", kind).Hint("use gp3")
 	}
 	sdk.CheckDiskSize(out, origin("size"), int(volume.Size))
 	limit := volumeLimits(kind)
 	if limit.giB > 0 && volume.Size > limit.giB {
-		out.Warning(origin("size"), sdk.CodeRisky, "AWS creates no %s volume of over %d GiB", kind, limit.giB)
+		out.Warning(origin("size"), sdk.CodeCannotWork, "AWS creates no %s volume of over %d GiB", kind, limit.giB)
 	}
 	if limit.iops > 0 && volume.IOPS > limit.iops {
-		out.Warning(origin("iops"), sdk.CodeRisky, "AWS gives a %s volume at most %d IOPS", kind, limit.iops)
+		out.Warning(origin("iops"), sdk.CodeCannotWork, "AWS gives a %s volume at most %d IOPS", kind, limit.iops)
 	}
 	// arn:<partition>:kms:<region>:<account>:key/<ID>
 	if arn := strings.Split(volume.KMSKeyARN, ":"); len(arn) > 5 && arn[0] == "arn" && isRegion(region) && arn[3] != region {
-		out.Warning(origin("kmsKeyARN"), sdk.CodeRisky, "is a key in the region %.64q, but a volume in %s needs one of its own region",
+		out.Warning(origin("kmsKeyARN"), sdk.CodeCannotWork, "is a key in the region %.64q, but a volume in %s needs one of its own region",
 			arn[3], region)
 	}
 }
@@ -100,7 +100,7 @@ func validateRootVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Pa
 func validateSecurityGroups(out *sdk.Diagnostics, at sdk.Path, ids []string) {
 	for i, id := range ids {
 		if !strings.HasPrefix(id, "sg-") {
-			out.Warning(at.Index(i), sdk.CodeRisky, `%.64q is not the ID of a security group, which starts with "sg-"`, id)
+			out.Warning(at.Index(i), sdk.CodeCannotWork, `%.64q is not the ID of a security group, which starts with "sg-"`, id)
 		}
 	}
 }

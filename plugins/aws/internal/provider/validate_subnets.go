@@ -106,10 +106,10 @@ func (p *planner) validateSubnetSizes(zones int) {
 		longest = max(longest, s.cidr.Bits())
 	}
 	if p.network.Bits() < shortestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "AWS creates no VPC larger than a /%d", shortestPrefix)
+		p.out.Warning(at, sdk.CodeCannotWork, "AWS creates no VPC larger than a /%d", shortestPrefix)
 	}
 	if longest > longestPrefix {
-		p.out.Warning(at, sdk.CodeRisky, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d",
+		p.out.Warning(at, sdk.CodeCannotWork, "gives subnets as small as a /%d, and AWS creates none smaller than a /%d",
 			longest, longestPrefix).Hint("use a larger network, or fewer zones")
 	}
 }
@@ -128,7 +128,7 @@ func (p *planner) validateSubnetRoom() {
 			continue
 		}
 		if room := int64(1)<<(32-s.cidr.Bits()) - reserved; machines[s.id] > room {
-			p.out.Warning(p.subnetPath(s), sdk.CodeRisky, "the subnet %s in %s has %d addresses, for %d machines",
+			p.out.Warning(p.subnetPath(s), sdk.CodeCannotWork, "the subnet %s in %s has %d addresses, for %d machines",
 				s.cidr, s.zone.Name, room, machines[s.id])
 		}
 	}
@@ -148,7 +148,7 @@ func (p *planner) validateMachineConfigAccess() {
 			inside := p.network.Contains(s.cidr.Addr()) && p.network.Bits() <= s.cidr.Bits()
 			reported := s.class() != edgeSubnet && !p.Config.Networking.InMachineNetwork(s.cidr.Masked().Addr())
 			if !inside && !reported {
-				p.out.Warning(p.subnetPath(s), sdk.CodeRisky, "%s is %s, but at OpenShift %s only %s, the first machine network, "+
+				p.out.Warning(p.subnetPath(s), sdk.CodeCannotWork, "%s is %s, but at OpenShift %s only %s, the first machine network, "+
 					"may reach port %d, from which machines fetch their Ignition config", s.id, s.cidr, p.Release, p.network, machineConfigPort).
 					Hint("list first a machine network that holds every subnet, or use a later release")
 			}

@@ -77,7 +77,7 @@ func TestPoolArchitecture(t *testing.T) {
 		"from the facts": {Pool: pool,
 			Change: change(`"resourceID": "", "publisher": "p", "offer": "o", "sku": "s", "version": "v", "type": "MarketplaceNoPlan"`)},
 		"type alone": {Pool: "platform: {azure: {type: Standard_D4ps_v5}}", Change: change(""),
-			Findings: []string{"warning pools[0].platform.azure.type risky-setting"}},
+			Findings: []string{"warning pools[0].platform.azure.type cannot-work"}},
 		"mainframe": {Pool: "architecture: s390x", Findings: []string{"error pools[0].architecture not-supported"}},
 	})
 	in := input(t, cluster{Release: "4.21", Facts: facts})

@@ -40,11 +40,14 @@ func TestVMSizeChecks(t *testing.T) {
 		}
 	}
 	add("master", "", "D4ads_v5", "D8ls_v5", "E4s_v5", "E8-4ds_v5", "F8s_v2", "F4as_v6", "B4ms", "D4_v2", "DS12_v2", "GS2", "NC4as_T4_v3")
-	add("master", "warning $master.type"+risky, "D2s_v5", "D4ls_v5", "E2s_v5", "E8-2ds_v5", "F4s_v2", "D3_v2", "D11_v2", "D8pds_v5")
+	add("master", "warning $master.type"+risky, "D2s_v5", "D4ls_v5", "E2s_v5", "E8-2ds_v5", "F4s_v2", "D3_v2", "D11_v2")
+	add("master", "warning $master.type cannot-work", "D8pds_v5")
 	add("worker", "", "D2s_v3", "d2s_V5", "B2ms", "B2s_v2", "D3_v2_Promo", "A4_v2", "A3")
-	add("worker", "warning $worker.type"+risky, "B2s", "B2ats_v2", "D2_v2", "DS1_v2", "F2s_v2", "A2_v2", "E4ps_v5")
+	add("worker", "warning $worker.type"+risky, "B2s", "B2ats_v2", "D2_v2", "DS1_v2", "F2s_v2", "A2_v2")
+	add("worker", "warning $worker.type cannot-work", "E4ps_v5")
 	add("arm64", "", "D2ps_v6", "D4plds_v5")
-	add("arm64", "warning $worker.type"+risky, "D4s_v5", "D2pls_v5")
+	add("arm64", "warning $worker.type"+risky, "D2pls_v5")
+	add("arm64", "warning $worker.type cannot-work", "D4s_v5")
 	cases.run(t)
 }
 
