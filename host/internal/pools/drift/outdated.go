@@ -47,7 +47,7 @@ func Outdated(sets []*dump.Object, machines map[string][]dump.Machine, provider 
 		}
 		prune(have, false)
 		prune(want, false)
-		respell(have, want, false)
+		matchSpelling(have, want, false)
 		if !have.Equal(want) {
 			outdated[k.set] += k.machines
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk/unstable/release"
