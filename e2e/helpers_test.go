@@ -92,9 +92,7 @@ func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]ran
 		name := fmt.Sprintf("%s-%04d-at-%s", c.name, i, release)
 		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), release)
 		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)
-		if release != randomconfig.Releases[0] {
-			s.WriteYAML(settingsIn(filepath.Join(dir, name)), map[string]string{"release": release.String()})
-		}
+		s.WriteYAML(settingsIn(filepath.Join(dir, name)), map[string]string{"release": release.String()})
 		if cluster.Facts != nil {
 			s.WriteYAML(filepath.Join(dir, name, "facts.yaml"), cluster.Facts)
 		}
