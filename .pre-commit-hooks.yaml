@@ -2,7 +2,7 @@
 # hook runs the capigen that is installed, and capigen.lock pins its providers.
 - id: capigen-validate
   name: capigen validate
-  description: Report every mistake in the clusters whose files have changed.
+  description: Report every mistake in the clusters that have a new or changed file.
   entry: capigen validate
   language: system
   files: (^|/)(install-config|facts|capigen|base|defaults)\.yaml$

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -25,13 +26,13 @@ const (
 type runner struct {
 	*sandbox.Sandbox
 	workflow object.Object
-	// server has a bundle, whose checksum is sum, and takes GitLab's comments.
+	// server has a bundle, whose checksum is sum, and takes comments.
 	server, sum string
 }
 
 func newRunner(t *testing.T, author *sandbox.Sandbox, system string) *runner {
 	t.Helper()
-	for _, name := range []string{"bash", "curl", "sha256sum"} {
+	for _, name := range []string{"bash", "curl", "jq", "sha256sum"} {
 		if _, err := exec.LookPath(name); err != nil {
 			t.Skip("a runner has this program:", err)
 		}
@@ -49,10 +50,40 @@ func newRunner(t *testing.T, author *sandbox.Sandbox, system string) *runner {
 			w.WriteHeader(http.StatusForbidden)
 		}
 	})
+	serveGitHubComments(mux, s)
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	s.Env = append(s.Env, "PATH="+sandbox.Repo("e2e/testdata/standins")+":"+os.Getenv("PATH"), "TMPDIR="+s.Home)
 	return &runner{s, workflow, server.URL, fmt.Sprintf("%x", sha256.Sum256([]byte(bundle)))}
+}
+
+// serveGitHubComments has a pull request with two comments that are not the job's. The job's own is in ~/comment-7.md.
+func serveGitHubComments(mux *http.ServeMux, s *sandbox.Sandbox) {
+	const issues, bot = "/repos/acme/clusters/issues/", "github-actions[bot]"
+	own := s.Path("~/comment-7.md")
+	comment := func(id int, login, body string) map[string]any {
+		return map[string]any{"id": id, "user": map[string]string{"login": login}, "body": body}
+	}
+	mux.HandleFunc("GET "+issues+"7/comments", func(w http.ResponseWriter, _ *http.Request) {
+		var comments []any
+		if body, err := os.ReadFile(own); err == nil {
+			comments = append(comments, comment(1, bot, string(body)))
+		}
+		_ = json.NewEncoder(w).Encode(append(comments, comment(2, "someone", "<!-- capigen --> quoted"), comment(3, bot, "Coverage: 80%")))
+	})
+	write := func(flag int) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			file, err := os.OpenFile(own, os.O_WRONLY|flag, 0o600)
+			if err != nil {
+				http.Error(w, err.Error(), http.StatusConflict)
+				return
+			}
+			defer file.Close()
+			_, _ = file.WriteString(r.FormValue("body"))
+		}
+	}
+	mux.Handle("POST "+issues+"7/comments", write(os.O_CREATE|os.O_EXCL))
+	mux.Handle("PATCH "+issues+"comments/1", write(os.O_TRUNC))
 }
 
 // playGitHub runs the steps up to the first that fails, each in a shell of its own.
@@ -62,7 +93,7 @@ func (r *runner) playGitHub(labeled bool) (out sandbox.Output) {
 		"${{ github.token }}": "made-up", "${{ github.event.number }}": "7",
 	}
 	r.Write("~/path", "")
-	r.Env = append(r.Env,
+	r.Env = append(r.Env, "GITHUB_API_URL="+r.server, "GITHUB_REPOSITORY=acme/clusters",
 		"GITHUB_BASE_REF=main", "RUNNER_TEMP="+r.Home, "GITHUB_PATH="+r.Path("~/path"), "GITHUB_STEP_SUMMARY="+r.Path("~/summary.md"))
 	for _, step := range r.workflow.All("jobs.review.steps") {
 		if labeled && strings.HasPrefix(step.Text("if"), "!contains(") {
@@ -103,13 +134,18 @@ func TestTheGuidesWorkflows(t *testing.T) {
 		t.Run(system, func(t *testing.T) {
 			t.Parallel()
 			author, g := newFleet(t)
+			comment := ""
 			push := func(labeled bool, status int) (*runner, string) {
 				t.Helper()
 				r := newRunner(t, author, system)
+				if comment != "" {
+					r.Write("~/comment-7.md", comment)
+				}
 				out := c.play(r, labeled)
 				if out.Status != status {
 					t.Fatalf("exit status %d, want %d\n%.2000s\n%s", out.Status, status, out.Stdout, out.Stderr)
 				}
+				comment = r.Read("~/comment-7.md")
 				return r, out.Stdout
 			}
 
@@ -132,7 +168,7 @@ func TestTheGuidesWorkflows(t *testing.T) {
 	}
 }
 
-// The test does what pre-commit does: it passes the hook the staged files that match.
+// The test does what pre-commit does: it passes the hook the staged files that match, but no deleted one.
 func TestTheGuidesHook(t *testing.T) {
 	t.Parallel()
 	s, g := newFleet(t)

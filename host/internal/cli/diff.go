@@ -64,6 +64,7 @@ Exit status: 0 same; 1 different, or with --fail-on danger, dangerous; 2 trouble
 	flags.live.addTo(cmd)
 	choiceFlag(cmd, &flags.format, "format", "how to show the changes", "text", "markdown", "json")
 	choiceFlag(cmd, &flags.failOn, "fail-on", "what gives the exit status 1", "change", "danger")
+	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "compare as generate --kustomization would write")
 	flags.addTo(cmd, "as last written")
 	a.emptyOutput[cmd] = func(format string) error { return a.diffPrinter(format, false).Close(diff.Totals{}, false) }
 	return cmd

@@ -44,7 +44,7 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	choiceFlag(cmd, &f.Flags.Only, "only", "keep the objects of one API, or those of the workers",
 		string(manifest.ClusterAPI), string(manifest.MachineAPI), string(manifest.Workers), pipeline.AllObjects)
 	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
-	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with Secrets (default: "+secretsDefault+")",
+	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with objects that hold secrets (default: "+secretsDefault+")",
 		pipeline.IncludeSecrets, pipeline.OmitSecrets)
 	f.addCommonTo(cmd, supervisor.DefaultTimeout)
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(engine.CommonKinds(), cobra.ShellCompDirectiveNoFileComp))

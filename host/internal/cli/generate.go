@@ -38,7 +38,7 @@ func (a *App) generateCommand() *cobra.Command {
 	}
 	flags.addOutputTo(cmd, "write the objects under `DIR`")
 	cmd.Flags().BoolVar(&flags.Force, "force", false, "replace files that capigen did not write, or that were edited since")
-	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml that lists the files")
+	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml of the workers' files, or those of --only or --kind")
 	a.resultsFlag(cmd, &format)
 	flags.addTo(cmd, "include with -o, else omit")
 	return cmd
@@ -59,7 +59,7 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 		if !asJSON {
 			g.Objects = nil // too large to keep until it is this cluster's turn
 		}
-		return outcome{Report: g.Report, err: err, size: len(stream), print: func() error {
+		return outcome{Report: g.Report, err: err, size: len(stream), note: omissionNote(job, g), print: func() error {
 			done++
 			if g.OmittedByDefault {
 				omitted += g.OmittedSecrets
@@ -81,6 +81,13 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, count(files.Written, "file"), files.Unchanged, files.Removed)
 	}
 	return err
+}
+
+func omissionNote(job pipeline.Job, g pipeline.Generated) string {
+	if job.InFleet && g.OmissionNote != "" {
+		return g.Config + ": " + g.OmissionNote
+	}
+	return g.OmissionNote
 }
 
 // formatAsDirectory warns of an -o that is meant as kubectl's.

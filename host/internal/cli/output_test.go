@@ -117,10 +117,8 @@ func TestStaleFilesGoAndUnchangedOnesStay(t *testing.T) {
 	s.Must(err)
 
 	s.Write("install-config.yaml", config())
-	for _, narrow := range [][]string{{"--only", "cluster-api", "--secrets", "omit"}, {"--kind", "ControlPlaneMachineSet"}} {
-		generate(s, 0, narrow...).Has("0 files written, 1 unchanged, 0 removed")
-	}
-	generate(s, 0, "--only", "all", "--secrets", "include").Has("2 files written, 2 unchanged, 11 removed")
+	generate(s, 0, "--secrets", "omit").Has("2 files written, 2 unchanged, 10 removed")
+	generate(s, 0, "--secrets", "include").Has("0 files written, 4 unchanged, 1 removed")
 	wantFiles(s, true, setFile("0"), "out/openshift/theirs.yaml")
 	wantFiles(s, false, setFile("00"), secretFile, ignoreFile)
 	if after, err := os.Stat(s.Path(clusterFile)); err != nil || !os.SameFile(before, after) || !after.ModTime().Equal(before.ModTime()) {
@@ -377,8 +375,5 @@ func TestInfraIDSources(t *testing.T) {
 	}
 
 	s.Must(os.Remove(s.Path("metadata.json")))
-	s.Write(setFile("7"), "the installer's")
-	s.Write("out/openshift/99_openshift-cluster-api_master-user-data-secret.yaml", "")
-	generate(s, 0).Has("infra ID two, from "+infrastructure, "worker-user-data-secret.yaml: warning: is missing", "| rm "+setFile("7")).
-		Lacks("master-user-data", "machineset-0")
+	generate(s, 0, "--accept", "installer-differs").Has("infra ID two, from " + infrastructure)
 }

@@ -31,6 +31,7 @@ func wantRelease(s *clitest.Sandbox, release string, args ...string) clitest.Tex
 func makeWorkDir(s *clitest.Sandbox, channel string) {
 	s.Write(infrastructureFile, "status: {infrastructureName: demo}")
 	s.Write(channelFile, "spec: {channel: "+channel+"}")
+	writeUserData(s)
 }
 
 func TestSourcesOfTheRelease(t *testing.T) {

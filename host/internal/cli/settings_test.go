@@ -183,7 +183,7 @@ func TestAcceptedWarnings(t *testing.T) {
 			s := newSandbox(t, tt.field)
 			s.Write("team.yaml", "acceptWarnings: {"+tt.accepted+"}")
 			s.Write("capigen.yaml", "extends: [team.yaml]\nacceptWarnings: {assumed: [compute]}")
-			for _, line := range []string{"validate", "generate", "generate -o out"} {
+			for _, line := range []string{"validate", "generate --secrets include", "generate -o out"} {
 				s.Run(tt.status, append(strings.Fields(line), "--strict")...).Stderr.Has(tt.has).Lacks(tt.lacks)
 			}
 		})

@@ -82,7 +82,7 @@ func whyMissed(code, entry string, diagnostics []diag.Diagnostic) string {
 		switch {
 		case d.Code == code && covers(entry, d):
 			return "that error cannot be accepted"
-		case !d.CanBeAccepted():
+		case !d.CanBeAccepted(), d.Consent == diag.AcceptableOnce:
 		case d.Code == code && (d.Path == "" || isNear(entry, d.Path) || isNear(entry, d.NamedPath)):
 			return fmt.Sprintf("did you mean %q?", EntryFor(d))
 		case covers(entry, d) && (entry == d.Path || entry == d.NamedPath || isNear(code, d.Code)):

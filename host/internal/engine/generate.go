@@ -48,8 +48,8 @@ type Generated struct {
 	// Objects are those that were chosen, in an order in which they can be applied.
 	// There are none if the cluster was refused.
 	Objects []*manifest.Object
-	// OmittedSecrets counts the Secrets that OmitSecrets alone has dropped.
-	OmittedSecrets int
+	// Omitted are the objects that OmitSecrets alone has dropped.
+	Omitted []*manifest.Object
 	// AccountSource is where on this machine the cloud account came from, if it did.
 	AccountSource string
 
@@ -79,12 +79,12 @@ func (r *request) generate(ctx context.Context, from origin, result *Generated) 
 		return err
 	}
 	r.markMachines(objects)
-	withSecrets := manifest.Selection{Only: r.Only, Kinds: r.Kinds}
+	r.markSets(objects)
 	for _, o := range objects {
-		if r.Has(o.Path, o.Kind) {
+		if r.Has(o) {
 			result.Objects = append(result.Objects, o)
-		} else if withSecrets.Has(o.Path, o.Kind) {
-			result.OmittedSecrets++
+		} else if r.Covers(o) {
+			result.Omitted = append(result.Omitted, o)
 		}
 	}
 	r.noObjects = len(result.Objects) == 0

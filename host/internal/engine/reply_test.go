@@ -180,9 +180,9 @@ func TestSelection(t *testing.T) {
 			got = append(got, o.Name)
 		}
 		sent := provider.got.GetOptions()
-		if !slices.Equal(got, tt.want) || result.OmittedSecrets != tt.omitted || sent.GetFamily() != tt.family ||
+		if !slices.Equal(got, tt.want) || len(result.Omitted) != tt.omitted || sent.GetFamily() != tt.family ||
 			sent.GetOmitSecrets() != tt.omitSecrets {
-			t.Errorf("%+v: got %q, %d omitted, options %v", tt.selection, got, result.OmittedSecrets, sent)
+			t.Errorf("%+v: got %q, %d omitted, options %v", tt.selection, got, len(result.Omitted), sent)
 		}
 	}
 }

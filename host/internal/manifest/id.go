@@ -30,13 +30,17 @@ type ID struct {
 
 // IDOf returns the ID of the object whose content is root.
 func IDOf(root *tree.Node) ID {
-	apiVersion := root.Get("apiVersion").Str()
 	return ID{
-		Group:     apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)],
+		Group:     GroupOf(root.Get("apiVersion").Str()),
 		Kind:      root.Get("kind").Str(),
 		Namespace: root.Get("metadata", "namespace").Str(),
 		Name:      root.Get("metadata", "name").Str(),
 	}
+}
+
+// GroupOf returns the API group of an apiVersion. The core group is "".
+func GroupOf(apiVersion string) string {
+	return apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)]
 }
 
 // String returns Kind/name, for messages. Two IDs may have the same.

@@ -4,12 +4,10 @@ package manifest
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
-	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -33,6 +31,10 @@ type Object struct {
 	Autoscaled bool
 	// AppliedReplicas marks one whose replicas were an applier's when it was imported, so that an apply without them resets it.
 	AppliedReplicas bool
+	// Protected marks a MachineSet whose pool must lose no machine, label or taint.
+	Protected bool
+	// ImageUpdated marks a MachineSet on a platform and at a release where the cluster updates boot images by default.
+	ImageUpdated bool
 	// Original is the installer's MachineSet, if a pool has adjusted it.
 	Original *tree.Node
 }
@@ -50,33 +52,6 @@ func Stream(objects []*Object) (stream []byte) {
 		stream = o.Root.AppendYAML(stream)
 	}
 	return stream
-}
-
-// Field returns the JSON of the value at a field path, or "" if there is none.
-// The empty path gives the whole object.
-func (o *Object) Field(path string) string {
-	if n := o.Root.At(path); n != nil {
-		return string(n.AppendJSON(nil))
-	}
-	return ""
-}
-
-// Leaves yields the path and the JSON of each value in the object that holds no other.
-func (o *Object) Leaves() iter.Seq2[string, string] {
-	return func(yield func(path, value string) bool) { leaves(o.Root, "", yield) }
-}
-
-func leaves(n *tree.Node, path string, yield func(path, value string) bool) bool {
-	if len(n.Children) == 0 {
-		return yield(path, string(n.AppendJSON(nil)))
-	}
-	for i, child := range n.Children {
-		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
-		if !leaves(child, step.From(path), yield) {
-			return false
-		}
-	}
-	return true
 }
 
 // Read reads a manifest that was written earlier, and perhaps edited since.

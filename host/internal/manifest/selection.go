@@ -12,35 +12,50 @@ type Family string
 const (
 	ClusterAPI Family = "cluster-api"
 	MachineAPI Family = "machine-api"
-	// Workers is the part of MachineAPI that is routine to apply to a running cluster:
-	// MachineSets, MachineAutoscalers, MachineHealthChecks and the ClusterAutoscaler.
+	// Workers is the part of MachineAPI that is routine to apply to a running cluster: the
+	// [WorkerKinds], and the machine templates of sets that are the Cluster API's.
 	Workers Family = "workers"
 )
 
-// WorkerKinds are the kinds of the family [Workers].
+// WorkerKinds are the kinds of the family [Workers] that are the same on every platform.
 var WorkerKinds = []string{KindMachineSet, KindAutoscaler, KindHealthCheck, KindClusterAutoscaler}
 
-// A Selection chooses among a cluster's objects. The zero value chooses all.
-type Selection struct {
-	// Only keeps one family, if it is set.
-	Only Family
-	// Kinds keeps only these, in any letter case, if there are any.
-	Kinds []string
-	// OmitSecrets drops the objects of kind Secret.
-	OmitSecrets bool
+// IsMachineTemplate reports whether a kind, in any letter case, is a cloud's template of Cluster API machines, such as AWSMachineTemplate.
+func IsMachineTemplate(kind string) bool {
+	return strings.HasSuffix(strings.ToLower(kind), "machinetemplate")
 }
 
-// Has reports whether an object of that path and kind is chosen.
-func (s Selection) Has(path, kind string) bool {
-	switch {
-	case s.Only == ClusterAPI && !strings.HasPrefix(path, "cluster-api/"), s.Only == MachineAPI && !strings.HasPrefix(path, "openshift/"):
-		return false
-	case s.Only == Workers && (!strings.HasPrefix(path, "openshift/") || !slices.Contains(WorkerKinds, kind)):
-		return false
-	case s.OmitSecrets && kind == KindSecret:
-		return false
+// In reports whether the object is of the family.
+func (o *Object) In(f Family) bool {
+	switch f {
+	case ClusterAPI:
+		return strings.HasPrefix(o.Path, "cluster-api/")
+	case MachineAPI:
+		return strings.HasPrefix(o.Path, "openshift/")
+	case Workers:
+		return o.In(MachineAPI) && (slices.Contains(WorkerKinds, o.Kind) || IsMachineTemplate(o.Kind))
 	}
-	return s.HasKind(kind)
+	return false
+}
+
+// A Selection chooses among a cluster's objects. The zero value chooses all. State files store it.
+type Selection struct {
+	// Only keeps one family, if it is set.
+	Only Family `json:"only,omitempty"`
+	// Kinds keeps only these, in any letter case, if there are any.
+	Kinds []string `json:"kinds,omitempty"`
+	// OmitSecrets drops the Secrets, and every other object that holds a secret.
+	OmitSecrets bool `json:"omitSecrets,omitempty"`
+}
+
+// Has reports whether the object is chosen.
+func (s Selection) Has(o *Object) bool {
+	return s.Covers(o) && (!s.OmitSecrets || !o.HasSecrets())
+}
+
+// Covers reports whether Only and Kinds let the object through.
+func (s Selection) Covers(o *Object) bool {
+	return (s.Only == "" || o.In(s.Only)) && s.HasKind(o.Kind)
 }
 
 // HasKind reports whether Kinds lets the kind through.

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 
 	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/manifest"
@@ -11,8 +12,9 @@ import (
 // built is the objects of a valid cluster.
 type built struct {
 	Report
-	objects        []*manifest.Object
-	omittedSecrets int
+	objects []*manifest.Object
+	// omitted are left out, since they hold secrets.
+	omitted []*manifest.Object
 }
 
 func (r *Runner) build(ctx context.Context, in *input) (built, error) {
@@ -34,7 +36,7 @@ func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 	if len(problems) > 0 {
 		return built{}, refuse(append(problems, result.Diagnostics...)...)
 	}
-	for _, object := range result.Objects {
+	for _, object := range slices.Concat(result.Objects, result.Omitted) {
 		kinds = append(kinds, object.Kind) // a provider may not have declared it
 	}
 	if err := r.checkKinds(ctx, in, kinds); err != nil {
@@ -47,5 +49,5 @@ func (r *Runner) build(ctx context.Context, in *input) (built, error) {
 	report := in.report(result.Diagnostics)
 	report.InfraID, report.AccountSource = id, result.AccountSource
 	report.Notes = append(report.Notes, result.Notes...)
-	return built{report, result.Objects, result.OmittedSecrets}, nil
+	return built{report, result.Objects, result.Omitted}, nil
 }

@@ -37,8 +37,13 @@ func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 	if err != nil {
 		return Compared{}, err
 	}
+	if note := b.omissionNote(); note != "" {
+		b.Notes = append(b.Notes, note)
+	}
 
-	contents, strays, err := r.Output.Read(ctx, job.Out, b.objects, outdir.Selection(selection(in.options)))
+	req := in.request(b)
+	req.Partial = req.Partial || selects(job.Flags) // which only narrows the view
+	contents, strays, err := r.Output.Read(ctx, job.Out, req)
 	if err != nil {
 		return Compared{}, after(b.Warnings, outputError("", err))
 	}
@@ -54,7 +59,8 @@ func (r *Runner) Diff(ctx context.Context, job Job) (Compared, error) {
 
 // DiffDeleted is [Runner.Diff] for a cluster of which only the output directory is left.
 func (r *Runner) DiffDeleted(ctx context.Context, job Job) (Compared, error) {
-	contents, strays, err := r.Output.Read(ctx, job.Out, nil, outdir.Selection(selection(job.Flags)))
+	req := outdir.Request{Options: outdir.Options{Selection: selection(job.Flags)}, Partial: true}
+	contents, strays, err := r.Output.Read(ctx, job.Out, req)
 	if err != nil {
 		return Compared{}, outputError("", err)
 	}

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
-	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/host/internal/output/workdir"
@@ -23,7 +21,7 @@ func (r *Runner) Validate(ctx context.Context, job Job) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	err = in.conclude(&b.Report, in.secretWarnings(b.objects)...)
+	err = in.conclude(&b.Report, in.secretWarnings(slices.Concat(b.objects, b.omitted))...)
 	return b.Report, err
 }
 
@@ -36,6 +34,8 @@ type Generated struct {
 	// OmittedSecrets counts those that are not in Objects. OmittedByDefault says that no option asked for that.
 	OmittedSecrets   int
 	OmittedByDefault bool
+	// OmissionNote names the other objects that are left out for their secrets, if there are any.
+	OmissionNote string
 }
 
 // Generate builds the cluster's objects, and writes them to the job's output directory if it has one.
@@ -53,54 +53,41 @@ func (r *Runner) Generate(ctx context.Context, job Job) (Generated, error) {
 	if err != nil {
 		return Generated{}, err
 	}
+	g := Generated{Report: b.Report, OmissionNote: b.omissionNote()}
 	if job.Out.Base != "" {
-		return r.write(ctx, in, b)
-	}
-	if err := in.conclude(&b.Report, in.secretWarnings(b.objects)...); err != nil {
-		return Generated{}, err
-	}
-	return Generated{Report: b.Report, Objects: b.objects, OmittedSecrets: b.omittedSecrets, OmittedByDefault: omitByDefault}, nil
-}
-
-func (r *Runner) write(ctx context.Context, in *input, b built) (Generated, error) {
-	var report Report
-	confirm := func(s outdir.Summary) error {
-		report = b.Report // it may be called again
-		return in.conclude(&report, slices.Concat(s.Warnings,
-			workdir.Check(in.Out.Path(""), b.objects, selection(in.options), s.Replaced), in.secretWarnings(b.objects))...)
-	}
-	summary, err := r.Output.Write(ctx, in.Out, outdir.Request{
-		Objects: b.objects, Options: in.recordedOptions(b.InfraID), Force: in.Force, Kustomization: IsSet(in.options.Kustomization),
-		Confirm: confirm,
-	})
-	if _, refused := errors.AsType[*Error](err); refused {
-		return Generated{}, err
+		g.Report, g.Files, err = r.write(ctx, in, b)
+	} else {
+		err = in.conclude(&g.Report, in.secretWarnings(b.objects)...)
+		g.Objects, g.OmittedSecrets, g.OmittedByDefault = b.objects, b.omittedSecrets(), omitByDefault
 	}
 	if err != nil {
-		return Generated{}, after(b.Warnings, outputError("", err))
+		return Generated{}, err
 	}
-	summary.Replaced = nil // too large to keep until the result is printed
-	return Generated{Report: report, Files: summary}, nil
+	return g, nil
 }
 
-// secretWarnings points out the secrets that a user would not expect.
-func (in *input) secretWarnings(objects []*manifest.Object) (warnings diagnostics) {
-	for _, object := range objects {
-		if len(object.Sensitive) > 0 && object.Kind != "Secret" {
-			hint := "it is on stdout: keep that out of logs and Git"
-			if in.checkOnly {
-				hint = "the config holds it too, and should not be in Git as it is"
-			} else if in.Out.Base != "" {
-				hint = in.Out.Path(object.Path) + " is private, and listed in a .gitignore"
-			}
-			warnings = append(warnings, diag.Warning(in.name(), diag.SecretInObject,
-				object.String()+" holds a secret in "+strings.Join(object.Sensitive, " and "), hint))
-		}
-		if in.Out.Base != "" && IsSet(in.options.Kustomization) && object.HasSecrets() {
-			warnings = append(warnings, diag.Warning(in.Out.Path(object.Path), diag.SecretInObject,
-				"is listed in kustomization.yaml and in a .gitignore, so a clone will not build",
-				"choose what to apply with --kind, or pass --secrets omit"))
-		}
+func (r *Runner) write(ctx context.Context, in *input, b built) (Report, outdir.Summary, error) {
+	var report Report
+	req := in.request(b)
+	req.Confirm = func(s outdir.Summary) error {
+		report = b.Report // it may be called again
+		return in.conclude(&report, slices.Concat(s.Warnings, in.checkPrevious(b, s.Previous), in.secretWarnings(b.objects))...)
 	}
-	return warnings
+	summary, err := r.Output.Write(ctx, in.Out, req)
+	if _, refused := errors.AsType[*Error](err); err != nil && !refused {
+		err = after(b.Warnings, outputError("", err))
+	}
+	summary.Previous = nil // too large to keep until the result is printed
+	return report, summary, err
+}
+
+// checkPrevious returns the errors that show only beside what the output directory has so far.
+func (in *input) checkPrevious(b built, previous []outdir.Manifest) diagnostics {
+	if !in.forInstaller {
+		return replicaResets(in.Out.Path(""), b.objects, previous)
+	}
+	return workdir.Write{
+		Dir: in.Out.Path(""), Release: in.release.Version, Selection: selection(in.options),
+		Objects: b.objects, Omitted: b.omitted, Previous: previous,
+	}.Check()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/input/inputfile"
@@ -49,9 +50,9 @@ func (in *input) checkDerivedID() error {
 		return nil
 	case o.Only == string(manifest.Workers), o.Only == string(manifest.MachineAPI):
 		choice = "--only " + o.Only
-	case len(o.Kinds) > 0 && selection(o).HasKind(manifest.KindMachineSet):
-		choice = "--kind " + manifest.KindMachineSet
-	case in.Out.Base != "" && (IsSet(o.Kustomization) || in.last.HasKustomization):
+	case slices.ContainsFunc(o.Kinds, isOfSets):
+		choice = "--kind " + strings.Join(o.Kinds, ",")
+	case in.Out.Base != "" && (IsSet(o.Kustomization) || in.last.Kustomization != nil):
 		choice = "--kustomization"
 	default:
 		return nil
@@ -61,6 +62,11 @@ func (in *input) checkDerivedID() error {
 	}
 	return refuse(diag.Error(in.name(), diag.InfraID,
 		"no infra ID is given, and "+choice+" is for a running cluster, where sets with a derived one would point at nothing", howToGiveInfraID))
+}
+
+// isOfSets reports whether a kind, in any letter case, is that of MachineSets or of their templates.
+func isOfSets(kind string) bool {
+	return strings.EqualFold(kind, manifest.KindMachineSet) || manifest.IsMachineTemplate(kind)
 }
 
 // GivenInfraID reports the ID that the job's files give its cluster, if they give one. It starts no provider.

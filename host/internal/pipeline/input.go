@@ -8,6 +8,7 @@ import (
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/host/internal/output/workdir"
 )
 
 // An input is a job with its files parsed, and its options and release resolved.
@@ -20,6 +21,8 @@ type input struct {
 	release  chosenRelease
 	// last is the output directory's last run, whose flags count where this run has none.
 	last outdir.LastRun
+	// forInstaller says that the output directory is the installer's work directory.
+	forInstaller bool
 	// checkOnly says that nothing will be written, so that credentials may be missing.
 	checkOnly bool
 	// forApplying says that the objects are generated or compared, and so may reach a cluster.
@@ -33,6 +36,10 @@ func (r *Runner) prepare(ctx context.Context, job Job) (_ *input, err error) {
 		if in.last, err = r.Output.LastRun(ctx, job.Out); err != nil {
 			return nil, outputError("", err)
 		}
+		if err := refuse(workdir.CheckStage(job.Out.Path(""))...); err != nil {
+			return nil, err
+		}
+		in.forInstaller = workdir.Is(job.Out.Path(""))
 	}
 	if in.settings, err = ReadSettings(job.settingsPath()); err != nil {
 		return nil, err
@@ -75,7 +82,7 @@ func (in *input) engineOptions(id InfraID) engine.Options {
 	return engine.Options{
 		Release: in.release.Version, InfraID: id.Value, Selection: selection(in.options),
 		Lenient: IsSet(in.options.Lenient), Assume: IsSet(in.options.Assume), CheckOnly: in.checkOnly,
-		ForDirectory: in.Out.Base != "", Environ: in.Environ, WorkingDir: in.WorkingDir,
+		ForDirectory: in.Out.Base != "", ForInstaller: in.forInstaller, Environ: in.Environ, WorkingDir: in.WorkingDir,
 	}
 }
 

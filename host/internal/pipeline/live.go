@@ -22,8 +22,7 @@ func (r *Runner) DiffLive(ctx context.Context, job Job, from Source) (Compared, 
 	if err := r.checkKinds(ctx, in, engine.CommonKinds()); err != nil {
 		return Compared{}, err
 	}
-	compared := func(kind string) bool { return manifest.Selection{Kinds: kinds}.Has("", kind) }
-	if workers := manifest.WorkerKinds; !slices.ContainsFunc(workers, compared) {
+	if workers := manifest.WorkerKinds; !slices.ContainsFunc(workers, manifest.Selection{Kinds: kinds}.HasKind) {
 		return Compared{}, fmt.Errorf("--live and --connect compare only the kinds %s, and none of them is chosen", strings.Join(workers, ", "))
 	}
 	in.chooseWorkers()

@@ -38,19 +38,55 @@ func merge(upper, lower Options) Options {
 
 func selects(o Options) bool { return o.Only != "" || len(o.Kinds) > 0 }
 
-// fileOptions returns the options of capigen.yaml.
+// fileOptions returns the options of capigen.yaml. Its choice of objects is for Git: an install needs them all.
 func (in *input) fileOptions() Options {
 	if in.settings == nil {
 		return Options{}
 	}
-	return in.settings.Options
+	o := in.settings.Options
+	if in.forInstaller {
+		o.Only, o.Kinds, o.Kustomization = "", nil, nil
+	}
+	return o
+}
+
+// request returns what the output directory should hold.
+func (in *input) request(b built) outdir.Request {
+	return outdir.Request{
+		Objects: b.objects, Options: in.recordedOptions(b.InfraID), Kustomization: in.kustomization(),
+		Force: in.Force, Partial: in.forInstaller,
+	}
+}
+
+// kustomization returns what kustomization.yaml is asked to list, or nil.
+func (in *input) kustomization() *manifest.Selection {
+	if !IsSet(in.options.Kustomization) {
+		return nil
+	}
+	own := merge(in.Flags, in.fileOptions())
+	listed := selection(in.options)
+	if in.last.Kustomization == nil {
+		if !selects(in.options) {
+			listed.Only = manifest.Workers
+		}
+		return &listed
+	}
+	// An object that leaves it may be pruned. So it changes only by the options that ask for it: not
+	// by those of the last run, nor by the flags of one run beside the `kustomization` of capigen.yaml.
+	if in.Flags.Kustomization == nil && selects(in.Flags) || !selects(own) {
+		listed.Only, listed.Kinds = in.last.Kustomization.Only, in.last.Kustomization.Kinds
+	}
+	if own.Secrets == "" {
+		listed.OmitSecrets = in.last.Kustomization.OmitSecrets
+	}
+	return &listed
 }
 
 // recordedOptions returns what the state file keeps of the run.
 func (in *input) recordedOptions(id InfraID) outdir.Options {
 	o, flags, file := in.options, in.Flags, in.fileOptions()
 	recorded := outdir.Options{
-		Selection: outdir.Selection(selection(o)), Release: in.release.Version,
+		Selection: selection(o), Release: in.release.Version,
 		Assume: IsSet(o.Assume), Lenient: IsSet(o.Lenient), Settings: in.settings != nil,
 	}
 	if id.Value == in.InfraID || id.Value == in.last.InfraID {

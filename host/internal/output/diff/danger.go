@@ -10,12 +10,11 @@ import (
 )
 
 const (
-	kindSet          = "MachineSet"
 	kindControlPlane = "ControlPlaneMachineSet"
-	kindAutoscaler   = "MachineAutoscaler"
 
 	roleLabel    = `metadata.labels["machine.openshift.io/cluster-api-machine-role"]`
 	clusterLabel = `metadata.labels["machine.openshift.io/cluster-api-cluster"]`
+	taintsPath   = "spec.template.spec.taints"
 )
 
 // A Danger is something that a change would do to a running cluster, and that is not routine.
@@ -36,25 +35,25 @@ func dangers(p *pair) []Danger {
 		return []Danger{{"control-plane", "the control plane changes: do not apply this to a running cluster"}}
 	case p.after == nil:
 		return removalDangers(o.Kind)
-	case o.Kind == kindSet && p.hasBoth():
+	case o.Kind == manifest.KindMachineSet && p.hasBoth():
 		return setDangers(p)
 	}
 	return nil
 }
 
 func isControlPlaneMachine(o *manifest.Object) bool {
-	return o.Field(`metadata.labels["cluster.x-k8s.io/control-plane"]`) != "" || o.Field(roleLabel) == `"master"`
+	return o.Root.Get("metadata", "labels", "cluster.x-k8s.io/control-plane") != nil || o.Root.At(roleLabel).Str() == "master"
 }
 
 func removalDangers(kind string) []Danger {
 	switch kind {
 	case "Machine":
 		return []Danger{{"machine-removed", "a Machine is removed: deleting it from a cluster deletes the machine itself"}}
-	case kindSet:
+	case manifest.KindMachineSet:
 		return []Danger{{"set-removed", "a MachineSet is removed: deleting it from a cluster deletes its machines"}}
-	case kindAutoscaler:
+	case manifest.KindAutoscaler:
 		return []Danger{{"autoscaler-removed", "a MachineAutoscaler is removed: its MachineSet stops scaling, at whatever size it has"}}
-	case "ClusterAutoscaler":
+	case manifest.KindClusterAutoscaler:
 		return []Danger{{"autoscaler-removed", "the ClusterAutoscaler is removed: no pool scales without it"}}
 	}
 	return nil
@@ -66,13 +65,19 @@ func setDangers(p *pair) (found []Danger) {
 			"selector-changed", "a MachineSet's selector changes: a cluster refuses that, and a set made anew does not own the old machines",
 		})
 	}
-	if field[*int](p.before, "spec.replicas") != nil && field[*int](p.after, "spec.replicas") == nil {
-		found = append(found, Danger{"replicas-dropped", "a MachineSet loses its replicas: `oc apply` deletes the field, " +
-			"which leaves 1 machine. First take it out of the last applied configuration, with `oc apply edit-last-applied`"})
+	_, had := number(p.before, replicasPath)
+	_, has := number(p.after, replicasPath)
+	if had && !has {
+		found = append(found, Danger{"replicas-dropped", "a MachineSet loses its replicas: an apply deletes the field, " +
+			"which leaves 1 machine. First hand the field over, with the command that `capigen generate` gives"})
 	}
 	if moves := zoneMoves(p); len(moves) > 0 {
 		found = append(found, Danger{"zone-changed", "a MachineSet changes zone under the same name (" + strings.Join(moves, "; ") +
 			"): its machines stay where they are, and new ones go elsewhere"})
+	}
+	if p.after.ImageUpdated && (changesImage(p) || changesArchitecture(p)) {
+		found = append(found, Danger{"image-changed", "a MachineSet's image or architecture changes: the cluster updates images, " +
+			"so a GitOps tool that ignores them will not apply it. For another image than the cluster's, make a new pool"})
 	}
 	return found
 }
@@ -81,24 +86,30 @@ func zoneMoves(p *pair) (moves []string) {
 	before, after := p.masked()
 	for _, path := range p.after.Zone {
 		if p.differs(path) {
-			was, now := cmp.Or(before.json(path), "none"), cmp.Or(after.json(path), "none")
+			was := cmp.Or(string(asJSON(before.At(path))), "none")
+			now := cmp.Or(string(asJSON(after.At(path))), "none")
 			moves = append(moves, fmt.Sprintf("%s from %s to %s", lastKey(path), was, now))
 		}
 	}
 	return moves
 }
 
-// templateNotes say which parts of a change will not reach the machines that exist.
-func templateNotes(p *pair) []string {
-	if p.object().Kind != kindSet || !p.differs("spec.template") {
-		return nil
+func changesImage(p *pair) bool {
+	_, isImage := matchers(nil, p.after.Image)
+	return slices.ContainsFunc(p.fields(), func(f Field) bool {
+		short, inSpec := p.inSpec(f.Path)
+		return inSpec && isImage(short)
+	})
+}
+
+// changesArchitecture takes a set that stops naming its architecture to keep it: a controller writes that too.
+func changesArchitecture(p *pair) bool {
+	architecture := func(set *manifest.Object) string {
+		labels := set.Root.Get("metadata", "annotations", "capacity.cluster-autoscaler.kubernetes.io/labels").Str()
+		_, rest, _ := strings.Cut(labels, "kubernetes.io/arch=")
+		name, _, _ := strings.Cut(rest, ",")
+		return name
 	}
-	notes := []string{"a changed template reaches only new Machines: delete the old ones, one at a time, to replace them"}
-	type taint struct{ Key, Effect string }
-	const path = "spec.template.spec.taints"
-	kept := field[[]taint](p.after, path)
-	if slices.ContainsFunc(field[[]taint](p.before, path), func(t taint) bool { return !slices.Contains(kept, t) }) {
-		notes = append(notes, "taints are never taken off nodes: remove them from the old Machines, and then with `oc adm taint`")
-	}
-	return notes
+	now := architecture(p.after)
+	return now != "" && now != cmp.Or(architecture(p.before), "amd64")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // An Action is what would happen to an object, a pool or a cluster.
@@ -102,12 +103,14 @@ func compare(pairs []*pair, describe func(*pair, *Change)) Result {
 	for _, p := range changed {
 		o := p.object()
 		c := Change{Action: p.action(), Object: o.String(), Fields: p.fields()}
-		if pool := pools.of(o); pool != nil {
-			c.peers = o.Kind + " of " + pool.name
-		}
 		describe(p, &c)
-		c.Dangers = append(dangers(p), pools.dangers(p)...)
-		c.Notes = slices.Concat(c.Notes, templateNotes(p), pools.notes(p))
+		c.Dangers = dangers(p)
+		c.Notes = append(c.Notes, notes(p)...)
+		if set := pools.setOf(o); set != nil && o.Kind != kindControlPlane {
+			c.peers = o.Kind + " of " + set.pool.name
+			c.Dangers = slices.Concat(c.Dangers, set.scaleDangers(p), set.protectionDangers(p))
+			c.Notes = append(c.Notes, set.scaleNotes(p)...)
+		}
 		result.Changes = append(result.Changes, c)
 	}
 	return result
@@ -136,5 +139,12 @@ func (p *pair) patch(from, to string) string {
 		return diag.Printable(name)
 	}
 	before, after := p.masked()
-	return udiff.Unified(label(from, p.before), label(to, p.after), before.yaml, after.yaml)
+	return udiff.Unified(label(from, p.before), label(to, p.after), asYAML(before), asYAML(after))
+}
+
+func asYAML(root *tree.Node) string {
+	if root == nil {
+		return ""
+	}
+	return string(root.AppendYAML(nil))
 }

@@ -65,6 +65,7 @@ func TestDangersAndNotes(t *testing.T) {
 	const (
 		half     = " ! a pool loses more than half its machines"
 		zero     = " ! a pool is scaled to zero"
+		stays    = " # where nothing prunes, it stays and goes on scaling"
 		template = " # a changed template reaches only new Machines"
 	)
 	role := func(name, role string, replicas int) *manifest.Object {
@@ -83,7 +84,7 @@ func TestDangersAndNotes(t *testing.T) {
 		"loses half":     {pool("w", 2, 2), pool("w", 1, 1), []string{"changed MachineSet/w-a", "changed MachineSet/w-b"}},
 		"loses more":     {pool("w", 3, 2), pool("w", 1, 1), []string{"changed MachineSet/w-a" + half, "changed MachineSet/w-b" + half}},
 		"one zone empty": {pool("w", 1, 1, 1), pool("w", 1, 1, 0), []string{"changed MachineSet/w-c"}},
-		"spreads":        {pool("w", 3), pool("w", 1, 1, 1), []string{"changed MachineSet/w-a", "added MachineSet/w-b", "added MachineSet/w-c"}},
+		"spreads":        {pool("w", 2), pool("w", 1, 1), []string{"changed MachineSet/w-a", "added MachineSet/w-b"}},
 		"scaled to zero": {pool("w", 1, 0), pool("w", 0, 0), []string{"changed MachineSet/w-a" + zero}},
 		"beside a larger": {
 			append(pool("w", 9), pool("w-gpu", 1)...), append(pool("w", 9), pool("w-gpu", 0)...), []string{"changed MachineSet/w-gpu-a" + zero},
@@ -97,7 +98,7 @@ func TestDangersAndNotes(t *testing.T) {
 			[]string{"changed MachineSet/id-gpu" + zero},
 		},
 		"removed sets count": {
-			pool("w", 3, 3), pool("w", 2), []string{"changed MachineSet/w-a" + half, "removed MachineSet/w-b ! a MachineSet is removed"},
+			pool("w", 3, 3), pool("w", 2), []string{"changed MachineSet/w-a" + half, "removed MachineSet/w-b ! a MachineSet is removed" + half},
 		},
 		"selector": {
 			objects{set("s", "selector: {a: b}")}, objects{set("s", "selector: {a: c}")},
@@ -119,7 +120,7 @@ func TestDangersAndNotes(t *testing.T) {
 		"stops autoscaling": {
 			objects{set("s", ""), autoscaler("s", 1, 30)}, objects{set("s", "replicas: 2")},
 			[]string{
-				"removed MachineAutoscaler/s ! a MachineAutoscaler is removed",
+				"removed MachineAutoscaler/s ! a MachineAutoscaler is removed" + stays,
 				"changed MachineSet/s ! a pool may lose more than half its machines",
 			},
 		},
@@ -143,7 +144,7 @@ func TestDangersAndNotes(t *testing.T) {
 		},
 		"no cluster autoscaler": {
 			objects{object("ClusterAutoscaler", "default", "")}, nil,
-			[]string{"removed ClusterAutoscaler/default ! the ClusterAutoscaler is removed"},
+			[]string{"removed ClusterAutoscaler/default ! the ClusterAutoscaler is removed" + stays},
 		},
 		"new taint": {taints(""), taints("{key: a, effect: NoSchedule}"), []string{"changed MachineSet/s" + template}},
 		"dropped taint": {

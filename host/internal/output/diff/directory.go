@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/manifest"
@@ -43,7 +42,12 @@ func Compare(dir outdir.Contents, objects []*manifest.Object, prefix string) Res
 
 	after := slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool { return skipped[o] })
 	r := Objects(before, after, prefix)
-	r.Changes, r.Unchanged, r.Unknown = append(r.Changes, files.Changes...), r.Unchanged+files.Unchanged, files.Unknown
+	r.Changes = append(r.Changes, files.Changes...)
+	r.Unchanged += files.Unchanged
+	r.Unknown = files.Unknown
+	for _, m := range dir.Dropped {
+		r.Changes = append(r.Changes, dropped(prefix+m.Path, m))
+	}
 	r.sort()
 	if len(r.Changes) > 0 {
 		r.Action = Changed
@@ -74,14 +78,24 @@ func read(m outdir.Manifest, successor *manifest.Object) (*manifest.Object, erro
 	if successor != nil && m.Holds(successor) {
 		return successor, nil
 	}
-	o, err := manifest.Read(m.Path, m.Data)
-	if err != nil {
-		return nil, err
+	return m.Object()
+}
+
+// dropped is the change of a file that is no longer compared, or no longer applied.
+func dropped(path string, m outdir.Dropped) Change {
+	c := Change{Action: Removed, Object: path, Path: path}
+	if o, err := m.Object(); err == nil {
+		c.Object = o.String()
 	}
-	if o.Sensitive = m.Sensitive; m.Secret && !o.HasSecrets() {
-		return nil, errors.New("it holds a secret in an unknown field")
+	if m.Uncovered {
+		c.Dangers = append(c.Dangers, Danger{"not-covered",
+			"`only` or `kinds` no longer cover a file: no edit of it is noticed, and `generate` refuses to run until it is deleted"})
 	}
-	return o, nil
+	if m.Unlisted {
+		c.Dangers = append(c.Dangers, Danger{"leaves-kustomization",
+			"an object leaves kustomization.yaml: a tool that prunes deletes it from the cluster"})
+	}
+	return c
 }
 
 // unreadable shows nothing of a file in which secrets could not be found and masked.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/manifest"
 )
 
 // A Drift is an object as a running cluster has it and as Git has it.
@@ -39,7 +40,9 @@ func Live(drifts []Drift, notes []string) Result {
 		}
 		c.Notes = append(c.Notes, p.faults...)
 	})
-	result.Notes = notes
+	for _, note := range notes {
+		result.Notes = append(result.Notes, manifest.MaskLogins(note))
+	}
 	return result
 }
 

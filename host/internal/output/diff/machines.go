@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // A Pool is what changes in the machines of one pool.
@@ -29,7 +32,14 @@ type Value struct {
 
 func (v Value) changes() bool { return v.Before != v.After }
 
-const inProviderSpec = ".providerSpec.value."
+// inSpec returns a field's path from the spec of the cloud's machine on, if the field is in there.
+func (p *pair) inSpec(path string) (short string, found bool) {
+	if manifest.IsMachineTemplate(p.object().Kind) {
+		return strings.CutPrefix(path, "spec.template.spec.")
+	}
+	_, short, found = strings.Cut(path, ".providerSpec.value.")
+	return short, found
+}
 
 // changes returns the pools whose machines change, by name.
 func (all clusterPools) changes() (changed []Pool) {
@@ -37,7 +47,7 @@ func (all clusterPools) changes() (changed []Pool) {
 	for _, name := range slices.Sorted(maps.Keys(all.byName)) {
 		p := all.byName[name]
 		// An autoscaler alone may change the replicas.
-		if p.before == p.after && !slices.ContainsFunc(p.sets, func(set *pair) bool { return set.action() != Unchanged }) {
+		if p.before == p.after && !slices.ContainsFunc(p.specs, func(spec *pair) bool { return spec.action() != Unchanged }) {
 			continue
 		}
 		if row := p.describe(isSize, isImage); row.Replicas.changes() || row.Size.changes() || row.Image.changes() || len(row.Other) > 0 {
@@ -92,21 +102,21 @@ func under(parents []string) matcher {
 
 func (p *pool) value(matches matcher) Value {
 	var all values
-	for _, set := range p.sets {
-		before, after := set.masked()
-		all.add(before.describe(matches), after.describe(matches))
+	for _, spec := range p.specs {
+		before, after := spec.masked()
+		all.add(spec.describe(before, matches), spec.describe(after, matches))
 	}
 	return all.join()
 }
 
-// describe returns the value of the one field that matches, or else each as key=value.
-func (v view) describe(matches matcher) string {
+// describe returns, of one version's content, the value of the one field that matches, or else each as key=value.
+func (p *pair) describe(root *tree.Node, matches matcher) string {
 	var named []string
 	last := ""
-	for _, path := range slices.Sorted(maps.Keys(v.leaves)) {
-		_, short, inSpec := strings.Cut(path, inProviderSpec)
-		if value := v.leaves[path]; inSpec && matches(short) && !slices.Contains([]string{`""`, "{}", "[]", "null"}, value) {
-			last = plain(value)
+	for _, field := range manifest.Compare(nil, root) {
+		short, inSpec := p.inSpec(field.Path)
+		if inSpec && matches(short) && field.After.Kind != tree.Null && field.After.Text != "" {
+			last = field.After.Text
 			named = append(named, lastKey(short)+"="+last)
 		}
 	}
@@ -119,10 +129,10 @@ func (v view) describe(matches matcher) string {
 // others returns the fields of the machines' templates that change and match.
 func (p *pool) others(matches matcher) map[string]Value {
 	byPath := map[string]*values{}
-	for _, set := range p.sets {
-		for _, f := range set.fields() {
+	for _, spec := range p.specs {
+		for _, f := range spec.fields() {
 			short, inTemplate := strings.CutPrefix(f.Path, "spec.template.")
-			if _, rest, inSpec := strings.Cut(f.Path, inProviderSpec); inSpec {
+			if rest, inSpec := spec.inSpec(f.Path); inSpec {
 				short, inTemplate = rest, matches(rest)
 			}
 			if inTemplate {
@@ -142,12 +152,14 @@ func (p *pool) others(matches matcher) map[string]Value {
 type values struct{ before, after []string }
 
 func (v *values) add(before, after string) {
-	v.before, v.after = append(v.before, before), append(v.after, after)
+	v.before = append(v.before, before)
+	v.after = append(v.after, after)
 }
 
 func (v *values) join() Value {
 	join := func(texts []string) string {
-		return strings.Join(slices.DeleteFunc(distinct(texts), func(text string) bool { return text == "" }), ", ")
+		distinct := slices.Compact(slices.Sorted(slices.Values(texts)))
+		return strings.Join(slices.DeleteFunc(distinct, func(text string) bool { return text == "" }), ", ")
 	}
 	return Value{join(v.before), join(v.after)}
 }

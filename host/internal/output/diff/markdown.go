@@ -137,7 +137,7 @@ func renderRest(groups []*group) string {
 	room := budget(restSize/(len(byCode)+1) - 100)
 	var dangers []string
 	for _, code := range slices.Sorted(maps.Keys(byCode)) {
-		dangers = append(dangers, codeSpan(code)+": "+list(distinct(byCode[code]), room))
+		dangers = append(dangers, codeSpan(code)+": "+list(slices.Compact(slices.Sorted(slices.Values(byCode[code]))), room))
 	}
 	return fmt.Sprintf("### %d more clusters\n\n%s\n\n", len(all), list(all, room)) + caution(dangers)
 }

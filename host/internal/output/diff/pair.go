@@ -3,10 +3,9 @@ package diff
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // A pair is two versions of an object. One may be nil.
@@ -14,15 +13,8 @@ type pair struct {
 	before, after *manifest.Object
 	// faults make it a change, even if the versions are equal.
 	faults []string
-	views  *[2]view
-}
 
-// A view is a version with its secrets masked. All that a result shows comes from views.
-type view struct {
-	yaml   string
-	object *manifest.Object
-	// leaves has the JSON of each value by its path.
-	leaves map[string]string
+	maskedBefore, maskedAfter *tree.Node
 }
 
 // A Field is a value that differs. It is nil where it is absent.
@@ -33,17 +25,20 @@ type Field struct {
 }
 
 func pairUp(before, after []*manifest.Object) []*pair {
-	pairs, byIdentity := make([]*pair, len(after)), make(map[manifest.ID]*pair, len(after))
+	pairs := make([]*pair, len(after))
+	byID := make(map[manifest.ID]*pair, len(after))
 	for i, o := range after {
 		pairs[i] = &pair{after: o}
-		byIdentity[o.ID] = pairs[i]
+		byID[o.ID] = pairs[i]
 	}
 	for _, o := range before {
-		// Of two copies of an object, the one at the new path is kept, and the other removed.
-		if p := byIdentity[o.ID]; p != nil && (p.before == nil || o.Path == p.after.Path) {
-			p.before, o = o, p.before
-		}
-		if o != nil {
+		switch p := byID[o.ID]; {
+		case p != nil && p.before == nil:
+			p.before = o
+		case p != nil && o.Path == p.after.Path: // of two copies, the one at the new path is kept
+			pairs = append(pairs, &pair{before: p.before})
+			p.before = o
+		default:
 			pairs = append(pairs, &pair{before: o})
 		}
 	}
@@ -59,7 +54,7 @@ func (p *pair) moves() bool { return p.hasBoth() && p.before.Path != p.after.Pat
 
 // differs reports whether both versions exist, and differ at a field path.
 func (p *pair) differs(path string) bool {
-	return p.hasBoth() && p.before != p.after && p.before.Field(path) != p.after.Field(path)
+	return p.hasBoth() && p.before != p.after && !p.before.Root.At(path).Equal(p.after.Root.At(path))
 }
 
 func (p *pair) action() Action {
@@ -74,55 +69,38 @@ func (p *pair) action() Action {
 	return Unchanged
 }
 
-func (p *pair) masked() (before, after view) {
-	if p.views == nil {
-		before, after := manifest.Masked(p.before, p.after)
-		p.views = &[2]view{newView(before), newView(after)}
+// masked returns the content of both versions with no secret. All that a result shows comes from here.
+func (p *pair) masked() (before, after *tree.Node) {
+	if p.maskedBefore == nil && p.maskedAfter == nil {
+		p.maskedBefore, p.maskedAfter = manifest.Masked(p.before, p.after)
 	}
-	return p.views[0], p.views[1]
-}
-
-func newView(yaml string) view {
-	o, err := manifest.Read("", []byte(yaml))
-	if err != nil { // this version is absent, or too large to show but as lines
-		return view{yaml: yaml}
-	}
-	return view{yaml, o, maps.Collect(o.Leaves())}
-}
-
-// json returns the value at a path, or "".
-func (v view) json(path string) string {
-	if v.object == nil {
-		return ""
-	}
-	return v.object.Field(path)
+	return p.maskedBefore, p.maskedAfter
 }
 
 // fields returns the values that differ, if both versions exist.
 func (p *pair) fields() (fields []Field) {
-	before, after := p.masked()
-	if before.leaves == nil || after.leaves == nil {
+	if !p.hasBoth() {
 		return nil
 	}
-	for _, path := range union(before.leaves, after.leaves) {
-		if was, now := before.leaves[path], after.leaves[path]; was != now {
-			fields = append(fields, Field{path, json.RawMessage(was), json.RawMessage(now)})
-		}
+	for _, d := range manifest.Compare(p.masked()) {
+		fields = append(fields, Field{d.Path, asJSON(d.Before), asJSON(d.After)})
 	}
 	return fields
 }
 
-// union returns the keys of both maps, sorted.
-func union[V any](a, b map[string]V) []string {
-	return distinct(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))
+// asJSON returns nil for an absent value.
+func asJSON(n *tree.Node) json.RawMessage {
+	if n == nil {
+		return nil
+	}
+	return n.AppendJSON(nil)
 }
 
-func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
-
-// field returns the value at a path, or the zero value if it is absent or of another type.
-func field[T any](o *manifest.Object, path string) (value T) {
-	if json.Unmarshal([]byte(o.Field(path)), &value) != nil {
-		return *new(T)
+// number returns the number at a field path, and whether there is one.
+func number(o *manifest.Object, path string) (n int, found bool) {
+	value := o.Root.At(path)
+	if value == nil || value.Kind != tree.Number {
+		return 0, false
 	}
-	return value
+	return value.Int(), true
 }

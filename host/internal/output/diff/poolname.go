@@ -8,8 +8,8 @@ import (
 	"github.com/capigen/capigen/host/internal/manifest"
 )
 
-// poolNames tells the pools of sets. Only those of capigen.yaml know theirs: no object
-// names its pool, and pools may share a role. But a set is named <infra ID>-<pool>-<suffix>,
+// poolNames guesses the pools of sets that nothing names: those that only a cluster has, and those of
+// a state file from before 0.3.0. Pools may share a role. But a set is named <infra ID>-<pool>-<suffix>,
 // and a cluster's pools have the same suffixes.
 type poolNames struct {
 	// pools and suffixes are those of the new sets.
@@ -19,7 +19,7 @@ type poolNames struct {
 func learnNames(pairs []*pair) poolNames {
 	n := poolNames{map[string]bool{}, map[string]bool{}}
 	for _, p := range pairs {
-		if p.after == nil || p.after.Kind != kindSet {
+		if p.after == nil || p.after.Kind != manifest.KindMachineSet {
 			continue
 		}
 		pool := n.poolOf(p)
@@ -43,7 +43,7 @@ func (n poolNames) poolOf(p *pair) string {
 			return pool
 		}
 	}
-	role := cmp.Or(field[string](set, "spec.template."+roleLabel), "worker")
+	role := cmp.Or(set.Root.At("spec.template."+roleLabel).Str(), "worker")
 	if slices.Contains(strings.Split(name, "-"), role) || strings.HasPrefix(name, role+"-") {
 		return role
 	}
@@ -65,5 +65,5 @@ func (n poolNames) splitName(name string) (pool string) {
 
 // shortName is a set's name without the infra ID.
 func shortName(set *manifest.Object) string {
-	return strings.TrimPrefix(set.Name, field[string](set, clusterLabel)+"-")
+	return strings.TrimPrefix(set.Name, set.Root.At(clusterLabel).Str()+"-")
 }

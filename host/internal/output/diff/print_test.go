@@ -59,7 +59,7 @@ func TestEveryFormatShowsEveryDangerAndNote(t *testing.T) {
 	deleted := diff.Deleted(outdir.Contents{Manifests: []outdir.Manifest{{Path: old.Path, Data: old.YAML()}}, Written: true}, "")
 	all := printed(t, named("prod", changed), named("old", deleted))
 	for _, text := range all {
-		wantParts(t, text, "selector changes", "`oc apply edit-last-applied`", "only new Machines", "the cluster is removed")
+		wantParts(t, text, "selector changes", "hand the field over", "only new Machines", "the cluster is removed")
 	}
 	wantParts(t, all["markdown"], "**In all:** 0 added, 1 changed, 1 removed, 0 unchanged; 2 dangerous.")
 }
@@ -104,10 +104,10 @@ func TestLive(t *testing.T) {
 # DANGER: a pool loses more than half its machines: from 5 to 2
 --- cluster
 +++ git
+-spec["a/b"][0]: "x"
 +spec.c: {}
 -spec.replicas: 5
 +spec.replicas: 2
--spec["a/b"][0]: "x"
 # removed: K/k
 # only in the cluster
 --- cluster

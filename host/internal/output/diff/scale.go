@@ -1,12 +1,13 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
 	"github.com/capigen/capigen/host/internal/manifest"
 )
+
+const replicasPath = "spec.replicas"
 
 // A count is how many machines a set or a pool has, as far as its objects tell.
 type count struct {
@@ -20,13 +21,19 @@ func countOf(set, autoscaler *manifest.Object, had int) count {
 	if set == nil {
 		return count{}
 	}
-	given := field[*int](set, "spec.replicas")
+	replicas, given := number(set, replicasPath)
 	if autoscaler == nil {
-		n := *cmp.Or(given, new(max(had, 1)))
-		return count{1, n, n, n}
+		if !given {
+			replicas = max(had, 1)
+		}
+		return count{1, replicas, replicas, replicas}
 	}
-	least, most := field[int](autoscaler, "spec.minReplicas"), field[int](autoscaler, "spec.maxReplicas")
-	return count{1, *cmp.Or(given, new(max(had, least))), least, most}
+	least, _ := number(autoscaler, "spec.minReplicas")
+	most, _ := number(autoscaler, "spec.maxReplicas")
+	if !given {
+		replicas = max(had, least)
+	}
+	return count{1, replicas, least, most}
 }
 
 func (c *count) add(other count) {
@@ -44,45 +51,60 @@ func (c count) String() string {
 	return fmt.Sprintf("%d-%d", c.least, c.most)
 }
 
-// dangers returns the pool's, on each object that takes machines from it.
-func (all clusterPools) dangers(p *pair) []Danger {
-	pool := all.of(p.object())
-	if pool == nil || !lowers(p, "spec.replicas") && !lowers(p, "spec.maxReplicas") {
+// scaleDangers returns the pool's or else the set's, if the change p takes machines from them.
+func (s *set) scaleDangers(p *pair) []Danger {
+	shrinksPool := p == s.pair && p.after == nil && s.pool.after.sets > 0
+	if !shrinksPool && !lowers(p, replicasPath) && !lowers(p, "spec.maxReplicas") {
 		return nil
 	}
-	switch before, after := pool.before, pool.after; {
-	case after.most == 0:
+	if s.pool.after.most == 0 && (!shrinksPool || s.scale.before.most > 0) {
 		return []Danger{{"scaled-to-zero", "a pool is scaled to zero: all its machines are deleted"}}
-	case 2*after.replicas < before.replicas:
-		return []Danger{{"pool-halved", fmt.Sprintf("a pool loses more than half its machines: from %d to %d", before.replicas, after.replicas)}}
-	case 2*after.most < before.most:
-		const message = "a pool may lose more than half its machines: from at most %d to %d"
-		return []Danger{{"pool-halved", fmt.Sprintf(message, before.most, after.most)}}
+	}
+	if loss := halving(s.pool.before, s.pool.after, 1); loss != "" {
+		return []Danger{{"pool-halved", "a pool " + loss}}
+	}
+	if loss := halving(s.scale.before, s.scale.after, 2); loss != "" && s.after != nil {
+		return []Danger{{"set-halved", "a MachineSet " + loss}}
 	}
 	return nil
 }
 
-// lowers reports whether a count goes down, or is set where the cluster had decided it.
-func lowers(p *pair, path string) bool {
-	if !p.differs(path) {
-		return false
+// halving words a loss of over half the machines, and of at least the fewest. It returns "" for any other change.
+func halving(before, after count, fewest int) string {
+	halves := func(from, to int) bool { return 2*to < from && from-to >= fewest }
+	switch {
+	case halves(before.replicas, after.replicas):
+		return fmt.Sprintf("loses more than half its machines: from %d to %d", before.replicas, after.replicas)
+	case halves(before.most, after.most):
+		return fmt.Sprintf("may lose more than half its machines: from at most %d to %d", before.most, after.most)
 	}
-	before, after := field[*int](p.before, path), field[*int](p.after, path)
-	return after != nil && (before == nil || *after < *before)
+	return ""
 }
 
-// notes say what applying an autoscaled set does to its replicas.
-func (all clusterPools) notes(p *pair) []string {
-	autoscaler := all.after[p.object().Name]
-	if p.after == nil || p.after.Kind != kindSet || autoscaler == nil {
+// lowers reports whether a count goes down, or is set where the cluster had decided it.
+func lowers(p *pair, path string) bool {
+	if !p.hasBoth() {
+		return false
+	}
+	before, had := number(p.before, path)
+	after, has := number(p.after, path)
+	return has && (!had || after < before)
+}
+
+// scaleNotes say what applying an autoscaled set does to its replicas, if the change p is the set's own.
+func (s *set) scaleNotes(p *pair) []string {
+	if p != s.pair || p.after == nil || !s.autoscaled {
 		return nil
 	}
-	replicas, least := field[*int](p.after, "spec.replicas"), field[int](autoscaler, "spec.minReplicas")
-	switch start := *cmp.Or(replicas, new(1)); {
+	start, given := number(p.after, replicasPath)
+	if !given {
+		start = 1
+	}
+	switch least := s.scale.after.least; {
 	case p.before == nil && start < least:
 		return []string{fmt.Sprintf("the set starts at %d, and the autoscaler does not raise it to its minimum of %d: "+
 			"run `oc scale` once", start, least)}
-	case p.before != nil && replicas != nil:
+	case p.before != nil && given:
 		return []string{fmt.Sprintf("the set is autoscaled, and applying it resets its replicas to %d", start)}
 	}
 	return nil

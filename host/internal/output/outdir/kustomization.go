@@ -1,29 +1,33 @@
 package outdir
 
 import (
-	"maps"
-	"slices"
+	"cmp"
 )
 
 const kustomizationFile = "kustomization.yaml"
 
-// kustomize keeps kustomization.yaml true. Once asked for, it lists what
-// that run chose, whatever later runs choose: a full run must not slip the control
-// plane into a GitOps tool's hands. It is given up when the user deletes it.
+// kustomize keeps kustomization.yaml true. Once asked for, it keeps its choice whatever later runs
+// choose: a wider one must not slip the control plane into a GitOps tool's hands, and a narrower
+// one must not have that tool prune it. It is given up when the user deletes it.
 func (p *plan) kustomize() error {
-	selection := p.before.Kustomization
-	if p.Kustomization {
-		selection = &p.Options.Selection
-	} else if current, err := p.readFile(kustomizationFile); err != nil || !current.exists || selection == nil {
-		delete(p.after.Files, kustomizationFile)
+	selection := cmp.Or(p.Kustomization, p.before.Kustomization)
+	if selection == nil {
+		return nil
+	}
+	current, err := p.readFile(kustomizationFile)
+	if err != nil {
 		return err
+	}
+	if p.Kustomization == nil && !current.exists {
+		delete(p.after.Files, kustomizationFile)
+		return nil
 	}
 	p.during.Kustomization, p.after.Kustomization = selection, selection
 
 	resources := ""
-	for _, path := range slices.Sorted(maps.Keys(p.after.Files)) {
-		if path != kustomizationFile && selection.has(path, p.after.Files[path]) {
-			resources += "\n- " + path // a manifest's path needs no quotes
+	for o := range p.after.manifests() {
+		if selection.Has(o) {
+			resources += "\n- " + o.Path // a manifest's path needs no quotes
 		}
 	}
 	if resources == "" {

@@ -51,7 +51,7 @@ func TestAForgottenCapigenYAML(t *testing.T) {
 	plain := Request{Objects: workers}
 	with := func(o Options) Request { return Request{Objects: workers, Options: o} }
 	forced := Request{Objects: workers, Force: true}
-	narrow := Request{Options: Options{Selection: Selection{Only: manifest.ClusterAPI}}}
+	narrow := Request{Options: Options{Selection: manifest.Selection{Only: manifest.ClusterAPI}}, Partial: true}
 	for name, c := range map[string]struct {
 		runs []Request
 		want string

@@ -31,10 +31,8 @@ type plan struct {
 
 	writes, removals []file
 	unchanged        int
-	replaced         map[string][]byte
+	previous         []Manifest
 	git              *checkout
-	// wasOrdinary marks the files that Git may have been given while they held no secret.
-	wasOrdinary map[string]bool
 
 	conflicts Conflicts
 	warnings  []diag.Diagnostic
@@ -45,21 +43,26 @@ func newPlan(d *directory, before *state, git *checkout, req Request) (*plan, er
 		return &state{Options: req.Options, Files: maps.Clone(before.Files)}
 	}
 	p := &plan{directory: d, Request: req, before: before, during: next(), after: next(), git: git}
-	p.replaced, p.wasOrdinary = map[string][]byte{}, map[string]bool{}
-	wanted := map[string]bool{kustomizationFile: true}
+	wanted := map[string]bool{}
 	for _, o := range req.Objects {
 		wanted[o.Path] = true
-		e := entry{Kind: o.Kind, Secret: o.HasSecrets(), Sensitive: o.Sensitive, Pool: req.Options.Settings && hasPoolPath(o)}
+		e := entry{
+			Kind: o.Kind, Secret: o.HasSecrets(), Sensitive: o.Sensitive,
+			Pool: req.Options.Settings && hasPoolPath(o), PoolName: o.Pool, Protect: o.Protected,
+		}
 		if err := p.write(o.Path, o.YAML(), e); err != nil {
 			return nil, err
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(before.Files)) {
-		if !wanted[path] && req.Options.has(path, before.Files[path]) {
-			if err := p.remove(path); err != nil {
+	for o := range before.manifests() {
+		if !wanted[o.Path] && req.Options.Has(o) {
+			if err := p.remove(o.Path); err != nil {
 				return nil, err
 			}
 		}
+	}
+	if err := p.checkUncovered(wanted); err != nil {
+		return nil, err
 	}
 	p.checkSettings()
 	return p, p.kustomize()
@@ -85,9 +88,9 @@ func (p *plan) write(path string, data []byte, e entry) error {
 	p.after.Files[path], p.during.Files[path] = e, e
 
 	p.adopt(path, current)
-	old, listed := p.before.Files[path]
+	p.remember(path, current)
+	old := p.before.Files[path]
 	same := bytes.Equal(withLF(current.data), data)
-	p.wasOrdinary[path] = listed && !old.Secret || current.exists && !same && current.mode != privateMode
 	if same && (!e.Secret || current.mode == privateMode) {
 		p.unchanged++
 		return nil
@@ -99,17 +102,22 @@ func (p *plan) write(path string, data []byte, e entry) error {
 	}
 
 	p.writes = append(p.writes, file{path, data, mode})
-	if current.isRegular() && (!old.owns(current.data) || old.Secret && current.mode != privateMode) {
-		p.replaced[path] = current.data
-	}
 	switch {
 	case old.Secret: // it stays one until it is replaced
-		e = entry{Kind: e.Kind, Secret: true, Sensitive: slices.Concat(old.Sensitive, e.Sensitive), Pool: e.Pool}
+		e.Secret, e.SHA256 = true, ""
+		e.Sensitive = slices.Concat(old.Sensitive, e.Sensitive)
 	case current.exists && !e.Secret:
 		e.Replaces = hash(current.data)
 	}
 	p.during.Files[path] = e
 	return nil
+}
+
+// remember keeps a manifest as the run has found it.
+func (p *plan) remember(path string, current onDisk) {
+	if current.isRegular() && path != kustomizationFile {
+		p.previous = append(p.previous, newManifest(path, p.before.Files[path], current))
+	}
 }
 
 // adopt takes back a stray secret in the place of a file that the run writes.
@@ -142,6 +150,7 @@ func (p *plan) remove(path string) error {
 	if !current.isRegular() || err != nil {
 		return err
 	}
+	p.remember(path, current)
 	if old := p.before.Files[path]; !old.owns(current.data) {
 		if !p.Force {
 			p.refuse(path, "is no longer needed, but was edited since capigen wrote it", "remove it, or pass --force")

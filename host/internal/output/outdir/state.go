@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/manifest"
@@ -22,7 +24,7 @@ const (
 
 // Options are those of a run that decide what it writes.
 type Options struct {
-	Selection
+	manifest.Selection
 	// InfraID is set only if it came from the flag.
 	InfraID string `json:"infraID,omitempty"`
 	Assume  bool   `json:"assume,omitempty"`
@@ -35,21 +37,12 @@ type Options struct {
 	FromSettings []string `json:"fromCapigenYAML,omitempty"`
 }
 
-// Selection is a [manifest.Selection] in the state file's spelling.
-type Selection struct {
-	Only        manifest.Family `json:"only,omitempty"`
-	Kinds       []string        `json:"kinds,omitempty"`
-	OmitSecrets bool            `json:"omitSecrets,omitempty"`
-}
-
-func (s Selection) has(path string, e entry) bool { return manifest.Selection(s).Has(path, e.Kind) }
-
 type state struct {
 	Version int     `json:"version"`
 	Options Options `json:"options"`
 	// Kustomization chooses the files that kustomization.yaml lists, if there is one.
-	Kustomization *Selection       `json:"kustomization,omitempty"`
-	Files         map[string]entry `json:"files"`
+	Kustomization *manifest.Selection `json:"kustomization,omitempty"`
+	Files         map[string]entry    `json:"files"`
 }
 
 // An entry is a file that capigen wrote, or was about to.
@@ -63,6 +56,21 @@ type entry struct {
 	Sensitive []string `json:"sensitive,omitempty"`
 	// Pool marks an object that only capigen.yaml asks for.
 	Pool bool `json:"pool,omitempty"`
+	// PoolName and Protect are a MachineSet's Pool and Protected, which must outlast the pool's removal.
+	PoolName string `json:"poolName,omitempty"`
+	Protect  bool   `json:"protect,omitempty"`
+}
+
+// manifests yields, in the order of their paths, the objects that have a file. They have no content and no name.
+func (s *state) manifests() iter.Seq[*manifest.Object] {
+	return func(yield func(*manifest.Object) bool) {
+		for _, path := range slices.Sorted(maps.Keys(s.Files)) {
+			e := s.Files[path]
+			if path != kustomizationFile && !yield(&manifest.Object{ID: manifest.ID{Kind: e.Kind}, Path: path, Sensitive: e.Sensitive}) {
+				return
+			}
+		}
+	}
 }
 
 // owns reports whether the content is as capigen left it, as far as can be told.

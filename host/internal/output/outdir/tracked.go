@@ -3,26 +3,30 @@ package outdir
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
 )
 
-// refuseTracked stops a secret from going into a file that Git tracks, on which no
-// ignore rule has an effect.
+// refuseTracked stops a secret from going into a file that Git tracks, or may
+// track. No ignore rule has an effect on such a file.
 func (p *plan) refuseTracked(ctx context.Context) {
 	for _, o := range p.Objects {
 		if !o.HasSecrets() {
 			continue
 		}
-		switch repo, err := p.git.trackedBy(ctx, o.Path); {
+		repo, err := p.git.trackedBy(ctx, o.Path)
+		switch {
 		case repo != nil:
 			p.refuse(o.Path, "would hold a secret, and Git tracks it", "first run: "+untrackCommand(repo, p.Path(o.Path), p.git.abs(o.Path)))
-		case err != nil && p.wasOrdinary[o.Path]:
-			p.refuse(o.Path, "would now hold a secret, and Git cannot say whether it tracks the file: "+err.Error(),
-				"make `git status` work in this repository, and run again")
-		case err != nil:
+		case err == nil:
+		case slices.ContainsFunc(p.writes, func(f file) bool { return f.path == o.Path }):
+			p.conflicts = append(p.conflicts, diag.Error(p.Path(o.Path), diag.UncheckedSecret,
+				"would hold a secret, and Git cannot say whether it tracks the file: "+err.Error(),
+				"make `git status` work in this repository, or pass --secrets omit"))
+		default:
 			p.warn(o.Path, diag.UncheckedSecret,
 				"holds a secret, and was not checked against the files that Git tracks: "+err.Error(),
 				"make `git status` work in this repository, and run again before you commit")

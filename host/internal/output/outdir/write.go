@@ -21,12 +21,15 @@ const attempts = 5
 // A Request is what a directory should hold.
 type Request struct {
 	Objects []*manifest.Object
-	// Options chose the objects. Files that they would not choose are left alone.
+	// Options chose the objects.
 	Options Options
+	// Partial leaves alone the files that the options' Only and Kinds do not cover. Without it they
+	// stop the run, since no later one would keep them true, or notice an edit.
+	Partial bool
 	// Force replaces and removes files that are not as capigen left them.
 	Force bool
-	// Kustomization lists the objects' files in a kustomization.yaml.
-	Kustomization bool
+	// Kustomization chooses the files that kustomization.yaml lists. If it is nil, one that exists keeps its choice.
+	Kustomization *manifest.Selection
 	// Confirm, if set, is told what the run will do before anything is written, and again
 	// if that gains a warning. Its error ends the run, and is returned as it is.
 	Confirm func(Summary) error
@@ -36,8 +39,8 @@ type Request struct {
 type Summary struct {
 	// These count manifests.
 	Written, Unchanged, Removed int
-	// Replaced has the old content of the manifests that were not as capigen left them, by path.
-	Replaced map[string][]byte
+	// Previous has the manifests that the run replaces, removes or finds up to date, as they were.
+	Previous []Manifest
 	Warnings []diag.Diagnostic
 }
 
@@ -92,7 +95,7 @@ func (m *Manager) Write(ctx context.Context, at Location, req Request) (Summary,
 }
 
 func (p *plan) summary() Summary {
-	return Summary{len(p.writes), p.unchanged, len(p.removals), p.replaced, p.warnings}
+	return Summary{len(p.writes), p.unchanged, len(p.removals), p.previous, p.warnings}
 }
 
 func (p *plan) confirm() error {

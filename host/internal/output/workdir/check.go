@@ -1,95 +1,108 @@
 package workdir
 
 import (
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
-// Check returns the warnings about writing the objects to dir, if that is a work
-// directory. replaced is the [outdir.Summary.Replaced] of that write, planned or done.
-func Check(dir string, objects []*manifest.Object, selection manifest.Selection, replaced map[string][]byte) (warnings []diag.Diagnostic) {
-	if !Is(dir) {
-		return nil
-	}
-	for _, name := range missingUserData(dir) {
-		warnings = append(warnings, diag.Warning(filepath.Join(dir, name), diag.WorkDir,
-			"is missing, so openshift-install will ignore this role's Machine API files",
+// A Write is a run that is about to write to a work directory.
+type Write struct {
+	Dir       string
+	Release   release.Version
+	Selection manifest.Selection
+	// Objects are written. Omitted are not, since they hold secrets, and so the installer's stay.
+	Objects, Omitted []*manifest.Object
+	// Previous is as in an [outdir.Summary].
+	Previous []outdir.Manifest
+}
+
+// Check returns an error that can be accepted for each way in which the installer's files and capigen's do not fit together.
+func (w Write) Check() (found []diag.Diagnostic) {
+	for _, name := range w.missingUserData() {
+		found = append(found, w.differs(name, "is missing, so openshift-install will ignore this role's Machine API files",
 			"start again from `openshift-install create manifests`, and keep this file"))
 	}
-	for _, name := range leftovers(dir, objects, selection) {
-		file := filepath.Join(dir, name)
-		warnings = append(warnings, diag.Warning(file, diag.WorkDir,
-			"was not replaced, and openshift-install will load it beside capigen's files", "rm "+outdir.ShellQuote(file)))
-	}
-	for _, o := range objects {
-		if lines := changedFields(replaced[o.Path], o); len(lines) > 0 {
-			warnings = append(warnings, diag.Warning(filepath.Join(dir, o.Path), diag.InstallerDiffers,
-				"had other values than capigen's "+o.String()+": the facts may be stale, or the installer a later patch release",
-				strings.Join(lines, "\n")))
+	var theirs []*manifest.Object
+	for _, m := range w.Previous {
+		if m.Own {
+			continue
+		}
+		if o, err := m.Object(); err == nil { // there is nothing to say of a file that holds no object
+			theirs = append(theirs, o)
 		}
 	}
-	return warnings
+	ours := newTwins(w.Objects)
+	for _, name := range w.leftovers() {
+		file := filepath.Join(w.Dir, name)
+		found = append(found, w.differs(name, "would not be replaced, and openshift-install will load it beside capigen's files",
+			"rm "+outdir.ShellQuote(file)))
+		data, _ := inputfile.Read(file, source.MaxSmallFile) // likewise
+		if o, err := manifest.Read(name, data); err == nil && ours.of(o) != nil {
+			theirs = append(theirs, o)
+		}
+	}
+	return append(found, w.compare(theirs, ours)...)
 }
 
-// changedFields has nothing to say of a file that holds no object.
-func changedFields(data []byte, o *manifest.Object) []string {
-	const most = 20
-	before, err := manifest.Read(o.Path, data)
-	if err != nil {
+func (w Write) differs(name, summary, hint string) diag.Diagnostic {
+	return diag.AcceptableError(filepath.Join(w.Dir, name), diag.InstallerDiffers, summary, hint)
+}
+
+// missingUserData returns the installer's user-data Secrets that the directory
+// lacks. Without its own, the installer ignores a role's Machine API files.
+func (w Write) missingUserData() (missing []string) {
+	if !slices.ContainsFunc(w.Objects, manifest.Selection{Only: manifest.MachineAPI}.Has) {
 		return nil
 	}
-	lines := differences(before, o)
-	if len(lines) > most {
-		lines = append(lines[:most], fmt.Sprintf("and %d more", len(lines)-most))
-	}
-	return lines
-}
-
-// missingUserData returns the installer's user-data Secrets that a work directory
-// lacks. Without its own, the installer ignores a role's Machine API files.
-func missingUserData(dir string) (missing []string) {
 	for _, role := range []string{"master", "worker"} {
-		if name := "openshift/99_openshift-cluster-api_" + role + "-user-data-secret.yaml"; !exists(filepath.Join(dir, name)) {
+		name := "openshift/99_openshift-cluster-api_" + role + "-user-data-secret.yaml"
+		if !exists(filepath.Join(w.Dir, name)) {
 			missing = append(missing, name)
 		}
 	}
 	return missing
 }
 
-// loaded are the patterns by which the installer finds machines, with their kinds.
+// loaded are the patterns by which the installer finds machines. Each has its kind, unless that is the cloud's own.
 var loaded = []struct{ pattern, kind string }{
-	{"cluster-api/machines/10_*.yaml", "Machine"},
+	{"cluster-api/machines/10_inframachine_*.yaml", ""},
+	{"cluster-api/machines/10_machine_*.yaml", "Machine"},
 	{"openshift/99_openshift-cluster-api_*-machines-*.yaml", "Machine"},
-	{"openshift/99_openshift-cluster-api_worker-machineset-*.yaml", "MachineSet"},
+	{"openshift/99_openshift-cluster-api_*hosts-*.yaml", "BareMetalHost"},
+	{"openshift/99_openshift-cluster-api_worker-machineset-*.yaml", manifest.KindMachineSet},
+	{"openshift/99_openshift-cluster-api_worker-capi-machineset-*.yaml", manifest.KindMachineSet},
+	{"openshift/99_openshift-cluster-api_worker-machinetemplate-*.yaml", "AWSMachineTemplate"},
 	{"openshift/99_openshift-machine-api_master-control-plane-machine-set.yaml", "ControlPlaneMachineSet"},
 	{"openshift/99_openshift-machine-api_claim-*.yaml", "IPAddressClaim"},
 	{"openshift/99_openshift-machine-api_address-*.yaml", "IPAddress"},
 }
 
-// leftovers returns the machine files in a work directory that the selection covers
-// and that none of the objects has replaced. The installer would load them too.
-func leftovers(dir string, objects []*manifest.Object, selection manifest.Selection) (names []string) {
-	written := map[string]bool{}
-	for _, o := range objects {
-		written[o.Path] = true
+// leftovers returns the machine files that the selection covers, and that the
+// run neither replaces nor removes. The installer would load them too.
+func (w Write) leftovers() (names []string) {
+	handled := map[string]bool{}
+	for _, o := range slices.Concat(w.Objects, w.Omitted) {
+		handled[o.Path] = true
+	}
+	for _, m := range w.Previous {
+		handled[m.Path] = true
 	}
 	for _, group := range loaded {
-		entries, _ := os.ReadDir(filepath.Join(dir, path.Dir(group.pattern))) // no directory, no files
+		dir := path.Dir(group.pattern)
+		entries, _ := os.ReadDir(filepath.Join(w.Dir, dir)) // no directory, no files
 		for _, entry := range entries {
-			name, kind := path.Dir(group.pattern)+"/"+entry.Name(), group.kind
-			if strings.HasPrefix(entry.Name(), "10_inframachine_") && len(selection.Kinds) > 0 {
-				kind = "" // its kind is the cloud's own, which --kind Machine does not choose
-			}
-			if matches, _ := path.Match(group.pattern, name); matches && !written[name] && selection.Has(name, kind) {
-				names = append(names, name)
+			o := &manifest.Object{ID: manifest.ID{Kind: group.kind}, Path: path.Join(dir, entry.Name())}
+			if matches, _ := path.Match(group.pattern, o.Path); matches && !handled[o.Path] && w.Selection.Covers(o) {
+				names = append(names, o.Path)
 			}
 		}
 	}

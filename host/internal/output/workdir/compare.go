@@ -1,159 +1,123 @@
 package workdir
 
 import (
-	"encoding/base64"
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-type mapping = map[string]any
+const likelyCause = ": the facts may be stale, or the installer a later patch release"
 
-// A difference is a field with two values. An absent one is nil.
-type difference struct {
-	path          string
-	before, after any
+// twins finds capigen's object for one of the installer's, whose file may have another number.
+type twins map[manifest.ID]*manifest.Object
+
+func newTwins(objects []*manifest.Object) twins {
+	t := twins{}
+	for _, o := range objects {
+		t[twinID(o)] = o
+	}
+	return t
 }
 
-// differences compares an object with the one that it replaces, as the API types
-// would read them. It describes each field that differs, and shows no secret.
-func differences(before, after *manifest.Object) (lines []string) {
-	a, b := decode(before), decode(after)
-	if b["status"] == nil {
-		delete(a, "status")
+func (t twins) of(theirs *manifest.Object) *manifest.Object { return t[twinID(theirs)] }
+
+func twinID(o *manifest.Object) manifest.ID {
+	id := o.ID
+	if o.In(manifest.ClusterAPI) {
+		id.Namespace = "" // the installer sets it only when it applies these objects
 	}
-	// The installer sets this only when it applies its Cluster API objects.
-	if before.Namespace == "" && strings.HasPrefix(after.Path, "cluster-api/") {
-		delete(b["metadata"].(mapping), "namespace")
+	id.Name = cmp.Or(randomlyNumbered(o), id.Name)
+	return id
+}
+
+// compare reports how the installer's objects differ from capigen's, as those are before any pool adjusts them.
+func (w Write) compare(theirs []*manifest.Object, ours twins) (found []diag.Diagnostic) {
+	// The installer gives the spare replicas to zones at random, so only a pool's total counts.
+	type total struct{ theirs, ours int }
+	totals := map[string]total{}
+	for _, o := range theirs {
+		twin := ours.of(o)
+		if twin == nil {
+			found = append(found, w.differs(o.Path, "has "+o.String()+", which capigen does not write"+likelyCause, ""))
+			continue
+		}
+		a := o.Root.Clone()
+		b := cmp.Or(twin.Original, twin.Root).Clone()
+		if o.Kind == manifest.KindMachineSet {
+			sum := totals[twin.Pool]
+			sum.theirs += a.MapAt("spec").Take("replicas").Int()
+			sum.ours += b.MapAt("spec").Take("replicas").Int()
+			totals[twin.Pool] = sum
+		}
+		renumber(a, o.Name, twin.Name)
+		if lines := differences(twin, a, b, w.Release); len(lines) > 0 {
+			found = append(found, w.differs(o.Path, "has other values than capigen's "+twin.String()+likelyCause, strings.Join(lines, "\n")))
+		}
 	}
-	for _, d := range compare("", "", a, b) {
-		lines = append(lines, d.describe(before.HasSecrets() || after.HasSecrets()))
+	for _, pool := range slices.Sorted(maps.Keys(totals)) {
+		if sum := totals[pool]; sum.theirs != sum.ours {
+			found = append(found, w.differs("openshift", fmt.Sprintf("has other values than capigen's for the sets of pool %q", pool),
+				fmt.Sprintf("spec.replicas: was %d in all, is now %d", sum.theirs, sum.ours)))
+		}
+	}
+	return found
+}
+
+// differences describes the fields in which two versions of o's content differ, as the
+// API types would read them. It changes both, and shows no secret.
+func differences(o *manifest.Object, theirs, ours *tree.Node, at release.Version) (lines []string) {
+	const most = 20
+	if ours.Get("status") == nil {
+		theirs.Take("status")
+	}
+	for _, root := range []*tree.Node{theirs, ours} {
+		root.Get("metadata").Take("namespace") // it is a part of how they were paired
+		if o.Kind == manifest.KindSecret {
+			normalizeFiles(root.Get("data"))
+		}
+		normalize(root)
+		dropRandom(root, at)
+	}
+	for _, d := range manifest.Compare(theirs, ours) {
+		lines = append(lines, describe(d, o.HasSecrets()))
+	}
+	if len(lines) > most {
+		lines = append(lines[:most], fmt.Sprintf("and %d more", len(lines)-most))
 	}
 	return lines
-}
-
-func decode(o *manifest.Object) (fields mapping) {
-	_ = json.Unmarshal([]byte(o.Field("")), &fields) // it was just encoded
-	data, _ := fields["data"].(mapping)
-	if o.Kind != "Secret" {
-		return fields
-	}
-	// A Secret may hold a file of settings, in which layout is no difference.
-	for key, value := range data {
-		text, err := base64.StdEncoding.DecodeString(fmt.Sprint(value))
-		var settings mapping
-		if err == nil && strings.Contains(string(text), ":\n") && yaml.Unmarshal(text, &settings) == nil {
-			data[key] = secretFile(settings)
-		}
-	}
-	return fields
-}
-
-// A secretFile is compared as a whole, since even its keys are secret.
-type secretFile mapping
-
-// compare returns the differences at path and below it. key is the path's last key.
-func compare(path, key string, a, b any) (found []difference) {
-	mapA, isMapA := a.(mapping)
-	mapB, isMapB := b.(mapping)
-	if isMapA && isMapB || (isMapA && b == nil || isMapB && a == nil) && !presenceMatters(key) {
-		keys := slices.AppendSeq(slices.Collect(maps.Keys(mapA)), maps.Keys(mapB))
-		slices.Sort(keys)
-		for _, child := range slices.Compact(keys) {
-			x, y := mapA[child], mapB[child]
-			if holdsUsersKeys(key) && (x == nil) != (y == nil) {
-				found = append(found, difference{childPath(path, child), x, y})
-			} else {
-				found = append(found, compare(childPath(path, child), child, x, y)...)
-			}
-		}
-		return found
-	}
-	listA, _ := a.([]any)
-	listB, _ := b.([]any)
-	if len(listA) > 0 && len(listB) > 0 {
-		for i := range max(len(listA), len(listB)) {
-			found = append(found, compare(fmt.Sprintf("%s[%d]", path, i), "", item(listA, i), item(listB, i))...)
-		}
-		return found
-	}
-	if equal(key, a, b) {
-		return nil
-	}
-	return []difference{{path, a, b}}
-}
-
-func equal(key string, a, b any) bool {
-	fileA, isFileA := a.(secretFile)
-	if fileB, isFileB := b.(secretFile); isFileA && isFileB {
-		return len(compare("", "", mapping(fileA), mapping(fileB))) == 0
-	}
-	return reflect.DeepEqual(a, b) || (a == nil || b == nil) && isZero(a) && isZero(b) && !presenceMatters(key)
-}
-
-// isZero leaves out false, which the API types write to turn off what is on by default.
-func isZero(v any) bool {
-	list, isList := v.([]any)
-	return v == nil || v == "" || v == 0.0 || isList && len(list) == 0
-}
-
-// presenceMatters reports whether a field's zero value means something other than its absence.
-func presenceMatters(key string) bool {
-	return key == "replicas" || key == "allowedNamespaces" || key == "ipv6" || strings.HasPrefix(key, "spot")
-}
-
-// holdsUsersKeys reports whether a mapping's keys count even with empty values.
-func holdsUsersKeys(key string) bool {
-	key = strings.ToLower(key)
-	return strings.HasSuffix(key, "labels") || strings.HasSuffix(key, "tags") || key == "annotations"
-}
-
-func item(list []any, i int) any {
-	if i < len(list) {
-		return list[i]
-	}
-	return nil
-}
-
-func childPath(parent, key string) string {
-	if strings.ContainsAny(key, `./[] `) {
-		return fmt.Sprintf("%s[%q]", parent, key)
-	}
-	return strings.TrimPrefix(parent+"."+key, ".")
 }
 
 // describe hides what may be secret. The installer's copy of the config can have
 // passwords that capigen's lacks, and nothing marks those. So its text is shown only
 // where capigen has text too, and never if it could be a URL with a login.
-func (d difference) describe(hasSecrets bool) string {
+func describe(d manifest.Difference, hasSecrets bool) string {
 	if hasSecrets {
-		return d.path
+		return d.Path
 	}
-	before := show(d.before)
-	if text, ok := d.before.(string); ok && text != "" && (isZero(d.after) || strings.Contains(text, "@")) {
+	before := show(d.Before)
+	if text := d.Before.Str(); text != "" && (d.After == nil || strings.Contains(text, "@")) {
 		before = "set"
 	}
-	return fmt.Sprintf("%s: was %s, is now %s", d.path, before, show(d.after))
+	return fmt.Sprintf("%s: was %s, is now %s", d.Path, before, show(d.After))
 }
 
-func show(v any) string {
-	switch v := v.(type) {
-	case nil:
+func show(n *tree.Node) string {
+	switch {
+	case n == nil || n.Kind == tree.Null:
 		return "absent"
-	case string:
-		return fmt.Sprintf("%.120q", v)
-	case mapping:
+	case n.Kind == tree.String:
+		return fmt.Sprintf("%.120q", manifest.MaskLogins(n.Text))
+	case n.Kind == tree.Map:
 		return "a mapping"
-	case []any:
-		return fmt.Sprintf("a list of %d", len(v))
+	case n.Kind == tree.List:
+		return fmt.Sprintf("a list of %d", len(n.Children))
 	}
-	text, _ := json.Marshal(v) // a number or a Boolean
-	return string(text)
+	return n.Text
 }

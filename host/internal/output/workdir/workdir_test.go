@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func TestRelease(t *testing.T) {
@@ -60,7 +61,7 @@ func TestDifferences(t *testing.T) {
 		{"K", "", "spec: {spotOptions: {}}", "spec.spotOptions: was absent, is now a mapping"},
 		{"K", "labels: {a/b: ''}", "", `labels["a/b"]: was "", is now absent`},
 		{"K", "rules: [{port: 1}]", "rules: [{port: 2}, {port: 3}]", "rules[0].port: was 1, is now 2; rules[1].port: was absent, is now 3"},
-		{"K", "zones: [a]", "zones: []", "zones: was a list of 1, is now a list of 0"},
+		{"K", "zones: [a]", "zones: []", "zones[0]: was set, is now absent"},
 		{"K", "spec: {a: b}", "spec: [b]", "spec: was a mapping, is now a list of 1"},
 		{"K", "proxy: 'http://u:hunter2@p'", "proxy: 'http://p'", `proxy: was set, is now "http://p"`},
 		{"K", "token: hunter2", "", "token: was set, is now absent"},
@@ -76,7 +77,8 @@ func TestDifferences(t *testing.T) {
 			}
 			return o
 		}
-		lines := differences(read("creationTimestamp: null", c.installer), read("namespace: guests", c.capigen))
+		theirs, ours := read("creationTimestamp: null", c.installer), read("namespace: guests", c.capigen)
+		lines := differences(ours, theirs.Root, ours.Root, release.First)
 		if got := strings.Join(lines, "; "); got != c.want {
 			t.Errorf("%s against %s:\n got %s\nwant %s", c.installer, c.capigen, got, c.want)
 		}

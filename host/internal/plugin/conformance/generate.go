@@ -46,7 +46,7 @@ func checkObjects(p *engine.Provider, objects []*manifest.Object) error {
 		}
 		spec := providerSpecPath(object)
 		for _, key := range []string{"apiVersion", "kind"} {
-			if spec != "" && strings.Trim(object.Field(spec+"."+key), `"`) == "" {
+			if spec != "" && object.Root.At(spec+"."+key).Str() == "" {
 				return fmt.Errorf("%s has no %s.%s", object.Path, spec, key)
 			}
 		}
@@ -123,7 +123,7 @@ func (r *run) options(ctx context.Context, s *session) error {
 			opts.Selection = choice.Selection
 			result, err := s.generate(ctx, first.Config, opts)
 			if err == nil {
-				want := slices.DeleteFunc(slices.Clone(first.result.Objects), func(o *manifest.Object) bool { return !choice.Has(o.Path, o.Kind) })
+				want := slices.DeleteFunc(slices.Clone(first.result.Objects), func(o *manifest.Object) bool { return !choice.Has(o) })
 				err = sameObjects(want, result)
 			}
 			if err != nil {

@@ -51,8 +51,9 @@ func (r *run) pools(ctx context.Context, s *session) error {
 // setSpecs returns the provider specs of the MachineSets whose names start with the prefix, sorted.
 func setSpecs(result *engine.Generated, prefix string) (specs []string) {
 	for _, object := range result.Objects {
-		if spec := object.Field(providerSpecPath(object)); object.Kind == "MachineSet" && strings.HasPrefix(object.Name, prefix) && spec != "" {
-			specs = append(specs, spec)
+		spec := object.Root.At(providerSpecPath(object))
+		if object.Kind == "MachineSet" && strings.HasPrefix(object.Name, prefix) && spec != nil {
+			specs = append(specs, string(spec.AppendJSON(nil)))
 		}
 	}
 	slices.Sort(specs)

@@ -74,14 +74,18 @@ func withLoginHint(err error, registry string) error {
 }
 
 // authFiles returns the files that may hold logins, in the order of containers-auth.json(5).
+// As in podman, the one that REGISTRY_AUTH_FILE names is the only one.
 func authFiles() []string {
+	if file := os.Getenv("REGISTRY_AUTH_FILE"); file != "" {
+		return []string{file}
+	}
 	home := os.Getenv("HOME")
 	primary := under(home, ".config/containers/auth.json")
 	if runtime.GOOS == "linux" {
 		primary = cmp.Or(under(os.Getenv("XDG_RUNTIME_DIR"), "containers/auth.json"), fmt.Sprintf("/run/containers/%d/auth.json", os.Getuid()))
 	}
 	files := []string{
-		cmp.Or(os.Getenv("REGISTRY_AUTH_FILE"), primary),
+		primary,
 		under(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), under(home, ".config")), "containers/auth.json"),
 		under(cmp.Or(os.Getenv("DOCKER_CONFIG"), under(home, ".docker")), "config.json"),
 		under(home, legacyAuthFile),

@@ -76,10 +76,7 @@ func TestLoginFilesAreReadInPodmansOrder(t *testing.T) {
 	if runtime.GOOS == "linux" {
 		files = append(files, m.Path("run/containers/auth.json"))
 	}
-	for _, file := range append(files, "pull-secret.json") {
-		if file == "pull-secret.json" {
-			m.Env = append(m.Env, "REGISTRY_AUTH_FILE="+file)
-		}
+	for _, file := range files {
 		m.Write(file, authFile(address+"/another-namespace", "letmein"))
 		m.Run(0, install...)
 		m.Write(file, authFile(address, "letmein"))
@@ -88,6 +85,20 @@ func TestLoginFilesAreReadInPodmansOrder(t *testing.T) {
 		m.Run(0, install...)
 	}
 
-	m.Write("pull-secret.json", `{"auths": letmein`)
-	m.Run(0, install...).Stderr.Has("skipping the logins in pull-secret.json").Lacks("letmein")
+	m.Write(files[len(files)-1], `{"auths": letmein`)
+	m.Run(0, install...).Stderr.Has("skipping the logins in " + files[len(files)-1]).Lacks("letmein")
+}
+
+func TestRegistryAuthFileIsTheOnlyLoginFile(t *testing.T) {
+	m := newMachine(t)
+	address := m.privateRegistry("Basic")
+	install := []string{"plugin", "install", "oci://" + address + "/acme:1.0.0"}
+	m.Write(filepath.Join(m.Home, ".docker/config.json"), authFile(address, "hunter2"))
+	m.Env = append(m.Env, "REGISTRY_AUTH_FILE=pull-secret.json")
+	m.Run(1, install...).Stderr.Has("requires a login")
+
+	m.Write("pull-secret.json", authFile(address+"/another-namespace", "hunter2"))
+	m.Run(1, install...).Stderr.Has("requires a login")
+	m.Write("pull-secret.json", authFile(address, "hunter2"))
+	m.Run(0, install...)
 }

@@ -1,0 +1,57 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+// A Difference is a field that has two values. One of them is nil if the field is absent.
+type Difference struct {
+	Path          string
+	Before, After *tree.Node
+}
+
+// Compare returns the innermost fields in which two values differ, in the order of their keys.
+// Either value may be nil, and every field of the other is then a difference.
+func Compare(before, after *tree.Node) []Difference { return compare("", before, after) }
+
+func compare(path string, before, after *tree.Node) (found []Difference) {
+	if before.Equal(after) {
+		return nil
+	}
+	steps := stepsInto(before, after)
+	if len(steps) == 0 {
+		return []Difference{{path, before, after}}
+	}
+	for _, step := range steps {
+		found = append(found, compare(step.From(path), before.Step(step), after.Step(step))...)
+	}
+	return found
+}
+
+// stepsInto returns the steps to the children of either value, or none if the values are of two types.
+func stepsInto(a, b *tree.Node) (steps []fieldpath.Step) {
+	if a == nil {
+		a, b = b, a
+	}
+	if b != nil && a.Kind != b.Kind {
+		return nil
+	}
+	if a.Kind == tree.List {
+		for i := range max(len(a.Items()), len(b.Items())) {
+			steps = append(steps, fieldpath.Step{Index: i, IsIndex: true})
+		}
+		return steps
+	}
+	var keys []string
+	for _, child := range slices.Concat(a.Items(), b.Items()) {
+		keys = append(keys, child.Key)
+	}
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		steps = append(steps, fieldpath.Step{Key: key})
+	}
+	return steps
+}
