@@ -48,4 +48,4 @@ func replicaResets(dir string, objects []*manifest.Object, previous []outdir.Man
 	return diagnostics{d}
 }
 
-func hasReplicas(set *manifest.Object) bool { return set.Root.Get("spec", "replicas") != nil }
+func hasReplicas(set *manifest.Object) bool { return set.Root.Get(machineset.Replicas...) != nil }

@@ -6,16 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 )
 
-const (
-	kindControlPlane = "ControlPlaneMachineSet"
-
-	roleLabel    = `metadata.labels["machine.openshift.io/cluster-api-machine-role"]`
-	clusterLabel = `metadata.labels["machine.openshift.io/cluster-api-cluster"]`
-	taintsPath   = "spec.template.spec.taints"
-)
+const kindControlPlane = "ControlPlaneMachineSet"
 
 // A Danger is something that a change would do to a running cluster, and that is not routine.
 type Danger struct {
@@ -27,7 +22,7 @@ type Danger struct {
 // dangers returns those that can be told from the one object.
 func dangers(p *pair) []Danger {
 	switch o := p.object(); {
-	case p.hasBoth() && !p.differs(""):
+	case p.hasBoth() && !p.differs():
 		return nil
 	case o.Kind == kindControlPlane && p.hasBoth():
 		return []Danger{{"control-plane", "the control plane changes: applying this replaces its machines, one by one"}}
@@ -42,7 +37,8 @@ func dangers(p *pair) []Danger {
 }
 
 func isControlPlaneMachine(o *manifest.Object) bool {
-	return o.Root.Get("metadata", "labels", "cluster.x-k8s.io/control-plane") != nil || o.Root.At(roleLabel).Str() == "master"
+	labels := o.Root.Get("metadata", "labels")
+	return labels.Get("cluster.x-k8s.io/control-plane") != nil || labels.Get(machineset.RoleLabel).Str() == "master"
 }
 
 func removalDangers(kind string) []Danger {
@@ -60,13 +56,13 @@ func removalDangers(kind string) []Danger {
 }
 
 func setDangers(p *pair) (found []Danger) {
-	if p.differs("spec.selector") {
+	if p.differs(machineset.Selector...) {
 		found = append(found, Danger{
 			"selector-changed", "a MachineSet's selector changes: a cluster refuses that, and a set made anew does not own the old machines",
 		})
 	}
-	_, had := number(p.before, replicasPath)
-	_, has := number(p.after, replicasPath)
+	_, had := number(p.before, machineset.Replicas)
+	_, has := number(p.after, machineset.Replicas)
 	if had && !has {
 		found = append(found, Danger{"replicas-dropped", "a MachineSet loses its replicas: an apply deletes the field, " +
 			"which leaves 1 machine. First hand the field over, with the command that `capigen generate` gives"})
@@ -85,7 +81,7 @@ func setDangers(p *pair) (found []Danger) {
 func zoneMoves(p *pair) (moves []string) {
 	before, after := p.masked()
 	for _, path := range p.after.Zone {
-		if p.differs(path) {
+		if !p.before.Root.At(path).Equal(p.after.Root.At(path)) {
 			was := cmp.Or(string(asJSON(before.At(path))), "none")
 			now := cmp.Or(string(asJSON(after.At(path))), "none")
 			moves = append(moves, fmt.Sprintf("%s from %s to %s", lastKey(path), was, now))

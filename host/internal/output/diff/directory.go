@@ -32,7 +32,7 @@ func Compare(dir outdir.Contents, objects []*manifest.Object, prefix string) Res
 			files.Changes = append(files.Changes, unreadable(prefix+m.Path, successor, err))
 			continue
 		}
-		if p := (pair{before: o, after: successor}); successor != nil && o != successor && !p.differs("") {
+		if p := (pair{before: o, after: successor}); successor != nil && o != successor && !p.differs() {
 			note := "the file differs only in its layout or comments"
 			files.Changes = append(files.Changes, Change{Action: Changed, Object: o.String(), Path: prefix + m.Path, Notes: []string{note}})
 			files.Unchanged-- // Objects counts it

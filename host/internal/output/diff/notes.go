@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -16,7 +17,7 @@ func notes(p *pair) (found []string) {
 		return []string{"where nothing prunes, it stays and goes on scaling: " + deleteCommand(o.ID)}
 	}
 	isTemplate := manifest.IsMachineTemplate(o.Kind)
-	if o.Kind != manifest.KindMachineSet && !isTemplate || !p.differs("spec.template") {
+	if o.Kind != manifest.KindMachineSet && !isTemplate || !p.differs("spec", "template") {
 		return nil
 	}
 	found = append(found, "a changed template reaches only new Machines: delete the old ones, one at a time, to replace them")
@@ -38,8 +39,8 @@ func deleteCommand(id manifest.ID) string {
 }
 
 func dropsTaint(p *pair) bool {
-	kept := p.after.Root.At(taintsPath).Items()
-	return slices.ContainsFunc(p.before.Root.At(taintsPath).Items(), func(old *tree.Node) bool {
+	kept := p.after.Root.Get(machineset.Taints...).Items()
+	return slices.ContainsFunc(p.before.Root.Get(machineset.Taints...).Items(), func(old *tree.Node) bool {
 		return !slices.ContainsFunc(kept, func(n *tree.Node) bool {
 			return n.Get("key").Equal(old.Get("key")) && n.Get("effect").Equal(old.Get("effect"))
 		})

@@ -52,9 +52,9 @@ func (p *pair) hasBoth() bool { return p.before != nil && p.after != nil }
 
 func (p *pair) moves() bool { return p.hasBoth() && p.before.Path != p.after.Path }
 
-// differs reports whether both versions exist, and differ at a field path.
-func (p *pair) differs(path string) bool {
-	return p.hasBoth() && p.before != p.after && !p.before.Root.At(path).Equal(p.after.Root.At(path))
+// differs reports whether both versions exist, and differ in what the keys lead to.
+func (p *pair) differs(keys ...string) bool {
+	return p.hasBoth() && p.before != p.after && !p.before.Root.Get(keys...).Equal(p.after.Root.Get(keys...))
 }
 
 func (p *pair) action() Action {
@@ -63,7 +63,7 @@ func (p *pair) action() Action {
 		return Added
 	case p.after == nil:
 		return Removed
-	case p.moves() || len(p.faults) > 0 || p.differs(""):
+	case p.moves() || len(p.faults) > 0 || p.differs():
 		return Changed
 	}
 	return Unchanged
@@ -96,9 +96,9 @@ func asJSON(n *tree.Node) json.RawMessage {
 	return n.AppendJSON(nil)
 }
 
-// number returns the number at a field path, and whether there is one.
-func number(o *manifest.Object, path string) (n int, found bool) {
-	value := o.Root.At(path)
+// number returns the number that the keys lead to, and whether there is one.
+func number(o *manifest.Object, keys []string) (n int, found bool) {
+	value := o.Root.Get(keys...)
 	if value == nil || value.Kind != tree.Number {
 		return 0, false
 	}

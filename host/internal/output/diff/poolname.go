@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 )
 
@@ -43,7 +44,7 @@ func (n poolNames) poolOf(p *pair) string {
 			return pool
 		}
 	}
-	role := cmp.Or(set.Root.At("spec.template."+roleLabel).Str(), "worker")
+	role := cmp.Or(machineset.Of(set.Root).MachineLabel(machineset.RoleLabel), "worker")
 	if slices.Contains(strings.Split(name, "-"), role) || strings.HasPrefix(name, role+"-") {
 		return role
 	}
@@ -65,5 +66,5 @@ func (n poolNames) splitName(name string) (pool string) {
 
 // shortName is a set's name without the infra ID.
 func shortName(set *manifest.Object) string {
-	return strings.TrimPrefix(set.Name, set.Root.At(clusterLabel).Str()+"-")
+	return strings.TrimPrefix(set.Name, set.Root.Get(machineset.Labels...).Get(machineset.ClusterLabel).Str()+"-")
 }

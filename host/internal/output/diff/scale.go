@@ -4,10 +4,15 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 )
 
-const replicasPath = "spec.replicas"
+// Where a MachineAutoscaler has its bounds.
+var (
+	minReplicas = []string{"spec", "minReplicas"}
+	maxReplicas = []string{"spec", "maxReplicas"}
+)
 
 // A count is how many machines a set or a pool has, as far as its objects tell.
 type count struct {
@@ -21,15 +26,15 @@ func countOf(set, autoscaler *manifest.Object, had int) count {
 	if set == nil {
 		return count{}
 	}
-	replicas, given := number(set, replicasPath)
+	replicas, given := number(set, machineset.Replicas)
 	if autoscaler == nil {
 		if !given {
 			replicas = max(had, 1)
 		}
 		return count{1, replicas, replicas, replicas}
 	}
-	least, _ := number(autoscaler, "spec.minReplicas")
-	most, _ := number(autoscaler, "spec.maxReplicas")
+	least, _ := number(autoscaler, minReplicas)
+	most, _ := number(autoscaler, maxReplicas)
 	if !given {
 		replicas = max(had, least)
 	}
@@ -54,7 +59,7 @@ func (c count) String() string {
 // scaleDangers returns the pool's or else the set's, if the change p takes machines from them.
 func (s *set) scaleDangers(p *pair) []Danger {
 	shrinksPool := p == s.pair && p.after == nil && s.pool.after.sets > 0
-	if !shrinksPool && !lowers(p, replicasPath) && !lowers(p, "spec.maxReplicas") {
+	if !shrinksPool && !lowers(p, machineset.Replicas) && !lowers(p, maxReplicas) {
 		return nil
 	}
 	if s.pool.after.most == 0 && (!shrinksPool || s.scale.before.most > 0) {
@@ -82,12 +87,12 @@ func halving(before, after count, fewest int) string {
 }
 
 // lowers reports whether a count goes down, or is set where the cluster had decided it.
-func lowers(p *pair, path string) bool {
+func lowers(p *pair, keys []string) bool {
 	if !p.hasBoth() {
 		return false
 	}
-	before, had := number(p.before, path)
-	after, has := number(p.after, path)
+	before, had := number(p.before, keys)
+	after, has := number(p.after, keys)
 	return has && (!had || after < before)
 }
 
@@ -96,7 +101,7 @@ func (s *set) scaleNotes(p *pair) []string {
 	if p != s.pair || p.after == nil || !s.autoscaled {
 		return nil
 	}
-	start, given := number(p.after, replicasPath)
+	start, given := number(p.after, machineset.Replicas)
 	if !given {
 		start = 1
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -42,7 +43,7 @@ func dropRandom(root *tree.Node, at release.Version) {
 // randomlyNumbered returns what stands for the name of a set whose number is random, and "" for any other
 // object. Nutanix has a set for each failure domain, numbered in any order.
 func randomlyNumbered(o *manifest.Object) string {
-	spec := o.Root.At("spec.template.spec.providerSpec.value")
+	spec := machineset.Of(o.Root).ProviderSpec()
 	domain := spec.Get("failureDomain", "name").Str()
 	if spec.Get("kind").Str() != "NutanixMachineProviderConfig" || domain == "" || o.Pool != "" && o.Pool != "worker" {
 		return ""
