@@ -31,20 +31,21 @@ func TestInstall(t *testing.T) {
 		t := s.T
 		g := startInstall(t, s, c)
 		installers := s.Files(workDir)
-		out := g.run(0, "Replace its objects")
-		wantText(t, out.Stderr, "infra ID "+runningID, "cluster-infrastructure-02-config.yml")
+		out := g.run(1, "Replace its objects")
 
 		// The installer chose five zones, and the config has three.
 		removals := regexp.MustCompile(`(?m)\brm .*\.yaml'?$`).FindAllString(out.Stderr, -1)
 		wantEqual(t, "commands that remove leftovers", len(removals), 2)
 		s.Shell(0, strings.Join(removals, "\n"))
-		wantNoText(t, g.run(0, "Replace its objects").Stderr, "warning")
+		out = g.run(0, "Replace its objects")
+		wantText(t, out.Stderr, "infra ID "+runningID, "cluster-infrastructure-02-config.yml")
+		wantNoText(t, out.Stderr, "warning")
 
 		// What is left is our objects with the installer's ID, and the files that only the installer makes.
 		s.Capigen(0, "generate", "clusters/prod", "--infra-id", runningID, "-o", s.Path("~/ours"))
 		want, got := s.Files("~/ours"), s.Files(workDir)
 		for name, text := range installers {
-			if strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") || strings.Contains(name, "machineconfig") {
+			if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") || strings.Contains(name, "machineconfig") {
 				want[name] = text
 			}
 		}
@@ -52,7 +53,6 @@ func TestInstall(t *testing.T) {
 		wantEqual(t, "the work directory", got, want)
 
 		g.run(0, "Create the cluster")
-		wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", s.Path(workDir)).Stderr, "infra ID "+runningID, "metadata.json")
 		wantEqual(t, "changes to the repository", s.Git("status", "--porcelain", "--ignored"), "")
 		g.finish()
 	})
@@ -88,21 +88,23 @@ func TestInstallTraps(t *testing.T) {
 			s.Shell(0, strings.Replace(generate, workDir, "~/ours --infra-id "+runningID, 1))
 			s.Write(workDir+set, s.Read("~/ours"+set))
 			s.Edit(workDir+set, "spec.template.spec.providerSpec.value.ami.id", "ami-newer")
-			refused(s, generate+" --strict", "had other values than capigen's", `ami.id: was "ami-newer"`)
+			refused(s, generate, "has other values than capigen's", `ami.id: was "ami-newer"`)
+		},
+		"the manifests are used up": func(s *sandbox.Sandbox, generate string) {
+			s.Shell(0, "openshift-install create cluster --dir "+workDir)
+			refused(s, generate, "has no manifests/")
 		},
 		"no --force": func(s *sandbox.Sandbox, generate string) {
 			refused(s, strings.Replace(generate, " --force", "", 1), "not written by capigen", "--force")
 		},
 		"user data is gone": func(s *sandbox.Sandbox, generate string) {
 			s.Shell(0, "rm "+workDir+"/openshift/*")
-			wantText(s.T, s.Shell(0, generate).Stderr,
-				"master-user-data-secret.yaml", "worker-user-data-secret.yaml", "is missing, so openshift-install will ignore")
+			refused(s, generate, "master-user-data-secret.yaml", "worker-user-data-secret.yaml", "is missing, so openshift-install will ignore")
 		},
 		"file names shift": func(s *sandbox.Sandbox, generate string) {
 			// Ten machines are numbered 00 to 09, and so replace none of the installer's 0 to 2.
 			s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 10)
-			wantText(s.T, s.Shell(0, generate).Stderr,
-				"master-machines-0.yaml", "master-machines-2.yaml", "was not replaced, and openshift-install will load it")
+			refused(s, generate, "master-machines-0.yaml", "master-machines-2.yaml", "would not be replaced, and openshift-install will load it")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

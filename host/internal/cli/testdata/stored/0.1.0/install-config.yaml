@@ -1,0 +1,7 @@
+apiVersion: v1
+baseDomain: example.com
+metadata:
+  name: demo
+platform:
+  acme:
+    region: north

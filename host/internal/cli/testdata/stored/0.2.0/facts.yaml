@@ -1,0 +1,5 @@
+# Written by `capigen discover`, which keeps what the cloud cannot tell, but no comments.
+acme:
+  zones:
+  - x
+  - "y"
