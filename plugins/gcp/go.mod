@@ -77,4 +77,6 @@ require (
 	sigs.k8s.io/cluster-api-provider-gcp v1.12.0
 )
 
+// Cluster API for GCP asks for this klog. Without it, the Kubernetes packages are those that
+// the other providers have already compiled.
 exclude k8s.io/klog/v2 v2.140.0

@@ -11,7 +11,8 @@ import (
 )
 
 func (p *plan) clusterAPI() kube.ClusterAPI {
-	objects := kube.NewClusterAPI(&p.Request.Cluster, capg.GroupVersion)
+	objects := kube.NewClusterAPI(&p.Request.Cluster)
+	objects.GroupVersion = capg.GroupVersion
 	objects.Clusters = []kube.Resource{{File: "02_gcp-cluster.yaml", Object: p.gcpCluster()}}
 
 	bootstrap := p.gcpMachine()

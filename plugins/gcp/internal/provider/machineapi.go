@@ -18,7 +18,6 @@ type machineSpec = machinev1beta1.GCPMachineProviderSpec
 
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.NewMachineAPI(&p.Request.Cluster)
-	objects.ZoneKeys = [][]string{{"region"}, {"zone"}}
 	objects.ControlPlaneSet = p.controlPlaneSet()
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zone(i)))
