@@ -20,7 +20,7 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 			Hint("use preemptible: true")
 	}
 	if workers := workerTag(req.InfraID); len(spec.Tags) > 0 && !slices.Contains(spec.Tags, workers) {
-		out.Warning(req.Origin("tags"), sdk.CodeRisky, "lacks %s, by which the installer's firewall rules find the workers", workers).
+		out.Warning(req.Origin("tags"), sdk.CodeNotAsWritten, "lacks %s, by which the installer's firewall rules find the workers", workers).
 			Hint("a list in a patch replaces the base's; the setting tags adds to it")
 	}
 }

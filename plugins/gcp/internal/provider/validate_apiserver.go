@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/capigen/capigen/sdk"
@@ -28,7 +29,7 @@ func (p *planner) validateClusterAPI() {
 		}
 	}
 	name, account := p.keyName(key.KMSKey), key.ServiceAccount
-	refuseIf(strings.ContainsAny(name, ":."), `a key whose project and names have no ":" or "."`, "kmsKey")
+	refuseIf(strings.Contains(cmp.Or(key.KMSKey.ProjectID, p.Platform.ProjectID), ":"), `a key whose project has no ":"`, "kmsKey", "projectID")
 	refuseIf(len(name) > 160, "a key whose full name has at most 160 characters", "kmsKey")
 	refuseIf(account != "" && (!keyAccount.Matches(account) || len(account) > 85),
 		"<name>@<project>.iam.gserviceaccount.com, of at most 85 characters and with no dot in the project", "kmsKeyServiceAccount")
