@@ -22,11 +22,11 @@ func checkOut(t *testing.T, author *sandbox.Sandbox) (*sandbox.Sandbox, *guide) 
 	return job, openGuide(t, job, "review")
 }
 
-const gcpConfig = `apiVersion: v1
+const ibmcloudConfig = `apiVersion: v1
 baseDomain: example.com
-metadata: {name: on-gcp}
+metadata: {name: on-ibmcloud}
 platform:
-  gcp: {projectID: example, region: us-central1}
+  ibmcloud: {region: us-south}
 `
 
 const noneConfig = `apiVersion: v1
@@ -37,8 +37,8 @@ platform:
   none: {}
 `
 
-// gcpDump is a running cluster on a platform with no provider.
-const gcpDump = `apiVersion: machine.openshift.io/v1beta1
+// ibmcloudDump is a running cluster on a platform with no provider.
+const ibmcloudDump = `apiVersion: machine.openshift.io/v1beta1
 kind: MachineSet
 metadata:
   name: shop-bcdfg-worker-a
@@ -58,11 +58,11 @@ spec:
     spec:
       providerSpec:
         value:
-          apiVersion: machine.openshift.io/v1beta1
-          kind: GCPMachineProviderSpec
-          machineType: n2-standard-4
-          zone: us-central1-a
-          disks: [{boot: true, image: rhcos-9}]
+          apiVersion: ibmcloudproviderconfig.openshift.io/v1beta1
+          kind: IBMCloudMachineProviderSpec
+          profile: bx2-4x16
+          zone: us-south-1
+          image: rhcos-9
 `
 
 // newFleet commits, on main, clusters on four clouds at three releases that share
@@ -78,10 +78,10 @@ func newFleet(t *testing.T) (*sandbox.Sandbox, *guide) {
 		author.Edit(configIn(dir), "metadata.name", "on-"+c.name)
 		author.Write(dir+"/capigen.yaml", "extends: [../defaults.yaml]\nrelease: "+[]string{"4.21", "4.19", "4.22", "4.22"}[i])
 	}
-	author.Write(configIn("clusters/gcp"), gcpConfig)
+	author.Write(configIn("clusters/ibmcloud"), ibmcloudConfig)
 	author.Write(configIn("clusters/metal"), noneConfig)
-	author.Write("~/gcp.yaml", gcpDump)
-	author.Shell(0, `capigen import ~/gcp.yaml clusters/shop --platform gcp
+	author.Write("~/ibmcloud.yaml", ibmcloudDump)
+	author.Shell(0, `capigen import ~/ibmcloud.yaml clusters/shop --platform ibmcloud
 		capigen generate clusters/aws --infra-id `+runningID+` --kind MachineSet | capigen import - clusters/imported`)
 
 	stderr := g.run(0, commitStep).Stderr
@@ -108,10 +108,10 @@ func TestReviewFindsMistakes(t *testing.T) {
 	wantEqual(t, "drift", g.run(0, checkStep).Stdout, "")
 
 	author.Edit(configIn("clusters/aws"), "compute.0.replica", 4)
-	author.Edit(configIn("clusters/gcp"), "baseDomain", "not a domain")
+	author.Edit(configIn("clusters/ibmcloud"), "baseDomain", "not a domain")
 	author.Git("commit", "-am", "Make two typos")
 	_, ci := checkOut(t, author)
-	wantText(t, ci.run(1, checkStep).Stderr, "clusters/aws/install-config.yaml:", "replicas", "clusters/gcp/install-config.yaml:")
+	wantText(t, ci.run(1, checkStep).Stderr, "clusters/aws/install-config.yaml:", "replicas", "clusters/ibmcloud/install-config.yaml:")
 	wantText(t, ci.run(2, sayStep).Stderr, "[unknown-field]")
 	author.Git("revert", "--no-edit", "HEAD")
 
@@ -131,7 +131,7 @@ func TestReviewLetsRoutineChangesPass(t *testing.T) {
 	author.Git("switch", "change")
 
 	author.Edit("clusters/defaults.yaml", "pools.0.replicas", 6)
-	author.Edit("clusters/shop/capigen.yaml", "pools.0.platform.gcp.providerSpec.machineType", "n2-standard-8")
+	author.Edit("clusters/shop/capigen.yaml", "pools.0.platform.ibmcloud.providerSpec.profile", "bx2-8x32")
 	author.Edit("clusters/imported/capigen.yaml", "pools.0.platform.aws.type", "m7i.4xlarge")
 	author.Copy("clusters/azure", "clusters/new")
 	author.Edit(configIn("clusters/new"), "metadata.name", "new")
@@ -140,9 +140,9 @@ func TestReviewLetsRoutineChangesPass(t *testing.T) {
 	table, _, _ := strings.Cut(strings.NewReplacer("`", "", "**", "").Replace(comment), "\n\n")
 	wantText(t, table, "| Cluster | Pool | Replicas | Size | Image |",
 		"| clusters/aws, clusters/azure, clusters/openstack, clusters/vsphere | infra | 3 → 6 |",
-		"| clusters/shop | worker | 4 | n2-standard-4 → n2-standard-8 | rhcos-9 |",
+		"| clusters/shop | worker | 4 | bx2-4x16 → bx2-8x32 | rhcos-9 |",
 		" → m7i.4xlarge | ami-", "| clusters/new | control plane (added) | 3 | Standard_")
-	wantText(t, comment, "### 4 clusters with the same change", "`clusters/gcp`: `skipped")
+	wantText(t, comment, "### 4 clusters with the same change", "`clusters/ibmcloud`: `skipped")
 	wantNoText(t, comment, "CAUTION")
 	wantNoText(t, comment, "meanwhile")
 }

@@ -181,7 +181,7 @@ func TestTheGuidesHook(t *testing.T) {
 		offered.Text("hooks.0.entry"), config.Text("repos.hooks.args"), offered.Text("hooks.0.files"))
 
 	s.Edit("clusters/defaults.yaml", "pools.0.replicas", 4)
-	s.Edit(configIn("clusters/gcp"), "baseDomain", "example.org")
+	s.Edit(configIn("clusters/ibmcloud"), "baseDomain", "example.org")
 	s.Edit("clusters/shop/capigen.yaml", "pools.0.replicas", 5)
 	s.Shell(0, script)
 	s.Edit("clusters/defaults.yaml", "pools.0.zones", []string{"us-east-2a"})

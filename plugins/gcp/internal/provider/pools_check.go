@@ -19,10 +19,20 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 			"OpenShift %s has no Spot VMs: its webhook would drop this, and the machines cost the full price", req.Release).
 			Hint("use preemptible: true")
 	}
-	if workers := workerTag(req.InfraID); len(spec.Tags) > 0 && !slices.Contains(spec.Tags, workers) {
-		out.Warning(req.Origin("tags"), sdk.CodeNotAsWritten, "lacks %s, by which the installer's firewall rules find the workers", workers).
-			Hint("a list in a patch replaces the base's; the setting tags adds to it")
+	checkTags(req, spec, out)
+}
+
+func checkTags(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
+	workers := workerTag(req.InfraID)
+	if len(spec.Tags) == 0 || slices.Contains(spec.Tags, workers) {
+		return // the webhook fills an empty list
 	}
+	code := sdk.CodeNotAsWritten
+	if req.Imported {
+		code = sdk.CodeRisky // a running cluster may well have rules of its own
+	}
+	out.Warning(req.Origin("tags"), code, "lacks %s, by which the installer's firewall rules find the workers", workers).
+		Hint("a list in a patch replaces the base's; the setting tags adds to it")
 }
 
 func checkType(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {

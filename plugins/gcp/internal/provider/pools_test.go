@@ -129,7 +129,7 @@ func TestWebhookRefusals(t *testing.T) {
 	} {
 		cases[keys] = sdktest.Case{
 			Cluster: cluster{Release: "4.21", Settings: "pools: [{name: pool, replicas: 1, " + keys + "}]"},
-			Want:    "warning $pool." + path + " refused-by-api-server",
+			Want:    "error $pool." + path + " refused-by-api-server",
 		}
 	}
 	newHarness(t).Check(t, cases)
