@@ -38,6 +38,9 @@ type Pools[S, Spec, F any] struct {
 	// dropped, since the pool is not to blame. In an imported cluster its errors become
 	// warnings, since the cluster runs with what it has.
 	Check func(req *PoolRequest[S, F], spec *Spec, out *Diagnostics)
+	// CheckSets is given all the sets of a call at once, each with its base, for what one spec
+	// does not show: what a patch has lost, or what two sets cannot share. Its reports are kept as they are.
+	CheckSets func(sets []PoolSet[S, Spec, F], out *Diagnostics)
 
 	// Kinds are the kinds of provider spec, by which an import tells the platform.
 	// The default is the name of Spec.
@@ -111,6 +114,13 @@ type PoolRequest[S, F any] struct {
 
 	patches     []*tree.Node
 	patchesPath Path
+}
+
+// A PoolSet is one finished set of a pool.
+type PoolSet[S, Spec, F any] struct {
+	PoolRequest[S, F]
+	// Base is the provider spec that it started from.
+	Base, Spec *Spec
 }
 
 // A LiveCluster is a running cluster, as far as its dump tells.

@@ -60,6 +60,7 @@ func (p Pools[S, Spec, F]) checkPointers() error {
 
 func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool, out *Diagnostics) ([]*providerv1.PoolSpecs, error) {
 	replies := make([]*providerv1.PoolSpecs, len(in))
+	var sets []PoolSet[S, Spec, F]
 	for i, wire := range in {
 		req, err := newPoolRequest[S](cluster, wire, i)
 		if err != nil {
@@ -82,9 +83,25 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
 			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
+			if p.CheckSets != nil {
+				sets = appendSet(sets, req, base, spec)
+			}
 		}
 	}
+	if p.CheckSets != nil {
+		p.CheckSets(sets, out)
+	}
 	return replies, nil
+}
+
+// appendSet leaves out a set that does not fit its type, which has been reported.
+func appendSet[S, Spec, F any](sets []PoolSet[S, Spec, F], req *PoolRequest[S, F], base, finished *tree.Node) []PoolSet[S, Spec, F] {
+	spec, whole := decodeSpec[Spec](finished.AppendJSON(nil))
+	if !whole {
+		return sets
+	}
+	baseSpec, _ := decodeSpec[Spec](base.AppendJSON(nil))
+	return append(sets, PoolSet[S, Spec, F]{PoolRequest: *req, Base: baseSpec, Spec: spec})
 }
 
 func newPoolRequest[S, F any](cluster *PoolCluster[F], wire *providerv1.Pool, i int) (*PoolRequest[S, F], error) {

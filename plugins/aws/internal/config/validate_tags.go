@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
 
@@ -20,8 +21,8 @@ const (
 	// An S3 object takes 10 tags, of which the installer needs two.
 	maxS3Tags = 8
 
-	maxKeyBytes   = 128
-	maxValueBytes = 256
+	maxKeyLength   = 128
+	maxValueLength = 256
 )
 
 var (
@@ -37,8 +38,8 @@ func (c *Cluster) validateTags(out *sdk.Diagnostics) {
 		out.Warning(at, sdk.CodeRisky, "has %d tags, but the bootstrap object in S3 gets only the first %d", len(tags), maxS3Tags)
 	}
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
-		if strings.EqualFold(key, "Name") || strings.HasPrefix(key, ClusterTagPrefix) {
-			out.Error(at.Child(key), sdk.CodeInvalid, "the key %q is reserved: the cluster finds its resources by it", key)
+		if isReservedTag(key) {
+			out.Error(at.Child(key), sdk.CodeInvalid, reservedTag, key)
 			continue
 		}
 		switch problem := c.tagProblem(key, tags[key]); {
@@ -60,8 +61,33 @@ func (c *Cluster) validateTagAccepted(out *sdk.Diagnostics, at sdk.Path, key, va
 	case len(refusals) > 0 && inClusterAPI:
 		out.Warning(at, sdk.CodeRefusedByAPIServer, "an API server refuses the tag %.128q: its %s",
 			key, strings.TrimSuffix(strings.TrimPrefix(refusals[0].Detail, "user created tag's "), " ."))
-	case strings.HasPrefix(strings.ToLower(key), "aws:"):
-		out.Warning(at, sdk.CodeCannotWork, `AWS reserves the keys that start with "aws:"`)
+	case isTagOfAWS(key):
+		out.Warning(at, sdk.CodeCannotWork, tagOfAWS)
+	}
+}
+
+const (
+	reservedTag = "the key %q is reserved: the cluster finds its resources by it"
+	tagOfAWS    = `AWS reserves the keys that start with "aws:"`
+)
+
+func isReservedTag(key string) bool {
+	return strings.EqualFold(key, "Name") || strings.HasPrefix(key, ClusterTagPrefix)
+}
+
+func isTagOfAWS(key string) bool { return strings.HasPrefix(strings.ToLower(key), "aws:") }
+
+// validatePoolTag applies only EC2's rules, since no operator propagates a pool's tags.
+func validatePoolTag(out *sdk.Diagnostics, at sdk.Path, key, value string) {
+	switch {
+	case isReservedTag(key):
+		out.Error(at, sdk.CodeInvalid, reservedTag, key)
+	case isTagOfAWS(key):
+		out.Error(at, sdk.CodeInvalid, tagOfAWS)
+	case key == "" || utf8.RuneCountInString(key) > maxKeyLength:
+		out.Error(at, sdk.CodeInvalid, "must have a key of 1 to %d characters", maxKeyLength)
+	case utf8.RuneCountInString(value) > maxValueLength:
+		out.Error(at, sdk.CodeInvalid, "must have at most %d characters", maxValueLength)
 	}
 }
 
@@ -80,9 +106,9 @@ func (c *Cluster) tagProblem(key, value string) string {
 		return "has an empty key"
 	case value == "":
 		return "has an empty value"
-	case len(key) > maxKeyBytes:
+	case len(key) > maxKeyLength:
 		return "has a key of over 128 bytes"
-	case len(value) > maxValueBytes:
+	case len(value) > maxValueLength:
 		return "has a value of over 256 bytes"
 	case !tagText().MatchString(key + value):
 		return "has a character other than ASCII letters, digits and _+,-./:;<=>?@"

@@ -2,10 +2,12 @@ package provider
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
 	"slices"
+	"sync"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
-	"k8s.io/utils/ptr"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -13,20 +15,22 @@ import (
 
 type (
 	poolRequest = sdk.PoolRequest[config.PoolSettings, config.Facts]
+	poolSet     = sdk.PoolSet[config.PoolSettings, machineSpec, config.Facts]
 	machineSpec = machinev1beta1.AWSMachineProviderConfig
 )
 
 // pools returns the provider's part in the machine pools of capigen.yaml.
 func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 	return sdk.Pools[config.PoolSettings, machineSpec, config.Facts]{
-		Apply: applySettings,
-		Image: applyImage,
-		Check: checkSpec,
+		Apply:     applySettings,
+		Image:     applyImage,
+		Check:     checkSpec,
+		CheckSets: checkSets,
 
 		ZoneFields:            []string{"/placement/region", "/placement/availabilityZone", "/subnet"},
 		SizeFields:            []string{"/instanceType"},
 		BootImageFields:       []string{"/ami"},
-		PoolOnlyFields:        []string{"/spotMarketOptions", "/marketType"},
+		PoolOnlyFields:        []string{"/spotMarketOptions", "/marketType", "/capacityReservationId"},
 		ClusterOwnsBootImages: "4.19",
 
 		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Placement.AvailabilityZone },
@@ -48,6 +52,14 @@ func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	if s.RootVolume != (config.PoolVolume{}) {
 		applyVolume(s.RootVolume, ensureRootVolume(spec))
 	}
+	applyDataVolumes(s.DataVolumes, spec)
+	applyTags(s.UserTags, spec)
+	if s.Subnet != "" {
+		spec.Subnet = subnetReference(s.Subnet)
+	}
+	if authentication := s.MetadataService.Authentication; authentication != "" {
+		spec.MetadataServiceOptions.Authentication = machinev1beta1.MetadataServiceAuthentication(authentication)
+	}
 	for _, id := range slices.Sorted(slices.Values(s.SecurityGroups)) {
 		if !hasGroup(spec, id) {
 			spec.SecurityGroups = append(spec.SecurityGroups, withID(id))
@@ -61,21 +73,40 @@ func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	}
 }
 
-func applyVolume(v config.PoolVolume, ebs *machinev1beta1.EBSBlockDeviceSpec) {
-	if v.Type != "" {
-		ebs.VolumeType = &v.Type
+// applyTags replaces the base's tags of the same keys in place, and appends the others in order.
+func applyTags(tags map[string]string, spec *machineSpec) {
+	for _, key := range slices.Sorted(maps.Keys(tags)) {
+		if i := tagIndex(spec, key); i >= 0 {
+			spec.Tags[i].Value = tags[key]
+		} else {
+			spec.Tags = append(spec.Tags, machinev1beta1.TagSpecification{Name: key, Value: tags[key]})
+		}
 	}
-	if v.Size != 0 {
-		ebs.VolumeSize = &v.Size
+}
+
+func tagIndex(spec *machineSpec, key string) int {
+	return slices.IndexFunc(spec.Tags, func(tag machinev1beta1.TagSpecification) bool { return tag.Name == key })
+}
+
+var subnetID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^subnet-[0-9a-f]+$`) })
+
+func subnetReference(idOrName string) machinev1beta1.AWSResourceReference {
+	if subnetID().MatchString(idOrName) {
+		return withID(idOrName)
 	}
-	ebs.Iops = cmp.Or(v.IOPS, ebs.Iops)
-	ebs.ThroughputMib = cmp.Or(v.Throughput, ebs.ThroughputMib)
-	if v.Throughput != nil && *v.Throughput == 0 {
-		ebs.ThroughputMib = nil
+	return withName(idOrName)
+}
+
+// subnetOf returns the ID of a spec's subnet, or the one name by which it is found, or "".
+func subnetOf(spec *machineSpec) string {
+	subnet := spec.Subnet
+	if subnet.ID != nil { // which wins over filters
+		return *subnet.ID
 	}
-	if v.KMSKeyARN != "" {
-		ebs.Encrypted, ebs.KMSKey = new(true), machinev1beta1.AWSResourceReference{ARN: &v.KMSKeyARN}
+	if len(subnet.Filters) == 1 && subnet.Filters[0].Name == nameFilter && len(subnet.Filters[0].Values) == 1 {
+		return subnet.Filters[0].Values[0]
 	}
+	return ""
 }
 
 func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
@@ -90,39 +121,6 @@ func applyImage(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		validateAMI(out, fact, id, req.Architecture, req.Facts.AMIs)
 		req.CheckImage(out, req.Facts.BootImages(spec.Placement.Region), req.Architecture)
 		spec.AMI = withID(id)
-	}
-}
-
-// rootDevice returns the index of the root disk, which has no device name or that of RHCOS's root, or -1.
-func rootDevice(spec *machineSpec) int {
-	return slices.IndexFunc(spec.BlockDevices, func(d machinev1beta1.BlockDeviceMappingSpec) bool {
-		return d.DeviceName == nil || *d.DeviceName == "/dev/xvda"
-	})
-}
-
-// ensureRootVolume returns the root disk's volume, and adds one to a spec that leaves it to the image.
-func ensureRootVolume(spec *machineSpec) *machinev1beta1.EBSBlockDeviceSpec {
-	if rootDevice(spec) < 0 {
-		spec.BlockDevices = append(spec.BlockDevices, machinev1beta1.BlockDeviceMappingSpec{})
-	}
-	root := &spec.BlockDevices[rootDevice(spec)]
-	root.EBS = cmp.Or(root.EBS, &machinev1beta1.EBSBlockDeviceSpec{})
-	return root.EBS
-}
-
-// rootVolume returns the root disk in the install-config's terms.
-func rootVolume(spec *machineSpec) config.RootVolume {
-	i := rootDevice(spec)
-	if i < 0 || spec.BlockDevices[i].EBS == nil {
-		return config.RootVolume{}
-	}
-	ebs := spec.BlockDevices[i].EBS
-	return config.RootVolume{
-		Type:       ptr.Deref(ebs.VolumeType, ""),
-		Size:       ptr.Deref(ebs.VolumeSize, 0),
-		IOPS:       ptr.Deref(ebs.Iops, 0),
-		Throughput: ebs.ThroughputMib,
-		KMSKeyARN:  ptr.Deref(ebs.KMSKey.ARN, ""),
 	}
 }
 

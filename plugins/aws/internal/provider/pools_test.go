@@ -81,7 +81,8 @@ func TestPoolWebhookRules(t *testing.T) {
 		"no host":         refused(host+"null}}", "placement.host.dedicatedHost"),
 		"host ID":         refused(host+"{id: h-1}}}", "placement.host.dedicatedHost.id"),
 		"dynamic with ID": refused(host+"{allocationStrategy: Dynamic, id: h-01234567}}}", "placement.host.dedicatedHost.id"),
-		"second throughput": refused("blockDevices: [{}, {deviceName: b, ebs: {volumeType: gp2, throughputMib: 125}}]",
+		"second throughput": refused(
+			"blockDevices: [{ebs: {encrypted: true}}, {deviceName: b, ebs: {volumeType: gp2, volumeSize: 9, throughputMib: 125}}]",
 			"blockDevices[1].ebs.throughputMib"),
 	})
 }

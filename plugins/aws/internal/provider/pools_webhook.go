@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
@@ -56,15 +57,22 @@ func checkWebhook(w sdk.Webhook, spec *machineSpec) {
 		w.Require(1 <= *partition && *partition <= 7, "placementGroupPartition", "must be from 1 to 7")
 		w.Require(spec.PlacementGroupName != "", "placementGroupPartition", "needs placementGroupName")
 	}
-	for i, device := range spec.BlockDevices {
-		if ebs := device.EBS; ebs != nil && ebs.VolumeType != nil && ebs.ThroughputMib != nil {
-			field, throughput := volumeField(i, "throughputMib"), *ebs.ThroughputMib
-			w.Require(*ebs.VolumeType == "gp3", field, "is set, but only a gp3 volume takes it", "rootVolume", "throughput")
-			w.Require(125 <= throughput && throughput <= 2000, field, "must be from 125 to 2000", "rootVolume", "throughput")
-		}
-	}
 	checkMarket(w, spec)
 	checkTenancy(w, spec.Placement)
+}
+
+// checkThroughput is a rule of the webhook too. It takes a path, since a data volume's setting is an item of a list.
+func checkThroughput(out *sdk.Diagnostics, at sdk.Path, volume config.RootVolume) {
+	if volume.Type == "" || volume.Throughput == nil {
+		return
+	}
+	const hint = "the Machine API's webhook would refuse the MachineSet for its throughputMib"
+	if volume.Type != "gp3" {
+		out.Error(at, sdk.CodeRefusedByAPIServer, "is set, but only a gp3 volume takes it").Hint(hint)
+	}
+	if *volume.Throughput < 125 || *volume.Throughput > 2000 {
+		out.Error(at, sdk.CodeRefusedByAPIServer, "must be from 125 to 2000").Hint(hint)
+	}
 }
 
 func checkMarket(w sdk.Webhook, spec *machineSpec) {

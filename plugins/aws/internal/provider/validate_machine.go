@@ -57,21 +57,23 @@ func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.
 	}
 }
 
-// A volumeLimit is the most that EBS gives a volume of one type.
-type volumeLimit struct{ giB, iops int64 }
+// A volumeLimit is the least and the most that EBS gives a volume of one type.
+type volumeLimit struct{ leastGiB, giB, iops int64 }
 
 func volumeLimits(volumeType string) volumeLimit {
 	switch volumeType {
 	case "standard":
 		return volumeLimit{giB: 1 << 10}
+	case "st1", "sc1":
+		return volumeLimit{leastGiB: 125, giB: 16 << 10}
 	case "gp2":
 		return volumeLimit{giB: 16 << 10}
 	case "gp3":
 		return volumeLimit{giB: 64 << 10, iops: 80_000}
 	case "io1":
-		return volumeLimit{giB: 16 << 10, iops: 64_000}
+		return volumeLimit{leastGiB: 4, giB: 16 << 10, iops: 64_000}
 	case "io2":
-		return volumeLimit{giB: 64 << 10, iops: 256_000}
+		return volumeLimit{leastGiB: 4, giB: 64 << 10, iops: 256_000}
 	}
 	return volumeLimit{}
 }
@@ -83,7 +85,16 @@ func validateRootVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Pa
 		out.Warning(origin("type"), sdk.CodeCannotWork, "EC2 does not boot from a volume of type %s", kind).Hint("use gp3")
 	}
 	sdk.CheckDiskSize(out, origin("size"), int(volume.Size))
+	validateVolume(out, origin, volume, region)
+}
+
+// validateVolume checks what holds for a data volume too.
+func validateVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Path, volume config.RootVolume, region string) {
+	kind := strings.ToLower(volume.Type)
 	limit := volumeLimits(kind)
+	if volume.Size > 0 && volume.Size < limit.leastGiB {
+		out.Warning(origin("size"), sdk.CodeCannotWork, "AWS creates no %s volume of under %d GiB", kind, limit.leastGiB)
+	}
 	if limit.giB > 0 && volume.Size > limit.giB {
 		out.Warning(origin("size"), sdk.CodeCannotWork, "AWS creates no %s volume of over %d GiB", kind, limit.giB)
 	}
