@@ -25,7 +25,7 @@ func TestFacts(t *testing.T) {
 		"marketplaceImages: [{sku: old}]"
 	server := azure(t, routes{skusPath: skus(sku{zones: "null",
 		capabilities: map[string]string{"HyperVGenerations": "V2", "AcceleratedNetworkingEnabled": "False"}})})
-	result := run(t, server, c.Input(t))
+	result := run(t, server, input(t, c))
 	result.WantFindings(t)
 
 	want := `azure:
@@ -70,7 +70,7 @@ func TestFacts(t *testing.T) {
 
 func TestFactsThatAreNotNeededGo(t *testing.T) {
 	t.Parallel()
-	result := run(t, azure(t, nil), cluster{Facts: "virtualNetwork: {id: old}, marketplaceImages: [{sku: old}]"}.Input(t))
+	result := run(t, azure(t, nil), input(t, cluster{Facts: "virtualNetwork: {id: old}, marketplaceImages: [{sku: old}]"}))
 	if facts := string(result.NewFacts); strings.Contains(facts, "old") || !strings.Contains(facts, "vmSizes") {
 		t.Errorf("want the sizes and nothing old, got:\n%s%s", facts, result.Stderr())
 	}
@@ -79,9 +79,9 @@ func TestFactsThatAreNotNeededGo(t *testing.T) {
 func TestTypedGenerationsAreKept(t *testing.T) {
 	t.Parallel()
 	server := azure(t, routes{skusPath: skus(sku{capabilities: map[string]string{"HyperVGenerations": ""}})})
-	run(t, server, cluster{}.Input(t)).WantFindings(t, expand("warning $worker.type missing-fact")...)
+	check(t, server, cluster{}, "warning $worker.type missing-fact")
 
-	result := run(t, server, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"}.Input(t))
+	result := run(t, server, input(t, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"}))
 	result.WantFindings(t)
 	sdktest.WantText(t, string(result.NewFacts), "- V1\n      zones:")
 }
@@ -99,7 +99,7 @@ func TestLoadBalancerAddress(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, routes{networkPath: network(c.subnet), addressPath: ok(c.reply)})
-			result := run(t, server, everything().Input(t))
+			result := run(t, server, input(t, everything()))
 			sdktest.WantText(t, string(result.NewFacts), "internalLoadBalancerIP: "+c.want+"\n")
 			sdktest.WantText(t, server.Requests(addressPath)[0].Query, "ipAddress="+c.asked)
 		})
@@ -193,8 +193,7 @@ func TestCloudChecks(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := run(t, azure(t, c.routes), c.cluster.Input(t))
-			result.WantFindings(t, expand(c.want...)...)
+			result := check(t, azure(t, c.routes), c.cluster, c.want...)
 			sdktest.WantText(t, result.Stderr(), c.text)
 			if hasFacts := result.NewFacts != nil; hasFacts == result.Refused() {
 				t.Errorf("facts were returned: %t, want them exactly when there is no error", hasFacts)
@@ -226,7 +225,7 @@ func TestFailedCalls(t *testing.T) {
 		} {
 			t.Run(name+path, func(t *testing.T) {
 				t.Parallel()
-				result := run(t, azure(t, routes{path: c.reply}), everything().Input(t))
+				result := run(t, azure(t, routes{path: c.reply}), input(t, everything()))
 				want := call.diagnostic + " " + c.code
 				if path == keySetPath && name == "denied" { // only a check depends on it
 					want = strings.Replace(want, "error", "warning", 1)
@@ -246,8 +245,8 @@ func TestSenselessReplies(t *testing.T) {
 		networkPath: ok("{}"),
 		keySetPath:  ok("{}"),
 	})
-	run(t, server, everything().Input(t)).WantFindings(t, expand(
-		"error $platform.region cloud-failure", "error $defaults.osImage cloud-failure", "error $platform.virtualNetwork cloud-failure")...)
+	check(t, server, everything(),
+		"error $platform.region cloud-failure", "error $defaults.osImage cloud-failure", "error $platform.virtualNetwork cloud-failure")
 }
 
 func TestThrottlingIsRetried(t *testing.T) {
@@ -261,7 +260,7 @@ func TestThrottlingIsRetried(t *testing.T) {
 		w.Header().Set("Retry-After-Ms", "5")
 		refuse(http.StatusTooManyRequests, "TooManyRequests")(w, r)
 	}})
-	run(t, server, cluster{}.Input(t)).WantFindings(t)
+	run(t, server, input(t, cluster{})).WantFindings(t)
 	if got := calls.Load(); got != 6 {
 		t.Errorf("got %d requests, want 3 for each of 2 pages", got)
 	}
@@ -287,7 +286,7 @@ func TestCallsRunInParallel(t *testing.T) {
 			refuse(http.StatusNotFound, "NotFound")(w, r)
 		}
 	}
-	if result := run(t, azure(t, changes), everything().Input(t)); len(result.Diagnostics) != len(paths) {
+	if result := run(t, azure(t, changes), input(t, everything())); len(result.Diagnostics) != len(paths) {
 		t.Errorf("want a diagnostic for each call, got:\n%s", result.Stderr())
 	}
 }
@@ -305,7 +304,7 @@ func TestDeadline(t *testing.T) {
 			defer cancel()
 			online(server)(ctx, req, out)
 		}
-		result := sdktest.New(t, p).Discover(t, cluster{}.Input(t))
+		result := sdktest.New(t, p).Discover(t, input(t, cluster{}))
 		result.WantFindings(t, "error "+at+" cloud-failure")
 		sdktest.WantText(t, result.Stderr(), "timed out")
 	}
@@ -320,13 +319,13 @@ func TestNoConnectionAfterAnError(t *testing.T) {
 		{cluster{Worker: "zones: [1, 1]"}, "error $worker.zones[1] duplicate-value"},
 		{cluster{Platform: stack}, "error $platform.cloudName not-supported"},
 		{cluster{Platform: "cloudName: AzureGermanCloud"}, "error $platform.cloudName not-supported"},
-		{cluster{Credentials: "[]"}, "error $platform missing-credentials"},
-		{cluster{Credentials: strings.Replace(servicePrincipal, tenant, "not a tenant", 1)}, "error $platform missing-credentials"},
-		{cluster{Credentials: `{` + ids + `, "clientCertificate": "absent.pem"}`}, "error $platform missing-credentials"},
-		{cluster{Credentials: `{` + ids + `, "clientCertificate": "login.json"}`}, "error $platform missing-credentials"},
+		{cluster{Options: login(t, "[]")}, "error $platform missing-credentials"},
+		{cluster{Options: login(t, strings.Replace(servicePrincipal, tenant, "not a tenant", 1))}, "error $platform missing-credentials"},
+		{cluster{Options: login(t, `{`+ids+`, "clientCertificate": "absent.pem"}`)}, "error $platform missing-credentials"},
+		{cluster{Options: login(t, `{`+ids+`, "clientCertificate": "login.json"}`)}, "error $platform missing-credentials"},
 	} {
 		server := azure(t, nil)
-		run(t, server, c.cluster.Input(t)).WantFindings(t, expand(c.want)...)
+		check(t, server, c.cluster, c.want)
 		if requests := server.Requests(""); len(requests) > 0 {
 			t.Errorf("%+v led to the requests %v, want none", c.cluster, requests)
 		}

@@ -104,11 +104,37 @@ func online(server *fake) func(context.Context, *discover.Request, *discover.Res
 	return discover.OnlineWith(policy.ClientOptions{Transport: server.Client(), Retry: policy.RetryOptions{RetryDelay: time.Millisecond}})
 }
 
-func run(t *testing.T, server *fake, in sdktest.Input) sdktest.Result {
+// against returns the provider, which calls only the server, and a small valid cluster with a login.
+func against(t *testing.T, server *fake) *sdktest.Harness {
 	t.Helper()
 	p := provider.New()
 	p.Discover = online(server)
-	return sdktest.New(t, p).Discover(t, in)
+	return sdktest.New(t, p).With(small(t))
+}
+
+func small(t *testing.T) cluster {
+	t.Helper()
+	return cluster{Platform: "region: eastus, baseDomainResourceGroupName: dns", Options: login(t, servicePrincipal)}
+}
+
+// input returns the files of a cluster, for a test that changes them.
+func input(t *testing.T, c cluster) sdktest.Input {
+	t.Helper()
+	return sdktest.New(t, provider.New()).With(small(t)).Input(t, c)
+}
+
+func run(t *testing.T, server *fake, in sdktest.Input) sdktest.Result {
+	t.Helper()
+	return against(t, server).Discover(t, in)
+}
+
+// check discovers a cluster, and fails the test unless it gets these diagnostics.
+func check(t *testing.T, server *fake, c cluster, diagnostics ...string) sdktest.Result {
+	t.Helper()
+	h := against(t, server)
+	result := h.Discover(t, h.Input(t, c))
+	h.Want(t, result, strings.Join(diagnostics, ";"))
+	return result
 }
 
 // The login in [servicePrincipal].
@@ -131,52 +157,19 @@ const (
 	stack = "cloudName: AzureStackCloud, armEndpoint: 'https://stack.example.com'"
 )
 
-// A cluster is how a test's input differs from a small valid one.
-type cluster struct {
-	// Platform, the three machine sections and Facts are the insides of YAML flow mappings.
-	Platform, Defaults, Master, Worker, Facts string
-	// Release is the OpenShift release, by default 4.17.
-	Release string
-	// Top is more lines of the install-config.
-	Top string
-	// Credentials is the text of the credentials file, by default [servicePrincipal].
-	Credentials string
-}
+type cluster = sdktest.Cluster
 
-func (c cluster) Input(t *testing.T) sdktest.Input {
+// login returns the options of a machine whose credentials file has this text.
+func login(t *testing.T, file string) sdktest.Options {
 	t.Helper()
-	in := sdktest.Input{Facts: "azure: {" + c.Facts + "}\n", Config: fmt.Sprintf(`apiVersion: v1
-metadata: {name: demo}
-baseDomain: example.com
-platform: {azure: {region: eastus, baseDomainResourceGroupName: dns, defaultMachinePlatform: {%s}, %s}}
-controlPlane: {platform: {azure: {%s}}}
-compute: [{name: worker, platform: {azure: {%s}}}]
-%s
-`, c.Defaults, c.Platform, c.Master, c.Worker, c.Top)}
-	in.Release = sdktest.Release(t, cmp.Or(c.Release, "4.17"))
-	in.WorkingDir, in.Environ = t.TempDir(), []string{"AZURE_AUTH_LOCATION=login.json"}
-	writeFile(t, filepath.Join(in.WorkingDir, "login.json"), cmp.Or(c.Credentials, servicePrincipal))
-	return in
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "login.json"), file)
+	return sdktest.Options{WorkingDir: dir, Environ: []string{"AZURE_AUTH_LOCATION=login.json"}}
 }
 
 func writeFile(tb testing.TB, path, text string) {
 	tb.Helper()
 	must(tb, os.WriteFile(path, []byte(text), 0o600))
-}
-
-// expand spells out the abbreviations that keep tables of diagnostics short: a path
-// may start with $platform, $defaults, $master or $worker.
-func expand(diagnostics ...string) []string {
-	paths := strings.NewReplacer(
-		"$platform", "platform.azure",
-		"$defaults", "platform.azure.defaultMachinePlatform",
-		"$master", "controlPlane.platform.azure",
-		"$worker", "compute[0].platform.azure")
-	full := make([]string, len(diagnostics))
-	for i, diagnostic := range diagnostics {
-		full[i] = paths.Replace(diagnostic)
-	}
-	return full
 }
 
 func must(tb testing.TB, err error) {

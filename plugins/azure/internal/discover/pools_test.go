@@ -9,7 +9,7 @@ import (
 
 func TestPoolsGetTheirFacts(t *testing.T) {
 	t.Parallel()
-	in := cluster{}.Input(t)
+	in := input(t, cluster{})
 	in.Settings = "pools: [{name: p, replicas: 1, platform: {azure: {type: unused, " + image + "}}}]"
 	result := run(t, azure(t, nil), in)
 	result.WantFindings(t)
@@ -21,20 +21,20 @@ func TestPoolsGetTheirFacts(t *testing.T) {
 
 func TestPoolsAreChecked(t *testing.T) {
 	t.Parallel()
-	in := cluster{}.Input(t)
+	in := input(t, cluster{})
 	in.Settings = "pools: [{name: p, replicas: 1, platform: {azure: {osDisk: {" + strings.Replace(keySet, "disks", "gone", 1) + "}}}}]"
 	run(t, azure(t, nil), in).WantFindings(t, "error pools[0].platform.azure.osDisk.diskEncryptionSet not-found")
 
 	// The pool may well keep out of the zone.
 	barred := skus(sku{restrictions: `{"type": "Zone", "values": ["eastus"], "restrictionInfo": {"zones": ["3"]}}`})
-	in = cluster{Worker: "type: Unused"}.Input(t)
+	in = input(t, cluster{Worker: "type: Unused"})
 	in.Settings = "pools: [{name: p, replicas: 1, zones: ['1'], platform: {azure: {type: Standard_D4s_v3}}}]"
 	run(t, azure(t, routes{skusPath: barred}), in).WantFindings(t, "warning pools[0].platform.azure.type does-not-fit")
 }
 
 func TestPoolOfAnotherArchitectureTakesItsImageFromTheStream(t *testing.T) {
 	t.Parallel()
-	in := cluster{Release: "4.20"}.Input(t)
+	in := input(t, cluster{Release: "4.20"})
 	in.Settings = "pools: [{name: p, replicas: 1, architecture: arm64}]"
 	run(t, azure(t, nil), in).WantFindings(t, "warning platform.azure missing-fact", "warning pools[0].platform.azure.type cannot-work")
 

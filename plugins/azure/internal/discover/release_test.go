@@ -33,11 +33,11 @@ const (
 func TestNetworkRanges(t *testing.T) {
 	t.Parallel()
 	server := azure(t, routes{networkPath: network(`"addressPrefix": "10.0.0.0/24", "addressPrefixes": ["10.0.9.0/24"]`)})
-	if facts := run(t, server, cluster{Platform: existingNetwork}.Input(t)).NewFacts; strings.Contains(string(facts), "10.0.9.0") {
+	if facts := run(t, server, input(t, cluster{Platform: existingNetwork})).NewFacts; strings.Contains(string(facts), "10.0.9.0") {
 		t.Errorf("4.17 has no use for the ranges in:\n%s", facts)
 	}
 	for _, c := range []cluster{{Release: "4.18", Platform: existingNetwork}, {Release: "4.21", Platform: listed, Facts: oldImages}} {
-		result := run(t, server, c.Input(t))
+		result := run(t, server, input(t, c))
 		result.WantFindings(t)
 		sdktest.WantText(t, string(result.NewFacts),
 			"addressPrefixes:\n    - 10.0.128.0/17\n    - 10.0.0.0/17\n",
@@ -81,7 +81,7 @@ func TestStreamImages(t *testing.T) {
 				t.Parallel()
 				server := azure(t, routes{skusPath: ok(`{"value": [` + sku{name: "any",
 					capabilities: map[string]string{"CpuArchitectureType": ""}}.String() + `]}`)})
-				in := cluster{Release: c.release, Facts: c.facts, Defaults: "type: any"}.Input(t)
+				in := input(t, cluster{Release: c.release, Facts: c.facts, Defaults: "type: any"})
 				in.Stream, in.Offline = c.stream, offline
 				if c.arm {
 					in.Config = arm.Replace(in.Config)
@@ -113,7 +113,7 @@ func TestStaleImagesAreRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			facts := c.facts + ", vmSizes: {Standard_D8s_v3: " + size + ", Standard_D4s_v3: " + size + ", Standard_D4ps_v5: " + size + "}"
-			in := cluster{Release: "4.22", Facts: facts}.Input(t)
+			in := input(t, cluster{Release: "4.22", Facts: facts})
 			in.Settings = c.settings
 			sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t, "warning azure.rhcosImages."+c.want+" cannot-work")
 		})
@@ -122,7 +122,7 @@ func TestStaleImagesAreRefused(t *testing.T) {
 
 func TestStreamIsUnusedBeforeMarketplaceImages(t *testing.T) {
 	t.Parallel()
-	in := cluster{Release: "4.20"}.Input(t)
+	in := input(t, cluster{Release: "4.20"})
 	in.Stream, in.Offline = strings.Replace(stream, "4.21", "4.20", 1), true
 	result := run(t, azure(t, nil), in)
 	result.WantFindings(t, "warning platform.azure no-effect")
@@ -133,7 +133,7 @@ func TestStreamIsUnusedBeforeMarketplaceImages(t *testing.T) {
 
 func TestNATGatewayZones(t *testing.T) {
 	t.Parallel()
-	in := cluster{Release: "4.21", Platform: "outboundType: NATGatewayMultiZone", Facts: oldImages}.Input(t)
+	in := input(t, cluster{Release: "4.21", Platform: "outboundType: NATGatewayMultiZone", Facts: oldImages})
 	const types = `{"resourceTypes": [
 		{"resourceType": "publicIPAddresses", "zoneMappings": [{"location": "East US", "zones": ["9"]}]},
 		{"resourceType": "natGateways", "zoneMappings": [{"location": "East US 2", "zones": ["8"]},
@@ -217,7 +217,7 @@ func TestCloudChecksByRelease(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c.cluster.Facts = oldImages
-			run(t, azure(t, c.routes), c.cluster.Input(t)).WantFindings(t, expand(c.want...)...)
+			check(t, azure(t, c.routes), c.cluster, c.want...)
 		})
 	}
 }

@@ -19,7 +19,7 @@ func quoted(s string) string { return `"` + s + `"` }
 // homeless returns the cluster on a machine with no credentials.
 func homeless(t *testing.T, c cluster) sdktest.Input {
 	t.Helper()
-	in := input(t, c)
+	in := azure(t).Input(t, c)
 	in.Environ = []string{"HOME=" + in.WorkingDir}
 	return in
 }
@@ -31,8 +31,8 @@ func TestServicePrincipal(t *testing.T) {
 		"identity type": `"ServicePrincipal"`, "identity tenantID": quoted(tenant), "identity clientID": quoted(clientID),
 	}
 	untidy := "\ufeff\r\n" + strings.Replace(servicePrincipal, `"tenantId"`, `"other": 1, "TENANTID"`, 1)
-	in := input(t, cluster{Credentials: untidy})
-	result := generate(t, in)
+	in := azure(t).Input(t, cluster{Options: login(t, untidy)})
+	result := azure(t).Generate(t, in)
 	want.check(t, result)
 	if path := filepath.Join(in.WorkingDir, "login.json"); result.AccountSource != path {
 		t.Errorf("the account came from %q, want %q", result.AccountSource, path)
@@ -43,23 +43,23 @@ func TestServicePrincipal(t *testing.T) {
 
 	in = homeless(t, cluster{Facts: accountFacts})
 	writeFile(t, filepath.Join(in.WorkingDir, ".azure", "osServicePrincipal.json"), servicePrincipal)
-	result = generate(t, in)
+	result = azure(t).Generate(t, in)
 	want.check(t, result)
 	if result.AccountSource != "" {
 		t.Errorf("the account came from %q, though the facts pin it", result.AccountSource)
 	}
 
 	in.Environ, in.Assume = append(in.Environ, "AZURE_AUTH_LOCATION=absent.json"), true
-	generate(t, in).WantFindings(t, noCredentials) // neither the other file nor an assumption stands in
+	azure(t).Generate(t, in).WantFindings(t, noCredentials) // neither the other file nor an assumption stands in
 }
 
 func TestManagedIdentity(t *testing.T) {
 	t.Parallel()
-	result := generate(t, input(t, cluster{Credentials: "{" + ids + "}"}))
+	result := azure(t).Run(t, cluster{Options: login(t, "{"+ids+"}")})
 	result.WantFindings(t)
 	fields{"identity type": `"UserAssignedMSI"`, "identity clientSecret": "{}", "secret stringData": `{"clientSecret":""}`}.check(t, result)
 
-	generate(t, input(t, cluster{Credentials: `{"subscriptionId": "s", "tenantId": "t"}`})).WantFindings(t,
+	azure(t).Run(t, cluster{Options: login(t, `{"subscriptionId": "s", "tenantId": "t"}`)}).WantFindings(t,
 		"warning platform.azure risky-setting")
 }
 
@@ -76,9 +76,9 @@ func TestBrokenCredentials(t *testing.T) {
 		`{` + ids + `, "clientCertificate": "MARKER"}`:                                "a certificate and no clientSecret",
 		`{"subscriptionId": "s", "tenantId": "` + strings.Repeat("MARKER", 50) + `"}`: "more than 256",
 	} {
-		in := input(t, cluster{Credentials: file})
+		in := azure(t).Input(t, cluster{Options: login(t, file)})
 		in.Assume, in.OmitSecrets = true, true
-		result := generate(t, in)
+		result := azure(t).Generate(t, in)
 		result.WantFindings(t, noCredentials)
 		sdktest.WantText(t, result.Stderr(), reason, filepath.Join(in.WorkingDir, "login.json"), "AZURE_AUTH_LOCATION",
 			`{"subscriptionId"`, "--only machine-api")
@@ -131,7 +131,7 @@ func TestWithoutCredentials(t *testing.T) {
 			in := homeless(t, cluster{Facts: c.facts})
 			c.options.Environ, c.options.WorkingDir = in.Environ, in.WorkingDir
 			in.Options = c.options
-			result := generate(t, in)
+			result := azure(t).Generate(t, in)
 			result.WantFindings(t, c.diagnostics...)
 			c.want.check(t, result)
 		})
@@ -141,16 +141,16 @@ func TestWithoutCredentials(t *testing.T) {
 func TestFileDisagreesWithFact(t *testing.T) {
 	t.Parallel()
 	other := "{" + strings.Replace(ids, subscription, "MARKER", 1) + "}"
-	in := input(t, cluster{Facts: accountFacts, Credentials: other})
-	result := generate(t, in)
+	in := azure(t).Input(t, cluster{Facts: accountFacts, Options: login(t, other)})
+	result := azure(t).Generate(t, in)
 	result.WantFindings(t, "error azure.account.subscriptionID conflict", "error azure.account.identity conflict")
 	if strings.Contains(result.Stderr(), "MARKER") {
 		t.Errorf("the file is quoted:\n%s", result.Stderr())
 	}
 
 	in.CheckOnly = true
-	generate(t, in).WantFindings(t, "warning azure.account.subscriptionID conflict", "warning azure.account.identity conflict")
+	azure(t).Generate(t, in).WantFindings(t, "warning azure.account.subscriptionID conflict", "warning azure.account.identity conflict")
 
 	in.OmitSecrets = true
-	generate(t, in).WantFindings(t) // the file is not read
+	azure(t).Generate(t, in).WantFindings(t) // the file is not read
 }

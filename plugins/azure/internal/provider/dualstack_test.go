@@ -26,7 +26,7 @@ func edited(from, to string) cluster {
 
 func existingDual(workers string) cluster {
 	c := edited(dualStack, dualStack+", "+vnet+", subnets: [{name: masters, role: control-plane}, {name: workers, role: node}]")
-	c.Facts = sizes + ", virtualNetwork: {id: x, internalLoadBalancerIP: 10.0.0.7, addressPrefixes: ['fd00:10::/56', 10.0.0.0/16], " +
+	c.Facts = "virtualNetwork: {id: x, internalLoadBalancerIP: 10.0.0.7, addressPrefixes: ['fd00:10::/56', 10.0.0.0/16], " +
 		"subnets: {masters: ['fd00:10:0:a::/64', 10.0.0.0/24], workers: [" + workers + "]}}"
 	return c
 }
@@ -34,7 +34,7 @@ func existingDual(workers string) cluster {
 func TestDualStackObjects(t *testing.T) {
 	t.Parallel()
 	gateways := edited(dualStack, dualStack+", "+multiZone)
-	gateways.Facts = sizes + natZones
+	gateways.Facts = natZones
 	private := dual("fd00:10:0:f0::/60", "192.168.0.0/24")
 	private.Top += "\npublish: Internal"
 	halves := gives(fields{

@@ -1,11 +1,8 @@
 package provider_test
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/plugins/azure/internal/provider"
@@ -32,55 +29,22 @@ const (
 	stack = "cloudName: AzureStackCloud, armEndpoint: 'https://stack.example.com'"
 )
 
-// A cluster is how a test's input differs from a small valid one. Unless it says
-// otherwise, each field is the inside of a YAML flow mapping.
-type cluster struct {
-	// Release is the OpenShift release, by default 4.17.
-	Release string
-	// Top is more lines for the top of the install-config.
-	Top string
-	// Name is metadata.name.
-	Name string
-	// Location replaces the region and baseDomainResourceGroupName.
-	Location string
-	// Platform is more fields of platform.azure.
-	Platform string
-	// Defaults, Master and Worker are the three machine sections.
-	Defaults, Master, Worker string
-	// MasterPool and WorkerPool are more fields of the pools themselves.
-	MasterPool, WorkerPool string
-	// Facts is the facts of the platform.
-	Facts string
-	// Credentials is the text of the credentials file, by default [servicePrincipal].
-	Credentials string
+type cluster = sdktest.Cluster
+
+// azure returns the provider, and a small valid cluster with a login and the facts [sizes].
+func azure(t *testing.T) *sdktest.Harness {
+	t.Helper()
+	return sdktest.New(t, provider.New()).With(cluster{
+		Name: "demo", Platform: "region: eastus, baseDomainResourceGroupName: dns", Facts: sizes, Options: login(t, servicePrincipal),
+	})
 }
 
-// Input writes the credentials file to a new working directory, and returns the cluster.
-func (c cluster) Input(tb testing.TB) sdktest.Input {
-	tb.Helper()
-	in := sdktest.Input{Facts: "azure: " + mapping(c.Facts) + "\n"}
-	in.Config = fmt.Sprintf("apiVersion: v1\nmetadata: {name: %s}\nbaseDomain: example.com\n"+
-		"platform: {azure: %s}\ncontrolPlane: %s\ncompute: [%s]\n%s\n",
-		cmp.Or(c.Name, "demo"),
-		mapping(cmp.Or(c.Location, "region: eastus, baseDomainResourceGroupName: dns"), c.Platform,
-			"defaultMachinePlatform: "+mapping(c.Defaults)),
-		mapping(c.MasterPool, "platform: {azure: "+mapping(c.Master)+"}"),
-		mapping("name: worker", c.WorkerPool, "platform: {azure: "+mapping(c.Worker)+"}"),
-		c.Top)
-	in.Release = sdktest.Release(tb, cmp.Or(c.Release, "4.17"))
-	in.WorkingDir, in.Environ = tb.TempDir(), []string{"AZURE_AUTH_LOCATION=login.json"}
-	writeFile(tb, filepath.Join(in.WorkingDir, "login.json"), cmp.Or(c.Credentials, servicePrincipal))
-	return in
-}
-
-func mapping(entries ...string) string {
-	var written []string
-	for _, entry := range entries {
-		if entry != "" {
-			written = append(written, entry)
-		}
-	}
-	return "{" + strings.Join(written, ", ") + "}"
+// login returns the options of a machine whose credentials file has this text.
+func login(t *testing.T, file string) sdktest.Options {
+	t.Helper()
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "login.json"), file)
+	return sdktest.Options{WorkingDir: dir, Environ: []string{"AZURE_AUTH_LOCATION=login.json"}}
 }
 
 // writeFile writes a file, and any directory that it needs.
@@ -88,30 +52,6 @@ func writeFile(tb testing.TB, path, text string) {
 	tb.Helper()
 	must(tb, os.MkdirAll(filepath.Dir(path), 0o700))
 	must(tb, os.WriteFile(path, []byte(text), 0o600))
-}
-
-// expand spells out the abbreviations that keep tables of diagnostics short: a path
-// may start with $platform, $defaults, $master or $worker.
-func expand(diagnostics ...string) []string {
-	paths := strings.NewReplacer(
-		"$platform", "platform.azure",
-		"$defaults", "platform.azure.defaultMachinePlatform",
-		"$master", "controlPlane.platform.azure",
-		"$worker", "compute[0].platform.azure")
-	full := make([]string, len(diagnostics))
-	for i, diagnostic := range diagnostics {
-		full[i] = paths.Replace(diagnostic)
-	}
-	return full
-}
-
-// lines splits a text of diagnostics, and expands each.
-func lines(text string) []string {
-	var diagnostics []string
-	for line := range strings.Lines(strings.TrimSpace(text)) {
-		diagnostics = append(diagnostics, strings.TrimSpace(line))
-	}
-	return expand(diagnostics...)
 }
 
 func must(tb testing.TB, err error) {
@@ -129,7 +69,7 @@ const (
 		", Standard_D8ps_v5: " + modern + ", Standard_D4ps_v5: " + modern + ", Standard_DC8as_v5: " + modern +
 		", Standard_DS4_v2: {hyperVGenerations: [V1, V2]}, Standard_DS3_v2: {hyperVGenerations: [V1]}, " +
 		"Old: {hyperVGenerations: [V1]}}, rhcosImages: {amd64: {V1: 'rh:cos:gen1:9.6', V2: 'rh:cos:gen2:9.6'}}"
-	networkFacts = sizes + ", virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7}"
+	networkFacts = "virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7}"
 
 	keySet   = "{subscriptionId: " + subscription + ", resourceGroup: keys, name: disks}"
 	keySetID = `"/subscriptions/` + subscription + `/resourceGroups/keys/providers/Microsoft.Compute/diskEncryptionSets/disks"`
@@ -140,15 +80,3 @@ const (
 	encryptsDisk = "osDisk: {securityProfile: {securityEncryptionType: DiskWithVMGuestState}}"
 	forceCAPI    = "featureSet: CustomNoUpgrade\nfeatureGates: [ClusterAPIInstall=false, ClusterAPIInstall=1]"
 )
-
-// input returns the cluster, with [sizes] for its facts if it has none.
-func input(t *testing.T, c cluster) sdktest.Input {
-	t.Helper()
-	c.Facts = cmp.Or(c.Facts, sizes)
-	return c.Input(t)
-}
-
-func generate(t *testing.T, in sdktest.Input) sdktest.Result {
-	t.Helper()
-	return sdktest.New(t, provider.New()).Generate(t, in)
-}

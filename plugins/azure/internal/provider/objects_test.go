@@ -94,7 +94,7 @@ func TestObjects(t *testing.T) {
 		"an image is replaced whole, and takes its plan's publisher": {
 			cluster{
 				Defaults: "osImage: {" + image + ", plan: NoPurchasePlan}", Master: "osImage: {}", Worker: "osImage: {" + image + "}",
-				Facts: sizes + ", marketplaceImages: [{publisher: acme, offer: os, sku: gen1, planPublisher: other}, {publisher: ACME, " +
+				Facts: "marketplaceImages: [{publisher: acme, offer: os, sku: gen1, planPublisher: other}, {publisher: ACME, " +
 					"offer: OS, sku: Gen2, planPublisher: Acme}]",
 			}, fields{
 				"bootstrap image":    `{"marketplace":{"offer":"os","publisher":"Acme","sku":"gen2","thirdPartyImage":false,"version":"1.2.3"}}`,
@@ -143,7 +143,7 @@ func TestObjects(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c.want.check(t, generate(t, input(t, c.cluster)))
+			c.want.check(t, azure(t).Run(t, c.cluster))
 		})
 	}
 }
@@ -155,25 +155,25 @@ func TestAssumedSizes(t *testing.T) {
 		stack: {"master2 zone": "", "master2 acceleratedNetworking": ""},
 	} {
 		// An assumption is no ground to refuse the workers' acceleration, or to doubt their zone.
-		in := input(t, cluster{Platform: platform, Worker: "vmNetworkingType: Accelerated, zones: [4]", Facts: "vmSizes: {}"})
+		in := azure(t).Input(t, cluster{Platform: platform, Worker: "vmNetworkingType: Accelerated, zones: [4]", Facts: "vmSizes: {}"})
 		in.Assume, in.Only = true, "machine-api"
-		result := generate(t, in)
-		result.WantFindings(t, expand("warning $master.type assumed", "warning $worker.type assumed")...)
+		result := azure(t).Generate(t, in)
+		result.WantFindings(t, "warning controlPlane.platform.azure.type assumed", "warning compute[0].platform.azure.type assumed")
 		want.check(t, result)
 	}
 }
 
 func TestClusterAPIAloneIgnoresTheControlPlaneMachineSet(t *testing.T) {
 	t.Parallel()
-	in := input(t, cluster{MasterPool: "replicas: 2"})
-	generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
+	in := azure(t).Input(t, cluster{MasterPool: "replicas: 2"})
+	azure(t).Generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
 	in.Only = "cluster-api"
-	generate(t, in).WantFindings(t)
+	azure(t).Generate(t, in).WantFindings(t)
 }
 
 func TestMachineSetsSayWhereTheirZoneIs(t *testing.T) {
 	t.Parallel()
-	set := generate(t, input(t, cluster{})).Object(t, "MachineSet", "machineset-1")
+	set := azure(t).Run(t, cluster{}).Object(t, "MachineSet", "machineset-1")
 	var got []string
 	for _, path := range set.Zone {
 		got = append(got, set.Field(path))

@@ -19,7 +19,7 @@ func TestStarterNeedsNoCredentials(t *testing.T) {
 	for _, release := range sdk.Releases() {
 		in := sdktest.Input{Config: provider.New().StarterConfig, Facts: provider.New().StarterFacts}
 		in.Release, in.OmitSecrets = release, true
-		result := generate(t, in)
+		result := azure(t).Generate(t, in)
 		madeUp := []string{"warning azure.account.subscriptionID made-up"}
 		if strings.Contains(result.Stdout(), "made-up") {
 			madeUp = append(madeUp, "warning azure.rhcosImages.amd64.V2 made-up")

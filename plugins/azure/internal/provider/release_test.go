@@ -1,7 +1,6 @@
 package provider_test
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -32,16 +31,18 @@ type releaseCases map[string]struct {
 
 func (cases releaseCases) run(t *testing.T) {
 	t.Helper()
+	h := azure(t)
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c.want.check(t, input(t, c.cluster))
+			c.want.check(t, h.Input(t, c.cluster))
 		})
 	}
 }
 
 func (h history) check(t *testing.T, in sdktest.Input) {
 	t.Helper()
+	provider := azure(t)
 	var want *outcome
 	for _, in.Release = range sdk.Releases() {
 		if next, changes := h[in.Release.String()]; changes {
@@ -49,8 +50,8 @@ func (h history) check(t *testing.T, in sdktest.Input) {
 		}
 		if want != nil {
 			t.Run(in.Release.String(), func(t *testing.T) {
-				result := generate(t, in)
-				result.WantFindings(t, lines(want.diagnostics)...)
+				result := provider.Generate(t, in)
+				provider.Want(t, result, want.diagnostics)
 				want.fields.check(t, result)
 			})
 		}
@@ -67,8 +68,8 @@ const (
 		"{name: apps, role: node}, {name: Web, role: node}]"
 	ranges = "addressPrefixes: [10.0.0.0/17, 10.0.128.0/17], " +
 		"subnets: {Masters: [10.0.0.0/24, 10.0.9.0/24], workers: [10.0.1.0/24], apps: [10.0.2.0/24], Web: [10.0.3.0/24]}"
-	rangeFacts = sizes + ", virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7, " + ranges + "}"
-	natZones   = ", natGatewayZones: ['3', '1', '2']"
+	rangeFacts = "virtualNetwork: {id: /the/id, internalLoadBalancerIP: 10.0.0.7, " + ranges + "}"
+	natZones   = "natGatewayZones: ['3', '1', '2']"
 
 	singleZone = "outboundType: NATGatewaySingleZone"
 	multiZone  = "outboundType: NATGatewayMultiZone"
@@ -147,7 +148,7 @@ func TestNewNetworkByRelease(t *testing.T) {
 			"4.23": gives(fields{"master0 vmSize": `"Standard_D8as_v5"`, "firstWorker vmSize": `"Standard_D4as_v5"`}),
 		}},
 		"rules precede the cut for gateways": {
-			cluster{Platform: multiZone, Facts: sizes + natZones, Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
+			cluster{Platform: multiZone, Facts: natZones, Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
 			history{
 				"4.22": {mixed, fields{rules + "[2].source": `"10.0.128.0/17"`, rules + "[4]": ""}},
 				"4.23": {mixed, fields{rules + "[3].source": `"10.0.128.0/17"`, rules + "[6]": ""}},
@@ -161,7 +162,7 @@ func TestExistingNetworkByRelease(t *testing.T) {
 		return cluster{Platform: vnet + ", subnets: [" + entries + "]" + more, Facts: rangeFacts}
 	}
 	facts := func(fact string) cluster {
-		return cluster{Platform: listed, Facts: sizes + ", virtualNetwork: {" + fact + "}"}
+		return cluster{Platform: listed, Facts: "virtualNetwork: {" + fact + "}"}
 	}
 	const masters, workers = "{name: masters, role: control-plane}", "{name: workers, role: node}"
 	releaseCases{
@@ -242,10 +243,10 @@ func TestNATGatewaysByRelease(t *testing.T) {
 			"4.20": {}, "4.21": says(conflict),
 		}},
 		"single zone, several subnets": {cluster{Platform: listed + ", " + singleZone, Facts: rangeFacts}, history{"4.21": says(conflict)}},
-		"multi-zone, one subnet": {cluster{Platform: existingNetwork + ", " + multiZone, Facts: rangeFacts + natZones}, history{
+		"multi-zone, one subnet": {cluster{Platform: existingNetwork + ", " + multiZone, Facts: rangeFacts + ", " + natZones}, history{
 			"4.21": says(conflict, deprecated),
 		}},
-		"multi-zone": {cluster{Platform: multiZone, Facts: sizes + natZones, WorkerPool: "replicas: 4"}, history{
+		"multi-zone": {cluster{Platform: multiZone, Facts: natZones, WorkerPool: "replicas: 4"}, history{
 			"4.20": says(later),
 			"4.21": gives(fields{
 				"network subnets[2].cidrBlocks": `["10.0.192.0/18"]`, "network subnets[3].cidrBlocks": `["10.0.0.0/18"]`,
@@ -257,13 +258,13 @@ func TestNATGatewaysByRelease(t *testing.T) {
 				"network subnets[2].natGateway.name": `"test-abcde-natgw-2"`,
 			}),
 		}},
-		"too small to cut": {cluster{Platform: multiZone, Facts: sizes + natZones, Top: machineNetwork("10.0.0.100/31")}, history{
+		"too small to cut": {cluster{Platform: multiZone, Facts: natZones, Top: machineNetwork("10.0.0.100/31")}, history{
 			"4.21": says("error networking.machineNetwork[0].cidr invalid-value"),
 		}},
 		"no fact":        {cluster{Platform: multiZone}, history{"4.21": says("error $platform.outboundType missing-fact")}},
-		"no zones":       {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: []"}, history{"4.21": says(conflict)}},
-		"no shared zone": {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: ['4']"}, history{"4.21": says(conflict)}},
-		"invalid zone": {cluster{Platform: multiZone, Facts: sizes + ", natGatewayZones: ['']"}, history{
+		"no zones":       {cluster{Platform: multiZone, Facts: "natGatewayZones: []"}, history{"4.21": says(conflict)}},
+		"no shared zone": {cluster{Platform: multiZone, Facts: "natGatewayZones: ['4']"}, history{"4.21": says(conflict)}},
+		"invalid zone": {cluster{Platform: multiZone, Facts: "natGatewayZones: ['']"}, history{
 			"4.21": says("error azure.natGatewayZones invalid-value"),
 		}},
 		"a second round": {spread("7"), history{"4.21": gives(fields{
@@ -277,7 +278,7 @@ func TestNATGatewaysByRelease(t *testing.T) {
 	for replicas, want := range map[string]int{"0": 0, "1": 3, "2": 2, "3": 3} {
 		c := spread(replicas)
 		c.Release = "4.21"
-		if got := strings.Count(generate(t, input(t, c)).Stdout(), "\nkind: MachineSet\n"); got != want {
+		if got := strings.Count(azure(t).Run(t, c).Stdout(), "\nkind: MachineSet\n"); got != want {
 			t.Errorf("%s replicas give %d MachineSets, want %d", replicas, got, want)
 		}
 	}
@@ -290,7 +291,7 @@ func TestZonesAndImagesByRelease(t *testing.T) {
 		trusted = "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"
 	)
 	images := func(entry string) cluster {
-		return cluster{Worker: "type: Old, zones: ['']", Facts: strings.Split(sizes, "rhcosImages")[0] + "rhcosImages: {" + entry + "}"}
+		return cluster{Worker: "type: Old, zones: ['']", Facts: "rhcosImages: {" + entry + "}"}
 	}
 	releaseCases{
 		"listed zones": {cluster{Defaults: "zones: [3, 1, 2]"}, history{
@@ -369,15 +370,16 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 			"4.18": gives(fields{"capi0" + kind: "", "master0" + kind: ""}),
 			"4.19": gives(fields{"bootstrap" + kind: `"Managed"`, "master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}),
 		}},
-		"own account": {cluster{Location: china, Master: own, Worker: "bootDiagnostics: {type: Managed}"}, history{
+		"own account": {cluster{Platform: china, Master: own, Worker: "bootDiagnostics: {type: Managed}"}, history{
 			"4.19": gives(fields{
 				"capi0 diagnostics.boot.userManaged.storageAccountURI": `"https://logs.blob.core.chinacloudapi.cn"`,
 				"master0" + kind: `"CustomerManaged"`, "firstWorker" + kind: `"AzureManaged"`,
 			}),
 		}},
+		"disabled, with no defaults": {cluster{Master: disabled}, history{"4.19": gives(fields{"master0" + kind: ""})}},
 		"disabled in the defaults": {
 			cluster{Defaults: disabled}, history{"4.19": gives(fields{"capi0" + kind: `"Disabled"`, "master0" + kind: ""})}},
-		"disabled under empty defaults": {cluster{Master: disabled, Worker: disabled}, history{
+		"disabled under empty defaults": {cluster{Platform: "defaultMachinePlatform: {}", Master: disabled, Worker: disabled}, history{
 			"4.19": {"warning $master.bootDiagnostics.type not-as-written", fields{"master0" + kind: `"AzureManaged"`, "firstWorker" + kind: ""}},
 		}},
 		"disabled under an account": {cluster{Defaults: own, Worker: disabled}, history{
@@ -390,10 +392,6 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 			history{"4.19": says(
 				"error $master.bootDiagnostics.storageAccountName missing-field", "error $worker.bootDiagnostics.resourceGroup conflict")}},
 	}.run(t)
-
-	in := input(t, cluster{Master: disabled})
-	in.Config = strings.Replace(in.Config, ", defaultMachinePlatform: {}", "", 1)
-	history{"4.19": gives(fields{"master0" + kind: ""})}.check(t, in)
 }
 
 func keyed(id string) string { return "diskEncryptionSet: {id: " + id + "}" }
@@ -476,7 +474,7 @@ func TestChecksByRelease(t *testing.T) {
 		"invalid defaults are reported once": {cluster{Defaults: confidential}, history{
 			"4.20": says("error $defaults.osDisk.securityProfile.securityEncryptionType missing-field"),
 		}},
-		"government tags": {cluster{Location: government, Platform: "userTags: {a: b}"}, history{
+		"government tags": {cluster{Platform: government + ", userTags: {a: b}"}, history{
 			"4.21": says("error $platform.userTags not-supported"), "4.22": {},
 		}},
 		"own DNS": {
@@ -516,7 +514,7 @@ func TestStackByRelease(t *testing.T) {
 			"4.19": says("error $worker.bootDiagnostics.type not-supported"),
 		}},
 		"existing network": {
-			cluster{Platform: stack + ", " + existingNetwork, Facts: sizes + ", virtualNetwork: {id: x, " + ranges + "}"}, history{
+			cluster{Platform: stack + ", " + existingNetwork, Facts: "virtualNetwork: {id: x, " + ranges + "}"}, history{
 				"4.19": gives(fields{address: `"10.0.0.4"`}),
 				"4.21": {deprecated, fields{address: `"10.0.0.4"`}},
 				"4.22": {deprecated, fields{address: `"10.0.0.100"`}},
@@ -532,7 +530,7 @@ func TestStackByRelease(t *testing.T) {
 		}},
 	}.run(t)
 
-	in := input(t, cluster{Platform: stack})
+	in := azure(t).Input(t, cluster{Platform: stack})
 	in.InfraID = "a-rather-long-clusters-id-x"
 	history{"4.22": gives(fields{uri: `"https://aratherlongclustersidxsa.blob.example.com"`})}.check(t, in)
 }
@@ -544,11 +542,11 @@ func TestCredentialsByRelease(t *testing.T) {
 		"identity clientSecret": "{}"})
 	certificateFacts := strings.Replace(accountFacts, "ServicePrincipal", "ServicePrincipalCertificate, certificatePath: never-opened.pem", 1)
 	releaseCases{
-		"certificate": {cluster{Credentials: certificate + "}"}, history{"4.20": says(noCredentials), "4.21": withCertificate}},
-		"certificate and secret": {cluster{Credentials: certificate + `, "clientSecret": "s"}`, Facts: certificateFacts}, history{
+		"certificate": {cluster{Options: login(t, certificate+"}")}, history{"4.20": says(noCredentials), "4.21": withCertificate}},
+		"certificate and secret": {cluster{Options: login(t, certificate+`, "clientSecret": "s"}`), Facts: certificateFacts}, history{
 			"4.20": gives(fields{"identity type": `"ServicePrincipal"`, "identity certPath": ""}), "4.21": withCertificate,
 		}},
-		"another certificate": {cluster{Credentials: `{` + ids + `, "clientCertificate": "other.pem"}`, Facts: certificateFacts}, history{
+		"another certificate": {cluster{Options: login(t, `{`+ids+`, "clientCertificate": "other.pem"}`), Facts: certificateFacts}, history{
 			"4.21": says("error azure.account.certificatePath conflict"),
 		}},
 	}.run(t)
@@ -557,11 +555,11 @@ func TestCredentialsByRelease(t *testing.T) {
 	for _, c := range []struct {
 		release, file string
 		secret        bool
-	}{{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", "", true}} {
-		result := generate(t, input(t, cluster{Release: c.release, Credentials: c.file}))
+	}{{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", servicePrincipal, true}} {
+		result := azure(t).Run(t, cluster{Release: c.release, Options: login(t, c.file)})
 		result.WantFindings(t)
 		if got := slices.ContainsFunc(result.Objects, func(o *sdktest.Object) bool { return o.Kind == "Secret" }); got != c.secret {
-			t.Errorf("at %s with %s, a Secret is written: %t, want %t", c.release, cmp.Or(c.file, servicePrincipal), got, c.secret)
+			t.Errorf("at %s with %s, a Secret is written: %t, want %t", c.release, c.file, got, c.secret)
 		}
 	}
 }
@@ -581,7 +579,7 @@ func TestMachineAPINeedsTheSubscriptionOfAKeySet(t *testing.T) {
 func TestAssumptionsByRelease(t *testing.T) {
 	t.Parallel()
 	const assumed = "warning $platform assumed"
-	noImages, _, _ := strings.Cut(sizes, ", rhcosImages")
+	const noImages = "rhcosImages: null"
 	for name, c := range (releaseCases{
 		"image": {cluster{Master: "type: Old", Facts: noImages}, history{
 			"4.21": {
@@ -610,7 +608,7 @@ func TestAssumptionsByRelease(t *testing.T) {
 	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			in := input(t, c.cluster)
+			in := azure(t).Input(t, c.cluster)
 			in.Assume = true
 			c.want.check(t, in)
 		})

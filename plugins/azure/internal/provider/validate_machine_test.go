@@ -23,18 +23,18 @@ func withSize(name string) cluster {
 
 func TestVMSizeChecks(t *testing.T) {
 	t.Parallel()
-	cases := diagnosticCases{}
+	cases := map[string]sdktest.Case{}
 	add := func(pool, want string, names ...string) {
 		for _, name := range names {
 			c := cases[pool+name]
-			c.cluster, c.want = withSize("Standard_"+name), want
+			c.Cluster, c.Want = withSize("Standard_"+name), want
 			switch section := "type: Standard_" + name + ", osDisk: {diskType: StandardSSD_LRS}"; pool {
 			case "master":
-				c.cluster.Master = section
+				c.Cluster.Master = section
 			case "arm64":
-				c.cluster.Worker, c.cluster.MasterPool, c.cluster.WorkerPool = section, "architecture: arm64", "architecture: arm64"
+				c.Cluster.Worker, c.Cluster.MasterPool, c.Cluster.WorkerPool = section, "architecture: arm64", "architecture: arm64"
 			default:
-				c.cluster.Worker = section
+				c.Cluster.Worker = section
 			}
 			cases[pool+name] = c
 		}
@@ -48,14 +48,14 @@ func TestVMSizeChecks(t *testing.T) {
 	add("arm64", "", "D2ps_v6", "D4plds_v5")
 	add("arm64", "warning $worker.type"+risky, "D2pls_v5")
 	add("arm64", "warning $worker.type cannot-work", "D4s_v5")
-	cases.run(t)
+	azure(t).Check(t, cases)
 }
 
 func TestMachineWarnings(t *testing.T) {
 	t.Parallel()
 	disk := func(gb string) string { return "osDisk: {diskSizeGB: " + gb + "}" }
 	const ultra = "ultraSSDCapability: Enabled"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"disks at the limits":    {cluster{Defaults: disk("100"), Master: disk("2048"), Worker: disk("4095")}, ""},
 		"small disks":            {cluster{Defaults: disk("99")}, "warning $defaults.osDisk.diskSizeGB" + risky},
 		"too large for a master": {cluster{Master: disk("2049")}, "warning $master.osDisk.diskSizeGB" + byAPIServer},
@@ -84,7 +84,7 @@ func TestMachineWarnings(t *testing.T) {
 			cluster{Defaults: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}, " + encryptsDisk}, `
 			warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server
 			warning $defaults.osDisk.securityProfile.securityEncryptionType cannot-work`},
-	}.run(t)
+	})
 }
 
 func TestKeySetOfAnotherSubscription(t *testing.T) {
@@ -92,7 +92,7 @@ func TestKeySetOfAnotherSubscription(t *testing.T) {
 	foreign := "diskEncryptionSet: " + strings.Replace(keySet, subscription, elsewhere, 1)
 	foreignID := keyed(strings.Replace(keySetID, subscription, elsewhere, 1))
 	const own = "$worker.osDisk.diskEncryptionSet.subscriptionId" + cannotWork
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"in capitals": {cluster{Worker: "osDisk: {diskEncryptionSet: " + strings.Replace(keySet, "aaaaaaaa", "AAAAAAAA", 1) + "}"}, ""},
 		"of the disk": {cluster{Worker: "osDisk: {" + foreign + "}"}, "warning " + own},
 		"of the profile": {
@@ -101,15 +101,15 @@ func TestKeySetOfAnotherSubscription(t *testing.T) {
 		"of a data disk": {withDataDisks("", "managedDisk: {"+foreignID+", securityProfile: {"+foreignID+"}}"), `
 			warning $worker.dataDisks[0].managedDisk.diskEncryptionSet.id cannot-work
 			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id cannot-work`},
-	}.run(t)
+	})
 
-	in := input(t, cluster{Worker: "osDisk: {" + foreign + "}", Facts: accountFacts})
+	in := azure(t).Input(t, cluster{Worker: "osDisk: {" + foreign + "}", Facts: accountFacts})
 	in.Only = sdktest.MachineAPI // which loads no credentials
-	generate(t, in).WantFindings(t, expand("warning "+own)...)
+	azure(t).Generate(t, in).WantFindings(t, "warning compute[0].platform.azure.osDisk.diskEncryptionSet.subscriptionId"+cannotWork)
 
 	in = homeless(t, cluster{Worker: "osDisk: {" + foreign + "}"})
 	in.CheckOnly = true
-	generate(t, in).WantFindings(t, "warning platform.azure missing-credentials")
+	azure(t).Generate(t, in).WantFindings(t, "warning platform.azure missing-credentials")
 }
 
 // withDataDisks gives each pool with fields one disk that has them.
@@ -140,7 +140,7 @@ func TestDataDiskWarnings(t *testing.T) {
 	onStack.Platform = stack
 	twice := withDataDisks("", "")
 	twice.Worker = "dataDisks: [{nameSuffix: a, diskSizeGB: 8, lun: 0}, {nameSuffix: a, diskSizeGB: 8, lun: 1}]"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		// test-abcde-master-xxxxx-0 and test-abcde-worker-eastus1-xxxxx, and "_".
 		"longest names": {withDataDisks(named(54), named(48)), ""},
 		"long names":    {withDataDisks(named(55), named(49)), master + "nameSuffix" + byAPIServer + "\n" + worker + "nameSuffix" + byAPIServer},
@@ -157,13 +157,13 @@ func TestDataDiskWarnings(t *testing.T) {
 			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id cannot-work`},
 		"ultra":        {withDataDisks(ultra, ultra), master + kind + cannotWork},
 		"cached ultra": {withDataDisks("", ultra+", cachingType: ReadOnly"), worker + "cachingType" + byAPIServer},
-	}.run(t)
+	})
 }
 
 func TestNetworkWarnings(t *testing.T) {
 	t.Parallel()
 	in := func(region string) cluster {
-		return cluster{Location: "baseDomainResourceGroupName: dns, region: " + region}
+		return cluster{Platform: "region: " + region}
 	}
 	existing := func(from, to string) cluster {
 		return cluster{
@@ -175,7 +175,7 @@ func TestNetworkWarnings(t *testing.T) {
 	}
 	third := cluster{Release: "4.22", Platform: listed, Facts: rangeFacts}
 	third.Top = "networking: {machineNetwork: [{cidr: 10.0.0.0/17}, {cidr: 10.0.128.0/17}, {cidr: 10.1.0.0/16}]}"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"region of AWS":          {in("us-east-1"), "warning $platform.region" + cannotWork},
 		"region of government":   {in("usgovtexas"), "warning $platform.region" + cannotWork},
 		"public region in China": {cluster{Platform: "cloudName: AzureChinaCloud"}, "warning $platform.region" + cannotWork},
@@ -196,5 +196,5 @@ func TestNetworkWarnings(t *testing.T) {
 		"full":                  {cluster{Top: machineNetwork("10.0.0.96/27"), WorkerPool: "replicas: 11"}, ""},
 		"overfull": {
 			cluster{Top: machineNetwork("10.0.0.96/27"), WorkerPool: "replicas: 12"}, "warning networking.machineNetwork[0].cidr" + cannotWork},
-	}.run(t)
+	})
 }

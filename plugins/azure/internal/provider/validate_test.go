@@ -8,22 +8,6 @@ import (
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
-// diagnosticCases maps a test's name to a cluster, and to its diagnostics, one on each line.
-type diagnosticCases map[string]struct {
-	cluster cluster
-	want    string
-}
-
-func (cases diagnosticCases) run(t *testing.T) {
-	t.Helper()
-	for name, c := range cases {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			generate(t, input(t, c.cluster)).WantFindings(t, lines(c.want)...)
-		})
-	}
-}
-
 // numbered joins n items, each made from its number.
 func numbered(n int, format string) string {
 	items := make([]string, n)
@@ -39,30 +23,30 @@ func machineNetwork(cidr string) string {
 
 const (
 	stackWarning = "warning $platform.cloudName not-supported\n"
-	china        = "cloudName: AzureChinaCloud, region: chinanorth3, baseDomainResourceGroupName: dns"
-	government   = "cloudName: AzureUSGovernmentCloud, region: usgovtexas, baseDomainResourceGroupName: dns"
+	china        = "cloudName: AzureChinaCloud, region: chinanorth3"
+	government   = "cloudName: AzureUSGovernmentCloud, region: usgovtexas"
 	preview      = "featureSet: TechPreviewNoUpgrade"
 )
 
 func TestPlatformChecks(t *testing.T) {
 	t.Parallel()
 	region := func(name string) cluster {
-		return cluster{Location: "baseDomainResourceGroupName: dns, region: " + name}
+		return cluster{Platform: "region: " + name}
 	}
 	vault := func(fields, identity string) cluster {
 		return cluster{Platform: "customerManagedKey: {keyVault: {" + fields + "}, userAssignedIdentityKey: " + identity + "}"}
 	}
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"nothing wrong":               {cluster{}, ""},
 		"no region":                   {region("''"), "error $platform.region missing-field"},
 		"region as the portal has it": {region("East US"), "error $platform.region invalid-value"},
 		"region too long for a name":  {region(strings.Repeat("a", 45)), "error $platform.region invalid-value"},
 		"no DNS group": {
-			cluster{Location: "region: eastus"}, "error $platform.baseDomainResourceGroupName missing-field"},
-		"no DNS group, but private":            {cluster{Location: "region: eastus", Top: "publish: Internal"}, ""},
-		"no DNS group, and a mistyped publish": {cluster{Location: "region: eastus", Top: "publish: internal"}, "error publish invalid-value"},
+			cluster{Platform: "baseDomainResourceGroupName: null"}, "error $platform.baseDomainResourceGroupName missing-field"},
+		"no DNS group, but private":            {cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: Internal"}, ""},
+		"no DNS group, and a mistyped publish": {cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: internal"}, "error publish invalid-value"},
 		"a mistyped cloud silences what depends on it": {
-			cluster{Platform: "cloudName: AzureStack, armEndpoint: x", Facts: "vmSizes: {}", Credentials: "broken"},
+			cluster{Platform: "cloudName: AzureStack, armEndpoint: x", Facts: "vmSizes: {}", Options: login(t, "broken")},
 			"error $platform.cloudName invalid-value"},
 		"endless group name": {
 			cluster{Platform: "resourceGroupName: " + strings.Repeat("g", 257)}, "error $platform.resourceGroupName invalid-value"},
@@ -94,7 +78,7 @@ func TestPlatformChecks(t *testing.T) {
 		"ten tags":    {cluster{Platform: "userTags: {" + numbered(10, "k%d: '_+,-./:;<=>?@'") + "}"}, ""},
 		"eleven tags": {cluster{Platform: "userTags: {" + numbered(11, "k%d: v") + "}"}, "error $platform.userTags invalid-value"},
 		"tags in a sovereign cloud": {
-			cluster{Location: china, Platform: "userTags: {a: b}"}, "error $platform.userTags not-supported"},
+			cluster{Platform: china + ", userTags: {a: b}"}, "error $platform.userTags not-supported"},
 		"bad tags": {cluster{Platform: "userTags: {Team: a, team: b, _x: c, x-: d, NAME: e, names: f, WindowsKey: g, empty: '', spaced: a b}"}, `
 			error $platform.userTags.team duplicate-value
 			error $platform.userTags._x invalid-value
@@ -115,13 +99,13 @@ func TestPlatformChecks(t *testing.T) {
 			error $platform.customerManagedKey.keyVault.name missing-field
 			error $platform.customerManagedKey.keyVault.keyName missing-field
 			error $platform.customerManagedKey.userAssignedIdentityKey missing-field`},
-	}.run(t)
+	})
 }
 
 func TestStackChecks(t *testing.T) {
 	t.Parallel()
-	diagnosticCases{
-		"no Cluster API objects":     {cluster{Platform: stack, Top: "credentialsMode: Manual", Credentials: "never read"}, stackWarning},
+	azure(t).Check(t, map[string]sdktest.Case{
+		"no Cluster API objects":     {cluster{Platform: stack, Top: "credentialsMode: Manual", Options: login(t, "never read")}, stackWarning},
 		"forced Cluster API objects": {cluster{Platform: stack, Top: forceCAPI}, "warning $platform.cloudName risky-setting"},
 		"a preview forces nothing":   {cluster{Platform: stack, Top: preview}, stackWarning},
 		"no endpoint": {
@@ -147,22 +131,22 @@ func TestStackChecks(t *testing.T) {
 				Worker: "osDisk: {diskSizeGB: 1024}"},
 			stackWarning + `error $defaults.osDisk.diskSizeGB invalid-value
 			error $worker.osDisk.diskSizeGB invalid-value`},
-	}.run(t)
+	})
 
 	for only, want := range map[string][]string{
 		sdktest.ClusterAPI: {"error platform.azure.cloudName not-supported"},
 		sdktest.MachineAPI: nil,
 	} {
-		in := input(t, cluster{Platform: stack})
+		in := azure(t).Input(t, cluster{Platform: stack})
 		in.Only = only
-		generate(t, in).WantFindings(t, want...)
+		azure(t).Generate(t, in).WantFindings(t, want...)
 	}
 }
 
 func TestMachineChecks(t *testing.T) {
 	t.Parallel()
 	const slow = "osDisk: {diskType: Standard_LRS}"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"negative disk": {cluster{Worker: "osDisk: {diskSizeGB: -1}"}, "error $worker.osDisk.diskSizeGB invalid-value"},
 		"slow disks": {cluster{Defaults: slow, Master: slow, Worker: slow}, `
 			error $defaults.osDisk.diskType invalid-value
@@ -202,7 +186,7 @@ func TestMachineChecks(t *testing.T) {
 		"too many zones":           {cluster{Worker: "zones: [" + numbered(1001, "%d") + "]"}, "error $worker.zones limit-exceeded"},
 		"acceleration not offered": {
 			cluster{Defaults: "vmNetworkingType: Accelerated", Worker: "type: Old"}, "error $defaults.vmNetworkingType conflict"},
-	}.run(t)
+	})
 }
 
 func TestSecurityChecks(t *testing.T) {
@@ -211,7 +195,7 @@ func TestSecurityChecks(t *testing.T) {
 		return "type: Standard_DC8as_v5, settings: {securityType: ConfidentialVM, confidentialVM: {uefiSettings: {" + settings + "}}}, "
 	}
 	const guestOnly = "osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly}}"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"settings in another layer": {
 			cluster{Defaults: "settings: {}", Worker: "osDisk: {securityProfile: {}}"}, "error $worker.settings missing-field"},
 		"encryption without a type": {cluster{Worker: "settings: {}, " + encryptsDisk}, "error $worker.settings.securityType missing-field"},
@@ -256,13 +240,13 @@ func TestSecurityChecks(t *testing.T) {
 		"ignored key set": {
 			cluster{Worker: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"},
 			"warning $worker.osDisk.securityProfile.diskEncryptionSet not-as-written"},
-	}.run(t)
+	})
 }
 
 func TestCommonFieldChecks(t *testing.T) {
 	t.Parallel()
 	const network = "networking.machineNetwork[0].cidr"
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"name with a digit first": {cluster{Name: "1st"}, "error metadata.name invalid-value"},
 		"minted credentials":      {cluster{Top: "credentialsMode: Mint"}, "error credentialsMode not-supported"},
 		"mixed architectures":     {cluster{WorkerPool: "architecture: arm64", Top: preview}, "error compute[0].architecture conflict"},
@@ -280,20 +264,20 @@ func TestCommonFieldChecks(t *testing.T) {
 		"internal API of a mixed cluster": {
 			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
 			"warning operatorPublishingStrategy.apiserver not-as-written"},
-	}.run(t)
+	})
 
-	in := input(t, cluster{})
+	in := azure(t).Input(t, cluster{})
 	in.Config = strings.Replace(in.Config, "compute: [", "compute: [{name: edge}, ", 1)
-	generate(t, in).WantFindings(t, "error compute[0].name not-supported")
+	azure(t).Generate(t, in).WantFindings(t, "error compute[0].name not-supported")
 }
 
 func TestFactChecks(t *testing.T) {
 	t.Parallel()
 	sized := func(entry string) cluster { return cluster{Defaults: "type: a", Facts: "vmSizes: {A: " + entry + "}"} }
 	networked := func(fact string) cluster {
-		return cluster{Platform: existingNetwork, Facts: sizes + ", virtualNetwork: {" + fact + "}"}
+		return cluster{Platform: existingNetwork, Facts: "virtualNetwork: {" + fact + "}"}
 	}
-	diagnosticCases{
+	azure(t).Check(t, map[string]sdktest.Case{
 		"size of a pool with no replicas": {cluster{Worker: "type: New", WorkerPool: "replicas: 0"}, "error $worker.type missing-fact"},
 		"refused type":                    {cluster{Defaults: "type: [a]", Facts: "vmSizes: {}"}, "error $defaults.type wrong-type"},
 		"refused sizes":                   {cluster{Facts: "vmSizes: []"}, "error azure.vmSizes wrong-type"},
@@ -315,12 +299,12 @@ func TestFactChecks(t *testing.T) {
 		"no ID, and IPv6": {networked("internalLoadBalancerIP: 'fd00::4'"), `
 			error azure.virtualNetwork.id missing-field
 			error azure.virtualNetwork.internalLoadBalancerIP invalid-value`},
-	}.run(t)
+	})
 }
 
 func TestMachineAPINeedsNoNetworkFacts(t *testing.T) {
 	t.Parallel()
-	in := input(t, cluster{Platform: existingNetwork, Facts: sizes + ", virtualNetwork: {}"})
+	in := azure(t).Input(t, cluster{Platform: existingNetwork, Facts: "virtualNetwork: {}"})
 	in.Only = sdktest.MachineAPI
-	generate(t, in).WantFindings(t)
+	azure(t).Generate(t, in).WantFindings(t)
 }
