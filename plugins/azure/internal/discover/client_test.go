@@ -28,7 +28,7 @@ func TestLogins(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, nil)
-			in := input(t, cluster{Platform: "cloudName: " + c.cloud, Options: login(t, c.file)})
+			in := input(t, cluster{Platform: "cloudName: " + c.cloud, Options: withLogin(t, c.file)})
 			in.Environ = append(in.Environ, server.IdentityEnv()...)
 			result := run(t, server, in)
 			if result.Refused() {
@@ -48,7 +48,7 @@ func TestCertificateComesBeforeSecret(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := input(t, cluster{Options: login(t, strings.Replace(servicePrincipal, "}", `, "clientCertificate": "login.pem"}`, 1))})
+	in := input(t, cluster{Options: withLogin(t, strings.Replace(servicePrincipal, "}", `, "clientCertificate": "login.pem"}`, 1))})
 	writeFile(t, filepath.Join(in.WorkingDir, "login.pem"),
 		selfSigned(t, key)+string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})))
 
@@ -86,7 +86,7 @@ func TestRefusedLogins(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, c.routes)
-			result := run(t, server, input(t, cluster{Options: login(t, strings.Replace(servicePrincipal, secret, wrong, 1))}))
+			result := run(t, server, input(t, cluster{Options: withLogin(t, strings.Replace(servicePrincipal, secret, wrong, 1))}))
 			result.WantFindings(t, "error platform.azure "+c.code)
 			sdktest.WantText(t, result.Stderr(), c.text)
 			if strings.Contains(result.Stderr(), wrong) || len(server.Requests(skusPath)) > 0 {

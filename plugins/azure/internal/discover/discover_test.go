@@ -225,12 +225,11 @@ func TestFailedCalls(t *testing.T) {
 		} {
 			t.Run(name+path, func(t *testing.T) {
 				t.Parallel()
-				result := run(t, azure(t, routes{path: c.reply}), input(t, everything()))
 				want := call.diagnostic + " " + c.code
 				if path == keySetPath && name == "denied" { // only a check depends on it
 					want = strings.Replace(want, "error", "warning", 1)
 				}
-				result.WantFindings(t, expand(want)...)
+				result := check(t, azure(t, routes{path: c.reply}), everything(), want)
 				sdktest.WantText(t, result.Stderr(), c.text)
 			})
 		}
@@ -319,10 +318,10 @@ func TestNoConnectionAfterAnError(t *testing.T) {
 		{cluster{Worker: "zones: [1, 1]"}, "error $worker.zones[1] duplicate-value"},
 		{cluster{Platform: stack}, "error $platform.cloudName not-supported"},
 		{cluster{Platform: "cloudName: AzureGermanCloud"}, "error $platform.cloudName not-supported"},
-		{cluster{Options: login(t, "[]")}, "error $platform missing-credentials"},
-		{cluster{Options: login(t, strings.Replace(servicePrincipal, tenant, "not a tenant", 1))}, "error $platform missing-credentials"},
-		{cluster{Options: login(t, `{`+ids+`, "clientCertificate": "absent.pem"}`)}, "error $platform missing-credentials"},
-		{cluster{Options: login(t, `{`+ids+`, "clientCertificate": "login.json"}`)}, "error $platform missing-credentials"},
+		{cluster{Options: withLogin(t, "[]")}, "error $platform missing-credentials"},
+		{cluster{Options: withLogin(t, strings.Replace(servicePrincipal, tenant, "not a tenant", 1))}, "error $platform missing-credentials"},
+		{cluster{Options: withLogin(t, `{`+ids+`, "clientCertificate": "absent.pem"}`)}, "error $platform missing-credentials"},
+		{cluster{Options: withLogin(t, `{`+ids+`, "clientCertificate": "login.json"}`)}, "error $platform missing-credentials"},
 	} {
 		server := azure(t, nil)
 		check(t, server, c.cluster, c.want)

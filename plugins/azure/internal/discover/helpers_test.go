@@ -114,7 +114,7 @@ func against(t *testing.T, server *fake) *sdktest.Harness {
 
 func small(t *testing.T) cluster {
 	t.Helper()
-	return cluster{Platform: "region: eastus, baseDomainResourceGroupName: dns", Options: login(t, servicePrincipal)}
+	return cluster{Platform: "region: eastus, baseDomainResourceGroupName: dns", Options: withLogin(t, servicePrincipal)}
 }
 
 // input returns the files of a cluster, for a test that changes them.
@@ -159,8 +159,8 @@ const (
 
 type cluster = sdktest.Cluster
 
-// login returns the options of a machine whose credentials file has this text.
-func login(t *testing.T, file string) sdktest.Options {
+// withLogin returns the options of a machine whose credentials file has this text.
+func withLogin(t *testing.T, file string) sdktest.Options {
 	t.Helper()
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "login.json"), file)

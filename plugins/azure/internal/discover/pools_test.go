@@ -42,3 +42,16 @@ func TestPoolOfAnotherArchitectureTakesItsImageFromTheStream(t *testing.T) {
 		"no-purchase-plan": {"hyperVGen2": {"publisher": "rh", "offer": "cos", "sku": "arm", "version": "9.6"}}}}}}}}`
 	sdktest.WantText(t, string(run(t, azure(t, nil), in).NewFacts), "arm64:\n      V2: rh:cos:arm:9.6\n")
 }
+
+func TestPoolsSubnetsAndDataDisksAreLookedUp(t *testing.T) {
+	t.Parallel()
+	pool := func(settings string) cluster {
+		return cluster{Platform: existingNetwork, Settings: "pools: [{name: p, replicas: 1, platform: {azure: {" + settings + "}}}]"}
+	}
+	disk := func(id string) string {
+		return "dataDisks: [{nameSuffix: a, diskSizeGB: 8, managedDisk: {diskEncryptionSet: {id: " + id + "}}}]"
+	}
+	check(t, azure(t, nil), pool("subnet: WORKERS, "+disk(keySetPath)))
+	check(t, azure(t, nil), pool("subnet: gone, "+disk(keySetPath+"2")),
+		"error $pool.subnet not-found", "error $pool.dataDisks[0].managedDisk.diskEncryptionSet not-found")
+}

@@ -1,6 +1,7 @@
 package discover_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -52,8 +53,8 @@ func TestStreamImages(t *testing.T) {
 		record = "  imageRecords:\n    amd64:\n      image: rh:cos:two:9.6.1\n      osImageStream: rhel-9\n      release: \"4.21\"\n"
 	)
 	noReplacement := []string{"warning platform.azure missing-fact", "error azure.rhcosImages.amd64 stale-facts"}
-	arm := strings.NewReplacer("controlPlane: {", "controlPlane: {architecture: arm64, ", "name: worker,",
-		"name: worker, architecture: arm64,")
+	arm := strings.NewReplacer("controlPlane: {", "controlPlane: {architecture: arm64, ", "name: worker",
+		"name: worker, architecture: arm64")
 	for name, c := range map[string]struct {
 		release, facts, stream string
 		arm                    bool
@@ -219,5 +220,15 @@ func TestCloudChecksByRelease(t *testing.T) {
 			c.cluster.Facts = oldImages
 			check(t, azure(t, c.routes), c.cluster, c.want...)
 		})
+	}
+}
+
+func TestAsksForTheDefaultSizesOfTheRelease(t *testing.T) {
+	t.Parallel()
+	all := ok(fmt.Sprintf(`{"value": [%s, %s, %s]}`, sku{name: "Standard_D8as_v5"}, sku{name: "Standard_D4as_v5"}, sku{name: "Standard_D4s_v3"}))
+	facts := string(check(t, azure(t, routes{skusPath: all}), cluster{Release: "4.23", Facts: oldImages}).NewFacts)
+	sdktest.WantText(t, facts, "Standard_D8as_v5:", "Standard_D4as_v5:")
+	if strings.Contains(facts, "Standard_D4s_v3") {
+		t.Errorf("4.23 has no use for the old size in:\n%s", facts)
 	}
 }
