@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/drift"
-	"github.com/capigen/capigen/host/internal/pools/importer"
-	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -40,12 +38,13 @@ func (d *Dump) Compare(ctx context.Context, p *Provider, c *Cluster, git []*mani
 	}
 	req := drift.Request{Dump: d.with(c.Platform(), opts.InfraID, opts.Release)}
 	req.Provider = inspector(ctx, p, req.Dump)
-	req.ClustersFields = c.clustersFields(req.Provider, req.Dump.Release)
+	req.ImageFields, req.ImageOwners = c.imageFields(p), map[manifest.ID]machineset.ImageOwner{}
 
 	originals, anySet := map[manifest.ID]*manifest.Object{}, &manifest.Object{}
 	for _, o := range git {
 		req.Git = append(req.Git, o.Root)
 		originals[o.ID] = o
+		req.ImageOwners[o.ID] = o.ImagePolicy.Owner(req.Provider.UpdatesImages)
 		if o.Kind == manifest.KindMachineSet {
 			anySet = o
 		}
@@ -90,20 +89,4 @@ func (d *Dump) absentKinds(drifts []Drift) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// clustersFields returns the fields of the boot image, if the cluster owns it.
-func (c *Cluster) clustersFields(p importer.Provider, v release.Version) []string {
-	var file clusterfile.File
-	if c.settings != nil {
-		file = c.settings.layers.Read(clusterfile.Platform{}, true).File
-	}
-	since, _ := release.Parse(p.GetClusterOwnsBootImages()) // zero if it never does
-	if p.PoolSupport == nil {
-		since = firstToUpdateImages
-	}
-	if file.BootImages == "cluster" || file.BootImages == "" && !since.IsZero() && !v.Before(since) {
-		return slices.Concat(p.GetBootImageFields(), file.BootImageFields)
-	}
-	return nil
 }

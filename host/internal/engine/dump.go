@@ -80,10 +80,12 @@ func (d *Dump) with(platform, infraID string, v release.Version) *dump.Dump {
 
 // inspector returns the provider's part in an import or a comparison.
 func inspector(ctx context.Context, p *Provider, d *dump.Dump) importer.Provider {
+	provider := importer.Provider{UpdatesImages: p.updatesImages(d.Release) && !d.OnAzureStack()}
 	if p.poolSettings == nil {
-		return importer.Provider{}
+		return provider
 	}
-	return importer.Provider{PoolSupport: p.pools, Inspect: func(specs []*providerv1.SpecQuery) ([]*providerv1.SpecReport, error) {
+	provider.PoolSupport = p.pools
+	provider.Inspect = func(specs []*providerv1.SpecQuery) ([]*providerv1.SpecReport, error) {
 		message := &providerv1.InspectSpecsRequest{InfraId: d.InfraID, Release: Nearest(p.releases, d.Release).String(), Specs: specs}
 		if d.Infrastructure != nil {
 			message.Infrastructure = d.Infrastructure.AppendJSON(nil)
@@ -93,7 +95,8 @@ func inspector(ctx context.Context, p *Provider, d *dump.Dump) importer.Provider
 			err = fmt.Errorf("%w: it does not have one report for each provider spec that was sent", ErrBadReply)
 		}
 		return reply.GetSpecs(), err
-	}}
+	}
+	return provider
 }
 
 // passwords reports each object that would bring a URL's password into Git: from these

@@ -70,13 +70,15 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	}
 	delete(origins, nil)
 
-	provider := pools.Provider{Platform: r.platform}
+	provider := pools.Provider{Platform: r.platform, UpdatesImages: r.updatesImages()}
 	if p.poolSettings != nil {
+		provider.ZoneFields, provider.SizeFields = p.pools.GetZoneFields(), p.pools.GetSizeFields()
 		provider.BootImageFields = p.pools.GetBootImageFields()
 		provider.Apply = func(groups pools.Groups) ([][]*tree.Node, error) { return p.applyPools(ctx, r, groups) }
 	}
 	var checks sdk.Diagnostics
-	built, err := pools.Build(pools.Request{Settings: r.settings, Base: r.base, Provider: provider, ForInstaller: r.ForInstaller}, &checks)
+	req := pools.Request{Settings: r.settings, Base: r.base, Provider: provider, Release: r.Release, ForInstaller: r.ForInstaller}
+	built, err := pools.Build(req, &checks)
 	r.addToSettings(checks.Proto()...)
 	if err != nil || r.hasErrors() {
 		return nil, err
@@ -88,12 +90,12 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
 		}
-		o.Pool, o.Autoscaled = b.Pool, b.Autoscaled
+		o.Pool, o.Autoscaled, o.Protected, o.ImagePolicy = b.Pool, b.Autoscaled, b.Protected, b.Image
 		o.AppliedReplicas = b.Base != nil && slices.Contains(r.base.AppliedReplicas, o.Name)
 		if b.Base != nil {
 			o.ZoneName = b.Base.Zone
 		}
-		if origin := origins[b.Base]; origin != nil {
+		if origin := origins[b.Base.Origin()]; origin != nil {
 			o.Zone = origin.Zone
 			o.Sensitive = slices.DeleteFunc(slices.Clone(origin.Sensitive), func(path string) bool { return o.Root.At(path) == nil })
 		} else if b.Base != nil {

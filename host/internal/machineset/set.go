@@ -2,6 +2,8 @@
 package machineset
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -18,21 +20,28 @@ const (
 	TypeLabel    = "machine.openshift.io/cluster-api-machine-type"
 )
 
+// OSStreamLabel names the operating system that a set boots, such as rhel-9.
+const OSStreamLabel = "machineconfiguration.openshift.io/osstream"
+
 // A Part is a place in a MachineSet, as the keys that lead to it.
 type Part []string
 
 // The parts.
 var (
-	Labels        = Part{"metadata", "labels"}
-	Annotations   = Part{"metadata", "annotations"}
-	Replicas      = Part{"spec", "replicas"}
-	DeletePolicy  = Part{"spec", "deletePolicy"}
-	Selector      = Part{"spec", "selector"}
-	MachineLabels = Part{"spec", "template", "metadata", "labels"}
-	MachineSpec   = Part{"spec", "template", "spec"}
-	NodeLabels    = Part{"spec", "template", "spec", "metadata", "labels"}
-	Taints        = Part{"spec", "template", "spec", "taints"}
-	ProviderSpec  = Part{"spec", "template", "spec", "providerSpec", "value"}
+	Labels         = Part{"metadata", "labels"}
+	Annotations    = Part{"metadata", "annotations"}
+	Replicas       = Part{"spec", "replicas"}
+	DeletePolicy   = Part{"spec", "deletePolicy"}
+	Selector       = Part{"spec", "selector"}
+	MachineLabels  = Part{"spec", "template", "metadata", "labels"}
+	MachineSpec    = Part{"spec", "template", "spec"}
+	NodeLabels     = Part{"spec", "template", "spec", "metadata", "labels"}
+	Taints         = Part{"spec", "template", "spec", "taints"}
+	LifecycleHooks = Part{"spec", "template", "spec", "lifecycleHooks"}
+	// AuthoritativeAPI says which API's controllers serve the set, and MachinesAPI its machines.
+	AuthoritativeAPI = Part{"spec", "authoritativeAPI"}
+	MachinesAPI      = Part{"spec", "template", "spec", "authoritativeAPI"}
+	ProviderSpec     = Part{"spec", "template", "spec", "providerSpec", "value"}
 )
 
 // A Set is a MachineSet, or a merge patch of one. It is a view of the tree, and no copy.
@@ -74,6 +83,19 @@ func (s Set) HasProviderSpec() bool {
 
 // MachineLabel returns the value of a label of the set's machines, or "".
 func (s Set) MachineLabel(key string) string { return s.Get(MachineLabels).Get(key).Str() }
+
+// IsWindows reports whether the set's machines run Windows.
+func (s Set) IsWindows() bool { return s.MachineLabel("machine.openshift.io/os-id") == "Windows" }
+
+// IsMirror reports whether the set has been handed to Cluster API, after which the cluster refuses a change to its spec.
+func (s Set) IsMirror() bool { return s.Get(AuthoritativeAPI).Str() == "ClusterAPI" }
+
+// SpecDigest returns text that differs for two sets whose specs do.
+func (s Set) SpecDigest() string {
+	spec := s.Tree.Get("spec").Clone()
+	_ = spec.Sort() // a repeated key is reported elsewhere
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(spec.AppendJSON(nil)))
+}
 
 // DropAnnotations removes those that match, and their mapping if none is left.
 func (s Set) DropAnnotations(match func(key string) bool) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -27,6 +28,8 @@ type Object struct {
 	// on, that say what its machines are. Each is empty where it is not known.
 	Pool        string
 	Size, Image []string
+	// ImagePolicy is what Git says of who owns that image.
+	ImagePolicy machineset.ImagePolicy
 	// Autoscaled marks a MachineSet that has no replicas, since something else scales it.
 	Autoscaled bool
 	// AppliedReplicas marks one whose replicas were an applier's when it was imported, so that an apply without them resets it.

@@ -29,11 +29,15 @@ func (r *Runner) platformOf(ctx context.Context, job ImportJob, dump *engine.Dum
 		return platform, nil, err
 	}
 	kinds, err := r.specKinds(ctx, job.Platform, job.Dir)
-	if len(kinds) > 0 && dump.SpecKind != "" && !slices.Contains(kinds, dump.SpecKind) {
-		summary := fmt.Sprintf("its provider specs are of the kind %q, which is not platform %s's", dump.SpecKind, job.Platform)
-		err = refuse(diag.Error(dump.Name, diag.Code(sdk.CodeConflict), summary, "correct --platform, or leave it out"))
+	if err != nil || len(kinds) == 0 || slices.Contains(kinds, dump.SpecKind) {
+		return job.Platform, nil, err
 	}
-	return job.Platform, nil, err
+	// The Machine API does not check the kind, so sets run with a misspelt one.
+	if other, err := r.platformByKind(ctx, job.Dir, dump); err == nil {
+		summary := fmt.Sprintf("its provider specs are of the kind %q, which is platform %s's", dump.SpecKind, other)
+		return "", nil, refuse(diag.Error(dump.Name, diag.Code(sdk.CodeConflict), summary, "correct --platform, or leave it out"))
+	}
+	return job.Platform, nil, nil
 }
 
 func (r *Runner) platformByKind(ctx context.Context, dir string, dump *engine.Dump) (string, error) {

@@ -26,6 +26,8 @@ type Base struct {
 	NoMachineAPI bool
 	// AppliedReplicas has the names of the imported sets that an apply without replicas would reset.
 	AppliedReplicas []string
+	// Mirrors has the digest of each imported set that was handed to Cluster API, by its name.
+	Mirrors map[string]string
 	// Taken has the objects that the cluster has without pools.
 	Taken []manifest.ID
 }
@@ -38,6 +40,16 @@ type BaseSet struct {
 	// Zone is empty if the set has none.
 	Zone string
 	machineset.Set
+	// From is nil for the base's own sets. A zone of capigen.yaml has the one that it started from.
+	From *BaseSet
+}
+
+// Origin returns the base's own set that s is or started from. s may be nil.
+func (s *BaseSet) Origin() *BaseSet {
+	if s != nil && s.From != nil {
+		return s.From
+	}
+	return s
 }
 
 // Add adds one of a provider's MachineSets to the base and returns it, if it belongs to one of the base's pools.
@@ -64,9 +76,10 @@ type index struct {
 	known string
 }
 
-func (b *Base) indexes() map[string]*index {
+// indexes returns one for each pool that has sets.
+func indexes(sets []*BaseSet) map[string]*index {
 	all := map[string]*index{}
-	for _, set := range b.Sets {
+	for _, set := range sets {
 		if all[set.Pool] == nil {
 			all[set.Pool] = &index{places: map[string][]int{}}
 		}

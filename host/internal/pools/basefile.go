@@ -25,6 +25,8 @@ type BaseFile struct {
 	Sets         []BaseFileSet    `json:"sets" required:"true"`
 	// AppliedReplicas is as in [Base].
 	AppliedReplicas []string `json:"appliedReplicas,omitempty"`
+	// Mirrors is as in [Base].
+	Mirrors map[string]string `json:"mirrors,omitempty"`
 }
 
 // A BaseFileSet is a [BaseSet] in a [BaseFile]. Pools replace its name, replicas and selector.
@@ -58,6 +60,10 @@ func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 	}
 	for _, name := range file.Get("appliedReplicas").Items() {
 		base.AppliedReplicas = append(base.AppliedReplicas, name.Str())
+	}
+	base.Mirrors = map[string]string{}
+	for _, digest := range file.Get("mirrors").Items() {
+		base.Mirrors[digest.Key] = digest.Str()
 	}
 	if end := cutAt(root, file); end != nil {
 		r.Report(conform.Diagnostic{

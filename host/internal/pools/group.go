@@ -9,6 +9,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -42,6 +43,11 @@ func (g *group) needsProvider() bool {
 		slices.ContainsFunc(g.sections, func(s patch) bool { return len(s.tree.Items()) > 0 })
 }
 
+// patchesField reports whether a providerSpec patch has the field at a JSON pointer.
+func (g *group) patchesField(pointer string) bool {
+	return slices.ContainsFunc(g.patches, func(p patch) bool { return mergepatch.Find(p.tree, pointer) != nil })
+}
+
 func (b *builder) groupSets() (groups Groups) {
 	platform := b.provider.Platform
 	for _, p := range b.pools {
@@ -62,8 +68,11 @@ func (b *builder) groupSets() (groups Groups) {
 	return slices.DeleteFunc(groups, func(g *group) bool { return !g.needsProvider() })
 }
 
-// Written returns the groups without their sets, for a call that has no base: each pool, and each exception with settings.
+// Written returns the groups without their sets, for a call that has no base: each zone, pool and exception with settings.
 func Written(s *clusterfile.Settings, base *Base, platform string) (groups Groups) {
+	for _, entry := range s.Tree.Get("zones").Items() {
+		groups = append(groups, zoneGroup(entry, base.Pools[sdk.PoolWorker], platform))
+	}
 	for i := range s.Pools {
 		p := &s.Pools[i]
 		architecture := cmp.Or(base.Pools[cmp.Or(p.From, p.Name)], base.Pools[sdk.PoolWorker])

@@ -2,19 +2,12 @@ package pools
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
-
-// NodeLabelsAnnotation tells the autoscaler the labels of a set that has no node yet.
-const NodeLabelsAnnotation = "capacity.cluster-autoscaler.kubernetes.io/labels"
-
-// CapacityAnnotations describe one size of machine to the autoscaler, so no set inherits them.
-var CapacityAnnotations = []string{"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb", "machine.openshift.io/GPU"}
 
 func (b *builder) addMachineSet(s *set) {
 	p := s.pool
@@ -25,12 +18,9 @@ func (b *builder) addMachineSet(s *set) {
 	if !p.installed || p.Role != "" {
 		s.setRole(p.role())
 	}
-	if len(p.MachineLabels) > 0 {
-		setText(s.object.Map(machineset.MachineLabels), p.MachineLabels)
-	}
-	if len(p.Labels) > 0 {
-		setText(s.object.Map(machineset.NodeLabels), p.Labels)
-	}
+	s.addEntries(machineset.MachineLabels, p.Tree.Get("machineLabels"))
+	s.addEntries(machineset.NodeLabels, p.Tree.Get("labels"))
+	s.addEntries(machineset.Annotations, p.Tree.Get("annotations"))
 	if len(p.Taints) > 0 {
 		s.addTaints()
 	}
@@ -38,18 +28,25 @@ func (b *builder) addMachineSet(s *set) {
 		s.object.Put(machineset.DeletePolicy, tree.NewString(p.DeletePolicy))
 	}
 	if b.changesArchitecture(p) {
-		s.annotateArchitecture()
+		s.object.PutArchitecture(string(p.Architecture))
 	}
 	if s.spec != nil {
 		s.object.Put(machineset.ProviderSpec, s.spec)
 	}
 	b.setReplicas(s)
 	b.patchMachineSet(s)
+	policy := b.imagePolicy(s)
 	b.checkPatchedReplicas(s)
 	b.checkImage(s)
+	b.checkImageUpdate(s, policy)
 	b.checkLongName(s)
+	b.checkWindowsName(s)
+	b.checkAnnotations(s)
+	b.checkGPULabel(s)
+	b.checkAddresses(s)
+	b.checkMirror(s)
 
-	object := Object{Tree: s.object.Tree, Base: s.base, Pool: p.Name}
+	object := Object{Tree: s.object.Tree, Base: s.base, Pool: p.Name, Protected: p.Protect, Image: policy}
 	object.Autoscaled = s.object.Get(machineset.Replicas) == nil
 	if p.installed {
 		b.result.Objects = append(b.result.Objects, object)
@@ -64,11 +61,7 @@ func (b *builder) rename(s *set) {
 	metadata := s.object.Tree.MapAt("metadata")
 	setText(metadata, map[string]string{"name": s.name, "namespace": s.namespace()})
 	metadata.MapAt("labels").Set(machineset.ClusterLabel, tree.NewString(b.base.InfraID))
-	for _, key := range CapacityAnnotations {
-		if annotations := metadata.Get("annotations"); annotations.Take(key) != nil && len(annotations.Children) == 0 {
-			metadata.Take("annotations")
-		}
-	}
+	s.object.DropAnnotations(machineset.IsCapacity)
 
 	own := map[string]string{machineset.ClusterLabel: b.base.InfraID, machineset.SetLabel: s.name}
 	s.object.Put(machineset.Selector, tree.NewMap().Set("matchLabels", setText(tree.NewMap(), own)))
@@ -93,6 +86,21 @@ func (s *set) setRole(role string) {
 	}
 }
 
+// addEntries merges the pool's labels or annotations with the base's. A null removes one of those, and else is "".
+func (s *set) addEntries(part machineset.Part, entries *tree.Node) {
+	inherited, values := s.object.Get(part).Index(), map[string]string{}
+	for _, entry := range entries.Items() {
+		if clusterfile.SaysNull(entry) && inherited.Get(entry.Key) != nil {
+			s.object.Get(part).Take(entry.Key)
+		} else {
+			values[entry.Key] = entry.Text
+		}
+	}
+	if len(values) > 0 {
+		setText(s.object.Map(part), values)
+	}
+}
+
 // addTaints merges the pool's taints with the base's, by key and effect.
 func (s *set) addTaints() {
 	taints := s.object.Get(machineset.Taints).Items()
@@ -110,13 +118,4 @@ func (s *set) addTaints() {
 		}
 	}
 	s.object.Put(machineset.Taints, tree.NewList(taints...))
-}
-
-func (s *set) annotateArchitecture() {
-	const prefix = "kubernetes.io/arch="
-	annotations := s.object.Map(machineset.Annotations)
-	labels := slices.DeleteFunc(strings.Split(annotations.Get(NodeLabelsAnnotation).Str(), ","), func(label string) bool {
-		return label == "" || strings.HasPrefix(label, prefix)
-	})
-	annotations.Set(NodeLabelsAnnotation, tree.NewString(strings.Join(append(labels, prefix+string(s.pool.Architecture)), ",")))
 }

@@ -55,19 +55,20 @@ func (b *builder) plan() bool {
 	if len(b.base.Pools) == 0 {
 		return false // the base's file has an error
 	}
-	indexes := b.base.indexes()
+	bases := indexes(b.baseSets)
 	sets, bytes := 0, 0
 	for i := range b.settings.Pools {
 		p := b.newPool(&b.settings.Pools[i])
 		if p == nil || b.base.SetsUnknown {
 			continue
 		}
-		if indexes[p.from] == nil {
-			b.out.Error(p.Path.Child("name"), sdk.CodeUnsupported, "has no base: provider %s gives no MachineSet for pool %s",
-				b.provider.Platform, p.from)
+		if bases[p.from] == nil {
+			b.out.Error(p.Path.Child("name"), sdk.CodeUnsupported, "has no base: provider %s gives no MachineSet of the Machine API for pool %s",
+				b.provider.Platform, p.from).
+				Hint("Cluster API's sets are no base: if that pool has those, give it `management: MachineAPI` in the install-config")
 			continue
 		}
-		b.chooseSets(p, indexes[p.from])
+		b.chooseSets(p, bases[p.from])
 		for _, s := range p.sets {
 			sets++
 			bytes += s.size()
@@ -141,8 +142,10 @@ func (b *builder) chooseSets(p *pool, x *index) {
 		}
 	}
 	if len(p.Zones) == 0 {
-		for i := range x.sets {
-			choose(i, i)
+		for i, s := range x.sets {
+			if s.From == nil {
+				choose(i, i)
+			}
 		}
 	}
 	for key, exception := range p.Sets {
@@ -186,7 +189,7 @@ func (b *builder) find(x *index, name string, at sdk.Path) []int {
 		if x.known == "" {
 			x.known = list(x.places)
 		}
-		b.out.Error(at, sdk.CodeInvalid, "the base has no zone or suffix %q", name).Hint("use %s", x.known)
+		b.out.Error(at, sdk.CodeInvalid, "the base has no zone or suffix %q", name).Hint("use %s, or add the zone under the file's zones", x.known)
 	}
 	return places
 }

@@ -7,16 +7,20 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // A Provider is a provider's part in pools. All but Platform is optional.
 type Provider struct {
 	Platform string
-	// BootImageFields are JSON pointers into a provider spec.
-	BootImageFields []string
+	// These are JSON pointers into a provider spec.
+	ZoneFields, SizeFields, BootImageFields []string
+	// UpdatesImages is set if the cluster, at its release, updates boot images by default.
+	UpdatesImages bool
 	// Apply asks the provider for a spec in place of each that [Groups.Proto] has. It
 	// reports the provider's diagnostics, with [Groups.Locate], and returns nil if one is an error.
 	Apply func(Groups) ([][]*tree.Node, error)
@@ -32,6 +36,10 @@ type Object struct {
 	Pool string
 	// Autoscaled marks a MachineSet that has no replicas, since something else scales it.
 	Autoscaled bool
+	// Protected marks one whose pool has protect.
+	Protected bool
+	// Image is what the files say of its boot image.
+	Image machineset.ImagePolicy
 }
 
 // A Result is the objects of all pools. It is of no use if an error was reported.
@@ -46,6 +54,8 @@ type Request struct {
 	Settings *clusterfile.Settings
 	Base     *Base
 	Provider Provider
+	// Release is the cluster's, and zero if it is not known.
+	Release release.Version
 	// ForInstaller says that the objects are created once and never applied, so that an autoscaled set can have replicas.
 	ForInstaller bool
 }
@@ -53,12 +63,18 @@ type Request struct {
 // Build returns the pools' objects, and reports the user's mistakes to out, by their
 // paths in the settings. It changes nothing in the base. An error means that the provider has failed.
 func Build(req Request, out *sdk.Diagnostics) (Result, error) {
-	b := &builder{settings: req.Settings, out: out, base: req.Base, provider: req.Provider, forInstaller: req.ForInstaller}
-	b.owners, b.checked = map[manifest.ID]string{}, map[*tree.Node]bool{}
+	b := &builder{
+		settings: req.Settings, out: out, base: req.Base, provider: req.Provider, release: req.Release, forInstaller: req.ForInstaller,
+		owners: map[manifest.ID]string{}, checked: map[*tree.Node]bool{}, addresses: map[string]*set{},
+	}
+	var err error
+	if b.baseSets, err = b.addZones(); err != nil {
+		return Result{}, err
+	}
 	if !b.plan() {
 		return Result{}, nil
 	}
-	if err := b.applySettings(); err != nil {
+	if err := b.applySettings(b.groupSets()); err != nil {
 		return Result{}, err
 	}
 	for _, id := range b.base.Taken {
@@ -82,11 +98,15 @@ type builder struct {
 	base     *Base
 	provider Provider
 
+	release      release.Version
 	forInstaller bool
 
-	pools   []*pool
-	owners  map[manifest.ID]string // who gives each object
-	checked map[*tree.Node]bool    // the patches that have been checked
+	// baseSets are the base's own, and then those of the file's zones.
+	baseSets  []*BaseSet
+	addresses map[string]*set // who has each static address
+	pools     []*pool
+	owners    map[manifest.ID]string // who gives each object
+	checked   map[*tree.Node]bool    // the patches that have been checked
 	// specsUnknown is set if the provider has refused a pool, and so given no specs.
 	specsUnknown bool
 	result       Result

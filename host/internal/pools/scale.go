@@ -82,9 +82,12 @@ func (b *builder) share(section *clusterfile.Section, sets ...*set) {
 	}
 }
 
-// scaledByAnnotation reports whether the sections' patches have a controller decide a set's replicas.
+// scaledByAnnotation reports whether the sections' annotations and patches have a controller decide a set's replicas.
 func scaledByAnnotation(sections ...*clusterfile.Section) bool {
-	var merged *tree.Node
+	merged := tree.NewMap()
+	if annotations := sections[0].Tree.Get("annotations"); annotations != nil {
+		machineset.Of(merged).Put(machineset.Annotations, annotations.Clone())
+	}
 	for _, section := range sections {
 		merged = clusterfile.Merge(merged, section.Tree.Get("patch"))
 	}

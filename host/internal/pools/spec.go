@@ -1,17 +1,12 @@
 package pools
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // applySettings gives the sets their provider specs: through the provider if it can, in one call.
-func (b *builder) applySettings() error {
-	groups := b.groupSets()
+func (b *builder) applySettings(groups Groups) error {
 	if len(groups) == 0 {
 		return nil
 	}
@@ -26,7 +21,7 @@ func (b *builder) applySettings() error {
 		return nil
 	}
 	specs, err := b.provider.Apply(groups)
-	b.specsUnknown = specs == nil
+	b.specsUnknown = b.specsUnknown || specs == nil
 	for i := range specs {
 		for j, s := range groups[i].sets {
 			s.spec = specs[i][j]
@@ -44,55 +39,4 @@ func (s *set) providerSpec() *tree.Node {
 		return s.base.ProviderSpec()
 	}
 	return tree.NewMap()
-}
-
-func (b *builder) changesArchitecture(p *pool) bool {
-	return p.Architecture != "" && p.Architecture != b.base.Pools[p.from]
-}
-
-// checkImage reports a set of another architecture that would boot from its base's image.
-func (b *builder) checkImage(s *set) {
-	p := s.pool
-	if !b.changesArchitecture(p) || b.specsUnknown || b.settings.IsInvalid(p.Path) {
-		return
-	}
-	fields := slices.Concat(b.provider.BootImageFields, b.settings.BootImageFields)
-	if len(fields) == 0 {
-		fields = []string{""} // any field may be the image
-	}
-	if !mergepatch.Differ(s.base.ProviderSpec(), s.object.ProviderSpec(), fields) {
-		b.out.Error(p.Path.Child("architecture"), sdk.CodeMissing, "is %s, but the pool has the boot image of its base, which is %s",
-			p.Architecture, b.base.Pools[p.from]).Hint("name an image under platform.%s", b.provider.Platform)
-	}
-}
-
-// installerGroup is the API group of objects that exist only as names in the installer's
-// own files, such as the pool of a static address. No controller serves it.
-const installerGroup = "installer.openshift.io"
-
-// checkInstallerReferences reports a new set whose machines would wait forever for such an object.
-func (b *builder) checkInstallerReferences(s *set) {
-	spec := s.base.ProviderSpec()
-	keys, found := listWithInstallerReference(spec)
-	if !found || b.specsUnknown || !spec.Get(keys...).Equal(s.object.ProviderSpec().Get(keys...)) {
-		return
-	}
-	b.refuse(s.pool.Path.Child("name"), sdk.CodeConflict, sdk.CodeCannotWork,
-		"its base takes addresses from a pool of %s, which nothing serves, so new machines would get none", installerGroup).
-		Hint("replace %s under platform.%s.providerSpec", strings.Join(keys, "."), b.provider.Platform)
-}
-
-// listWithInstallerReference returns the keys of the outermost list around such a reference.
-func listWithInstallerReference(n *tree.Node) (keys []string, found bool) {
-	if n.Get("group").Str() == installerGroup {
-		return nil, true
-	}
-	for _, child := range n.Items() {
-		if keys, found := listWithInstallerReference(child); found && n.Kind == tree.List {
-			return nil, true
-		} else if found {
-			return append([]string{child.Key}, keys...), true
-		}
-	}
-	return nil, false
 }

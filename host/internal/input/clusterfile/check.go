@@ -34,6 +34,9 @@ func (s *Settings) check() {
 			s.Checks.Error(sdk.Field("bootImageFields").Index(i), sdk.CodeInvalid, "must be a JSON pointer, such as /disks/0/image")
 		}
 	}
+	if s.Zones[""] != nil {
+		s.Checks.Error(sdk.Field("zones"), sdk.CodeMissing, "has a zone with no name")
+	}
 	for i := range s.Pools {
 		s.checkPool(&s.Pools[i])
 	}
@@ -55,6 +58,9 @@ func (s *Settings) checkPool(p *Pool) {
 		s.Checks.Error(p.Path.Child("zones").Index(i), sdk.CodeDuplicate, "repeats zones[%d]", first)
 	}
 	s.checkLabels(p)
+	for key := range p.Annotations {
+		s.checkLabelKey(p.Path.Child("annotations", key), key)
+	}
 	s.checkTaints(p)
 	s.checkHealth(p.Path.Child("healthCheck"), p.HealthCheck)
 

@@ -20,13 +20,14 @@ const Version = 1
 // File is all that users may write.
 type File struct {
 	Version int      `json:"version" min:"1" default:"1" doc:"Version of this file's format."`
-	Extends []string `json:"extends" doc:"Files of the same format, relative to this one, lowest first. Mappings merge, lists replace, and pools merge by name."`
+	Extends []string `json:"extends" doc:"Files of the same format, relative to this one, lowest first. Mappings merge, lists replace, pools merge by name, and null removes."`
 	Header
 
-	BootImages        string   `json:"bootImages" enum:"cluster,git" doc:"Who owns the MachineSets' boot images. By default the cluster does, in the releases in which it rewrites them."`
-	BootImageFields   []string `json:"bootImageFields" doc:"On a platform with no provider, the boot image's fields, as JSON pointers into the provider spec."`
-	ClusterAutoscaler Object   `json:"clusterAutoscaler" doc:"The spec of the ClusterAutoscaler named default, without which no pool scales."`
-	Pools             []Pool   `json:"pools" doc:"Machine pools: new ones, and adjustments to those of the install-config."`
+	BootImages        string           `json:"bootImages" enum:"cluster,git" doc:"Who owns the MachineSets' boot images. By default the cluster does, in the releases in which it rewrites them."`
+	BootImageFields   []string         `json:"bootImageFields" doc:"On a platform with no provider, the boot image's fields, as JSON pointers into the provider spec."`
+	ClusterAutoscaler Object           `json:"clusterAutoscaler" doc:"The spec of the ClusterAutoscaler named default, without which no pool scales."`
+	Zones             map[string]*Zone `json:"zones" doc:"Zones that the base has no set in, by name. Only a pool that lists one under its own zones is in it."`
+	Pools             []Pool           `json:"pools" doc:"Machine pools: new ones, and adjustments to those of the install-config."`
 }
 
 // Header is what the host needs before it reads any other file.
@@ -62,16 +63,25 @@ type Pool struct {
 	Enabled *bool    `json:"enabled" doc:"false drops an inherited pool."`
 	From    string   `json:"from" default:"worker" doc:"The pool whose base this one starts from: worker or edge. What this file says of that pool is not inherited."`
 	Role    string   `json:"role" doc:"The value of the machines' role and type labels; the pool's name when absent."`
-	Zones   []string `json:"zones" doc:"Some of the base's sets, by suffix or by zone; all when absent."`
+	Zones   []string `json:"zones" doc:"Some of the base's sets, by suffix or by zone, and any of the file's zones; the base's own when absent."`
 	Section
 
 	HealthCheck   *HealthCheck      `json:"healthCheck" doc:"A MachineHealthCheck for the pool's machines; {} takes the defaults."`
 	Labels        map[string]string `json:"labels" doc:"Labels of the nodes."`
 	Taints        []Taint           `json:"taints" doc:"Taints of the nodes."`
 	MachineLabels map[string]string `json:"machineLabels" doc:"Labels of the Machines."`
+	Annotations   map[string]string `json:"annotations" doc:"Annotations of the MachineSets."`
+	Protect       bool              `json:"protect" doc:"Makes any loss of a machine, a label or a taint of the pool a danger in diff."`
+	BootImages    string            `json:"bootImages" enum:"cluster,git" doc:"Who owns the pool's boot image, in place of the file's bootImages. Write it beside an image that the pool names."`
 	DeletePolicy  string            `json:"deletePolicy" enum:"Random,Newest,Oldest" doc:"Which machines go first when a set is scaled down."`
 	Architecture  sdk.Architecture  `json:"architecture" enum:"amd64,arm64,ppc64le,s390x" doc:"The machines' kind of processor. Another than the base's needs an image, from the pool or the facts."`
 	Sets          map[string]*Set   `json:"sets" doc:"Exceptions for single sets, by suffix or by zone."`
+}
+
+// A Zone is one more set of a base.
+type Zone struct {
+	From     string            `json:"from" doc:"The base's set that it starts from, by suffix or by zone; the first when absent."`
+	Platform map[string]Object `json:"platform" doc:"What does not follow from the zone's name, such as a subnet's ID. It is written as in a pool."`
 }
 
 // A Set is an exception to its pool.
@@ -149,8 +159,8 @@ func Schema(platforms ...Platform) *schema.Schema {
 
 // platformSlots returns the mappings whose keys are names of platforms.
 func platformSlots(s *schema.Schema) []*schema.Schema {
-	pool := s.Properties["pools"].Items
-	return []*schema.Schema{pool.Properties["platform"], pool.Properties["sets"].Values().Properties["platform"]}
+	pool, zone := s.Properties["pools"].Items, s.Properties["zones"].Values()
+	return []*schema.Schema{pool.Properties["platform"], pool.Properties["sets"].Values().Properties["platform"], zone.Properties["platform"]}
 }
 
 // A Platform is a cluster's platform, as far as its sections go.

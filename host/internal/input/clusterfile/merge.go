@@ -47,7 +47,10 @@ type merger struct {
 func (m *merger) add(r *conform.Reader, layer *tree.Node) {
 	warnOfEmpty(r, written(layer), m.tree, "clusterAutoscaler")
 	moved := m.addPools(r, layer.Take("pools"))
-	warnOfNulls(r, m.tree, layer)
+	applyNulls(r, m.tree, layer)
+	if m.tree.Get("pools") == nil {
+		clear(m.pools)
+	}
 	addAccepted(m.tree, layer)
 	*m.tree = *Merge(m.tree, layer)
 
@@ -80,7 +83,7 @@ func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string
 		if inherited && name != "" {
 			warnOfEmpty(r, written(pool), merged.Children[place], "healthCheck")
 			dropReplacedSize(merged.Children[place], pool)
-			warnOfNulls(r, merged.Children[place], pool)
+			applyNulls(r, merged.Children[place], pool)
 			merged.Children[place] = Merge(merged.Children[place], pool)
 		} else {
 			warnOfEmpty(r, written(pool), nil, "healthCheck")
@@ -110,24 +113,53 @@ func dropReplacedSize(lower, upper *tree.Node) {
 	}
 }
 
-// warnOfNulls reports a null that seems to remove an inherited value. Outside a patch, null is the same as absent.
-func warnOfNulls(r *conform.Reader, lower, upper *tree.Node) {
+// applyNulls takes each value out of lower that upper says null of, and that null out of upper. A null
+// in a patch stays, since it also removes the base's value. A key with no value at all removes nothing.
+func applyNulls(r *conform.Reader, lower, upper *tree.Node) {
 	if lower == nil || lower.Kind != tree.Map || upper.Kind != tree.Map {
 		return
 	}
-	inherited, given := byKey(lower), byKey(upper)
+	inherited, given := lower.Index(), upper.Index()
+	for _, value := range upper.Children {
+		applyNulls(r, inherited.Get(value.Key), value)
+	}
 	for _, n := range written(upper).Children {
-		if given[n.Key] != nil {
-			warnOfNulls(r, inherited[n.Key], given[n.Key])
-		} else if n.Kind == source.Null && inherited[n.Key] != nil {
-			r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "is null, which leaves the inherited value as it is", "").AsWarning())
+		if n.Kind != source.Null {
+			continue
+		}
+		// The reader leaves out a field that is null, and gives an entry of a map its type's zero.
+		old, value := inherited.Get(n.Key), given.Get(n.Key)
+		if old == nil && value == nil {
+			old = fieldNamed(lower, n.Key)
+		}
+		switch {
+		case old == nil, value != nil && value.Kind == tree.Null:
+		case n.SaysNull():
+			lower.Take(old.Key)
+			upper.Take(n.Key)
+		case value == nil:
+			r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "has no value, which leaves the inherited one as it is",
+				"write null to remove it").AsWarning())
 		}
 	}
 }
 
-// warnOfEmpty reports a key with no value where {} would mean something, unless lower has it: then warnOfNulls does.
+// fieldNamed finds a field as the reader does, in any letter case.
+func fieldNamed(mapping *tree.Node, key string) *tree.Node {
+	for _, field := range mapping.Children {
+		if strings.EqualFold(field.Key, key) {
+			return field
+		}
+	}
+	return nil
+}
+
+// SaysNull reports whether a value of the merged files, such as a label, was written as null.
+func SaysNull(n *tree.Node) bool { return n != nil && n.Origin != nil && written(n).SaysNull() }
+
+// warnOfEmpty reports a key with no value where {} would mean something, unless lower has it: then applyNulls does.
 func warnOfEmpty(r *conform.Reader, mapping *source.Node, lower *tree.Node, key string) {
-	if n := mapping.Find(key); n != nil && n.Kind == source.Null && lower.Get(key) == nil {
+	if n := mapping.Find(key); n != nil && n.Kind == source.Null && !n.SaysNull() && lower.Get(key) == nil {
 		r.Report(conform.AtKey(n, string(sdk.CodeIgnored), "has no value, which is the same as leaving it out",
 			"write {} to have it with no settings").AsWarning())
 	}
@@ -139,12 +171,4 @@ func warnOfNothingDropped(r *conform.Reader, pool *tree.Node) {
 		r.Report(conform.At(written(enabled), string(sdk.CodeIgnored), "drops nothing, since no file that this extends has the pool",
 			"the install-config's own pools stay in any case").AsWarning())
 	}
-}
-
-func byKey(n *tree.Node) map[string]*tree.Node {
-	children := make(map[string]*tree.Node, len(n.Children))
-	for _, child := range n.Children {
-		children[child.Key] = child
-	}
-	return children
 }

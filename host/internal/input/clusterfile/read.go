@@ -39,14 +39,18 @@ func (ls Layers) Header() (h Header, whole bool) {
 	s := &Settings{Tree: tree.NewMap(), layers: ls, indexes: tree.Indexes{}}
 	var r conform.Reader
 	for _, layer := range ls {
-		header := tree.NewMap()
+		if layer.Err != nil {
+			continue
+		}
+		header := &tree.Node{Kind: tree.Map, Origin: layer.Root}
 		for _, key := range []string{"release", "infraID", "server", "options", "base", "acceptWarnings"} {
-			if n := layer.Root.Find(key); n != nil && layer.Err == nil {
+			if n := layer.Root.Find(key); n != nil {
 				if value := r.Value(n, commonSchema().Properties[key], key); value != nil {
 					header.Set(key, value)
 				}
 			}
 		}
+		applyNulls(&r, s.Tree, header)
 		addAccepted(s.Tree, header)
 		s.Tree = Merge(s.Tree, header)
 	}

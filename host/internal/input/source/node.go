@@ -148,3 +148,6 @@ func (n *Node) ownValues() (values []*yaml.Node) {
 }
 
 func (n *Node) lastValue() *yaml.Node { return n.value.Content[len(n.value.Content)-1] }
+
+// SaysNull reports whether the value is written as null or ~, and not just left out after its key.
+func (n *Node) SaysNull() bool { return n.Kind == Null && n.value != nil && n.value.Value != "" }

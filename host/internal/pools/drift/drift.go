@@ -5,12 +5,14 @@ package drift
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/host/internal/pools/importer"
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -21,8 +23,10 @@ type Request struct {
 	// Git has objects of [manifest.WorkerKinds]. They are not changed.
 	Git      []*tree.Node
 	Provider importer.Provider
-	// ClustersFields are JSON pointers to the boot image in a provider spec, if the cluster owns that.
-	ClustersFields []string
+	// ImageFields are JSON pointers to the boot image in a provider spec.
+	ImageFields []string
+	// ImageOwners has who owns that of each set in Git.
+	ImageOwners map[manifest.ID]machineset.ImageOwner
 }
 
 // A Pair is an object on both sides, one of which may be nil. It has drifted if they differ, or if it has faults.
@@ -65,13 +69,15 @@ func Compare(req Request) (Result, error) {
 	}
 	result.compareSizes(sets, req.Git)
 	for _, p := range sets {
-		p.reconcileSet(req.ClustersFields)
+		p.reconcileSet(machineset.Platform(req.Dump.Platform))
+		p.reconcileImage(req)
 	}
 	for _, p := range result.Pairs {
 		if p.hasBoth() {
 			p.reconcile()
 		}
 	}
+	result.checkMirrors(sets)
 	return result, nil
 }
 
@@ -88,6 +94,11 @@ func (r *Result) pairUp(req Request, checks map[manifest.ID]bool) {
 		if id.Kind != manifest.KindClusterAutoscaler {
 			id.Namespace = cmp.Or(id.Namespace, machineset.Namespace)
 		}
+		if strings.HasSuffix(id.Group, "cluster.x-k8s.io") {
+			delete(unpaired, manifest.ID{Group: manifest.MachineAPIGroup, Kind: id.Kind, Namespace: machineset.Namespace, Name: id.Name}) // its mirror
+			r.Notes = append(r.Notes, fmt.Sprintf("%s is in Git, but is not compared, since it is Cluster API's", id))
+			continue
+		}
 		live := unpaired[id]
 		delete(unpaired, id)
 		if live != nil && live.Managed {
@@ -100,6 +111,19 @@ func (r *Result) pairUp(req Request, checks map[manifest.ID]bool) {
 		imported := o.LeftOut == "" && (o.Kind != manifest.KindHealthCheck || checks[o.ID])
 		if imported && unpaired[o.ID] != nil {
 			r.Pairs = append(r.Pairs, newPair(o, nil))
+		}
+	}
+}
+
+// checkMirrors reports each set that has drifted, and that no apply can mend.
+func (r *Result) checkMirrors(sets []*Pair) {
+	for _, p := range sets {
+		if p.live.Set().IsMirror() && !p.Cluster.Get("spec").Equal(p.Git.Get("spec")) {
+			r.Warnings = append(r.Warnings, conform.Diagnostic{
+				Position: p.live.At, Warning: true, Harmless: true, Code: string(sdk.CodeCannotWork),
+				Summary: p.live.String() + " has the authoritativeAPI ClusterAPI, so the cluster refuses a change to its spec",
+				Hint:    "change its Cluster API set, or first set its authoritativeAPI to MachineAPI",
+			})
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,10 +104,12 @@ func sameValue(a, b *tree.Node) bool {
 }
 
 // reconcileSet removes the differences that only a MachineSet can have.
-func (p *Pair) reconcileSet(clustersFields []string) {
-	for _, side := range []*tree.Node{p.Cluster, p.Git} {
-		dump.DropCapacity(side)
-		dump.DropArchitecture(side)
+func (p *Pair) reconcileSet(platform machineset.Platform) {
+	for _, side := range []machineset.Set{machineset.Of(p.Cluster), machineset.Of(p.Git)} {
+		side.DropAnnotations(platform.Writes)
+		if platform.DescribesMachines() {
+			side.DropArchitecture()
+		}
 	}
 	p.dropUnknownKeys(p.Git, p.Cluster, newPathSet(pools.UnknownPaths(p.Git)), "", "")
 	live, git := machineset.Of(p.Cluster).ProviderSpec(), machineset.Of(p.Git).ProviderSpec()
@@ -118,17 +119,4 @@ func (p *Pair) reconcileSet(clustersFields []string) {
 	p.normalize(live, git)
 	prune(live, false)
 	prune(git, false)
-	for _, pointer := range clustersFields {
-		was, now := mergepatch.Find(git, pointer), mergepatch.Find(live, pointer)
-		if mergepatch.Copy(git, live, pointer) {
-			p.Notes = append(p.Notes, fmt.Sprintf("the cluster owns its boot image, which is %s there and %s in Git", show(now), show(was)))
-		}
-	}
-}
-
-func show(n *tree.Node) string {
-	if n == nil {
-		return "absent"
-	}
-	return manifest.MaskLogins(string(n.AppendJSON(nil)))
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -60,43 +59,6 @@ func dropFrom(parent *tree.Node, key string, drop func(*tree.Node) bool) {
 	}
 }
 
-const (
-	capacityPrefix = "capacity.cluster-autoscaler.kubernetes.io/"
-	archLabel      = "kubernetes.io/arch="
-)
-
-// DropCapacity removes the annotations by which controllers describe a set's machines to the autoscaler.
-func DropCapacity(set *tree.Node) {
-	dropFrom(set.Get("metadata"), "annotations", func(n *tree.Node) bool {
-		name, ok := strings.CutPrefix(n.Key, capacityPrefix)
-		return slices.Contains(pools.CapacityAnnotations, n.Key) ||
-			ok && slices.Contains([]string{"cpu", "memory", "gpu-count", "gpu-type", "maxPods"}, name)
-	})
-}
-
-// Architecture returns that which a controller has noted on a set, or "".
-func Architecture(set *tree.Node) string {
-	for label := range strings.SplitSeq(set.Get("metadata", "annotations", pools.NodeLabelsAnnotation).Str(), ",") {
-		if name, ok := strings.CutPrefix(label, archLabel); ok {
-			return name
-		}
-	}
-	return ""
-}
-
-// DropArchitecture removes that note, and keeps the labels that people have written beside it.
-func DropArchitecture(set *tree.Node) {
-	dropFrom(set.Get("metadata"), "annotations", func(n *tree.Node) bool {
-		if n.Key != pools.NodeLabelsAnnotation {
-			return false
-		}
-		labels := slices.DeleteFunc(strings.Split(n.Text, ","), func(label string) bool { return strings.HasPrefix(label, archLabel) })
-		slices.Sort(labels)
-		n.Text = strings.Join(labels, ",")
-		return n.Text == ""
-	})
-}
-
 // readMetadata takes what the metadata tells, and then cleans the object.
 func (o *Object) readMetadata() {
 	metadata := o.Tree.Get("metadata")
@@ -114,7 +76,7 @@ func (o *Object) readMetadata() {
 	o.Deleted = metadata.Get("deletionTimestamp") != nil
 	switch {
 	case labels.Get("hive.openshift.io/managed").Str() == "true" || labels.Get("hive.openshift.io/machine-pool") != nil:
-		o.LeftOut, o.Managed = "Hive manages it", true
+		o.LeftOut, o.Managed, o.ByHive = "Hive manages it", true, true
 	case len(metadata.Get("ownerReferences").Items()) > 0:
 		o.LeftOut, o.Managed = "it has an owner", true
 	case o.Kind == manifest.KindClusterAutoscaler && o.Name != "default":

@@ -65,6 +65,8 @@ type Object struct {
 	LeftOut string
 	// Managed is set if that is because a controller keeps it, and Deleted if it is being deleted.
 	Managed, Deleted bool
+	// ByHive is set if that controller is Hive, whose sets are a cluster's ordinary workers.
+	ByHive bool
 	// Scaling and Status are a MachineSet's.
 	Scaling
 	Status Status
@@ -101,6 +103,11 @@ func read(data []byte, whole bool) *Dump {
 		r.linkAutoscalers()
 	}
 	return r.Dump
+}
+
+// OnAzureStack reports whether the cluster is on Azure Stack Hub, where it updates no boot image.
+func (d *Dump) OnAzureStack() bool {
+	return d.Infrastructure.Get("status", "platformStatus", "azure", "cloudName").Str() == "AzureStackCloud"
 }
 
 // Refused reports whether any diagnostic is an error.

@@ -16,89 +16,134 @@ import (
 
 // A base is the sets that pools start from: worker's or edge's.
 type base struct {
-	name     string
-	sets     []*pools.BaseSet
-	places   map[*pools.BaseSet]int
-	bySuffix map[string]*pools.BaseSet
-	byZone   map[string][]*pools.BaseSet
+	name string
+	// sets are those of base.yaml, and then one for each of the zones of capigen.yaml.
+	sets []*pools.BaseSet
 }
 
-// oddness is least for the group that is the best start for new pools.
-func (g *group) oddness(provider Provider) []int {
-	s := g.sets[0]
-	machine := s.Tree.Get(machineset.MachineSpec...)
-	var odd []int
-	for _, is := range []bool{
-		g.stem != sdk.PoolWorker,
-		g.stem == sdk.PoolEdge,
-		!slices.Contains([]string{"", string(sdk.AMD64)}, architectureOf(g.sets)),
-		len(machine.Get("taints").Items()) > 0,
-		dropPoolOnly(s.ProviderSpec().Clone(), provider),
-		s.role() != sdk.PoolWorker,
-	} {
-		odd = append(odd, falseFirst(is, false))
+// An oddness is what speaks against a group as the start of new pools, the weightiest first.
+type oddness struct {
+	windows, notWorker, edge, otherArchitecture, tainted, poolOnly, otherRole bool
+
+	zones, nodeLabels, nameLength int
+}
+
+func (g *group) oddness(provider Provider) oddness {
+	sets := preferLinux(g.sets)
+	first := sets[0].Set()
+	return oddness{
+		windows:           first.IsWindows(),
+		notWorker:         g.stem != sdk.PoolWorker,
+		edge:              g.stem == sdk.PoolEdge,
+		otherArchitecture: cmp.Or(architectureOf(sets), string(sdk.AMD64)) != string(sdk.AMD64),
+		tainted:           len(first.Get(machineset.Taints).Items()) > 0,
+		poolOnly:          dropPoolOnly(first.ProviderSpec().Clone(), provider),
+		otherRole:         sets[0].role() != sdk.PoolWorker,
+		zones:             len(sets),
+		nodeLabels:        len(first.Get(machineset.NodeLabels).Items()),
+		nameLength:        len(g.stem),
 	}
-	return append(odd, -len(g.sets), len(machine.Get("metadata", "labels").Items()), len(g.stem))
+}
+
+// compare puts the better start first.
+func (a oddness) compare(b oddness) int {
+	return cmp.Or(
+		falseFirst(a.windows, b.windows),
+		falseFirst(a.notWorker, b.notWorker),
+		falseFirst(a.edge, b.edge),
+		falseFirst(a.otherArchitecture, b.otherArchitecture),
+		falseFirst(a.tainted, b.tainted),
+		falseFirst(a.poolOnly, b.poolOnly),
+		falseFirst(a.otherRole, b.otherRole),
+		cmp.Compare(b.zones, a.zones),
+		cmp.Compare(a.nodeLabels, b.nodeLabels),
+		cmp.Compare(a.nameLength, b.nameLength),
+	)
+}
+
+// preferLinux leaves out the Windows sets, unless there are no others.
+func preferLinux(sets []*set) []*set {
+	linux := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return s.Set().IsWindows() })
+	if len(linux) == 0 {
+		return sets
+	}
+	return linux
 }
 
 // newBase makes a base of a group's sets, each with a suffix of its own.
 func newBase(name string, sets []*set, provider Provider) *base {
-	b := &base{name: name, places: map[*pools.BaseSet]int{}, bySuffix: map[string]*pools.BaseSet{}, byZone: map[string][]*pools.BaseSet{}}
+	if len(sets) > 1 {
+		giveSuffixes(sets)
+	}
+	b, seen := &base{name: name}, map[string]bool{}
+	for _, s := range preferLinux(sets) {
+		if seen[s.suffix] {
+			continue // it becomes a pool of its own
+		}
+		seen[s.suffix] = true
+		b.sets = append(b.sets, &pools.BaseSet{Pool: name, Suffix: s.suffix, Zone: s.zone, Set: baseTemplate(s.want, name, provider)})
+	}
+	return b
+}
+
+// giveSuffixes gives each set that has none its zone, or else a number.
+func giveSuffixes(sets []*set) {
 	taken := map[string]bool{}
 	for _, s := range sets {
 		taken[s.suffix] = true
 	}
 	for _, s := range sets {
-		if s.suffix == "" && len(sets) > 1 {
-			s.suffix = strings.ToLower(s.zone)
-			for i := 0; taken[s.suffix] || !sdk.IsDNSName(s.suffix); i++ {
-				s.suffix = strconv.Itoa(i)
-			}
-			taken[s.suffix] = true
+		if s.suffix != "" {
+			continue
 		}
-		if b.bySuffix[s.suffix] != nil {
-			continue // it becomes a pool of its own
+		s.suffix = strings.ToLower(s.zone)
+		for i := 0; taken[s.suffix] || !sdk.IsDNSName(s.suffix); i++ {
+			s.suffix = strconv.Itoa(i)
 		}
-		own := &pools.BaseSet{Pool: name, Suffix: s.suffix, Zone: s.zone, Set: machineset.Of(baseTemplate(s.want, name, provider))}
-		b.places[own], b.bySuffix[own.Suffix], b.byZone[own.Zone] = len(b.sets), own, append(b.byZone[own.Zone], own)
-		b.sets = append(b.sets, own)
+		taken[s.suffix] = true
 	}
-	return b
 }
 
 // inheritedLabels are those of a set and of its machines that every pool has.
-var inheritedLabels = []string{machineset.ClusterLabel, machineset.RoleLabel, machineset.TypeLabel, "machineconfiguration.openshift.io/osstream"}
+var inheritedLabels = []string{machineset.ClusterLabel, machineset.RoleLabel, machineset.TypeLabel, machineset.OSStreamLabel}
 
 // baseTemplate returns a set without what a new pool should not inherit. Its name stays, to tell where it is from.
-func baseTemplate(set *tree.Node, base string, provider Provider) *tree.Node {
+func baseTemplate(set machineset.Set, base string, provider Provider) machineset.Set {
 	set = set.Clone()
-	metadata, spec, machine := set.Get("metadata"), set.Get("spec"), set.Get(machineset.MachineSpec...)
-	metadata.Take("annotations")
-	for _, key := range []string{"replicas", "selector", "deletePolicy"} {
-		spec.Take(key)
+	for _, part := range []machineset.Part{machineset.Annotations, machineset.Replicas, machineset.Selector, machineset.DeletePolicy} {
+		set.Put(part, nil)
 	}
-	for _, labels := range []*tree.Node{metadata.Get("labels"), set.Get(machineset.MachineLabels...)} {
+	for _, labels := range []*tree.Node{set.Get(machineset.Labels), set.Get(machineset.MachineLabels)} {
 		if labels != nil {
 			labels.Children = slices.DeleteFunc(labels.Children, func(n *tree.Node) bool { return !slices.Contains(inheritedLabels, n.Key) })
 		}
 	}
-	if base != sdk.PoolEdge {
-		machine.Take("taints")
-		machine.Get("metadata").Take("labels")
+	// What a server writes into every set stays, or each pool would need a patch.
+	if set.Get(machineset.LifecycleHooks) != nil {
+		set.Put(machineset.LifecycleHooks, tree.NewMap())
 	}
-	dropPoolOnly(set.Get(machineset.ProviderSpec...), provider)
+	for _, part := range []machineset.Part{machineset.AuthoritativeAPI, machineset.MachinesAPI} {
+		if set.Get(part).Str() != "MachineAPI" {
+			set.Put(part, nil)
+		}
+	}
+	if base != sdk.PoolEdge {
+		set.Put(machineset.Taints, nil)
+		set.Put(machineset.NodeLabels, nil)
+	}
+	dropPoolOnly(set.ProviderSpec(), provider)
 	return set
 }
 
-// interruptible matches the words that clouds have for a machine that they may take back.
-var interruptible = text.Pattern(`(?i)^(spot|preemptible)`)
+// poolOnlyKey stands in for a provider. It matches the words that clouds have for a machine that they may take back, or have reserved.
+var poolOnlyKey = text.Pattern(`(?i)^(spot|preemptible|capacityReservation|reservationAffinity)`)
 
 // dropPoolOnly removes the fields that no pool should inherit, and reports whether there were any.
 func dropPoolOnly(spec *tree.Node, provider Provider) (dropped bool) {
 	if provider.PoolSupport == nil {
 		before := len(spec.Children)
 		spec.Children = slices.DeleteFunc(spec.Children, func(n *tree.Node) bool {
-			return interruptible().MatchString(n.Key) && n.Text != "false" || n.Str() == "Spot"
+			return poolOnlyKey().MatchString(n.Key) && n.Text != "false" || n.Str() == "Spot"
 		})
 		return len(spec.Children) < before
 	}
@@ -111,39 +156,32 @@ func dropPoolOnly(spec *tree.Node, provider Provider) (dropped bool) {
 	return dropped
 }
 
-func (b *base) hasZone(zone string) bool { return b.byZone[zone] != nil }
+// ownSets returns those of base.yaml.
+func (b *base) ownSets() []*pools.BaseSet {
+	return slices.DeleteFunc(slices.Clone(b.sets), func(s *pools.BaseSet) bool { return s.From != nil })
+}
 
-// assign gives as many sets as it can a base set each, and returns those in the base's order, and the others.
+func (b *base) hasZone(zone string) bool {
+	return slices.ContainsFunc(b.sets, func(own *pools.BaseSet) bool { return own.Zone == zone })
+}
+
+// assign gives as many sets as it can a base set of their zone each, one with their suffix
+// if there is one. It returns those in the base's order, and the others.
 func (b *base) assign(sets []*set) (assigned, rest []*set) {
-	used := map[*pools.BaseSet]bool{}
 	rest = slices.Clone(sets)
-	for _, candidates := range []func(s *set) []*pools.BaseSet{
-		func(s *set) []*pools.BaseSet {
-			if same := b.bySuffix[s.suffix]; same != nil && same.Zone == s.zone {
-				return []*pools.BaseSet{same}
+	heirs := make([]*set, len(b.sets))
+	for _, bySuffix := range []bool{true, false} {
+		for i, own := range b.sets {
+			if heirs[i] != nil {
+				continue
 			}
-			return nil
-		},
-		func(s *set) []*pools.BaseSet { return b.byZone[s.zone] },
-		func(s *set) []*pools.BaseSet { // a patch moves it to its zone
-			if b.hasZone(s.zone) {
-				return nil
+			j := slices.IndexFunc(rest, func(s *set) bool { return s.zone == own.Zone && (!bySuffix || s.suffix == own.Suffix) })
+			if j >= 0 {
+				heirs[i] = rest[j]
+				heirs[i].base = own
+				rest = slices.Delete(rest, j, j+1)
 			}
-			return append([]*pools.BaseSet{cmp.Or(b.bySuffix[s.suffix], b.sets[0])}, b.sets...)
-		},
-	} {
-		rest = slices.DeleteFunc(rest, func(s *set) bool {
-			if len(used) == len(b.sets) {
-				return false
-			}
-			free := candidates(s)
-			i := slices.IndexFunc(free, func(own *pools.BaseSet) bool { return !used[own] })
-			if i >= 0 {
-				s.base, used[free[i]], assigned = free[i], true, append(assigned, s)
-			}
-			return i >= 0
-		})
+		}
 	}
-	slices.SortFunc(assigned, func(x, y *set) int { return b.places[x.base] - b.places[y.base] })
-	return assigned, rest
+	return slices.DeleteFunc(heirs, func(s *set) bool { return s == nil }), rest
 }

@@ -22,6 +22,7 @@ type cluster struct {
 	sets         []*set
 	// bases has worker's, and then perhaps edge's.
 	bases      []*base
+	zones      []*zone
 	pools      []*pool
 	autoscaler *dump.Object
 	names      map[string]bool // of the pools
@@ -34,15 +35,17 @@ type pool struct {
 	sets []*set
 	// architecture is empty if it is the base's.
 	architecture string
-	check        *dump.Object
-	checkPatch   *tree.Node
+	// bootImages is empty unless the pool names an image that the cluster updates.
+	bootImages machineset.ImageOwner
+	check      *dump.Object
+	checkPatch *tree.Node
 }
 
 type set struct {
 	*dump.Object
 	zone, suffix string
 	// want is what the files must give.
-	want *tree.Node
+	want machineset.Set
 	base *pools.BaseSet
 
 	// These are its differences from base, and may be nil.
@@ -51,31 +54,25 @@ type set struct {
 
 // newCluster decides the base and the pools. An error means that the provider has failed.
 func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
-	kept := d.Kept(manifest.KindMachineSet)
-	var specs []*tree.Node
-	for _, o := range kept {
-		specs = append(specs, o.ProviderSpec())
-	}
-	reports, err := provider.Reports(specs)
-	if err != nil {
-		return nil, err
-	}
+	sets, err := readSets(d, provider)
 	c := &cluster{infraID: d.InfraID, names: map[string]bool{sdk.PoolMaster: true}}
-	for i, o := range kept {
-		s := &set{Object: o, zone: reports[i].GetZone()}
-		if provider.PoolSupport == nil {
-			s.zone = guessZone(o.ProviderSpec())
-		}
-		c.sets = append(c.sets, s)
+	if err != nil || len(sets) == 0 {
+		return c, err
 	}
-	if len(c.sets) == 0 {
-		return c, nil
+	var hives []*set
+	for _, s := range sets {
+		if s.ByHive {
+			hives = append(hives, s)
+		} else {
+			c.sets = append(c.sets, s)
+		}
 	}
 	groups := groupSets(c.sets, d.InfraID, provider.GetZoneFields())
-	ordinary := slices.MinFunc(groups, func(a, b *group) int { return slices.Compare(a.oddness(provider), b.oddness(provider)) })
-	c.architecture = cmp.Or(architectureOf(ordinary.sets), string(sdk.AMD64))
-	for _, s := range c.sets {
-		s.want = c.withoutControllerFields(s)
+	candidates := slices.Concat(groups, groupSets(hives, d.InfraID, provider.GetZoneFields()))
+	ordinary := slices.MinFunc(candidates, func(a, b *group) int { return a.oddness(provider).compare(b.oddness(provider)) })
+	c.architecture = cmp.Or(architectureOf(preferLinux(ordinary.sets)), string(sdk.AMD64))
+	for _, s := range sets {
+		s.want = c.withoutControllerFields(s, machineset.Platform(d.Platform))
 	}
 	c.bases = []*base{newBase(sdk.PoolWorker, ordinary.sets, provider)}
 	if i := slices.IndexFunc(groups, func(g *group) bool { return g.stem == sdk.PoolEdge }); i >= 0 {
@@ -83,7 +80,9 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 	}
 	for _, g := range groups {
 		c.names[g.stem] = true // so that a made-up name takes none of these
+		g.base = c.baseFor(g)
 	}
+	c.addZones(groups, provider)
 	for _, g := range groups {
 		c.addPools(g)
 	}
@@ -95,21 +94,46 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 	return c, nil
 }
 
+// isUsable reports whether an object is a set that is imported, or that can at least be the base.
+func isUsable(o *dump.Object) bool {
+	return o.Kind == manifest.KindMachineSet && (o.LeftOut == "" || o.ByHive)
+}
+
+// readSets returns those sets, each with its zone.
+func readSets(d *dump.Dump, provider Provider) (sets []*set, err error) {
+	var specs []*tree.Node
+	for _, o := range d.Objects {
+		if isUsable(o) {
+			sets = append(sets, &set{Object: o})
+			specs = append(specs, o.ProviderSpec())
+		}
+	}
+	reports, err := provider.Reports(specs)
+	if err != nil {
+		return nil, err
+	}
+	for i, s := range sets {
+		s.zone = reports[i].GetZone()
+		if provider.PoolSupport == nil {
+			s.zone = guessZone(specs[i])
+		}
+	}
+	return sets, nil
+}
+
 // withoutControllerFields returns the set without the fields that controllers keep.
-func (c *cluster) withoutControllerFields(s *set) *tree.Node {
-	want := s.Tree.Clone()
+func (c *cluster) withoutControllerFields(s *set, platform machineset.Platform) machineset.Set {
+	want := s.Set().Clone()
 	if s.Autoscaled {
-		want.Get("spec").Take("replicas")
+		want.Put(machineset.Replicas, nil)
 	}
 	if s.Targeted {
-		machineset.Of(want).DropRange()
+		want.DropRange()
 	}
-	if !s.FromZero {
-		dump.DropCapacity(want)
-		if !strings.Contains(want.Get("metadata", "annotations", pools.NodeLabelsAnnotation).Str(), ",") &&
-			dump.Architecture(want) == c.architecture {
-			dump.DropArchitecture(want)
-		}
+	want.DropAnnotations(platform.Writes)
+	// Another architecture is the pool's to say, and other labels must have the architecture beside them.
+	if platform.DescribesMachines() && want.Architecture() == c.architecture && !want.AnnouncesOtherLabels() {
+		want.DropArchitecture()
 	}
 	return want
 }
@@ -117,7 +141,7 @@ func (c *cluster) withoutControllerFields(s *set) *tree.Node {
 // architectureOf returns the sets' architecture, if those that have one agree.
 func architectureOf(sets []*set) (name string) {
 	for _, s := range sets {
-		own := dump.Architecture(s.Tree)
+		own := s.Set().Architecture()
 		if own != "" && name != "" && own != name {
 			return ""
 		}
@@ -129,16 +153,23 @@ func architectureOf(sets []*set) (name string) {
 	return name
 }
 
-// addPools makes a pool of the group, and more of them if the base has too few sets.
-func (c *cluster) addPools(g *group) {
-	from := c.bases[0]
-	edge := c.bases[len(c.bases)-1]
-	if g.stem == sdk.PoolEdge || !slices.ContainsFunc(g.sets, func(s *set) bool { return from.hasZone(s.zone) || !edge.hasZone(s.zone) }) {
-		from = edge
+// baseFor returns edge's base for a group that is only in its zones, and else worker's.
+func (c *cluster) baseFor(g *group) *base {
+	worker, edge := c.bases[0], c.bases[len(c.bases)-1]
+	for _, s := range g.sets {
+		if !edge.hasZone(s.zone) || worker.hasZone(s.zone) && g.stem != sdk.PoolEdge {
+			return worker
+		}
 	}
-	for name, rest := g.stem, g.sets; len(rest) > 0; name = "" {
-		p := &pool{name: name, base: from}
-		p.sets, rest = from.assign(rest)
+	return edge
+}
+
+// addPools makes a pool of the group, and more of them if it has more sets in a zone than the base.
+func (c *cluster) addPools(g *group) {
+	name, rest := g.stem, g.sets
+	for len(rest) > 0 {
+		p := &pool{name: name, base: g.base}
+		p.sets, rest = g.base.assign(rest)
 		if !isPoolName(name) {
 			p.name = c.newName(cmp.Or(name, g.stem+"-"+p.sets[0].suffix))
 		}
@@ -146,6 +177,7 @@ func (c *cluster) addPools(g *group) {
 			p.architecture = own
 		}
 		c.pools = append(c.pools, p)
+		name = ""
 	}
 }
 
@@ -164,49 +196,4 @@ func (c *cluster) newName(wish string) string {
 	}
 	c.names[name] = true
 	return name
-}
-
-// addHealthChecks gives each pool the first check that selects its sets, and no others.
-func (c *cluster) addHealthChecks(d *dump.Dump) {
-	poolOf := map[*dump.Object]*pool{}
-	for _, p := range c.pools {
-		for _, s := range p.sets {
-			poolOf[s.Object] = p
-		}
-	}
-	var sets []*dump.Object
-	var labels []*tree.Node
-	for _, o := range d.Objects {
-		if o.Kind == manifest.KindMachineSet {
-			sets, labels = append(sets, o), append(labels, o.Tree.Get(machineset.MachineLabels...))
-		}
-	}
-	for _, check := range d.Kept(manifest.KindHealthCheck) {
-		selector, selected := check.Tree.Get(machineset.Selector...), map[*pool]int{}
-		for i, o := range sets {
-			if pools.Selects(selector, labels[i]) {
-				selected[poolOf[o]]++
-			}
-		}
-		for p, n := range selected {
-			if p != nil && p.check == nil && len(selected) == 1 && n == len(p.sets) {
-				p.check = check
-			}
-		}
-	}
-}
-
-// HealthChecks returns those that an import takes. An error means that the provider has failed.
-func HealthChecks(d *dump.Dump, provider Provider) (map[manifest.ID]bool, error) {
-	c, err := newCluster(d, provider)
-	if err != nil {
-		return nil, err
-	}
-	taken := map[manifest.ID]bool{}
-	for _, p := range c.pools {
-		if p.check != nil {
-			taken[p.check.ID] = true
-		}
-	}
-	return taken, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -38,19 +39,26 @@ func (im *importer) baseFile() []byte {
 	p.add("architecture", stringOrNil(im.architecture))
 	sets := tree.NewList()
 	for _, b := range im.bases {
-		for _, s := range b.sets {
-			n := with(with(with(nil, "pool", stringOrNil(s.Pool)), "suffix", stringOrNil(s.Suffix)), "zone", stringOrNil(s.Zone))
+		for _, s := range b.ownSets() {
+			n := with(nil, "pool", stringOrNil(s.Pool))
+			with(n, "suffix", stringOrNil(s.Suffix))
+			with(n, "zone", stringOrNil(s.Zone))
 			sets.Children = append(sets.Children, with(n, "machineSet", s.Tree))
 		}
 	}
 	p.add("sets", sets)
 	var applied []string
+	var mirrors *tree.Node
 	for _, s := range im.sets {
 		if s.Owner != dump.NoApplier && !s.Autoscaled {
 			applied = append(applied, s.Name)
 		}
+		if s.want.IsMirror() {
+			mirrors = with(mirrors, s.Name, tree.NewString(s.want.SpecDigest()))
+		}
 	}
 	p.add("appliedReplicas", listOrNil(applied))
+	p.add("mirrors", mirrors)
 	p.comment("This comes last, so that a file that is cut short is noticed.")
 	p.add("version", tree.NewInt(baseVersion))
 	return p
@@ -58,6 +66,15 @@ func (im *importer) baseFile() []byte {
 
 // settingsFile ends with the pools, so that a new one can be appended.
 func (im *importer) settingsFile(draft bool) []byte {
+	text := im.settingsHead()
+	for _, pool := range im.pools {
+		text = tree.NewList(im.describe(pool, draft)).AppendYAML(text)
+	}
+	return text
+}
+
+// settingsHead returns all that comes before the first pool.
+func (im *importer) settingsHead() []byte {
 	var p page
 	p.comment("The machine pools of a running cluster. `capigen import` wrote this file, and it is yours to edit.")
 	p.add("version", tree.NewInt(clusterfile.Version))
@@ -69,6 +86,9 @@ func (im *importer) settingsFile(draft bool) []byte {
 		p.comment("No provider knows this platform's boot image. To use `capigen import --refresh`, name its\n" +
 			"fields under bootImageFields, as JSON pointers into the provider spec.")
 	}
+	if im.Dump.OnAzureStack() {
+		p.add("bootImages", tree.NewString(string(machineset.Git)))
+	}
 	var accepted *tree.Node
 	for _, code := range slices.Sorted(maps.Keys(im.accepted)) {
 		accepted = with(accepted, code, listOrNil(im.accepted[code]))
@@ -77,16 +97,11 @@ func (im *importer) settingsFile(draft bool) []byte {
 	if im.autoscaler != nil {
 		p.add("clusterAutoscaler", dump.OnlySpec(im.autoscaler.Tree).Get("spec"))
 	}
+	if len(im.zones) > 0 {
+		p.comment("The base has no set in these zones. Only a pool that lists one is in it.")
+		p.add("zones", im.describeZones())
+	}
 	p.comment("Each pool is the base and its differences from it. Its size is a total, spread over its zones.\n" +
 		"To add one, append it: `capigen explain pools` lists the keys.")
-	p = append(p, "pools:\n"...)
-	for _, pool := range im.pools {
-		for _, s := range pool.sets {
-			if s.zone != s.base.Zone {
-				p.comment("%s starts from the base's %+q, but its providerSpec moves it to the zone %+q.", s.Name, keyOf(s.base), s.zone)
-			}
-		}
-		p = tree.NewList(im.describe(pool, draft)).AppendYAML(p)
-	}
-	return p
+	return append(p, "pools:\n"...)
 }

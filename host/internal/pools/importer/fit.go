@@ -12,6 +12,9 @@ import (
 
 // fit finds each set's differences from its base: settings first, and patches for the rest.
 func (im *importer) fit() error {
+	if err := im.liftZones(); err != nil {
+		return err
+	}
 	if err := im.fitSettings(); err != nil || im.generated.Objects == nil {
 		return err
 	}
@@ -23,6 +26,7 @@ func (im *importer) fit() error {
 		return err
 	}
 	for _, p := range im.pools {
+		im.decideImageOwner(p)
 		for _, s := range p.sets {
 			if a := s.Autoscaler; a != nil {
 				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.ID].Tree, a.Tree)
@@ -33,6 +37,17 @@ func (im *importer) fit() error {
 		}
 	}
 	return im.generate(false)
+}
+
+// decideImageOwner leaves an image that the pool names to the cluster, as that of the base is.
+func (im *importer) decideImageOwner(p *pool) {
+	owners := map[machineset.ImageOwner]bool{}
+	for _, s := range p.sets {
+		owners[im.generated.Objects[s.ID].Image.Owner(im.Provider.UpdatesImages)] = true
+	}
+	if owners[machineset.Undecided] && !owners[machineset.Git] {
+		p.bootImages = machineset.Cluster
+	}
 }
 
 // generate writes capigen.yaml as it stands, and finds what it gives.
@@ -48,26 +63,27 @@ func (im *importer) generate(draft bool) (err error) {
 // difference returns the patches of the provider spec and of the rest that make a set of its draft.
 func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	draft := im.draftOf(s).Clone()
-	specPatch = mergepatch.Create(draft.Get(machineset.ProviderSpec...), s.ProviderSpec())
-	draft.MapAt("metadata").Set("name", tree.NewString(s.Name))
-	draft.MapAt(machineset.ProviderSpec[:4]...).Set("value", s.ProviderSpec().Clone())
+	specPatch = mergepatch.Create(draft.ProviderSpec(), s.ProviderSpec())
+	draft.Tree.MapAt("metadata").Set("name", tree.NewString(s.Name))
+	draft.Put(machineset.ProviderSpec, s.ProviderSpec().Clone())
 	if s.scaledByAnnotation() {
-		machineset.Of(draft).Put(machineset.Replicas, nil) // as the pool does, once it has the annotation
+		draft.Put(machineset.Replicas, nil) // as the pool does, once it has the annotation
 	}
-	return specPatch, mergepatch.Create(draft, s.want)
+	return specPatch, mergepatch.Create(draft.Tree, s.want.Tree)
 }
 
-func (im *importer) draftOf(s *set) *tree.Node {
+func (im *importer) draftOf(s *set) machineset.Set {
 	id := s.ID
 	id.Name = s.nameIn(true)
-	return im.generated.Objects[id].Tree
+	return machineset.Of(im.generated.Objects[id].Tree)
 }
 
 // fitSettings leaves a draft with the settings that are valid and have an effect.
 func (im *importer) fitSettings() error {
 	var specs, bases []*tree.Node
 	for _, s := range im.sets {
-		specs, bases = append(specs, s.ProviderSpec()), append(bases, s.base.Tree.Get(machineset.ProviderSpec...))
+		specs = append(specs, s.ProviderSpec())
+		bases = append(bases, s.base.ProviderSpec())
 	}
 	if err := im.trySettings(specs, bases); err != nil || im.generated.Objects == nil {
 		return err
@@ -75,11 +91,14 @@ func (im *importer) fitSettings() error {
 	// A patch replaces a list whole, and would hide any setting that goes into it.
 	hidden := false
 	for i, s := range im.sets {
-		patch := mergepatch.Create(im.draftOf(s).Get(machineset.ProviderSpec...), specs[i])
-		for _, n := range patch.Items() {
-			if s.settings != nil && (n.Kind == tree.List || n.Kind == tree.Null) {
-				specs[i], hidden = specs[i].Clone(), true
+		if s.settings == nil {
+			continue
+		}
+		specs[i] = specs[i].Clone()
+		for _, n := range mergepatch.Create(im.draftOf(s).ProviderSpec(), specs[i]).Items() {
+			if n.Kind == tree.List || n.Kind == tree.Null {
 				mergepatch.CopyPath(specs[i], bases[i], fieldpath.Key("", n.Key))
+				hidden = true
 			}
 		}
 	}
@@ -92,21 +111,31 @@ func (im *importer) fitSettings() error {
 // trySettings lifts settings, and withdraws those that are refused: a cluster may run with a value that a new pool could not have.
 func (im *importer) trySettings(specs, bases []*tree.Node) error {
 	lifted, err := im.Provider.lift(specs, bases)
+	if err != nil {
+		return err
+	}
 	for i, settings := range lifted {
 		im.sets[i].settings = settings
 	}
-	for withdrawn := true; err == nil && withdrawn; {
-		err, withdrawn = im.generate(true), false
-		for _, path := range im.generated.Errors {
-			withdrawn = im.withdraw(path) || withdrawn
-		}
-		if !withdrawn && im.generated.Objects == nil {
-			for _, p := range im.pools {
-				withdrawn = p.withdraw(func(string) bool { return true }) || withdrawn
-			}
+	for {
+		if err := im.generate(true); err != nil || !im.withdrawRefused() {
+			return err
 		}
 	}
-	return err
+}
+
+// withdrawRefused takes back what the last draft's errors are about, or all if they do not tell. It reports whether there was anything.
+func (im *importer) withdrawRefused() (withdrawn bool) {
+	for _, path := range im.generated.Errors {
+		withdrawn = im.withdraw(path) || withdrawn
+	}
+	if withdrawn || im.generated.Objects != nil {
+		return withdrawn
+	}
+	for _, p := range im.pools {
+		withdrawn = p.withdraw(func(string) bool { return true }) || withdrawn
+	}
+	return withdrawn
 }
 
 // withdraw takes back what an error is about, and reports whether there was anything.
@@ -122,7 +151,8 @@ func (im *importer) withdraw(path string) bool {
 
 func (p *pool) withdraw(refused func(key string) bool) (withdrawn bool) {
 	if p.architecture != "" && refused("architecture") {
-		p.architecture, withdrawn = "", true
+		p.architecture = ""
+		withdrawn = true
 	}
 	for _, s := range p.sets {
 		if before := len(s.settings.Items()); before > 0 {

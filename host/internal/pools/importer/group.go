@@ -17,6 +17,7 @@ import (
 type group struct {
 	stem string
 	sets []*set
+	base *base
 }
 
 // groupSets groups sets by their names, and those whose names tell nothing by their content.
@@ -123,7 +124,7 @@ func (s *set) isRegion(word string) bool {
 
 // shape returns text that is equal for two sets whose machines differ only in their zone.
 func (s *set) shape(zoneFields []string) string {
-	machine := s.Tree.Get(machineset.MachineSpec...).Clone()
+	machine := s.Set().Get(machineset.MachineSpec).Clone()
 	for _, pointer := range zoneFields {
 		mergepatch.Copy(machine.Get("providerSpec", "value"), nil, pointer)
 	}
@@ -135,7 +136,7 @@ func (s *set) shape(zoneFields []string) string {
 }
 
 func (s *set) role() string {
-	return s.Tree.Get(machineset.MachineLabels...).Get(machineset.RoleLabel).Str()
+	return s.Set().MachineLabel(machineset.RoleLabel)
 }
 
 // guessZone stands in for a provider: it returns the first text whose key ends in "zone".

@@ -25,6 +25,8 @@ const BaseFile = "base.yaml"
 // A Provider is a provider's part in an import. The zero value stands for none.
 type Provider struct {
 	*providerv1.PoolSupport
+	// UpdatesImages is set if the cluster, at its release, updates boot images by default.
+	UpdatesImages bool
 	// Inspect returns one report for each query.
 	Inspect func([]*providerv1.SpecQuery) ([]*providerv1.SpecReport, error)
 }
@@ -104,13 +106,13 @@ type importer struct {
 // Import returns the files of a dump that has a platform and an infra ID. An error means that the provider has failed.
 func Import(req Request) (Result, error) {
 	im := &importer{Request: req}
-	sets := req.Dump.Kept(manifest.KindMachineSet)
-	if len(sets) == 0 {
+	if !slices.ContainsFunc(req.Dump.Objects, isUsable) {
 		im.result.Notes = leftOut(req.Dump, nil)
 		im.report(nil, dump.Code, "", "the dump has no MachineSet that is Git's to keep: %s", im.result.Notes[0])
 		return im.result, nil
 	}
-	if im.requireAutoscalers(); len(im.result.Diagnostics) > 0 {
+	im.requireAutoscalers()
+	if len(im.result.Diagnostics) > 0 {
 		return im.result, nil
 	}
 	var err error
@@ -162,7 +164,8 @@ func (c *cluster) wanted() map[*dump.Object]*tree.Node {
 	wanted := map[*dump.Object]*tree.Node{}
 	for _, p := range c.pools {
 		for _, s := range p.sets {
-			if wanted[s.Object] = s.want; s.Autoscaler != nil {
+			wanted[s.Object] = s.want.Tree
+			if s.Autoscaler != nil {
 				wanted[s.Autoscaler] = s.Autoscaler.Tree
 			}
 		}

@@ -37,6 +37,9 @@ func (im *importer) summary() []string {
 	}
 	notes := []string{fmt.Sprintf("cluster %s on %s, OpenShift %s: %s in %s (%s)", im.infraID, im.Dump.Platform,
 		cmp.Or(im.Dump.Release.String(), "of an unknown release"), count(len(im.sets), "MachineSet"), count(len(names), "pool"), list(names))}
+	if len(im.pools) == 0 {
+		notes = append(notes, "Hive's sets are the base, and stay out of Git: append your own pools to capigen.yaml")
+	}
 	if len(im.accepted) > 0 {
 		notes = append(notes, "capigen.yaml lists the errors of the running sets under acceptWarnings: remove each line once you have mended it")
 	}

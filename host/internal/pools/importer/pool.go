@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -14,14 +15,10 @@ import (
 
 // describe returns a pool as capigen.yaml has it. Its keys say what most of its sets have, if that is valid there.
 func (im *importer) describe(p *pool, draft bool) *tree.Node {
-	var wants, platforms, patches []*tree.Node
+	var platforms, patches []*tree.Node
 	for _, s := range p.sets {
-		var section *tree.Node
-		if s.settings != nil {
-			section = s.settings.Clone()
-		}
-		wants, patches = append(wants, s.want), append(patches, s.patch)
-		platforms = append(platforms, nilIfEmpty(with(section, clusterfile.ProviderSpec, s.specPatch)))
+		platforms = append(platforms, s.platformSection())
+		patches = append(patches, s.patch)
 	}
 	size, ownSizes := p.sizes(draft)
 	platform, ownPlatforms := share(platforms)
@@ -29,31 +26,47 @@ func (im *importer) describe(p *pool, draft bool) *tree.Node {
 
 	n := p.header()
 	n.Children = append(n.Children, size.Items()...)
-	base := p.sets[0].base.Tree
-	if policy := majority(each(wants, "spec", "deletePolicy")); slices.Contains([]string{"Random", "Newest", "Oldest"}, policy.Str()) {
+	if policy := majority(p.parts(machineset.DeletePolicy)); slices.Contains([]string{"Random", "Newest", "Oldest"}, policy.Str()) {
 		with(n, "deletePolicy", policy)
 	}
-	with(n, "labels", commonLabels(each(wants, machineset.NodeLabels...), base.Get(machineset.NodeLabels...)))
-	with(n, "taints", commonTaints(each(wants, machineset.MachineSpec...), base.Get(machineset.MachineSpec...)))
-	with(n, "machineLabels", commonLabels(each(wants, machineset.MachineLabels...), base.Get(machineset.MachineLabels...),
+	with(n, "labels", p.commonLabels(machineset.NodeLabels))
+	with(n, "taints", p.commonTaints())
+	with(n, "machineLabels", p.commonLabels(machineset.MachineLabels,
 		machineset.ClusterLabel, machineset.SetLabel, machineset.RoleLabel, machineset.TypeLabel))
+	with(n, "annotations", p.commonAnnotations())
 	with(n, "healthCheck", p.healthCheck(im.infraID))
+	with(n, "bootImages", stringOrNil(string(p.bootImages)))
 	with(n, "platform", with(nil, im.Dump.Platform, platform))
 	with(n, "patch", patch)
 
-	exceptions := tree.NewMap()
+	var exceptions *tree.Node
 	for i, s := range p.sets {
 		own := tree.NewMap()
 		if name := s.nameIn(draft); name != pools.SetName(im.infraID, p.name, s.base.Suffix) || len(name) > clusterfile.MaxLabelLength {
-			own.Set("name", stringOrNil(name))
+			with(own, "name", stringOrNil(name))
 		}
 		own.Children = append(own.Children, ownSizes[i].Items()...)
 		with(own, "platform", with(nil, im.Dump.Platform, ownPlatforms[i]))
-		if with(own, "patch", ownPatches[i]); len(own.Children) > 0 {
-			own.Key, exceptions.Children = keyOf(s.base), append(exceptions.Children, own)
-		}
+		with(own, "patch", ownPatches[i])
+		exceptions = with(exceptions, keyOf(s.base), nilIfEmpty(own))
 	}
-	return with(n, "sets", nilIfEmpty(exceptions))
+	return with(n, "sets", exceptions)
+}
+
+// platformSection returns the set's settings and the patch of its provider spec, or nil.
+func (s *set) platformSection() *tree.Node {
+	section := tree.NewMap()
+	section.Children = slices.Clone(s.settings.Items())
+	return nilIfEmpty(with(section, clusterfile.ProviderSpec, s.specPatch))
+}
+
+// parts returns a part of each of the pool's sets. Any may be nil.
+func (p *pool) parts(part machineset.Part) []*tree.Node {
+	values := make([]*tree.Node, len(p.sets))
+	for i, s := range p.sets {
+		values[i] = s.want.Get(part)
+	}
+	return values
 }
 
 // keyOf returns the name by which a pool means a base set.
@@ -70,73 +83,85 @@ func (s *set) nameIn(draft bool) string {
 // header returns the keys that say which sets the pool has, and what for.
 func (p *pool) header() *tree.Node {
 	n := tree.NewMap().Set("name", stringOrNil(p.name))
-	if p.base.name != sdk.PoolWorker && p.base.name != p.name {
+	if (p.base.name == sdk.PoolEdge) != (p.name == sdk.PoolEdge) {
 		n.Set("from", stringOrNil(p.base.name))
 	}
 	var roles []*tree.Node
+	var bases []*pools.BaseSet
 	zones := tree.NewList()
 	for _, s := range p.sets {
-		roles, zones.Children = append(roles, stringOrNil(s.role())), append(zones.Children, tree.NewString(keyOf(s.base)))
+		roles = append(roles, stringOrNil(s.role()))
+		bases = append(bases, s.base)
+		zones.Children = append(zones.Children, tree.NewString(keyOf(s.base)))
 	}
 	if role := majority(roles); role.Str() != p.name && role.Str() != sdk.PoolMaster && clusterfile.IsLabelValue(role.Str()) {
 		with(n, "role", role)
 	}
-	if len(p.sets) < len(p.base.sets) {
+	if !slices.Equal(bases, p.base.ownSets()) {
 		n.Set("zones", zones)
 	}
 	return with(n, "architecture", stringOrNil(p.architecture))
 }
 
-func commonLabels(all []*tree.Node, inherited *tree.Node, reserved ...string) (labels *tree.Node) {
-	counts := map[string]int{}
-	for _, own := range all {
-		for _, label := range own.Items() {
-			if counts[label.Key]++; counts[label.Key] != len(all)/2+1 || slices.Contains(reserved, label.Key) {
-				continue
-			}
-			value := majority(each(all, label.Key))
-			if value != nil && value.Kind == tree.String && !value.Equal(inherited.Get(label.Key)) &&
-				clusterfile.IsLabelKey(label.Key) && clusterfile.IsLabelValue(value.Text) {
-				labels = with(labels, label.Key, value)
-			}
+// commonLabels returns the valid labels of a part that most of the sets have, and their base lacks.
+func (p *pool) commonLabels(part machineset.Part, reserved ...string) (labels *tree.Node) {
+	inherited := p.sets[0].base.Get(part).Index()
+	for _, label := range commonEntries(p.parts(part), len(p.sets)/2+1) {
+		valid := clusterfile.IsLabelValue(label.Text) && !slices.Contains(reserved, label.Key)
+		if valid && !label.Equal(inherited.Get(label.Key)) {
+			labels = with(labels, label.Key, label)
 		}
 	}
 	return labels
 }
 
-func commonTaints(machines []*tree.Node, base *tree.Node) *tree.Node {
-	taints, seen := tree.NewList(), map[[2]string]bool{}
-	for _, taint := range majority(each(machines, "taints")).Items() {
+// commonAnnotations returns those that every set has, since one may decide who scales a set.
+func (p *pool) commonAnnotations() (annotations *tree.Node) {
+	saysArchitecture := p.architecture != "" && !p.sets[0].want.AnnouncesOtherLabels()
+	for _, annotation := range commonEntries(p.parts(machineset.Annotations), len(p.sets)) {
+		if annotation.Key != machineset.NodeLabelsAnnotation || !saysArchitecture {
+			annotations = with(annotations, annotation.Key, annotation)
+		}
+	}
+	return annotations
+}
+
+// commonEntries returns the texts under the valid keys that at least so many mappings have, if most agree on the text.
+func commonEntries(mappings []*tree.Node, least int) (entries []*tree.Node) {
+	byKey := map[string][]*tree.Node{}
+	for _, mapping := range mappings {
+		for _, entry := range mapping.Items() {
+			byKey[entry.Key] = append(byKey[entry.Key], entry)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		absent := make([]*tree.Node, len(mappings)-len(byKey[key]))
+		value := majority(slices.Concat(byKey[key], absent))
+		if len(byKey[key]) >= least && value != nil && value.Kind == tree.String && clusterfile.IsLabelKey(key) {
+			entries = append(entries, value)
+		}
+	}
+	return entries
+}
+
+// commonTaints returns those that most of the sets have and their base lacks, if the key taints can say them all.
+func (p *pool) commonTaints() *tree.Node {
+	inherited := p.sets[0].base.Get(machineset.Taints).Items()
+	taints, seen := tree.NewList(), map[clusterfile.Taint]bool{}
+	for _, taint := range majority(p.parts(machineset.Taints)).Items() {
 		key, value, effect := taint.Get("key").Str(), taint.Get("value").Str(), taint.Get("effect").Str()
-		plain := with(with(with(nil, "key", stringOrNil(key)), "value", stringOrNil(value)), "effect", stringOrNil(effect))
-		if !taint.Equal(plain) || !clusterfile.IsLabelKey(key) || !clusterfile.IsLabelValue(value) || seen[[2]string{key, effect}] ||
+		plain := with(nil, "key", tree.NewString(key))
+		with(plain, "value", stringOrNil(value))
+		with(plain, "effect", stringOrNil(effect))
+		id := clusterfile.Taint{Key: key, Effect: effect}
+		if !taint.Equal(plain) || !clusterfile.IsLabelKey(key) || !clusterfile.IsLabelValue(value) || seen[id] ||
 			!slices.Contains([]string{"NoSchedule", "PreferNoSchedule", "NoExecute"}, effect) {
 			return nil // a patch replaces the list whole
 		}
-		if seen[[2]string{key, effect}] = true; !slices.ContainsFunc(base.Get("taints").Items(), taint.Equal) {
+		seen[id] = true
+		if !slices.ContainsFunc(inherited, taint.Equal) {
 			taints.Children = append(taints.Children, plain)
 		}
 	}
 	return nilIfEmpty(taints)
-}
-
-func (p *pool) healthCheck(infraID string) *tree.Node {
-	if p.check == nil {
-		return nil
-	}
-	n, spec := tree.NewMap(), p.check.Tree.Get("spec")
-	if p.check.Name != infraID+"-"+p.name {
-		n.Set("name", stringOrNil(p.check.Name))
-	}
-	if most := spec.Get("maxUnhealthy"); most != nil && most.Text != "1" && clusterfile.IsMaxUnhealthy(most.Text) {
-		with(n, "maxUnhealthy", most)
-	}
-	timeout := majority(each(spec.Get("unhealthyConditions").Items(), "timeout")).Str()
-	if timeout != "5m" && clusterfile.IsDuration(timeout) && p.checkPatch.Get("spec", "unhealthyConditions") == nil {
-		n.Set("unhealthyAfter", stringOrNil(timeout))
-	}
-	if startup := spec.Get("nodeStartupTimeout").Str(); startup == "0" || clusterfile.IsDuration(startup) {
-		n.Set("nodeStartupTimeout", stringOrNil(startup))
-	}
-	return with(n, "patch", p.checkPatch)
 }

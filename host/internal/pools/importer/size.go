@@ -17,20 +17,20 @@ type size struct {
 
 // scaledByAnnotation reports whether the set needs no size in capigen.yaml.
 func (s *set) scaledByAnnotation() bool {
-	return s.Autoscaler == nil && machineset.Of(s.want).ScaledByAnnotation()
+	return s.Autoscaler == nil && s.want.ScaledByAnnotation()
 }
 
 func (s *set) size() size {
 	if s.Autoscaler != nil {
-		spec := s.Autoscaler.Tree.Get("spec")
-		most := max(spec.Get("maxReplicas").Int(), 1)
-		return size{true, min(max(spec.Get("minReplicas").Int(), 0), most), most}
+		r := machineset.RangeOf(s.Autoscaler.Tree)
+		most := max(r.Max, 1)
+		return size{autoscaled: true, least: min(max(r.Min, 0), most), most: most}
 	}
 	replicas := 1 // the CRD's default
-	if n := s.want.Get("spec", "replicas"); n != nil {
+	if n := s.want.Get(machineset.Replicas); n != nil {
 		replicas = max(n.Int(), 0)
 	}
-	return size{false, replicas, replicas}
+	return size{least: replicas, most: replicas}
 }
 
 func (z size) describe() *tree.Node {
@@ -44,7 +44,8 @@ func (z size) describe() *tree.Node {
 func total(sizes []size) (sum size, ok bool) {
 	sum.autoscaled = sizes[0].autoscaled
 	for _, z := range sizes {
-		sum.least, sum.most = sum.least+z.least, sum.most+z.most
+		sum.least += z.least
+		sum.most += z.most
 	}
 	if sum.most > math.MaxInt32 {
 		return sum, false
@@ -65,7 +66,8 @@ func sharing(sizes []size) (sum size, shares func(size) bool) {
 	}
 	counts, commonest := map[size]int{}, sizes[0]
 	for _, z := range sizes {
-		if counts[z]++; counts[z] > counts[commonest] {
+		counts[z]++
+		if counts[z] > counts[commonest] {
 			commonest = z
 		}
 	}
@@ -78,12 +80,13 @@ func (p *pool) sizes(draft bool) (common *tree.Node, own []*tree.Node) {
 	var sizes []size
 	var patches []*tree.Node
 	for _, s := range p.sets {
-		if sizes = append(sizes, s.size()); s.Autoscaler != nil {
+		sizes = append(sizes, s.size())
+		if s.Autoscaler != nil {
 			patches = append(patches, s.autoscalerPatch)
 		}
 	}
 	sum, shares := sharing(sizes)
-	// A draft has no annotations, so each of its sets needs a size.
+	// A draft has no patches, which may hold the annotation, so each of its sets needs a size.
 	unsized := func(s *set) bool { return !draft && s.scaledByAnnotation() }
 	if slices.ContainsFunc(p.sets, unsized) {
 		shares = func(size) bool { return false }
@@ -104,11 +107,13 @@ func (p *pool) sizes(draft bool) (common *tree.Node, own []*tree.Node) {
 		if s.Autoscaler == nil {
 			continue
 		}
-		autoscaling := own[i].Get("autoscaling")
+		autoscaling := own[i].Take("autoscaling")
 		if s.Autoscaler.Name != s.nameIn(true) {
 			autoscaling = with(autoscaling, "name", stringOrNil(s.Autoscaler.Name))
 		}
-		own[i], patches = with(own[i], "autoscaling", with(autoscaling, "patch", patches[0])), patches[1:]
+		autoscaling = with(autoscaling, "patch", patches[0])
+		patches = patches[1:]
+		own[i] = with(own[i], "autoscaling", autoscaling)
 	}
 	return common, own
 }

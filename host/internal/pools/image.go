@@ -1,0 +1,97 @@
+package pools
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/text"
+	"github.com/capigen/capigen/sdk/unstable/tree"
+)
+
+func (b *builder) changesArchitecture(p *pool) bool {
+	return p.Architecture != "" && p.Architecture != b.base.Pools[p.from]
+}
+
+// checkImage reports a set of another architecture that would boot from its base's image.
+func (b *builder) checkImage(s *set) {
+	p := s.pool
+	if !b.changesArchitecture(p) || b.specsUnknown || b.settings.IsInvalid(p.Path) {
+		return
+	}
+	fields := b.imageFields()
+	if len(fields) == 0 {
+		fields = []string{""} // any field may be the image
+	}
+	if !mergepatch.Differ(s.base.ProviderSpec(), s.object.ProviderSpec(), fields) {
+		b.out.Error(p.Path.Child("architecture"), sdk.CodeMissing, "is %s, but the pool has the boot image of its base, which is %s",
+			p.Architecture, b.base.Pools[p.from]).Hint("name an image under platform.%s", b.provider.Platform)
+	}
+}
+
+func (b *builder) imageFields() []string {
+	return slices.Concat(b.provider.BootImageFields, b.settings.BootImageFields)
+}
+
+// imageSetting matches the names that providers have for the setting of a boot image.
+var imageSetting = text.Pattern(`(?i)^(ami.*|.*image|template)$`)
+
+// imagePolicy returns what the files say of a finished set's boot image.
+func (b *builder) imagePolicy(s *set) machineset.ImagePolicy {
+	policy := s.object.ImagePolicy(s.pool.BootImages, b.settings.BootImages)
+	changed := mergepatch.Differ(s.base.ProviderSpec(), s.object.ProviderSpec(), b.imageFields())
+	policy.Named = changed && !b.changesArchitecture(s.pool) // another architecture's image may be from the facts
+	for _, section := range s.sections {
+		settings := section.Tree.Get("platform", b.provider.Platform)
+		patches := []*tree.Node{settings.Get(clusterfile.ProviderSpec), machineset.Of(section.Tree.Get("patch")).ProviderSpec()}
+		patched := slices.ContainsFunc(patches, func(patch *tree.Node) bool { return mergepatch.Differ(patch, nil, b.imageFields()) })
+		written := slices.ContainsFunc(settings.Items(), func(n *tree.Node) bool { return imageSetting().MatchString(n.Key) })
+		policy.Named = policy.Named || written || changed && patched
+	}
+	return policy
+}
+
+// The releases from which the Machine Config Operator degrades over a set whose image it cannot update.
+var (
+	readsArchitecture      = release.Version{Major: 4, Minor: 19}
+	updatesAzureAndVSphere = release.Version{Major: 4, Minor: 22}
+)
+
+// checkImageUpdate reports what that operator cannot cope with in a set whose image it owns, unless the base has it too.
+func (b *builder) checkImageUpdate(s *set, policy machineset.ImagePolicy) {
+	platform := b.provider.Platform
+	if b.specsUnknown || policy.Owner(b.provider.UpdatesImages) == machineset.Git || b.release.Before(readsArchitecture) ||
+		!slices.Contains([]string{"aws", "azure", "gcp", "vsphere"}, platform) {
+		return
+	}
+	report := func(at sdk.Path, cause, remedy string) {
+		b.out.Warning(at, sdk.CodeCannotWork, "gives %s %s, over which the Machine Config Operator degrades", s.name, cause).
+			Hint("%s, or exempt the pool from boot image updates in the cluster, and write `bootImages: git`", remedy)
+	}
+	if s.object.Get(machineset.Annotations).Get(machineset.NodeLabelsAnnotation) != nil && s.object.Architecture() == "" {
+		report(s.annotatedAt(machineset.NodeLabelsAnnotation), "the annotation "+machineset.NodeLabelsAnnotation+" without kubernetes.io/arch",
+			"add kubernetes.io/arch="+string(b.architectureOf(s.pool))+" to it")
+	}
+	if b.release.Before(updatesAzureAndVSphere) {
+		return
+	}
+	spec, at := s.object.ProviderSpec(), s.pool.Path.Child("platform", platform)
+	publisher := spec.Get("image", "publisher").Str()
+	known := []string{"", "azureopenshift", "redhat", "redhat-limited", strings.ToLower(s.base.ProviderSpec().Get("image", "publisher").Str())}
+	if platform == "azure" && !slices.Contains(known, strings.ToLower(publisher)) {
+		report(at, "an image of the publisher "+publisher, "use one of Red Hat's")
+	}
+	isItsZone := func(zone *BaseSet) bool { return !mergepatch.Differ(zone.ProviderSpec(), spec, b.provider.ZoneFields) }
+	if platform == "vsphere" && !slices.ContainsFunc(b.baseSets, isItsZone) {
+		report(at, "a workspace that is none of its zones'", "if it is a failure domain's, add that under the file's zones")
+	}
+}
+
+func (b *builder) architectureOf(p *pool) sdk.Architecture {
+	return cmp.Or(p.Architecture, b.base.Pools[p.from])
+}
