@@ -56,8 +56,8 @@ type Diagnostics struct {
 	list      []*providerv1.Diagnostic
 	hasErrors bool
 	checkOnly bool
-	// secrets are the words that the host leaves to the provider to mask.
-	secrets []string
+	// secrets masks the words that the host leaves to the provider to mask. It may be nil.
+	secrets *strings.Replacer
 }
 
 // A Diagnostic is an error or a warning that has been reported.
@@ -158,14 +158,25 @@ func (d Diagnostic) Suggest(written string, candidates []string) Diagnostic {
 	return d
 }
 
+// maskOf returns what masks the words, in a time that does not grow with their number.
+func maskOf(words []string) *strings.Replacer {
+	var pairs []string
+	// The longest comes first, so that no rest of it is left by one that it starts with.
+	for _, word := range slices.Backward(slices.Compact(slices.Sorted(slices.Values(words)))) {
+		pairs = append(pairs, word, "***")
+	}
+	return strings.NewReplacer(pairs...)
+}
+
 // sprintf masks the secrets in the arguments and leaves the format alone, since a gap
 // in a message's own wording would show what the secret is.
-func sprintf(secrets []string, format string, args []any) string {
-	args = slices.Clone(args)
-	for _, secret := range secrets {
+func sprintf(secrets *strings.Replacer, format string, args []any) string {
+	if secrets != nil {
+		args = slices.Clone(args)
 		for i, arg := range args {
-			if text := fmt.Sprint(arg); strings.Contains(text, secret) {
-				args[i] = strings.ReplaceAll(text, secret, "***")
+			text := fmt.Sprint(arg)
+			if masked := secrets.Replace(text); masked != text {
+				args[i] = masked
 			}
 		}
 	}

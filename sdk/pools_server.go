@@ -27,7 +27,7 @@ func (s *server[P, M, F]) ApplyPools(ctx context.Context, in *providerv1.ApplyPo
 		Assume:        in.GetAssume(),
 		Imported:      in.GetImported(),
 	}
-	out := Diagnostics{secrets: input.GetSecretWords()}
+	out := Diagnostics{secrets: maskOf(input.GetSecretWords())}
 	s.checkFactsText(input, &out)
 	s.checkPoolsText(in.GetPools(), &out)
 	if cluster.Facts, err = decodeFacts[F](name, input); err != nil {

@@ -108,7 +108,7 @@ func (s *server[P, M, F]) decode(in *providerv1.Input, out *Diagnostics) (*Reque
 		return nil, err
 	}
 	out.hasErrors = len(in.GetInvalidConfigPaths())+len(in.GetInvalidFactsPaths()) > 0
-	out.secrets = in.GetSecretWords()
+	out.secrets = maskOf(in.GetSecretWords())
 	s.checkConfigText(in, out)
 	s.checkFactsText(in, out)
 	req, err := decodeRequest[P, M, F](s.provider.Name, at, in)

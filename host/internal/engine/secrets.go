@@ -129,13 +129,17 @@ func (r *request) markCopies(objects []*manifest.Object, regenerate func(config,
 		}
 		forms = append(forms, s.text, base64.StdEncoding.EncodeToString([]byte(s.text)))
 	}
+	if len(forms) == 0 {
+		return
+	}
+	hasSecret := containsAny(forms)
 	var others map[string]*manifest.Object
 	for _, o := range objects {
-		if len(forms) == 0 || o.Kind == manifest.KindSecret {
+		if o.Kind == manifest.KindSecret {
 			continue
 		}
 		marked := fieldpath.NewSet(o.Sensitive)
-		for _, path := range pathsWith(o.Root, forms, make([]fieldpath.Step, 0, 16)) {
+		for _, path := range pathsWith(o.Root, hasSecret, make([]fieldpath.Step, 0, 16)) {
 			if marked.Covers(path) {
 				continue
 			}
@@ -152,9 +156,20 @@ func (r *request) markCopies(objects []*manifest.Object, regenerate func(config,
 	}
 }
 
-// pathsWith returns the path of each string under n, which is at steps, that has one of the texts.
-func pathsWith(n *tree.Node, texts []string, steps []fieldpath.Step) (paths []string) {
-	if n.Kind == tree.String && slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(n.Text, text) }) {
+// containsAny returns a test for any of the parts, whose time does not grow with their
+// number: on bare metal, each host has a password.
+func containsAny(parts []string) func(string) bool {
+	var pairs []string
+	for _, part := range parts {
+		pairs = append(pairs, part, "")
+	}
+	remover := strings.NewReplacer(pairs...)
+	return func(text string) bool { return remover.Replace(text) != text }
+}
+
+// pathsWith returns the path of each string under n, which is at steps, that matches.
+func pathsWith(n *tree.Node, matches func(string) bool, steps []fieldpath.Step) (paths []string) {
+	if n.Kind == tree.String && matches(n.Text) {
 		path := ""
 		for _, step := range steps {
 			path = step.From(path)
@@ -163,7 +178,7 @@ func pathsWith(n *tree.Node, texts []string, steps []fieldpath.Step) (paths []st
 	}
 	for i, child := range n.Children {
 		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
-		paths = append(paths, pathsWith(child, texts, append(steps, step))...)
+		paths = append(paths, pathsWith(child, matches, append(steps, step))...)
 	}
 	return paths
 }
