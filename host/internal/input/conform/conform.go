@@ -55,7 +55,11 @@ func (r *Reader) Value(n *source.Node, s *schema.Schema, path string) *tree.Node
 		r.inSecret = true
 		defer func() { r.inSecret = false }()
 	}
-	n.Show()
+	if n.Kind == source.Scalar && describeType(s) == "" && s.Enum == nil && !r.NotForInstaller {
+		n.ShowKey() // no schema says that the value is no secret, and NMState has some
+	} else {
+		n.Show()
+	}
 	if n.Kind == source.Null {
 		return nil
 	}

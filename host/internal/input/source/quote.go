@@ -29,7 +29,7 @@ type segment struct {
 
 // looksSecret catches a secret in a place that should hold none, such as a comment.
 var looksSecret = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)://\S*@|PRIVATE KEY|"auths?"|#.*(pass|pwd|secret|token|auth)`)
+	return regexp.MustCompile(`(?i)://\S*@|\w:[^\s/]\S*@|PRIVATE KEY|"auths?"|#.*(pass|pwd|secret|token|auth)`)
 })
 
 // Quote returns the line at a position, and the offset in characters of the
