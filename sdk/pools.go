@@ -45,7 +45,7 @@ type Pools[S, Spec, F any] struct {
 	// Kinds are the kinds of provider spec, by which an import tells the platform.
 	// The default is the name of Spec.
 	Kinds []string
-	// ZoneFields say where a machine is. Like the next three, they are JSON pointers
+	// ZoneFields say where a machine is. Like the next four, they are JSON pointers
 	// into a provider spec, such as "/placement/availabilityZone".
 	ZoneFields []string
 	// SizeFields say how large it is, for the table of `capigen diff`.
@@ -55,6 +55,10 @@ type Pools[S, Spec, F any] struct {
 	// PoolOnlyFields are those that no pool should inherit, such as spot. An import
 	// keeps them out of the base.
 	PoolOnlyFields []string
+	// HostSelectorFields choose among hosts that exist already, on a platform that creates
+	// none. capigen warns of a new pool that leaves them as its base has them, and of one
+	// that scales from zero with no annotations to tell the machines' size.
+	HostSelectorFields []string
 	// ClusterOwnsBootImages is the first release that rewrites the boot images in its
 	// MachineSets, such as "4.19", or "" if none does.
 	ClusterOwnsBootImages string

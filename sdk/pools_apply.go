@@ -36,13 +36,14 @@ func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, *schema.Schema, 
 		SizeFields:            p.SizeFields,
 		BootImageFields:       p.BootImageFields,
 		PoolOnlyFields:        p.PoolOnlyFields,
+		HostSelectorFields:    p.HostSelectorFields,
 		ClusterOwnsBootImages: p.ClusterOwnsBootImages,
 	}, settings, nil
 }
 
 // checkPointers finds a misspelled field, which would match nothing.
 func (p Pools[S, Spec, F]) checkPointers() error {
-	for _, pointer := range slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields) {
+	for _, pointer := range slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields, p.HostSelectorFields) {
 		probe := &tree.Node{}
 		for _, step := range slices.Backward(fieldpath.FromPointer(pointer)) {
 			if step.IsIndex {

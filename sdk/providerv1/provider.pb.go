@@ -1064,9 +1064,13 @@ type PoolSupport struct {
 	// "4.19". Empty if none does.
 	ClusterOwnsBootImages string `protobuf:"bytes,6,opt,name=cluster_owns_boot_images,json=clusterOwnsBootImages,proto3" json:"cluster_owns_boot_images,omitempty"`
 	// The fields that say how large a machine is, which a diff shows beside the boot image.
-	SizeFields    []string `protobuf:"bytes,7,rep,name=size_fields,json=sizeFields,proto3" json:"size_fields,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	SizeFields []string `protobuf:"bytes,7,rep,name=size_fields,json=sizeFields,proto3" json:"size_fields,omitempty"`
+	// The fields by which a set chooses among hosts that exist already, on a platform that
+	// creates none. The host warns of a new pool that leaves them as its base has them,
+	// and of one that scales from zero with no annotations to tell the machines' size.
+	HostSelectorFields []string `protobuf:"bytes,8,rep,name=host_selector_fields,json=hostSelectorFields,proto3" json:"host_selector_fields,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
 }
 
 func (x *PoolSupport) Reset() {
@@ -1144,6 +1148,13 @@ func (x *PoolSupport) GetClusterOwnsBootImages() string {
 func (x *PoolSupport) GetSizeFields() []string {
 	if x != nil {
 		return x.SizeFields
+	}
+	return nil
+}
+
+func (x *PoolSupport) GetHostSelectorFields() []string {
+	if x != nil {
+		return x.HostSelectorFields
 	}
 	return nil
 }
@@ -1891,7 +1902,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"check_only\x18\x05 \x01(\bR\tcheckOnly\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xb7\x02\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xe9\x02\n" +
 	"\vPoolSupport\x12'\n" +
 	"\x0fsettings_schema\x18\x01 \x01(\fR\x0esettingsSchema\x12.\n" +
 	"\x13provider_spec_kinds\x18\x02 \x03(\tR\x11providerSpecKinds\x12\x1f\n" +
@@ -1901,7 +1912,8 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x10pool_only_fields\x18\x05 \x03(\tR\x0epoolOnlyFields\x127\n" +
 	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\x12\x1f\n" +
 	"\vsize_fields\x18\a \x03(\tR\n" +
-	"sizeFields\"\x8a\x02\n" +
+	"sizeFields\x120\n" +
+	"\x14host_selector_fields\x18\b \x03(\tR\x12hostSelectorFields\"\x8a\x02\n" +
 	"\x04Pool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\"\n" +
 	"\farchitecture\x18\x02 \x01(\tR\farchitecture\x12+\n" +

@@ -39,7 +39,8 @@ func (p *Provider) readPoolSupport() (err error) {
 	if p.poolSettings, err = schema.Parse(p.pools.GetSettingsSchema()); err != nil {
 		return fmt.Errorf("settings_schema: %w", err)
 	}
-	pointers := slices.Concat(p.pools.GetZoneFields(), p.pools.GetSizeFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields())
+	pointers := slices.Concat(p.pools.GetZoneFields(), p.pools.GetSizeFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields(),
+		p.pools.GetHostSelectorFields())
 	for _, pointer := range pointers {
 		if !strings.HasPrefix(pointer, "/") {
 			return fmt.Errorf("the field %q of a provider spec is not a JSON pointer", pointer)
@@ -74,6 +75,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	if p.poolSettings != nil {
 		provider.ZoneFields, provider.SizeFields = p.pools.GetZoneFields(), p.pools.GetSizeFields()
 		provider.BootImageFields = p.pools.GetBootImageFields()
+		provider.HostSelectorFields = p.pools.GetHostSelectorFields()
 		provider.Apply = func(groups pools.Groups) ([][]*tree.Node, error) { return p.applyPools(ctx, r, groups) }
 	}
 	var checks sdk.Diagnostics

@@ -37,7 +37,11 @@ func (b *builder) addMachineSet(s *set) {
 	b.patchMachineSet(s)
 	policy := b.imagePolicy(s)
 	b.checkPatchedReplicas(s)
-	b.checkImage(s)
+	if len(b.provider.HostSelectorFields) > 0 {
+		b.checkHosts(s)
+	} else {
+		b.checkImage(s)
+	}
 	b.checkImageUpdate(s, policy)
 	b.checkLongName(s)
 	b.checkWindowsName(s)

@@ -65,7 +65,8 @@ func (b *builder) plan() bool {
 		if bases[p.from] == nil {
 			b.out.Error(p.Path.Child("name"), sdk.CodeUnsupported, "has no base: provider %s gives no MachineSet of the Machine API for pool %s",
 				b.provider.Platform, p.from).
-				Hint("Cluster API's sets are no base: if that pool has those, give it `management: MachineAPI` in the install-config")
+				Hint("Cluster API's sets are no base: if that pool has those, give it `management: MachineAPI` in the install-config").
+				Hint("if the installer makes no machines for this config, `capigen import` the cluster once it runs")
 			continue
 		}
 		b.chooseSets(p, bases[p.from])

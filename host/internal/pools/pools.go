@@ -18,7 +18,7 @@ import (
 type Provider struct {
 	Platform string
 	// These are JSON pointers into a provider spec.
-	ZoneFields, SizeFields, BootImageFields []string
+	ZoneFields, SizeFields, BootImageFields, HostSelectorFields []string
 	// UpdatesImages is set if the cluster, at its release, updates boot images by default.
 	UpdatesImages bool
 	// Apply asks the provider for a spec in place of each that [Groups.Proto] has. It
