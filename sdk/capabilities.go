@@ -13,6 +13,7 @@ type Capability string
 
 // The capabilities that [Capabilities.On] knows the baselines of.
 const (
+	CapabilityBareMetal                Capability = "baremetal"
 	CapabilityMarketplace              Capability = "marketplace"
 	CapabilityOperatorLifecycleManager Capability = "OperatorLifecycleManager"
 	CapabilityCloudCredential          Capability = "CloudCredential" //nolint:gosec // a component's name
@@ -23,6 +24,7 @@ const (
 
 // lacking lists, for each capability, the baselines that do not have it.
 var lacking = map[Capability][]string{
+	CapabilityBareMetal:                {"None"},
 	CapabilityMarketplace:              {"None"},
 	CapabilityOperatorLifecycleManager: {"None", "v4.11", "v4.12", "v4.13", "v4.14"},
 	CapabilityCloudCredential:          {"None", "v4.11", "v4.12", "v4.13", "v4.14"},

@@ -11,7 +11,7 @@
 // The structs yield the provider's JSON Schemas, and with them the checks of
 // keys and types, `capigen explain` and completion in editors. A field may be a
 // string, bool, int, int32, int64, float64, struct, slice, map with string keys,
-// any, or a pointer to one of these. A type that reads itself from text, such as
+// any, json.RawMessage, or a pointer to one of these. A type that reads itself from text, such as
 // [net/netip.Addr] or resource.Quantity, counts as a string, and text that it
 // refuses is an error at the user's line. The tags are:
 //

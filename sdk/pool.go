@@ -5,6 +5,8 @@ const (
 	PoolMaster = "master"
 	PoolWorker = "worker"
 	PoolEdge   = "edge"
+	// PoolArbiter is the name of [Cluster.Arbiter].
+	PoolArbiter = "arbiter"
 )
 
 // Architecture is a kind of processor.

@@ -65,6 +65,8 @@ type VIPRules struct {
 	InMachineNetwork bool
 	// Required refuses a cluster with no addresses.
 	Required bool
+	// AllowEmpty leaves it to the provider to report a list with no address, even beside one that has some.
+	AllowEmpty bool
 }
 
 // CheckVIPs reports what is wrong with the addresses. Its codes are [CodeInvalid] for a
@@ -72,8 +74,8 @@ type VIPRules struct {
 // that does not fit the networks or the other list, and [CodeRisky] for its one warning.
 func (c *Cluster) CheckVIPs(out *Diagnostics, vips VIPs, rules VIPRules) {
 	managed := !vips.UserManaged && !c.Invalid(c.PlatformPath.Child("loadBalancer"))
-	api := c.checkVIPList(out, vips.API, vips.Ingress, rules.Required)
-	ingress := c.checkVIPList(out, vips.Ingress, vips.API, rules.Required)
+	api := c.checkVIPList(out, vips.API, vips.Ingress, rules)
+	ingress := c.checkVIPList(out, vips.Ingress, vips.API, rules)
 	if managed {
 		c.checkVIPNetwork(out, vips.API.Path, api, rules)
 		c.checkVIPNetwork(out, vips.Ingress.Path, ingress, rules)
@@ -87,8 +89,8 @@ func (c *Cluster) CheckVIPs(out *Diagnostics, vips VIPs, rules VIPRules) {
 }
 
 // checkVIPList returns the addresses that it could read.
-func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, required bool) []netip.Addr {
-	if c.Invalid(list.Path) {
+func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPRules) []netip.Addr {
+	if c.Invalid(list.Path) || len(list.Addresses) == 0 && rules.AllowEmpty {
 		return nil
 	}
 	var addresses []netip.Addr
@@ -104,7 +106,7 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, required b
 	switch n := len(list.Addresses); {
 	case n == 0 && len(other.Addresses) > 0:
 		out.Error(list.Path, CodeMissing, "is needed, since %s is set", other.Path)
-	case n == 0 && required:
+	case n == 0 && rules.Required:
 		out.Error(list.Path, CodeMissing, "is required")
 	case n > 2:
 		out.Error(list.Path, CodeInvalid, "has %d addresses, and may have two at most", n)

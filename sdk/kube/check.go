@@ -32,6 +32,7 @@ func (c ClusterAPI) check(out *sdk.Response) bool {
 // check gives the resources their types, and reports whether all objects can be written.
 func (m MachineAPI) check(out *sdk.Response) bool {
 	ok := checkSpecs(out, "MachineAPI.Masters", m.Masters...)
+	ok = checkSpecs(out, "MachineAPI.Arbiters", m.Arbiters...) && ok
 	ok = checkSpecs(out, "MachineAPI.Workers", m.Workers...) && ok
 	if spec := m.ControlPlaneSet.ProviderSpec; spec != nil {
 		ok = checkSpecs(out, "MachineAPI.ControlPlaneSet.ProviderSpec", spec) && ok

@@ -29,6 +29,8 @@ type MachineAPI struct {
 	InfraID, OSStream string
 	// Masters are the provider specs of the control-plane machines, in order.
 	Masters []runtime.Object
+	// Arbiters are those of the machines of [sdk.Cluster.Arbiter].
+	Arbiters []runtime.Object
 	// ControlPlaneSet is what replaces a master. It is left out for a single master.
 	ControlPlaneSet ControlPlaneSet
 	// MachineSets are those of all compute pools, in order.
@@ -103,6 +105,9 @@ func (m MachineAPI) AddTo(out *sdk.Response) {
 	for i, spec := range m.Masters {
 		out.Add(sdk.Object{Path: numberedFile("master-machines", i, len(m.Masters)), Value: m.machine(sdk.PoolMaster, i, spec)})
 	}
+	for i, spec := range m.Arbiters {
+		out.Add(sdk.Object{Path: numberedFile("arbiter-machines", i, len(m.Arbiters)), Value: m.machine(sdk.PoolArbiter, i, spec)})
+	}
 	if n := len(m.Masters); n > 1 && m.ControlPlaneSet.ProviderSpec != nil {
 		if n != 3 && n != 5 {
 			out.Warning(sdk.Field("controlPlane", "replicas"), sdk.CodeRefusedByAPIServer,
@@ -150,9 +155,14 @@ func (m MachineAPI) resource(r Resource) sdk.Object {
 	return sdk.Object{Path: "openshift/" + cmp.Or(r.File, "99_"+kind+"_"+name+".yaml"), Value: r.Object}
 }
 
-// numberedFile pads i to as many digits as count has.
+// NumberedFile returns the installer's name for file i of a group of count, for [Resource.File].
+// It pads i to as many digits as count has.
+func NumberedFile(group string, i, count int) string {
+	return fmt.Sprintf("99_openshift-cluster-api_%s-%0*d.yaml", group, len(strconv.Itoa(count)), i)
+}
+
 func numberedFile(group string, i, count int) string {
-	return fmt.Sprintf("openshift/99_openshift-cluster-api_%s-%0*d.yaml", group, len(strconv.Itoa(count)), i)
+	return "openshift/" + NumberedFile(group, i, count)
 }
 
 func (m MachineAPI) machine(pool string, i int, spec runtime.Object) *machinev1beta1.Machine {

@@ -28,6 +28,9 @@ func derive(t reflect.Type, enclosing []reflect.Type) (s *Schema, err error) {
 	if t == reflect.TypeFor[netip.Prefix]() {
 		return &Schema{Type: String, Format: CIDR}, nil
 	}
+	if t == reflect.TypeFor[json.RawMessage]() {
+		return &Schema{}, nil
+	}
 	if ReadsText(t) {
 		return &Schema{Type: String, TextRules: TextRules{goType: t}}, nil
 	}
