@@ -28,7 +28,7 @@ func main() {
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
 	flag.IntVar(&b.runs, "runs", 400, "runs of each command on one cluster")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [pools] [growth] [memory]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [pools] [growth] [hosts] [memory]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -45,9 +45,9 @@ func main() {
 
 // run prints the named tables, or all.
 func (b bench) run(names []string) error {
-	tables := map[string]func() error{"speed": b.speed, "pools": b.pools, "growth": b.growth, "memory": b.memory}
+	tables := map[string]func() error{"speed": b.speed, "pools": b.pools, "growth": b.growth, "hosts": b.hosts, "memory": b.memory}
 	if len(names) == 0 {
-		names = []string{"speed", "pools", "growth", "memory"}
+		names = []string{"speed", "pools", "growth", "hosts", "memory"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
