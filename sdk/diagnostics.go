@@ -110,6 +110,15 @@ func (d *Diagnostics) WrongCredentials(at Path, format string, args ...any) Diag
 	return d.Error(at, CodeConflict, format, args...)
 }
 
+// FlawedCredentials warns that the login on this machine gives a wrong object, with a code such as
+// [CodeCannotWork]. Under `capigen validate`, which writes nothing, the code is [CodeRisky].
+func (d *Diagnostics) FlawedCredentials(at Path, code Code, format string, args ...any) Diagnostic {
+	if d.checkOnly {
+		code = CodeRisky
+	}
+	return d.Warning(at, code, format, args...)
+}
+
 // HasErrors reports whether there is an error, or the host has found an invalid value.
 func (d *Diagnostics) HasErrors() bool {
 	d.mu.Lock()

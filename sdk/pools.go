@@ -35,8 +35,8 @@ type Pools[S, Spec, F any] struct {
 	// patch have changed one of BootImageFields. Without it the user must name an image.
 	Image func(req *PoolRequest[S, F], spec *Spec, out *Diagnostics)
 	// Check checks the finished spec, patch included. What it also reports of the base is
-	// dropped, since the pool is not to blame. In an imported cluster its errors become
-	// warnings, since the cluster runs with what it has.
+	// dropped, since the pool is not to blame. In an imported cluster its errors can be
+	// accepted, since the cluster may run with what it has: most become [CodeCannotWork].
 	Check func(req *PoolRequest[S, F], spec *Spec, out *Diagnostics)
 	// CheckSets is given all the sets of a call at once, each with its base, for what one spec
 	// does not show: what a patch has lost, or what two sets cannot share. Its reports are kept as they are.

@@ -126,11 +126,13 @@ func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node,
 		for _, misfit := range mergepatch.Check(patch, base, reflect.TypeFor[Spec]()) {
 			at := req.patchesPath.Index(i)
 			at.text = misfit.From(at.text)
-			report := out.Error
-			if misfit.Unknown || req.Imported {
+			report, code := out.Error, Code(misfit.Code())
+			if misfit.Unknown {
 				report = out.Warning
+			} else if req.Imported { // see makeAcceptable
+				report, code = out.Warning, CodeRefusedByAPIServer
 			}
-			report(at, Code(misfit.Code()), "%s", misfit.Summary).Hint("%s", misfit.Hint)
+			report(at, code, "%s", misfit.Summary).Hint("%s", misfit.Hint)
 		}
 	}
 }

@@ -34,12 +34,21 @@ func (p Pools[S, Spec, F]) check(base, finished *tree.Node, req *PoolRequest[S, 
 		inherited[[2]string{d.GetPath(), d.GetSummary()}] = true
 	}
 	for _, d := range found {
-		if req.Imported {
-			d.Severity = providerv1.Severity_SEVERITY_WARNING
+		if req.Imported && d.GetSeverity() == providerv1.Severity_SEVERITY_ERROR {
+			makeAcceptable(d)
 		}
 		if !inherited[[2]string{d.GetPath(), d.GetSummary()}] {
 			out.addWire(d)
 		}
+	}
+}
+
+// makeAcceptable turns an error into one that the user can accept. A running cluster
+// may have its cause, and must still be imported.
+func makeAcceptable(d *providerv1.Diagnostic) {
+	d.Severity = providerv1.Severity_SEVERITY_WARNING
+	if !slices.Contains([]Code{CodeRefusedByAPIServer, CodeIncomplete, CodeNotAsWritten}, Code(d.GetCode())) {
+		d.Code = string(CodeCannotWork)
 	}
 }
 

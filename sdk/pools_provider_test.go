@@ -197,7 +197,7 @@ pools:
 - {name: worker, replicas: 2}
 - {name: spot, replicas: 1, zones: [a], platform: {cirrus: {spot: {}}}}
 - {name: copy, replicas: 1, `+relabel+`}`))
-	r.WantFindings(t, "warning pools[1].platform.cirrus conflict", "warning pools[2].patch risky-setting")
+	r.WantFindings(t, "warning pools[1].platform.cirrus cannot-work", "warning pools[2].patch risky-setting")
 	wantFields(t, r, "MachineSet", "machineset_old-12345-worker", "spec.replicas", "2", "metadata.annotations", "")
 	wantFields(t, r, "MachineSet", "machineset_old-12345-spot", specPath+".spot", "{}")
 	if got := r.Object(t, "MachineSet", "spot").Zone; len(r.Objects) != 3 || r.InfraID != "old-12345" || got[0] != specPath+".zone" {

@@ -1,6 +1,7 @@
 package sdktest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -21,6 +22,13 @@ type ReleaseCase = struct {
 // Since gives the diagnostics from each listed release, such as "4.19", until the next that is listed.
 // Releases before the first are not tried.
 type Since map[string]string
+
+// WithPath returns a harness whose [Harness.Want] knows one more short path, such as "$disk".
+func (h *Harness) WithPath(short, path string) *Harness {
+	with := *h
+	with.paths = slices.Concat(h.paths, []string{short, path})
+	return &with
+}
 
 // Run generates a cluster.
 func (h *Harness) Run(tb testing.TB, c Cluster) Result {
@@ -71,15 +79,15 @@ func (h *Harness) CheckReleases(t *testing.T, cases map[string]ReleaseCase) {
 // a [Cluster], or with $pool for the platform's section of the first pool in capigen.yaml.
 func (h *Harness) Want(tb testing.TB, r Result, diagnostics string) {
 	tb.Helper()
-	paths := strings.NewReplacer(
-		"$platform", "platform."+h.name,
-		"$defaults", "platform."+h.name+".defaultMachinePlatform",
-		"$master", "controlPlane.platform."+h.name,
-		"$worker", "compute[0].platform."+h.name,
-		"$edge", "compute[1].platform."+h.name,
-		"$pool", "pools[0].platform."+h.name,
+	paths := strings.NewReplacer(append([]string{
+		"$platform", "platform." + h.name,
+		"$defaults", "platform." + h.name + ".defaultMachinePlatform",
+		"$master", "controlPlane.platform." + h.name,
+		"$worker", "compute[0].platform." + h.name,
+		"$edge", "compute[1].platform." + h.name,
+		"$pool", "pools[0].platform." + h.name,
 		"\n", ";",
-	)
+	}, h.paths...)...)
 	var want []string
 	for diagnostic := range strings.SplitSeq(paths.Replace(diagnostics), ";") {
 		if strings.TrimSpace(diagnostic) != "" {

@@ -25,6 +25,7 @@ type Harness struct {
 	socket   string
 	capigen  string
 	base     Cluster
+	paths    []string // pairs of a short path and a full one
 }
 
 // New serves the provider on a Unix socket until the test ends. It ends the test if there is no capigen.

@@ -2,6 +2,7 @@ package sdktest
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -47,16 +48,50 @@ func (h *Harness) CheckPools(t *testing.T, in Input, cases map[string]PoolCase) 
 	}
 }
 
+// CheckImports runs each of the pool settings, which are the inside of a YAML mapping in braces, as a parallel
+// subtest. It imports the sets of a cluster with such a pool, and wants them back with no patch and nothing to accept.
+func (h *Harness) CheckImports(t *testing.T, in Input, settings ...string) {
+	t.Helper()
+	in.Only = Workers
+	for _, s := range settings {
+		t.Run(s, func(t *testing.T) {
+			t.Parallel()
+			in := in
+			in.Settings = "pools: [{name: pool, replicas: 1, platform: {" + h.name + ": {" + s + "}}}]"
+			live := h.Generate(t, in)
+			if live.firstSpec(t, "pool").Equal(live.firstSpec(t, "worker")) {
+				t.Fatal("the settings change nothing")
+			}
+			imported := h.Import(t, live.Stdout(), in.Release)
+			if regexp.MustCompile(`(?m)^[^#]*\b(providerSpec|acceptWarnings):`).MatchString(imported.Settings) {
+				t.Errorf("the import has more than settings:\n%s", imported.Settings)
+			}
+			again := h.Generate(t, imported)
+			if diff := cmp.Diff(live.firstSpec(t, "pool"), again.firstSpec(t, "pool"), asData(t)); diff != "" {
+				t.Errorf("the provider spec (-before +after):\n%s", diff)
+			}
+			if drift := h.Drift(t, imported, live.Stdout()); len(drift) > 0 {
+				t.Errorf("the import differs from its dump: %q", drift)
+			}
+		})
+	}
+}
+
+// asData compares trees whatever the order of their keys.
+func asData(tb testing.TB) cmp.Option {
+	tb.Helper()
+	return cmp.Transformer("JSON", func(n *tree.Node) (data any) {
+		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
+		return data
+	})
+}
+
 func (r Result) wantChange(tb testing.TB, change string) {
 	tb.Helper()
 	patch, err := tree.ParseJSON([]byte(change))
 	must(tb, err)
 	want := mergepatch.Apply(r.firstSpec(tb, "worker"), patch)
-	asData := cmp.Transformer("JSON", func(n *tree.Node) (data any) {
-		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
-		return data
-	})
-	if diff := cmp.Diff(want, r.firstSpec(tb, "pool"), asData); diff != "" {
+	if diff := cmp.Diff(want, r.firstSpec(tb, "pool"), asData(tb)); diff != "" {
 		tb.Errorf("the provider spec (-want +got):\n%s", diff)
 	}
 }
