@@ -26,6 +26,8 @@ func TestRules(t *testing.T) {
 		{"4.18", single + "bootstrapInPlace: {installationDisk: /dev/sda}"},
 		{"4.21", plain + "arbiter: {replicas: 1}", "error arbiter not-supported"},
 		{"4.22", plain + "arbiter: {replicas: 1}"},
+		{"4.23", plain + "osImageStream: rhel-10"},
+		{"5.0", plain + "arbiter: {replicas: 1, management: ClusterAPI}", "error arbiter.management not-supported"},
 	} {
 		in := sdktest.Input{Config: "apiVersion: v1\nbaseDomain: example.com\nmetadata: {name: demo}\nplatform: {external: " + row[1]}
 		in.Release = sdktest.Release(t, row[0])

@@ -28,6 +28,8 @@ var profiles = sdk.Timeline[profile]{
 		{Since: "4.20"},
 		{Since: "4.21"},
 		{Since: "4.22", Apply: func(p *profile) { p.arbiter = true }},
+		{Since: "4.23"},
+		{Since: "5.0"},
 	},
 }
 

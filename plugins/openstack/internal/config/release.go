@@ -15,6 +15,8 @@ type Profile struct {
 	BootstrapSecurityGroup bool
 	// Passthrough allows that credentialsMode.
 	Passthrough bool
+	// AllocationPool keeps the first addresses of the cluster's own subnet, and so the default VIPs, from other ports.
+	AllocationPool bool
 }
 
 var profiles = sdk.Timeline[Profile]{
@@ -31,6 +33,8 @@ var profiles = sdk.Timeline[Profile]{
 			p.Passthrough = true
 		}},
 		{Since: "4.22"},
+		{Since: "4.23", Apply: func(p *Profile) { p.AllocationPool = true }},
+		{Since: "5.0"},
 	},
 }
 

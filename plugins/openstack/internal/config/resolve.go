@@ -25,6 +25,8 @@ type Cluster struct {
 	APIFloatingIP, IngressFloatingIP Setting
 	// Network is nil if the cluster gets a network of its own.
 	Network *Network
+	// AllocationPool is that of the cluster's own subnet, or nil.
+	AllocationPool *Range
 
 	defaultFlavor Setting
 }
@@ -42,6 +44,7 @@ func Resolve(req *Request, out *sdk.Diagnostics) *Cluster {
 	c.resolveVIPs(out)
 	c.resolveFloatingIPs(out)
 	c.resolveNetwork(out)
+	c.resolveAllocationPool(out)
 	c.resolvePools(out)
 	c.validate(out)
 	return c

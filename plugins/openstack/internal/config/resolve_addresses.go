@@ -1,12 +1,53 @@
 package config
 
-import "github.com/capigen/capigen/sdk"
+import (
+	"net/netip"
 
-// The default VIPs are this far into the first machine network.
+	"github.com/capigen/capigen/sdk"
+)
+
+// The default VIPs, and the start of the allocation pool, are this far into the first machine network.
 const (
 	apiVIPOffset     = 5
 	ingressVIPOffset = 7
+	poolOffset       = 10
 )
+
+// A Range is the addresses from Start to End, with both.
+type Range struct{ Start, End netip.Addr }
+
+// addressAt returns a network's address plus an offset, and reports whether that is in the network.
+func addressAt(network netip.Prefix, offset int) (netip.Addr, bool) {
+	address := network.Masked().Addr()
+	for range offset {
+		address = address.Next()
+	}
+	return address, network.Contains(address)
+}
+
+func lastAddress(network netip.Prefix) netip.Addr {
+	bytes := network.Addr().AsSlice()
+	for bit := network.Bits(); bit < 8*len(bytes); bit++ {
+		bytes[bit/8] |= 0x80 >> (bit % 8)
+	}
+	address, _ := netip.AddrFromSlice(bytes)
+	return address
+}
+
+func (c *Cluster) resolveAllocationPool(out *sdk.Diagnostics) {
+	networks := sdk.Field("networking", "machineNetwork")
+	if !c.Profile.AllocationPool || c.Network != nil || c.Invalid(networks, c.Path("controlPlanePort"), c.Path("machinesSubnet")) {
+		return
+	}
+	network := c.Config.Networking.MachineNetwork[0].CIDR
+	start, fits := addressAt(network, poolOffset)
+	if !fits {
+		out.Error(networks.Index(0).Child("cidr"), sdk.CodeInvalid, "is too small: machines get the addresses from its own + %d", poolOffset).
+			Hint("use a /%d or a larger network", network.Addr().BitLen()-4)
+		return
+	}
+	c.AllocationPool = &Range{start, lastAddress(network).Prev()}
+}
 
 func (c *Cluster) resolveVIPs(out *sdk.Diagnostics) {
 	c.VIPs = c.FoldVIPs(out, c.Platform.VIPFields)
@@ -27,11 +68,8 @@ func (c *Cluster) defaultVIP(out *sdk.Diagnostics, list *sdk.VIPList, offset int
 		return
 	}
 	network := c.Config.Networking.MachineNetwork[0].CIDR.Masked()
-	address := network.Addr()
-	for range offset {
-		address = address.Next()
-	}
-	if !network.Contains(address) {
+	address, fits := addressAt(network, offset)
+	if !fits {
 		out.Error(list.Path, sdk.CodeMissing, "is required: the default, address + %d, is outside the machine network %s", offset, network).
 			Hint("set it, or use a larger network")
 		return

@@ -37,7 +37,7 @@ func (c *Cluster) validateExternalDNS(out *sdk.Diagnostics) {
 		validateIP(out, at.Index(i), server)
 	}
 	for i, first := range sdk.Repeats(c.Platform.ExternalDNS) {
-		out.Warning(at.Index(i), sdk.CodeDuplicate, "repeats externalDNS[%d]", first)
+		out.Warning(at.Index(i), sdk.CodeCannotWork, "repeats externalDNS[%d], and Neutron refuses such a subnet", first)
 	}
 	if len(c.Platform.ExternalDNS) > 0 && c.Network != nil {
 		out.Error(at, sdk.CodeConflict, "cannot be set with %s, since no subnet is created", c.Network.Path).
@@ -52,7 +52,7 @@ func (c *Cluster) validateIPv6Machines(out *sdk.Diagnostics) {
 	}
 	if !c.ConfigDrive() {
 		first, _ := profiles.First(func(p Profile) bool { return p.IPv6Machines })
-		out.Warning(at, sdk.CodeRisky, "with IPv6 alone, machines cannot reach the metadata service").
+		out.Warning(at, sdk.CodeCannotWork, "with IPv6 alone, machines cannot reach the metadata service").
 			Hint("they need a config drive, which they get from OpenShift %s if there is only one machine network", first)
 	} else if c.Platform.ExternalNetwork != "" {
 		out.Error(c.Path("externalNetwork"), sdk.CodeConflict, "cannot be set when the only machine network is IPv6").
@@ -61,11 +61,13 @@ func (c *Cluster) validateIPv6Machines(out *sdk.Diagnostics) {
 }
 
 func (c *Cluster) validateDualStack(out *sdk.Diagnostics) {
-	at := c.Path("controlPlanePort")
-	oneSubnet := c.Network == nil || len(c.Network.Subnets) == 1
-	if c.Config.Networking.DualStack() && oneSubnet && !c.Invalid(at, sdk.Field("networking", "serviceNetwork")) {
-		out.Warning(at, sdk.CodeRisky, "the cluster is dual stack, but its machines get an address of one family only").
-			Hint("list an IPv4 and an IPv6 subnet in controlPlanePort.fixedIPs")
+	const hint = "list an IPv4 and an IPv6 subnet in controlPlanePort.fixedIPs"
+	switch at := c.Path("controlPlanePort"); {
+	case !c.Config.Networking.DualStack() || c.Invalid(at, sdk.Field("networking", "serviceNetwork")):
+	case c.Network == nil:
+		out.Warning(at, sdk.CodeCannotWork, "the cluster is dual stack, but its own network gets a subnet of one family only").Hint(hint)
+	case len(c.Network.Subnets) == 1: // the network may have another subnet that hands out addresses unasked
+		out.Warning(at, sdk.CodeRisky, "the cluster is dual stack, but its machines ask for an address of one family only").Hint(hint)
 	}
 }
 
@@ -81,7 +83,7 @@ func (c *Cluster) validateVIPsInSubnet(out *sdk.Diagnostics) {
 		for _, text := range list.Addresses {
 			vip, _ := sdk.ParseIP(text)
 			if networking.InMachineNetwork(vip) && vip.Is4() == subnet.Addr().Is4() && !subnet.Contains(vip) {
-				out.Warning(list.Path, sdk.CodeRisky, "%s is not in the first machine network, %s, the only one that gets a subnet", vip, subnet).
+				out.Warning(list.Path, sdk.CodeCannotWork, "%s is not in the first machine network, %s, which alone gets a subnet", vip, subnet).
 					Hint("list the VIP's network first in networking.machineNetwork")
 			}
 		}

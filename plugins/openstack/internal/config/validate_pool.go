@@ -18,7 +18,7 @@ func (c *Cluster) validatePools(out *sdk.Diagnostics) {
 		c.validateSection(out, lengths, section)
 	}
 	if c.ControlPlane.Replicas > 3 {
-		out.Warning(c.ControlPlane.Path.Child("replicas"), sdk.CodeRisky,
+		out.Warning(c.ControlPlane.Path.Child("replicas"), sdk.CodeCannotWork,
 			"the installer does not create an OpenStack cluster with more than 3 control-plane machines")
 	}
 }
@@ -42,12 +42,12 @@ func (c *Cluster) validatePool(out *sdk.Diagnostics, lengths lengthValidator, po
 	// Unlike workers, the masters of all zones share a server group.
 	severalZones := slices.ContainsFunc(p.Zones.Items, func(zone string) bool { return zone != p.Zones.Items[0] })
 	if pool.IsControlPlane() && pool.Replicas > 1 && pool.Platform.ServerGroupPolicy == "affinity" && severalZones {
-		out.Warning(pool.Origin("serverGroupPolicy"), sdk.CodeRisky,
+		out.Warning(pool.Origin("serverGroupPolicy"), sdk.CodeCannotWork,
 			"keeps the control plane on one host, but its machines are in several zones").
 			Hint("use another policy, or one zone")
 	}
 	if p.VolumeZones.hasSeveral() && !p.Zones.hasSeveral() {
-		out.Warning(p.VolumeZones.Path, sdk.CodeRisky, "the installer rejects several volume zones without several compute zones").
+		out.Warning(p.VolumeZones.Path, sdk.CodeCannotWork, "the installer rejects several volume zones without several compute zones").
 			Hint("name one volume zone, or a compute zone for each")
 	}
 }

@@ -234,7 +234,7 @@ func TestVIPInAllocationPoolByRelease(t *testing.T) {
 		in.Release = sdktest.Release(t, release)
 		return h.Discover(t, in)
 	}
-	wantDiagnostics(t, at("4.17", ipv6VIP), "error P.apiVIPs does-not-fit", "warning networking.machineNetwork risky-setting")
+	wantDiagnostics(t, at("4.17", ipv6VIP), "error P.apiVIPs does-not-fit", "warning networking.machineNetwork cannot-work")
 	wantDiagnostics(t, at("4.18", ipv6VIP))
 	wantDiagnostics(t, at("4.18", ipv4VIP), "error P.apiVIPs does-not-fit")
 }

@@ -10,14 +10,11 @@ import (
 )
 
 func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
-	objects := kube.ClusterAPI{
-		InfraID:      p.InfraID,
-		OSStream:     p.OSStream(),
-		GroupVersion: capo.SchemeGroupVersion,
-		Clusters:     []kube.Resource{{Object: p.cluster()}},
-		Resources:    []kube.Resource{p.secret(creds)},
-		Bootstrap:    p.machine("bootstrap", p.controlPlane.domains[0]),
-	}
+	objects := kube.NewClusterAPI(&p.Request.Cluster)
+	objects.GroupVersion = capo.SchemeGroupVersion
+	objects.Clusters = []kube.Resource{{Object: p.cluster()}}
+	objects.Resources = []kube.Resource{p.secret(creds)}
+	objects.Bootstrap = p.machine("bootstrap", p.controlPlane.domains[0])
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.machine(sdk.PoolMaster, cycle(p.controlPlane.domains, i)))
 	}

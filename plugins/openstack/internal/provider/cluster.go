@@ -21,8 +21,7 @@ func (p *plan) cluster() *capo.OpenStackCluster {
 		spec.DisableExternalNetwork = new(true)
 	}
 	if p.Network == nil {
-		cidr := p.Config.Networking.MachineNetwork[0].CIDR
-		spec.ManagedSubnets = []capo.SubnetSpec{{CIDR: cidr.String(), DNSNameservers: p.Platform.ExternalDNS}}
+		spec.ManagedSubnets = []capo.SubnetSpec{p.managedSubnet()}
 	} else {
 		spec.Network = networkParam(p.Network.Reference)
 		for _, subnet := range p.Network.Subnets {
@@ -33,6 +32,14 @@ func (p *plan) cluster() *capo.OpenStackCluster {
 		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"cluster.x-k8s.io/cluster-name": p.InfraID}},
 		Spec:       spec,
 	}
+}
+
+func (p *plan) managedSubnet() capo.SubnetSpec {
+	subnet := capo.SubnetSpec{CIDR: p.Config.Networking.MachineNetwork[0].CIDR.String(), DNSNameservers: p.Platform.ExternalDNS}
+	if pool := p.AllocationPool; pool != nil {
+		subnet.AllocationPools = []capo.AllocationPool{{Start: pool.Start.String(), End: pool.End.String()}}
+	}
+	return subnet
 }
 
 func (p *plan) identity() capo.OpenStackIdentityReference {

@@ -44,10 +44,10 @@ func loadCredentials(c *config.Cluster, out *sdk.Response) credentials {
 // validateCloud warns of why the Secret may not log in as the user's own tools do.
 func validateCloud(out *sdk.Diagnostics, at sdk.Path, cloud *clouds.Cloud) {
 	for _, key := range cloud.Dropped {
-		out.Warning(at, sdk.CodeIgnored, "%s is unknown, and is left out of the Secret", key)
+		out.FlawedCredentials(at, sdk.CodeNotAsWritten, "%s is unknown, and is left out of the Secret", key)
 	}
 	for _, problem := range cloud.Incomplete() {
-		problem.Explain(out.Warning(at, sdk.CodeRisky, "%s", problem.Summary))
+		problem.Explain(out.FlawedCredentials(at, sdk.CodeCannotWork, "%s", problem.Summary))
 	}
 	if cloud.Get("cert") != "" || cloud.Get("key") != "" {
 		out.Warning(at, sdk.CodeRisky, "%s has cert or key, files that the Secret does not carry", cloud)

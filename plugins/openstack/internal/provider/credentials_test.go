@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v4"
 
-	"github.com/capigen/capigen/plugins/openstack/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -27,7 +26,7 @@ func cloudsFile(entry string) string { return "clouds: {test: {" + entry + "}}" 
 // working directory with those files and a home directory in it.
 func withFiles(t *testing.T, files files, environ ...string) sdktest.Input {
 	t.Helper()
-	in := cluster{}.input()
+	in := serve(t).Input(t, cluster{})
 	in.OmitSecrets, in.WorkingDir = false, t.TempDir()
 	in.Environ = append([]string{"OS_CLOUD=test", "HOME=" + filepath.Join(in.WorkingDir, "home")}, environ...)
 	for name, content := range files {
@@ -61,7 +60,7 @@ func parseYAML(t *testing.T, text string) (value any) {
 
 func TestSecretEntry(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	region := func(name string) string { return cloudsFile("region_name: " + name) }
 	for name, c := range map[string]struct {
 		files files
@@ -135,7 +134,7 @@ func TestSecretCarriesTheCA(t *testing.T) {
 	t.Parallel()
 	const ca = "any\r\nbytes\xff"
 	in := withFiles(t, files{"~/clouds.yaml": cloudsFile("cacert: ca.pem, " + login), "ca.pem": ca})
-	data := secretData(t, sdktest.New(t, provider.New()).Generate(t, in))
+	data := secretData(t, serve(t).Generate(t, in))
 	if string(data["cacert"]) != ca || !strings.Contains(string(data["clouds.yaml"]), `cacert: "/etc/certs/cacert"`) {
 		t.Errorf("got %q", data)
 	}
@@ -143,7 +142,7 @@ func TestSecretCarriesTheCA(t *testing.T) {
 
 func TestUnusableFiles(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	bomb := "a: &a [" + strings.Repeat("x,", 200) + "]\nb: &b [" + strings.Repeat(
 		"*a,",
 		200,
@@ -186,7 +185,7 @@ func TestUnusableFiles(t *testing.T) {
 			t.Parallel()
 			in := withFiles(t, c.files, c.env)
 			result := h.Generate(t, in)
-			wantDiagnostics(t, result, "error P.cloud missing-credentials")
+			h.Want(t, result, "error $platform.cloud missing-credentials")
 			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || !strings.Contains(
 				stderr,
 				"--secrets omit",
@@ -195,27 +194,30 @@ func TestUnusableFiles(t *testing.T) {
 			}
 
 			in.CheckOnly = true
-			wantDiagnostics(t, h.Generate(t, in), "warning P.cloud missing-credentials")
+			h.Want(t, h.Generate(t, in), "warning $platform.cloud missing-credentials")
 			in.CheckOnly, in.Only = false, sdktest.MachineAPI
-			wantDiagnostics(t, h.Generate(t, in))
+			h.Want(t, h.Generate(t, in), "")
 		})
 	}
 }
 
 func TestDoubtfulEntries(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	for _, c := range []struct{ entry, code, want string }{
-		{"auth: {token: t}", "risky-setting", "has no auth_url"},
-		{"auth: {auth_url: u}", "risky-setting", "secure.yaml is searched for in"},
+		{"auth: {token: t}", "cannot-work", "has no auth_url"},
+		{"auth: {auth_url: u}", "cannot-work", "secure.yaml is searched for in"},
 		{"key: k.pem, " + login, "risky-setting", "has cert or key"},
-		{"auth: {auth_url: u, token: t, trust_id: " + password + "}", "no-effect", `the key "trust_id"`},
-		{"auth: {auth_url: u, password: ab," + password + "}", "no-effect", "a key with no value"},
+		{"auth: {auth_url: u, token: t, trust_id: " + password + "}", "not-as-written", `the key "trust_id"`},
+		{"auth: {auth_url: u, password: ab," + password + "}", "not-as-written", "a key with no value"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
-			result := h.Generate(t, withFiles(t, files{"clouds.yaml": cloudsFile(c.entry)}))
-			wantDiagnostics(t, result, "warning P.cloud "+c.code)
+			in := withFiles(t, files{"clouds.yaml": cloudsFile(c.entry)})
+			result := h.Generate(t, in)
+			h.Want(t, result, "warning $platform.cloud "+c.code)
+			in.CheckOnly = true
+			h.Want(t, h.Generate(t, in), "warning $platform.cloud risky-setting")
 			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || strings.Contains(stderr, password) {
 				t.Errorf("want %q and no password in:\n%s", c.want, stderr)
 			}
@@ -225,13 +227,13 @@ func TestDoubtfulEntries(t *testing.T) {
 
 func TestWhoChoosesTheCloud(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	in := withFiles(t, files{"clouds.yaml": "clouds: {test: {region_name: variable}, mine: {region_name: config}}"})
 	if got := h.Generate(t, in).AccountSource; !strings.Contains(got, `cloud "test" of `+in.WorkingDir) {
 		t.Errorf("got the account source %q, want the entry and its file", got)
 	}
 
-	in.Config = cluster{platform: "cloud: mine"}.input().Config
+	in.Config = h.Input(t, cluster{Platform: "cloud: mine"}).Config
 	result := h.Generate(t, in)
 	if got := string(secretData(t, result)["clouds.yaml"]); !strings.Contains(got, `"config"`) || result.AccountSource != "" {
 		t.Errorf("got the account source %q and\n%s\nwant none, and the config's cloud", result.AccountSource, got)

@@ -11,13 +11,10 @@ import (
 )
 
 func (p *plan) machineAPI() kube.MachineAPI {
-	objects := kube.MachineAPI{
-		InfraID:  p.InfraID,
-		OSStream: p.OSStream(),
-		ControlPlaneSet: kube.ControlPlaneSet{
-			ProviderSpec:   p.providerSpec(p.controlPlane, domain{}),
-			FailureDomains: failureDomains(p.controlPlane.domains),
-		},
+	objects := kube.NewMachineAPI(&p.Request.Cluster)
+	objects.ControlPlaneSet = kube.ControlPlaneSet{
+		ProviderSpec:   p.providerSpec(p.controlPlane, domain{}),
+		FailureDomains: failureDomains(p.controlPlane.domains),
 	}
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, cycle(p.controlPlane.domains, i)))

@@ -2,9 +2,6 @@ package provider_test
 
 import (
 	"testing"
-
-	"github.com/capigen/capigen/plugins/openstack/internal/provider"
-	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 const (
@@ -15,18 +12,18 @@ const (
 func TestFields(t *testing.T) {
 	t.Parallel()
 	type field struct{ kind, file, path, json string }
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	for name, c := range map[string]struct {
 		in   cluster
 		want []field
 	}{
-		"defaults": {cluster{top: "networking: {machineNetwork: [{cidr: 192.0.2.128/25}, {cidr: 10.0.0.0/24}]}"}, []field{
+		"defaults": {cluster{Top: "networking: {machineNetwork: [{cidr: 192.0.2.128/25}, {cidr: 10.0.0.0/24}]}"}, []field{
 			{"OpenStackCluster", "", "spec.managedSubnets", `[{"cidr":"192.0.2.128/25"}]`},
 			{"OpenStackCluster", "", "spec.disableExternalNetwork", `true`},
 			{"OpenStackMachine", "master-2", "spec.ports[0].allowedAddressPairs", `[{"ipAddress":"192.0.2.133"},{"ipAddress":"192.0.2.135"}]`},
 			{"ControlPlaneMachineSet", "", controlPlane + "failureDomains", ``},
 		}},
-		"VIPs as written": {cluster{top: dualStack, platform: `apiVIPs: [192.0.2.9, "2001:DB8:0::9"]`}, []field{
+		"VIPs as written": {cluster{Top: dualStack, Platform: `apiVIPs: [192.0.2.9, "2001:DB8:0::9"]`}, []field{
 			{"OpenStackCluster", "", "spec.apiServerFixedIP", `"192.0.2.9"`},
 			{
 				"OpenStackMachine",
@@ -35,11 +32,11 @@ func TestFields(t *testing.T) {
 				`[{"ipAddress":"192.0.2.9"},{"ipAddress":"2001:DB8:0::9"},{"ipAddress":"2001:db8::7"}]`,
 			},
 		}},
-		"the user's balancer": {cluster{platform: "loadBalancer: {type: UserManaged}"}, []field{
+		"the user's balancer": {cluster{Platform: "loadBalancer: {type: UserManaged}"}, []field{
 			{"OpenStackMachine", "bootstrap", "spec.ports[0].allowedAddressPairs", ``},
 		}},
 		"an ID hides a name in Cluster API only": {
-			cluster{platform: "controlPlanePort: {network: {id: " + idA + ", name: net}, fixedIPs: [{subnet: {id: " + idB + ", name: sub}}]}"},
+			cluster{Platform: "controlPlanePort: {network: {id: " + idA + ", name: net}, fixedIPs: [{subnet: {id: " + idB + ", name: sub}}]}"},
 			[]field{
 				{"OpenStackCluster", "", "spec.network", `{"id":"` + idA + `"}`},
 				{"OpenStackCluster", "", "spec.subnets", `[{"id":"` + idB + `"}]`},
@@ -53,10 +50,9 @@ func TestFields(t *testing.T) {
 		},
 		"deprecated fields": {
 			cluster{
-				noFlavor: true,
-				platform: "computeFlavor: old, machinesSubnet: " + idA,
-				defaults: "rootVolume: {size: 100, types: [a, b]}",
-				worker:   "rootVolume: {size: 200, type: c}",
+				Platform: "computeFlavor: old, machinesSubnet: " + idA,
+				Defaults: "type: null, rootVolume: {size: 100, types: [a, b]}",
+				Worker:   "rootVolume: {size: 200, type: c}",
 			},
 			[]field{
 				{"MachineSet", "", setSpec + "flavor", `"old"`},
@@ -66,9 +62,9 @@ func TestFields(t *testing.T) {
 		},
 		"empty lists": {
 			cluster{
-				defaults: "zones: [a], additionalSecurityGroupIDs: [" + idA + "]",
-				master:   "zones: [], additionalSecurityGroupIDs: null",
-				worker:   `zones: [""], additionalSecurityGroupIDs: []`,
+				Defaults: "zones: [a], additionalSecurityGroupIDs: [" + idA + "]",
+				Master:   "zones: [], additionalSecurityGroupIDs: null",
+				Worker:   `zones: [""], additionalSecurityGroupIDs: []`,
 			},
 			[]field{
 				{"Machine", "10_machine_test-abcde-master-0", "spec.failureDomain", `"a"`},
@@ -79,12 +75,12 @@ func TestFields(t *testing.T) {
 			},
 		},
 		"volume zones are inherited into a pool's own volume": {
-			cluster{defaults: "rootVolume: {size: 100, types: [a], zones: [z]}", master: "rootVolume: {size: 150, types: [b]}"},
+			cluster{Defaults: "rootVolume: {size: 100, types: [a], zones: [z]}", Master: "rootVolume: {size: 150, types: [b]}"},
 			[]field{
 				{"OpenStackMachine", "master-1", "spec.rootVolume", `{"availabilityZone":{"from":"Name","name":"z"},"sizeGiB":150,"type":"b"}`},
 			},
 		},
-		"volume types alone make domains": {cluster{defaults: "rootVolume: {size: 100, types: [a, b]}"}, []field{
+		"volume types alone make domains": {cluster{Defaults: "rootVolume: {size: 100, types: [a, b]}"}, []field{
 			{"OpenStackMachine", "master-2", "spec.rootVolume.type", `"a"`},
 			{"MachineSet", "machineset-1", setSpec + "rootVolume.volumeType", `"b"`},
 			{
@@ -94,24 +90,24 @@ func TestFields(t *testing.T) {
 				`[{"rootVolume":{"volumeType":"a"}},{"rootVolume":{"volumeType":"b"}}]`,
 			},
 		}},
-		"more zones than machines": {cluster{defaults: "zones: [a, b, c, D, a]"}, []field{
+		"more zones than machines": {cluster{Defaults: "zones: [a, b, c, D, a]"}, []field{
 			{"MachineSet", "machineset-3", setSpec + "serverGroupName", `"test-abcde-worker-D"`},
 			{"MachineSet", "machineset-3", "spec.replicas", `1`},
 			{"MachineSet", "machineset-4", "spec.replicas", `0`},
 			{"ControlPlaneMachineSet", "", controlPlane + "failureDomains.openstack[4]", `{"availabilityZone":"a"}`},
 		}},
 		"an image's name": {
-			cluster{platform: `clusterOSImage: "RHCOS 4.17: gold"`},
+			cluster{Platform: `clusterOSImage: "RHCOS 4.17: gold"`},
 			[]field{{"MachineSet", "", setSpec + "image", `"RHCOS 4.17: gold"`}},
 		},
 		"an image's URL": {
-			cluster{platform: `clusterOSImage: "file:///rhcos"`},
+			cluster{Platform: `clusterOSImage: "file:///rhcos"`},
 			[]field{{"MachineSet", "", setSpec + "image", `"test-abcde-rhcos"`}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := h.Generate(t, c.in.input())
+			result := h.Generate(t, h.Input(t, c.in))
 			for _, want := range c.want {
 				if got := result.Object(t, want.kind, want.file).Field(want.path); got != want.json {
 					t.Errorf("%s %s: %s is %s, want %s", want.kind, want.file, want.path, got, want.json)

@@ -25,7 +25,7 @@ func networkID(c *config.Cluster, out *sdk.Diagnostics) string {
 			Hint("give the subnet's id, %s", alternative)
 	case len(ids) == 1:
 		if !sdk.IsUUID(ids[0]) {
-			out.Warning(at, sdk.CodeRisky, "%s puts the first subnet on the network %q, which is not a UUID", fact, ids[0])
+			out.Warning(at, sdk.CodeCannotWork, "%s puts the first subnet on the network %q, which is not a UUID", fact, ids[0])
 		}
 		return ids[0]
 	case c.Assume:

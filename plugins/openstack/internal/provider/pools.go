@@ -97,7 +97,8 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		require(volume.SourceUUID != "", "rootVolume.sourceUUID")
 		require(volume.Size > 0, "rootVolume.diskSize", "rootVolume", "size")
 		if req.Patches("image") && spec.Image != "" && spec.Image != volume.SourceUUID {
-			out.Warning(req.Origin("image"), sdk.CodeIgnored, "is ignored, since machines boot from a root volume").Hint("use the setting image")
+			out.Warning(req.Origin("image"), sdk.CodeNotAsWritten, "is ignored, since machines boot from a root volume").
+				Hint("use the setting image")
 		}
 	} else {
 		require(spec.Image != "", "image")

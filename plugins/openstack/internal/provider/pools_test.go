@@ -3,7 +3,6 @@ package provider_test
 import (
 	"testing"
 
-	"github.com/capigen/capigen/plugins/openstack/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -18,8 +17,9 @@ func TestPoolSettings(t *testing.T) {
 		first  = `{"filter": {}, "subnets": [{"filter": {"tags": "openshiftClusterID=test-abcde"}}]}`
 		groups = `{"filter": {}, "name": "test-abcde-worker"}, {"filter": {}, "uuid": "` + idA + `"}`
 	)
-	in := cluster{worker: "additionalSecurityGroupIDs: [" + idA + "]"}.input()
-	sdktest.New(t, provider.New()).CheckPools(t, in, map[string]sdktest.PoolCase{
+	h := serve(t)
+	in := h.Input(t, cluster{Worker: "additionalSecurityGroupIDs: [" + idA + "]"})
+	h.CheckPools(t, in, map[string]sdktest.PoolCase{
 		"flavor and image": pool("type: gpu, image: own", `{"flavor": "gpu", "image": "own"}`),
 		"a root volume": pool("rootVolume: {size: 200, types: [fast]}",
 			`{"image": "", "rootVolume": {"sourceUUID": "test-abcde-rhcos", "diskSize": 200, "volumeType": "fast"}}`),
@@ -40,12 +40,12 @@ func TestPoolSettings(t *testing.T) {
 
 func TestPoolRootVolumes(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
-	in := cluster{worker: "zones: [x, 'y', z], rootVolume: {size: 100, types: [slow], zones: [cx, cy, cz]}"}.input()
+	h := serve(t)
+	in := h.Input(t, cluster{Worker: "zones: [x, 'y', z], rootVolume: {size: 100, types: [slow], zones: [cx, cy, cz]}"})
 	h.CheckPools(t, in, map[string]sdktest.PoolCase{
 		"size alone":    pool("rootVolume: {size: 300}", `{"rootVolume": {"diskSize": 300}}`),
 		"image":         pool("image: own", `{"rootVolume": {"sourceUUID": "own"}}`),
-		"ignored image": pool("providerSpec: {image: own}", `{"image": "own"}`, "warning $.providerSpec.image no-effect"),
+		"ignored image": pool("providerSpec: {image: own}", `{"image": "own"}`, "warning $.providerSpec.image not-as-written"),
 	})
 
 	in.Settings = `pools:
@@ -58,4 +58,14 @@ func TestPoolRootVolumes(t *testing.T) {
 	for set, want := range map[string]string{"p-0": `"for-x"`, "p-2": `"for-z"`} {
 		sdktest.WantField(t, r.Object(t, "MachineSet", set), "spec.template.spec.providerSpec.value.rootVolume.volumeType", want)
 	}
+}
+
+func TestPoolSettingsSurviveAnImport(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	h.CheckImports(t, h.Input(t, cluster{Release: "5.0"}),
+		"type: gpu", "image: own", "rootVolume: {size: 200, types: [fast], zones: [cinder]}",
+		"additionalNetworkIDs: ["+idA+", "+idB+"]", "additionalSecurityGroupIDs: ["+idB+"]")
+	h.CheckImports(t, h.Input(t, cluster{Release: "5.0", Worker: "rootVolume: {size: 100, types: [slow]}"}),
+		"image: for-the-volume", "rootVolume: {size: 300}", "rootVolume: {types: [fast]}")
 }

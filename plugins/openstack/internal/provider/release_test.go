@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/openstack/internal/provider"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
@@ -14,19 +13,24 @@ const (
 	ipv6Machines = `networking: {machineNetwork: [{cidr: "2001:db8::/64"}]}` // with IPv4 services
 	ownBalancer  = "loadBalancer: {type: UserManaged}"
 	ownVIPs      = ownBalancer + ", apiVIPs: [192.0.2.1], ingressVIPs: [192.0.2.2]"
+	oneSubnet    = "controlPlanePort: {fixedIPs: [{subnet: {name: a}}]}"
 	techPreview  = "featureSet: TechPreviewNoUpgrade"
 )
 
 var twoIPv6Networks = strings.Replace(ipv6Only, `/64"}]`, `/64"}, {cidr: "2001:db8:1::/64"}]`, 1)
 
+func machineNetwork(cidr string) string {
+	return "networking: {machineNetwork: [{cidr: '" + cidr + "'}]}"
+}
+
 // eachRelease generates the cluster at every release, and says whether that is since or later.
 func eachRelease(t *testing.T, c cluster, since string, check func(t *testing.T, result sdktest.Result, changed bool)) {
 	t.Helper()
-	h, releases := sdktest.New(t, provider.New()), sdk.Releases()
+	h, releases := serve(t), sdk.Releases()
 	first := slices.Index(releases, sdktest.Release(t, since))
 	for i, release := range releases {
 		t.Run(release.String(), func(t *testing.T) {
-			in := c.input()
+			in := h.Input(t, c)
 			in.Release = release
 			check(t, h.Generate(t, in), i >= first)
 		})
@@ -36,67 +40,77 @@ func eachRelease(t *testing.T, c cluster, since string, check func(t *testing.T,
 func TestDiagnosticsByRelease(t *testing.T) {
 	t.Parallel()
 	const (
-		noMetadata   = "warning networking.machineNetwork risky-setting"
+		noMetadata   = "warning networking.machineNetwork cannot-work"
 		otherFamily  = "warning networking.machineNetwork[0].cidr risky-setting"
-		oneFamily    = "warning P.controlPlanePort risky-setting"
-		noDNSRecords = "error P.dnsRecordsType not-supported"
+		oneFamily    = "warning $platform.controlPlanePort cannot-work"
+		noDNSRecords = "error $platform.dnsRecordsType not-supported"
 		badMode      = "error credentialsMode not-supported"
 	)
-	for name, c := range map[string]struct {
-		in                   cluster
-		since, before, after string
-	}{
-		"IPv6 alone":         {cluster{top: ipv6Only}, "4.18", noMetadata, ""},
-		"IPv6 machines":      {cluster{top: ipv6Machines}, "4.18", noMetadata + "; " + otherFamily, otherFamily},
-		"two IPv6 networks":  {cluster{top: twoIPv6Networks, platform: "externalNetwork: x"}, "4.18", noMetadata, noMetadata},
-		"IPv6 with a router": {cluster{top: ipv6Only, platform: "externalNetwork: x"}, "4.18", noMetadata, "error P.externalNetwork conflict"},
-		"own balancer":       {cluster{platform: ownVIPs}, "4.18", "", ""},
+	type since = sdktest.Since
+	serve(t).CheckReleases(t, map[string]sdktest.ReleaseCase{
+		"IPv6 alone": {cluster{Top: ipv6Only}, since{"4.17": noMetadata, "4.18": ""}},
+		"IPv6 machines": {
+			cluster{Top: ipv6Machines},
+			since{"4.17": noMetadata + "; " + otherFamily, "4.18": otherFamily},
+		},
+		"two IPv6 networks": {cluster{Top: twoIPv6Networks, Platform: "externalNetwork: x"}, since{"4.17": noMetadata}},
+		"IPv6 with a router": {
+			cluster{Top: ipv6Only, Platform: "externalNetwork: x"},
+			since{"4.17": noMetadata, "4.18": "error $platform.externalNetwork conflict"},
+		},
+		"own balancer": {cluster{Platform: ownVIPs}, since{"4.17": ""}},
 		"own balancer, no VIPs": {
-			cluster{platform: ownBalancer}, "4.18",
-			"warning P.apiVIPs risky-setting; warning P.ingressVIPs risky-setting",
-			"error P.apiVIPs missing-field; error P.ingressVIPs missing-field",
+			cluster{Platform: ownBalancer},
+			since{
+				"4.17": "warning $platform.apiVIPs risky-setting; warning $platform.ingressVIPs risky-setting",
+				"4.18": "error $platform.apiVIPs missing-field; error $platform.ingressVIPs missing-field",
+			},
 		},
 		"own balancer, one VIP": {
-			cluster{platform: ownBalancer + ", apiVIP: 192.0.2.1"}, "4.18",
-			"warning P.apiVIP deprecated-field; warning P.ingressVIPs risky-setting",
-			"warning P.apiVIP deprecated-field; error P.ingressVIPs missing-field",
+			cluster{Platform: ownBalancer + ", apiVIP: 192.0.2.1"},
+			since{
+				"4.17": "warning $platform.apiVIP deprecated-field; warning $platform.ingressVIPs risky-setting",
+				"4.18": "warning $platform.apiVIP deprecated-field; error $platform.ingressVIPs missing-field",
+			},
 		},
-		"one master": {cluster{masters: 1}, "4.18", "", "error controlPlane.replicas not-supported"},
+		"one master": {
+			cluster{MasterPool: "replicas: 1"},
+			since{"4.17": "", "4.18": "error controlPlane.replicas not-supported"},
+		},
 		"two masters": {
-			cluster{masters: 2}, "4.19", "warning controlPlane.replicas refused-by-api-server", "error controlPlane.replicas not-supported",
+			cluster{MasterPool: "replicas: 2"},
+			since{"4.17": "warning controlPlane.replicas refused-by-api-server", "4.19": "error controlPlane.replicas not-supported"},
 		},
 		"default VIPs, services of the other family first": {
-			cluster{top: strings.Replace(dualStack, `"fd02::/112", 172.30.0.0/16`, `172.30.0.0/16, "fd02::/112"`, 1)}, "4.20",
-			oneFamily, oneFamily + "; error P.apiVIPs conflict; error P.ingressVIPs conflict",
+			cluster{Top: strings.Replace(dualStack, `"fd02::/112", 172.30.0.0/16`, `172.30.0.0/16, "fd02::/112"`, 1)},
+			since{"4.17": oneFamily, "4.20": oneFamily + "; error $platform.apiVIPs conflict; error $platform.ingressVIPs conflict"},
 		},
-		"Passthrough":  {cluster{top: "credentialsMode: Passthrough"}, "4.21", badMode, ""},
-		"Manual":       {cluster{top: "credentialsMode: Manual"}, "4.21", badMode, badMode},
-		"internal DNS": {cluster{platform: "dnsRecordsType: Internal"}, "4.21", noDNSRecords, ""},
-		"external DNS": {cluster{top: techPreview, platform: ownVIPs + ", dnsRecordsType: External"}, "4.21", noDNSRecords, ""},
+		"Passthrough":  {cluster{Top: "credentialsMode: Passthrough"}, since{"4.17": badMode, "4.21": ""}},
+		"Manual":       {cluster{Top: "credentialsMode: Manual"}, since{"4.17": badMode}},
+		"internal DNS": {cluster{Platform: "dnsRecordsType: Internal"}, since{"4.17": noDNSRecords, "4.21": ""}},
+		"external DNS": {
+			cluster{Top: techPreview, Platform: ownVIPs + ", dnsRecordsType: External"},
+			since{"4.17": noDNSRecords, "4.21": ""},
+		},
 		"external DNS, gate off": {
-			cluster{platform: ownVIPs + ", dnsRecordsType: External"}, "4.21", noDNSRecords, "error P.dnsRecordsType conflict",
+			cluster{Platform: ownVIPs + ", dnsRecordsType: External"},
+			since{"4.17": noDNSRecords, "4.21": "error $platform.dnsRecordsType conflict"},
 		},
 		"external DNS, managed balancer": {
-			cluster{top: techPreview, platform: "dnsRecordsType: External"}, "4.21", noDNSRecords, "error P.dnsRecordsType conflict",
+			cluster{Top: techPreview, Platform: "dnsRecordsType: External"},
+			since{"4.17": noDNSRecords, "4.21": "error $platform.dnsRecordsType conflict"},
 		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			eachRelease(t, c.in, c.since, func(t *testing.T, result sdktest.Result, changed bool) {
-				t.Helper()
-				want := c.before
-				if changed {
-					want = c.after
-				}
-				wantDiagnostics(t, result, split(want)...)
-			})
-		})
-	}
+		"smallest allocation pool": {cluster{Top: machineNetwork("192.0.2.16/28")}, since{"4.22": ""}},
+		"no room for an allocation pool": {
+			cluster{Top: machineNetwork("192.0.2.16/29")}, since{"4.22": "", "4.23": "error networking.machineNetwork[0].cidr invalid-value"},
+		},
+		"a small subnet that exists": {cluster{Top: machineNetwork("192.0.2.16/29"), Platform: oneSubnet}, since{"4.22": ""}},
+	})
 }
 
 func TestPassthroughNamesItsRelease(t *testing.T) {
 	t.Parallel()
-	result := sdktest.New(t, provider.New()).Generate(t, cluster{top: "credentialsMode: Passthrough"}.input())
+	result := serve(t).Run(t, cluster{Top: "credentialsMode: Passthrough"})
 	sdktest.WantText(t, result.Stderr(), "4.21")
 }
 
@@ -115,17 +129,26 @@ func TestObjectsByRelease(t *testing.T) {
 		{"MachineSet", "", setSpec + "configDrive"},
 		{"ControlPlaneMachineSet", "", controlPlane + "spec.providerSpec.value.configDrive"},
 	}
-	withGroup := cluster{master: "additionalSecurityGroupIDs: [" + idA + "]"}
+	pools := []field{{"OpenStackCluster", "", "spec.managedSubnets[0].allocationPools"}}
+	withGroup := cluster{Master: "additionalSecurityGroupIDs: [" + idA + "]"}
 	for name, c := range map[string]struct {
 		in                   cluster
 		fields               []field
 		since, before, after string
 	}{
-		"IPv6 alone":        {cluster{top: ipv6Only}, configDrives, "4.18", "", "true"},
-		"IPv6 machines":     {cluster{top: ipv6Machines}, configDrives, "4.18", "", "true"},
-		"two IPv6 networks": {cluster{top: twoIPv6Networks}, configDrives, "4.18", "", "false"},
-		"dual stack":        {cluster{top: dualStack}, configDrives, "4.18", "", "false"},
-		"IPv4":              {cluster{}, configDrives, "4.18", "", "false"},
+		"IPv6 alone":         {cluster{Top: ipv6Only}, configDrives, "4.18", "", "true"},
+		"IPv6 machines":      {cluster{Top: ipv6Machines}, configDrives, "4.18", "", "true"},
+		"two IPv6 networks":  {cluster{Top: twoIPv6Networks}, configDrives, "4.18", "", "false"},
+		"dual stack":         {cluster{Top: dualStack}, configDrives, "4.18", "", "false"},
+		"IPv4":               {cluster{}, configDrives, "4.18", "", "false"},
+		"an allocation pool": {cluster{}, pools, "4.23", "", `[{"end":"10.0.255.254","start":"10.0.0.10"}]`},
+		"a small allocation pool": {
+			cluster{Top: machineNetwork("192.0.2.16/28")}, pools, "4.23", "", `[{"end":"192.0.2.30","start":"192.0.2.26"}]`,
+		},
+		"an IPv6 allocation pool": {
+			cluster{Top: ipv6Only}, pools, "4.23", "", `[{"end":"2001:db8::ffff:ffff:ffff:fffe","start":"2001:db8::a"}]`,
+		},
+		"no allocation pool in an existing subnet": {cluster{Platform: oneSubnet}, pools, "4.23", "", ""},
 		"the bootstrap machine's groups": {
 			withGroup, []field{{"OpenStackMachine", "bootstrap", "spec.securityGroups"}},
 			"4.21", "[" + masters + extra + "]", "[" + masters + bootstrap + extra + "]",
@@ -153,14 +176,22 @@ func TestObjectsByRelease(t *testing.T) {
 
 func TestOSStreamLabelByRelease(t *testing.T) {
 	t.Parallel()
-	eachRelease(t, cluster{top: techPreview}, "4.22", func(t *testing.T, result sdktest.Result, changed bool) {
-		t.Helper()
-		wantDiagnostics(t, result)
+	h := serve(t)
+	for _, c := range []struct{ release, top, want string }{
+		{"4.21", techPreview, ""},
+		{"4.22", "", ""},
+		{"4.22", techPreview, `"rhel-9"`},
+		{"4.23", "", `"rhel-9"`},
+		{"5.0", "", `"rhel-10"`},
+		{"5.0", "osImageStream: rhel-9", `"rhel-9"`},
+		{"5.0", "featureSet: CustomNoUpgrade", ""},
+	} {
+		result := h.Run(t, cluster{Release: c.release, Top: c.top})
+		h.Want(t, result, "")
 		for _, object := range result.Objects {
-			got := strings.Contains(object.Field("metadata.labels"), `"machineconfiguration.openshift.io/osstream":"rhel-9"`)
-			if want := changed && strings.Contains(object.Kind, "Machine"); got != want {
-				t.Errorf("%s has the label: %t, want %t", object.Path, got, want)
+			if strings.Contains(object.Kind, "Machine") {
+				sdktest.WantField(t, object, `metadata.labels["machineconfiguration.openshift.io/osstream"]`, c.want)
 			}
 		}
-	})
+	}
 }

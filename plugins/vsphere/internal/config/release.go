@@ -75,6 +75,8 @@ var profiles = sdk.Timeline[Profile]{
 			p.IPAMv1beta2 = sdk.Gate{}
 			p.DatacenterMustBeListed = true
 		}},
+		{Since: "4.23"},
+		{Since: "5.0"},
 	},
 }
 

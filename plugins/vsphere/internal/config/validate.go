@@ -38,7 +38,7 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 		c.RequireGate(out, at, "more than one vCenter", c.Profile.MultiVCenters)
 	}
 	if n > maxVCenters {
-		out.Warning(at, sdk.CodeRisky, "has %d entries, and OpenShift supports %d at most", n, maxVCenters)
+		out.Warning(at, sdk.CodeRefusedByAPIServer, "has %d entries, and OpenShift's Infrastructure object takes %d at most", n, maxVCenters)
 	}
 
 	// The host asks this of a listed vCenter. The flat one may get them from the domains.
@@ -52,12 +52,12 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 			// Not quoted: a URL may hold a password.
 			out.Error(v.Server.Path, sdk.CodeInvalid, "is neither a host name nor an IP address").
 				Hint("write it in lowercase, with no scheme, port or path")
-		} else if isServer(v.Server.Value) && strings.Contains(v.Server.Value, ":") {
-			out.Warning(v.Server.Path, sdk.CodeRisky, "an IPv6 address goes into the VSphereCluster's URL without brackets").
+		} else if c.Wanted.ClusterAPI && isServer(v.Server.Value) && strings.Contains(v.Server.Value, ":") {
+			out.Warning(v.Server.Path, sdk.CodeCannotWork, "an IPv6 address goes into the VSphereCluster's URL without brackets").
 				Hint("use a host name")
 		}
 		if v.Port != defaultPort {
-			out.Warning(at.Index(i).Child("port"), sdk.CodeIgnored, "the objects cannot carry a port, so the cluster will use %d", defaultPort).
+			out.Warning(at.Index(i).Child("port"), sdk.CodeNotAsWritten, "no object can carry a port, so the cluster will use %d", defaultPort).
 				Hint("only `capigen discover` connects to port %d", v.Port)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// validateAddresses warns of well-formed static addresses with which a machine cannot join the cluster.
+// validateAddresses warns of well-formed static addresses with which a machine may not join the cluster.
 func (c *Cluster) validateAddresses(out *sdk.Diagnostics, at sdk.Path, device NetworkDevice) {
 	list := at.Child("ipAddrs")
 	if len(device.IPAddrs) == 0 || c.Invalid(list) {
@@ -22,9 +22,7 @@ func (c *Cluster) validateAddresses(out *sdk.Diagnostics, at sdk.Path, device Ne
 		}
 	}
 	for i, address := range addresses {
-		if !isHostAddress(address) {
-			out.Warning(list.Index(i), sdk.CodeRisky, "%s is the first or last address of its network, which no machine can have", address)
-		}
+		validateHostPart(out, list.Index(i), address)
 	}
 	if gateway, ok := sdk.ParseIP(device.Gateway); ok {
 		validateGateway(out, at.Child("gateway"), gateway, addresses)
@@ -34,14 +32,18 @@ func (c *Cluster) validateAddresses(out *sdk.Diagnostics, at sdk.Path, device Ne
 	}
 }
 
-// isHostAddress is false for an IPv4 network's own address, and for its broadcast address.
-func isHostAddress(address netip.Prefix) bool {
+// validateHostPart reports an IPv4 network's own address, and its broadcast address.
+func validateHostPart(out *sdk.Diagnostics, at sdk.Path, address netip.Prefix) {
 	if !address.Addr().Is4() || address.Bits() > 30 {
-		return true
+		return
 	}
 	hostBits := ^uint32(0) >> address.Bits()
-	host := binary.BigEndian.Uint32(address.Addr().AsSlice()) & hostBits
-	return host != 0 && host != hostBits
+	switch binary.BigEndian.Uint32(address.Addr().AsSlice()) & hostBits {
+	case 0:
+		out.Warning(at, sdk.CodeRisky, "%s is the address of the network itself, which many routers do not serve", address)
+	case hostBits:
+		out.Warning(at, sdk.CodeCannotWork, "%s is the broadcast address of its network", address)
+	}
 }
 
 func validateGateway(out *sdk.Diagnostics, at sdk.Path, gateway netip.Addr, addresses []netip.Prefix) {
@@ -51,7 +53,7 @@ func validateGateway(out *sdk.Diagnostics, at sdk.Path, gateway netip.Addr, addr
 	if slices.ContainsFunc(addresses, func(address netip.Prefix) bool { return address.Addr() == gateway }) {
 		out.Warning(at, sdk.CodeRisky, "%s is the host's own address", gateway)
 	} else if !slices.ContainsFunc(addresses, reaches) {
-		out.Warning(at, sdk.CodeRisky, "%s is outside the network of each of the host's addresses, so the host has no default route", gateway).
+		out.Warning(at, sdk.CodeRisky, "%s is outside the network of each of the host's addresses, so it may be out of reach", gateway).
 			Hint("check the gateway, and the prefix lengths in ipAddrs")
 	}
 }

@@ -49,7 +49,7 @@ func (c *Cluster) validateDiskSetup(out *sdk.Diagnostics, pool Pool) {
 		disk, key := setup.Disk()
 		if disk != nil && !slices.ContainsFunc(own, func(d DataDisk) bool { return d.Name == disk.PlatformDiskID }) {
 			at := pool.Path.Child("diskSetup").Index(i).Child(key, "platformDiskID")
-			out.Warning(at, sdk.CodeIgnored, "is not the name of one of the pool's own dataDisks, so the installer drops this entry").
+			out.Warning(at, sdk.CodeNotAsWritten, "is not the name of one of the pool's own dataDisks, so the installer drops this entry").
 				Hint("list the disk in %s: defaultMachinePlatform does not count", pool.Own.Path.Child("dataDisks"))
 		}
 	}

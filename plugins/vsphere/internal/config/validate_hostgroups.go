@@ -17,7 +17,8 @@ func (c *Cluster) validateZoneTypes(out *sdk.Diagnostics, d *Domain) {
 	case region.Value == typeCluster && zone.Value == typeCluster:
 		out.Error(zone.Path, sdk.CodeConflict, "must be HostGroup, since regionType is ComputeCluster")
 	case region.Value == typeDatacenter && d.IsHostGroup():
-		out.Warning(region.Path, sdk.CodeRisky, "OpenShift's Infrastructure object takes only ComputeCluster with zoneType HostGroup")
+		out.Warning(region.Path, sdk.CodeRefusedByAPIServer,
+			"OpenShift's Infrastructure object takes only ComputeCluster with zoneType HostGroup")
 	}
 	if d.RegionType.Value != "" && d.ZoneType.Value == "" {
 		out.Error(d.ZoneType.Path, sdk.CodeMissing, "is required with regionType")
@@ -28,7 +29,8 @@ func (c *Cluster) validateHostGroup(out *sdk.Diagnostics, d *Domain) {
 	if !d.IsHostGroup() {
 		if d.HostGroup.Value != "" && !c.Invalid(d.ZoneType.Path) {
 			c.RequireGate(out, d.HostGroup.Path, "a host group", c.Profile.HostGroups)
-			out.Warning(d.HostGroup.Path, sdk.CodeIgnored, "has no effect without zoneType: HostGroup")
+			out.Warning(d.HostGroup.Path, sdk.CodeNotAsWritten, "is ignored, so machines may run on any host of the cluster").
+				Hint("set regionType: ComputeCluster and zoneType: HostGroup, or remove it")
 		}
 		return
 	}

@@ -42,8 +42,10 @@ func (c *Cluster) validateHosts(out *sdk.Diagnostics, vips sdk.VIPs) {
 			} else {
 				owners[address] = i
 			}
-			if isVIP[address] {
-				out.Warning(item, sdk.CodeRisky, "%s is also an API or ingress VIP", address)
+			if isVIP[address] && vips.UserManaged {
+				out.Warning(item, sdk.CodeRisky, "%s is also the address of your load balancer", address)
+			} else if isVIP[address] {
+				out.Warning(item, sdk.CodeCannotWork, "%s is also an API or ingress VIP, which moves between the nodes", address)
 			}
 		}
 	}

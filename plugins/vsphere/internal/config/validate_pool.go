@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -20,12 +21,21 @@ func (c *Cluster) validatePools(out *sdk.Diagnostics) {
 		if c.validateOwnCPUs(out, pool.Own) {
 			c.validateMergedCPUs(out, pool)
 		}
-		if hidesDefaultZones(pool) && len(pool.Platform.Zones) > 0 {
-			out.Warning(pool.Own.Path.Child("zones"), sdk.CodeIgnored,
-				"a pool with its own vsphere section does not inherit defaultMachinePlatform.zones").
-				Hint("list its zones here, or it uses every failure domain")
-		}
+		c.validateHiddenZones(out, pool)
 	}
+}
+
+// validateHiddenZones reports default zones that do not reach the pool. That is harmless if they are every failure domain.
+func (c *Cluster) validateHiddenZones(out *sdk.Diagnostics, pool Pool) {
+	if !hidesDefaultZones(pool) || len(pool.Platform.Zones) == 0 {
+		return
+	}
+	code := sdk.CodeNotAsWritten
+	if slices.EqualFunc(pool.Platform.Zones, c.Domains, func(name string, d *Domain) bool { return name == d.Name.Value }) {
+		code = sdk.CodeIgnored
+	}
+	out.Warning(pool.Own.Path.Child("zones"), code, "a pool with its own vsphere section does not inherit defaultMachinePlatform.zones").
+		Hint("list its zones here, or it uses every failure domain")
 }
 
 // ValidateSize warns of sizes that OpenShift or vSphere cannot work with. It skips those
@@ -37,14 +47,14 @@ func ValidateSize(out *sdk.Diagnostics, pool sdk.PoolSpec, m Machine, origin fun
 	at, size := origin("osDisk", "diskSizeGB"), int(m.OSDisk.DiskSizeGB)
 	sdk.CheckDiskSize(out, at, size)
 	if size > maxDiskGiB {
-		out.Warning(at, sdk.CodeRisky, "is %d GiB, and vSphere allows a disk of %d at most", size, maxDiskGiB)
+		out.Warning(at, sdk.CodeCannotWork, "is %d GiB, and vSphere allows a disk of %d at most", size, maxDiskGiB)
 	}
 }
 
 // ValidateArchitecture warns of machines that no image can boot.
 func ValidateArchitecture(out *sdk.Diagnostics, at sdk.Path, architecture sdk.Architecture) {
 	if architecture != sdk.AMD64 {
-		out.Warning(at, sdk.CodeRisky, "is %s, but OpenShift has an image for vSphere only for amd64", architecture)
+		out.Warning(at, sdk.CodeCannotWork, "is %s, but OpenShift has an image for vSphere only for amd64", architecture)
 	}
 }
 
@@ -104,5 +114,5 @@ func (c *Cluster) validateMergedCPUs(out *sdk.Diagnostics, pool Pool) {
 	if own, defaults := pool.Own.Value, c.Defaults.Value; own != nil && own.CPUs != 0 || defaults != nil && defaults.CPUs != 0 {
 		at = pool.Origin("cpus")
 	}
-	out.Warning(at, sdk.CodeRisky, "machines get %d cpus, which is not a multiple of their %d coresPerSocket", cpus, cores)
+	out.Warning(at, sdk.CodeCannotWork, "machines get %d cpus, which is not a multiple of their %d coresPerSocket", cpus, cores)
 }

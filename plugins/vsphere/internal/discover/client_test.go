@@ -61,7 +61,7 @@ func TestSeveralVCenters(t *testing.T) {
 	v := newVCenter(t)
 	// The same server under a name that its certificate lacks.
 	second := fmt.Sprintf("    - {server: localhost, port: %d, datacenters: [DC0]}\nfeatureSet: TechPreviewNoUpgrade\n", v.port())
-	secondPort := "warning " + platform + "vcenters[1].port no-effect"
+	secondPort := "warning " + platform + "vcenters[1].port not-as-written"
 
 	unused := v.input()
 	unused.Config += second

@@ -161,7 +161,7 @@ func discover(t *testing.T, in sdktest.Input) sdktest.Result {
 // checks that nothing shows the login.
 func wantFindings(t *testing.T, result sdktest.Result, want ...string) {
 	t.Helper()
-	result.WantFindings(t, append(want, "warning "+platform+"vcenters[0].port no-effect")...)
+	result.WantFindings(t, append(want, "warning "+platform+"vcenters[0].port not-as-written")...)
 	if shown := result.Stderr() + string(result.NewFacts); strings.Contains(shown, "hush") {
 		t.Errorf("the login is shown:\n%s", shown)
 	}

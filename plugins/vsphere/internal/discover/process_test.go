@@ -13,10 +13,11 @@ func TestDiscoverThenGenerate(t *testing.T) {
 	in := v.input(domain("a", "networks: [100%]"))
 	host := sdktest.NewHost(t, in.Config)
 
-	host.Run(t, 0, in.Environ, "discover")
-	host.Run(t, 0, in.Environ, "discover", "--check")
+	const otherPort = "--accept=not-as-written" // the simulator's is not 443
+	host.Run(t, 0, in.Environ, "discover", otherPort)
+	host.Run(t, 0, in.Environ, "discover", otherPort, "--check")
 	calls := v.count("")
-	host.Run(t, 0, in.Environ, "generate", "--infra-id", "lab-abcde", "-o", "out")
+	host.Run(t, 0, in.Environ, "generate", otherPort, "--infra-id", "lab-abcde", "-o", "out")
 	if v.count("") != calls {
 		t.Error("generate called vCenter")
 	}

@@ -45,7 +45,7 @@ func TestHostGroup(t *testing.T) {
 	sdktest.WantText(t, result.Stderr(), "its host groups are:", " rack\n")
 
 	stray := discoverAt(t, "4.22", v.input(domain("a", "hostGroup: none")))
-	wantFindings(t, stray, "warning "+topology+"hostGroup no-effect")
+	wantFindings(t, stray, "warning "+topology+"hostGroup not-as-written")
 }
 
 func missingTag(domain int, field string) string {

@@ -16,13 +16,10 @@ import (
 )
 
 func (p *plan) clusterAPI(creds credentials) kube.ClusterAPI {
-	api := kube.ClusterAPI{
-		InfraID:          p.InfraID,
-		OSStream:         p.OSStream(),
-		GroupVersion:     capv.GroupVersion,
-		Bootstrap:        p.machine(p.bootstrap, map[string]string{}),
-		NoBootstrapLabel: true,
-	}
+	api := kube.NewClusterAPI(&p.Request.Cluster)
+	api.GroupVersion = capv.GroupVersion
+	api.Bootstrap = p.machine(p.bootstrap, map[string]string{})
+	api.NoBootstrapLabel = true
 	for _, v := range p.VCenters {
 		api.Clusters = append(api.Clusters, p.cluster(v))
 		api.Resources = append(api.Resources, creds.secret(v))

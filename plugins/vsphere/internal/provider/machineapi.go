@@ -13,11 +13,8 @@ import (
 const credentialsSecret = "vsphere-cloud-credentials" //nolint:gosec // only its name
 
 func (p *plan) machineAPI() kube.MachineAPI {
-	api := kube.MachineAPI{
-		InfraID:         p.InfraID,
-		OSStream:        p.OSStream(),
-		ControlPlaneSet: p.controlPlaneSet(),
-	}
+	api := kube.NewMachineAPI(&p.Request.Cluster)
+	api.ControlPlaneSet = p.controlPlaneSet()
 	for _, m := range p.controlPlane.machines {
 		api.Masters = append(api.Masters, p.providerSpec(p.controlPlane, m))
 	}

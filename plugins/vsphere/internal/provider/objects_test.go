@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -17,7 +16,7 @@ const (
 
 func TestPlacement(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	type set struct {
 		domain   string
 		replicas int
@@ -29,28 +28,31 @@ func TestPlacement(t *testing.T) {
 		cpms             string
 	}{
 		"every domain in turn": {
-			cluster: cluster{domains: domains("a", "b"), workers: "replicas: 5"},
+			cluster: cluster{Platform: domains("a", "b"), WorkerPool: "replicas: 5"},
 			masters: "aba", sets: []set{{"a", 3}, {"b", 2}}, cpms: `[{"name":"a"},{"name":"b"}]`,
 		},
 		"more domains than machines": {
-			cluster: cluster{domains: domains("a", "b", "c", "d"), workers: "replicas: 1, platform: {vsphere: {zones: [d, a]}}"},
+			cluster: cluster{Platform: domains("a", "b", "c", "d"), WorkerPool: "replicas: 1, platform: {vsphere: {zones: [d, a]}}"},
 			masters: "abc", sets: []set{{"d", 1}, {"a", 0}}, cpms: `[{"name":"a"},{"name":"b"},{"name":"c"}]`,
 		},
 		"a pool's section hides the default zones": {
-			cluster: cluster{domains: domains("a", "b"), platform: "defaultMachinePlatform: {zones: [b]}", workers: "platform: {vsphere: {}}"},
+			cluster: cluster{Platform: domains("a", "b") + ", defaultMachinePlatform: {zones: [b]}", WorkerPool: "platform: {vsphere: {}}"},
 			masters: "bbb", sets: []set{{"a", 2}, {"b", 1}}, cpms: `[{"name":"b"}]`,
 		},
 		"a pinned host uses up its turn": {
-			cluster: cluster{domains: domains("a", "b", "c"), workers: "replicas: 2", platform: "defaultMachinePlatform: {zones: [a, b]}, " + hosts(
-				host("control-plane", 1, "failureDomain: c"), host("compute", 2, ""), host("control-plane", 3, ""),
-				host("bootstrap", 4, ""), host("compute", 5, "failureDomain: c"), host("control-plane", 6, ""),
-			)},
+			cluster: cluster{
+				Platform: domains("a", "b", "c") + ", defaultMachinePlatform: {zones: [a, b]}, " + hosts(
+					host("control-plane", 1, "failureDomain: c"), host("compute", 2, ""), host("control-plane", 3, ""),
+					host("bootstrap", 4, ""), host("compute", 5, "failureDomain: c"), host("control-plane", 6, ""),
+				),
+				WorkerPool: "replicas: 2",
+			},
 			masters: "cba", workers: "ac", sets: []set{{"a", 0}, {"b", 0}}, cpms: `[{"name":"c"},{"name":"b"},{"name":"a"}]`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := h.Generate(t, test.input(t))
+			result := h.Run(t, test.cluster)
 			pool := func(domain string) string { return `"/dc1/host/` + domain + `/Resources"` }
 			sdktest.WantField(t, result.Object(t, "VSphereMachine", "bootstrap"), "spec.resourcePool", pool(test.masters[:1]))
 			for i, d := range test.masters {
@@ -74,7 +76,7 @@ func TestPlacement(t *testing.T) {
 
 func TestFinalPaths(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	const network = "network.devices[0].networkName"
 	for _, test := range []struct{ topology, field, want string }{
 		{"computeCluster: /dc1/host//a/", "resourcePool", "/dc1/host/a/Resources"},
@@ -92,15 +94,15 @@ func TestFinalPaths(t *testing.T) {
 		t.Run(test.topology, func(t *testing.T) {
 			t.Parallel()
 			c := withTopology(test.topology)
-			c.facts = "[{server: vc.example.com, computeCluster: /dc1/host/known, name: net, path: /dc1/network/found}]"
-			sdktest.WantField(t, h.Generate(t, c.input(t)).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
+			c.Facts = "networks: [{server: vc.example.com, computeCluster: /dc1/host/known, name: net, path: /dc1/network/found}]"
+			sdktest.WantField(t, h.Run(t, c).Object(t, "VSphereMachine", "master-0"), "spec."+test.field, strconv.Quote(test.want))
 		})
 	}
 }
 
 func TestKernelArguments(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	for _, test := range []struct{ device, want string }{
 		{
 			"ipAddrs: [10.1.0.1/26]",
@@ -121,7 +123,7 @@ func TestKernelArguments(t *testing.T) {
 	} {
 		t.Run(test.device, func(t *testing.T) {
 			t.Parallel()
-			master := h.Generate(t, withHosts("networkDevice: {"+test.device+"}").input(t)).Object(t, "VSphereMachine", "master-0")
+			master := h.Run(t, withHosts("networkDevice: {"+test.device+"}")).Object(t, "VSphereMachine", "master-0")
 			sdktest.WantField(t, master, `spec.customVMXKeys["guestinfo.afterburn.initrd.network-kargs"]`, strconv.Quote(test.want))
 		})
 	}
@@ -130,15 +132,15 @@ func TestKernelArguments(t *testing.T) {
 func TestMachineSetWithNoComputeHost(t *testing.T) {
 	t.Parallel()
 	c := withHosts("networkDevice: {ipAddrs: [10.1.0.1/24, 10.1.0.2/24], nameservers: [10.0.0.53]}")
-	set := sdktest.New(t, provider.New()).Generate(t, c.input(t)).Object(t, "MachineSet", "")
+	set := serve(t).Run(t, c).Object(t, "MachineSet", "")
 	sdktest.WantField(t, set, setSpec+"network.devices",
 		`[{"addressesFromPools":[{"group":"installer.openshift.io","name":"default-0","resource":"IPPool"}],"networkName":"net"}]`)
 }
 
 func TestZoneFieldsExist(t *testing.T) {
 	t.Parallel()
-	c := cluster{release: "4.22", domains: []string{hostGroup("a", "", "")}}
-	set := sdktest.New(t, provider.New()).Generate(t, c.input(t)).Object(t, "MachineSet", "")
+	c := cluster{Release: "4.22", Platform: domainList(hostGroup("a", "", ""))}
+	set := serve(t).Run(t, c).Object(t, "MachineSet", "")
 	if len(set.Zone) == 0 {
 		t.Error("no field says where the set's machines are")
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestGolden(t *testing.T) {
 	t.Parallel()
-	sdktest.New(t, provider.New()).Golden(t, "testdata")
+	serve(t).Golden(t, "testdata")
 }
 
 func FuzzGenerate(f *testing.F) {
@@ -19,7 +19,7 @@ func FuzzGenerate(f *testing.F) {
 
 func TestStarter(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, provider.New())
+	h := serve(t)
 	for _, release := range sdk.Releases() {
 		in := sdktest.Input{Config: provider.New().StarterConfig}
 		in.Release, in.OmitSecrets = release, true
@@ -33,7 +33,8 @@ func TestStarter(t *testing.T) {
 
 func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
 	t.Parallel()
-	in := cluster{masters: "replicas: 2", domains: []string{domain("a", "", "folder: /dc1/team/vm/f")}}.input(t)
+	h := serve(t)
+	in := h.Input(t, cluster{Platform: domainList(domain("a", "", "folder: /dc1/team/vm/f")), MasterPool: "replicas: 2"})
 	in.Only = sdktest.ClusterAPI
-	sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t)
+	h.Generate(t, in).WantFindings(t)
 }

@@ -5,54 +5,25 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
-// A check is a cluster and all its diagnostics, with ";" between them. In their paths,
-// P is the platform, D the first failure domain, T its topology, W the workers'
-// section, and H the second host.
-type check struct {
-	cluster
-	want string
-}
-
-func runChecks(t *testing.T, checks map[string]check) {
-	t.Helper()
-	h := sdktest.New(t, provider.New())
-	expand := strings.NewReplacer(
-		" P.", " platform.vsphere.",
-		" D", " platform.vsphere.failureDomains[0]",
-		" T.", " platform.vsphere.failureDomains[0].topology.",
-		" W.", " compute[0].platform.vsphere.",
-		" H.", " platform.vsphere.hosts[1].",
-	)
-	for name, c := range checks {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			var want []string
-			if c.want != "" {
-				want = strings.Split(expand.Replace(c.want), "; ")
-			}
-			h.Generate(t, c.input(t)).WantFindings(t, want...)
-		})
-	}
-}
-
 func TestCommonChecks(t *testing.T) {
 	t.Parallel()
-	runChecks(t, map[string]check{
+	serve(t).Check(t, map[string]sdktest.Case{
 		"plain":    {cluster{}, ""},
-		"internal": {cluster{top: "publish: Internal"}, "error publish not-supported"},
-		"IPv6": {cluster{top: `networking: {machineNetwork: [{cidr: "fd00::/64"}], ` +
-			`clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}], serviceNetwork: ["fd02::/112"]}`}, ""},
-		"a VIP elsewhere":   {cluster{platform: "apiVIPs: [192.0.2.1], ingressVIPs: [10.0.0.2]"}, "warning P.apiVIPs risky-setting"},
-		"one VIP":           {cluster{platform: "apiVIPs: [10.0.0.1]"}, "error P.ingressVIPs missing-field"},
-		"disk type":         {cluster{platform: "diskType: Thin"}, "error P.diskType invalid-value"},
-		"load balancer":     {cluster{platform: "loadBalancer: {}"}, "error P.loadBalancer.type missing-field"},
-		"fields of no note": {cluster{platform: "diskType: thin, clusterOSImage: x, nodeNetworking: {internal: {network: net}}"}, ""},
-		"two masters":       {cluster{masters: "replicas: 2"}, "warning controlPlane.replicas refused-by-api-server"},
-		"countless workers": {cluster{workers: "replicas: 2147483647"}, "warning networking.clusterNetwork risky-setting"},
+		"internal": {cluster{Top: "publish: Internal"}, "error publish not-supported"},
+		"IPv6": {cluster{
+			Top: `networking: {machineNetwork: [{cidr: "fd00::/64"}], ` +
+				`clusterNetwork: [{cidr: "fd01::/48", hostPrefix: 64}], serviceNetwork: ["fd02::/112"]}`,
+		}, ""},
+		"a VIP elsewhere":   {cluster{Platform: "apiVIPs: [192.0.2.1], ingressVIPs: [10.0.0.2]"}, "warning $platform.apiVIPs risky-setting"},
+		"one VIP":           {cluster{Platform: "apiVIPs: [10.0.0.1]"}, "error $platform.ingressVIPs missing-field"},
+		"disk type":         {cluster{Platform: "diskType: Thin"}, "error $platform.diskType invalid-value"},
+		"load balancer":     {cluster{Platform: "loadBalancer: {}"}, "error $platform.loadBalancer.type missing-field"},
+		"fields of no note": {cluster{Platform: "diskType: thin, clusterOSImage: x, nodeNetworking: {internal: {network: net}}"}, ""},
+		"two masters":       {cluster{MasterPool: "replicas: 2"}, "warning controlPlane.replicas refused-by-api-server"},
+		"countless workers": {cluster{WorkerPool: "replicas: 2147483647"}, "warning networking.clusterNetwork cannot-work"},
 	})
 }
 
@@ -65,22 +36,30 @@ func TestVCenterChecks(t *testing.T) {
 		return "[" + strings.Join(keys, ", ") + "]"
 	}
 	two := list("", "server: other")
-	runChecks(t, map[string]check{
-		"none":            {cluster{vCenters: "[]"}, "error P.vcenters missing-field"},
-		"not a list":      {cluster{vCenters: "vc"}, "error P.vcenters wrong-type"},
-		"no server":       {cluster{vCenters: list("server: ''")}, "error P.vcenters[0].server missing-field"},
-		"URL":             {cluster{vCenters: list("server: 'https://vc.example.com'")}, "error P.vcenters[0].server invalid-value"},
-		"capitals":        {cluster{vCenters: list("server: VC.example.com")}, "error P.vcenters[0].server invalid-value"},
-		"IPv6":            {cluster{vCenters: list("", "server: '2001:db8::1'"), top: techPreview}, "warning P.vcenters[1].server risky-setting"},
-		"twice":           {cluster{vCenters: list("", ""), top: techPreview}, "error P.vcenters[1].server duplicate-value"},
-		"no datacenters":  {cluster{vCenters: list("datacenters: []")}, "error P.vcenters[0].datacenters missing-field"},
-		"port 0":          {cluster{vCenters: list("port: 0")}, ""},
-		"other port":      {cluster{vCenters: list("port: 8443")}, "warning P.vcenters[0].port no-effect"},
-		"impossible port": {cluster{vCenters: list("port: 65536")}, "error P.vcenters[0].port invalid-value"},
-		"gate on":         {cluster{vCenters: two, top: noGates + "\nfeatureGates: [VSphereMultiVCenters=true]"}, ""},
-		"gate unknowable": {cluster{vCenters: two, top: "featureSet: TechPreview"}, "error featureSet invalid-value"},
+	serve(t).Check(t, map[string]sdktest.Case{
+		"none":       {cluster{Platform: "vcenters: []"}, "error $platform.vcenters missing-field"},
+		"not a list": {cluster{Platform: "vcenters: vc"}, "error $platform.vcenters wrong-type"},
+		"no server":  {cluster{Platform: "vcenters: " + list("server: ''")}, "error $platform.vcenters[0].server missing-field"},
+		"URL": {
+			cluster{Platform: "vcenters: " + list("server: 'https://vc.example.com'")}, "error $platform.vcenters[0].server invalid-value",
+		},
+		"capitals": {cluster{Platform: "vcenters: " + list("server: VC.example.com")}, "error $platform.vcenters[0].server invalid-value"},
+		"IPv6": {
+			cluster{Top: techPreview, Platform: "vcenters: " + list("", "server: '2001:db8::1'")},
+			"warning $platform.vcenters[1].server cannot-work",
+		},
+		"twice": {
+			cluster{Top: techPreview, Platform: "vcenters: " + list("", "")}, "error $platform.vcenters[1].server duplicate-value",
+		},
+		"no datacenters":  {cluster{Platform: "vcenters: " + list("datacenters: []")}, "error $platform.vcenters[0].datacenters missing-field"},
+		"port 0":          {cluster{Platform: "vcenters: " + list("port: 0")}, ""},
+		"other port":      {cluster{Platform: "vcenters: " + list("port: 8443")}, "warning $platform.vcenters[0].port not-as-written"},
+		"impossible port": {cluster{Platform: "vcenters: " + list("port: 65536")}, "error $platform.vcenters[0].port invalid-value"},
+		"gate on":         {cluster{Top: noGates + "\nfeatureGates: [VSphereMultiVCenters=true]", Platform: "vcenters: " + two}, ""},
+		"gate unknowable": {cluster{Top: "featureSet: TechPreview", Platform: "vcenters: " + two}, "error featureSet invalid-value"},
 		"four": {
-			cluster{vCenters: list("", "server: b", "server: c", "server: d"), top: techPreview}, "warning P.vcenters risky-setting",
+			cluster{Top: techPreview, Platform: "vcenters: " + list("", "server: b", "server: c", "server: d")},
+			"warning $platform.vcenters refused-by-api-server",
 		},
 	})
 }
@@ -90,178 +69,199 @@ func TestFlatFieldChecks(t *testing.T) {
 	const login = "vCenter: vc.example.com, username: u, password: p, "
 	deprecated := func(fields ...string) (want string) {
 		for _, field := range fields {
-			want += "; warning P." + field + " deprecated-field"
+			want += "; warning $platform." + field + " deprecated-field"
 		}
 		return want
 	}
 	loginWarnings := deprecated("vCenter", "username", "password")
-	runChecks(t, map[string]check{
+	serve(t).Check(t, map[string]sdktest.Case{
 		"only a datacenter": {
-			cluster{withoutDomainList: true, platform: "datacenter: dc1"},
-			"error P.cluster missing-field; error P.defaultDatastore missing-field; error P.network missing-field" + deprecated("datacenter"),
+			cluster{Platform: "failureDomains: [], datacenter: dc1"},
+			"error $platform.cluster missing-field; error $platform.defaultDatastore missing-field; " +
+				"error $platform.network missing-field" + deprecated("datacenter"),
 		},
 		"no datacenter": {
-			cluster{withoutDomainList: true, platform: "cluster: c, defaultDatastore: d, network: net"},
-			"error P.datacenter missing-field" + deprecated("cluster", "defaultDatastore", "network"),
+			cluster{Platform: "failureDomains: [], cluster: c, defaultDatastore: d, network: net"},
+			"error $platform.datacenter missing-field" + deprecated("cluster", "defaultDatastore", "network"),
 		},
-		"only a folder": {cluster{withoutDomainList: true, platform: "folder: f"}, "error P.failureDomains missing-field" + deprecated("folder")},
+		"only a folder": {
+			cluster{Platform: "failureDomains: [], folder: f"}, "error $platform.failureDomains missing-field" + deprecated("folder"),
+		},
 		"only a login": {
-			cluster{vCenters: "[]", withoutDomainList: true, platform: login},
-			"error P.failureDomains missing-field; error P.datacenter missing-field" + loginWarnings,
+			cluster{Platform: "vcenters: [], failureDomains: [], " + login},
+			"error $platform.failureDomains missing-field; error $platform.datacenter missing-field" + loginWarnings,
 		},
 		"no server": {
-			cluster{vCenters: "[]", platform: "username: u, password: p"}, "error P.vCenter missing-field" + deprecated("username", "password"),
+			cluster{Platform: "vcenters: [], username: u, password: p"},
+			"error $platform.vCenter missing-field" + deprecated("username", "password"),
 		},
 		"fills server and datacenter, nothing else": {
-			cluster{vCenters: "[]", platform: login + "datacenter: dc1, network: net",
-				domains: []string{domain("a", "server: ''", "datacenter: '', networks: []")}},
-			"error T.networks missing-field" + loginWarnings + deprecated("datacenter", "network"),
+			cluster{
+				Platform: "vcenters: [], " + domainList(domain("a", "server: ''", "datacenter: '', networks: []")) + ", " + login +
+					"datacenter: dc1, network: net",
+			},
+			"error $topology.networks missing-field" + loginWarnings + deprecated("datacenter") + "; warning $platform.network not-as-written",
 		},
 		"fills nothing beside vcenters": {
-			cluster{platform: "vCenter: vc.example.com, datacenter: dc1", domains: []string{domain("a", "server: ''", "datacenter: ''")}},
-			"error D.server missing-field; error T.datacenter missing-field" + deprecated("vCenter", "datacenter"),
+			cluster{Platform: domainList(domain("a", "server: ''", "datacenter: ''")) + ", vCenter: vc.example.com, datacenter: dc1"},
+			"error $domain.server missing-field; error $topology.datacenter missing-field" + deprecated("vCenter") +
+				"; warning $platform.datacenter not-as-written",
+		},
+		"ignored, but the same as the list's": {cluster{Platform: "cluster: a, network: net"}, deprecated("cluster", "network")},
+		"ignored, and nowhere else": {
+			cluster{Platform: "folder: f, vCenter: other"}, "warning $platform.folder not-as-written; warning $platform.vCenter not-as-written",
 		},
 		"generated name": {
 			cluster{
-				withoutDomainList: true, workers: "platform: {vsphere: {zones: [generated-failure-domain]}}",
-				platform: "datacenter: dc1, cluster: /dc1/host/c, defaultDatastore: /dc1/datastore/d, network: net, resourcePool: pool",
+				Platform: "failureDomains: [], datacenter: dc1, cluster: /dc1/host/c, defaultDatastore: /dc1/datastore/d, network: net, " +
+					"resourcePool: pool",
+				Worker:   "zones: [generated-failure-domain]",
 			},
-			"error P.resourcePool invalid-value" + deprecated("datacenter", "cluster", "defaultDatastore", "network", "resourcePool"),
+			"error $platform.resourcePool invalid-value" + deprecated("datacenter", "cluster", "defaultDatastore", "network", "resourcePool"),
 		},
 	})
 }
 
 func TestDomainChecks(t *testing.T) {
 	t.Parallel()
-	with := func(keys string) cluster { return cluster{domains: []string{domain("a", keys, "")}} }
+	with := func(keys string) cluster { return cluster{Platform: domainList(domain("a", keys, ""))} }
 	region := func(n int) string { return "region: " + strings.Repeat("é", n-len(sdktest.InfraID+"-rhcos--z-a")) }
-	runChecks(t, map[string]check{
+	serve(t).Check(t, map[string]sdktest.Case{
 		"none": {
-			cluster{withoutDomainList: true, workers: "platform: {vsphere: {zones: [a]}}"}, "error P.failureDomains missing-field",
+			cluster{Platform: "failureDomains: []", Worker: "zones: [a]"}, "error $platform.failureDomains missing-field",
 		},
-		"no name":  {with("name: ''"), "error D.name missing-field"},
+		"no name":  {with("name: ''"), "error $domain.name missing-field"},
 		"any name": {with("name: 'Room #1'"), ""},
 		"name twice": {
-			cluster{domains: []string{domain("a", "", ""), domain("a", "zone: b", "")}}, "error P.failureDomains[1].name duplicate-value",
+			cluster{Platform: domainList(domain("a", "", ""), domain("a", "zone: b", ""))}, "error $platform.failureDomains[1].name duplicate-value",
 		},
-		"no region or zone": {with("region: '', zone: ~"), "error D.region missing-field; error D.zone missing-field"},
+		"no region or zone": {with("region: '', zone: ~"), "error $domain.region missing-field; error $domain.zone missing-field"},
 		"later server": {
-			cluster{domains: []string{domain("a", "", ""), domain("b", "server: vc", "")}}, "error P.failureDomains[1].server invalid-value",
+			cluster{Platform: domainList(domain("a", "", ""), domain("b", "server: vc", ""))},
+			"error $platform.failureDomains[1].server invalid-value",
 		},
-		"template of 80":      {with(region(80)), ""},
-		"template of 81":      {with(region(81)), "error D invalid-value"},
-		"template given":      {cluster{domains: []string{domain("a", region(81), "template: t")}}, ""},
-		"no network":          {withTopology("networks: []"), "error T.networks missing-field"},
-		"empty network":       {withTopology("networks: ['']"), "error T.networks[0] missing-field"},
-		"endless value":       {withTopology("template: " + strings.Repeat("x", 1025)), "error T.template invalid-value"},
-		"ten tags":            {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 10) + "]"), ""},
-		"eleven tags":         {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 11) + "]"), "error T.tagIDs invalid-value"},
-		"tag's name":          {withTopology("tagIDs: [" + tag(1) + ", prod]"), "error T.tagIDs[1] invalid-value"},
-		"tag with no scope":   {withTopology("tagIDs: [" + strings.Replace(tag(1), "GLOBAL", "", 1) + "]"), "error T.tagIDs[0] invalid-value"},
-		"tag with two scopes": {withTopology("tagIDs: [" + strings.Replace(tag(1), "GLOBAL", "a:b", 1) + "]"), "error T.tagIDs[0] invalid-value"},
+		"template of 80": {with(region(80)), ""},
+		"template of 81": {with(region(81)), "error $domain invalid-value"},
+		"template given": {cluster{Platform: domainList(domain("a", region(81), "template: t"))}, ""},
+		"no network":     {withTopology("networks: []"), "error $topology.networks missing-field"},
+		"empty network":  {withTopology("networks: ['']"), "error $topology.networks[0] missing-field"},
+		"endless value":  {withTopology("template: " + strings.Repeat("x", 1025)), "error $topology.template invalid-value"},
+		"ten tags":       {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 10) + "]"), ""},
+		"eleven tags":    {withTopology("tagIDs: [" + strings.Repeat(tag(1)+",", 11) + "]"), "error $topology.tagIDs invalid-value"},
+		"tag's name":     {withTopology("tagIDs: [" + tag(1) + ", prod]"), "error $topology.tagIDs[1] invalid-value"},
+		"tag with no scope": {
+			withTopology("tagIDs: [" + strings.Replace(tag(1), "GLOBAL", "", 1) + "]"), "error $topology.tagIDs[0] invalid-value",
+		},
+		"tag with two scopes": {
+			withTopology("tagIDs: [" + strings.Replace(tag(1), "GLOBAL", "a:b", 1) + "]"), "error $topology.tagIDs[0] invalid-value",
+		},
 		"masters' tags differ": {
-			cluster{domains: []string{domain("a", "", ""), domain("b", "", "tagIDs: ["+tag(1)+"]")}},
-			"warning P.failureDomains[1].topology.tagIDs risky-setting",
+			cluster{Platform: domainList(domain("a", "", ""), domain("b", "", "tagIDs: ["+tag(1)+"]"))},
+			"warning $platform.failureDomains[1].topology.tagIDs not-as-written",
 		},
 		"masters' tags in another order": {
-			cluster{domains: []string{domain("a", "", "tagIDs: ["+tag(1)+","+tag(2)+"]"), domain("b", "", "tagIDs: ["+tag(2)+","+tag(1)+"]")}}, "",
+			cluster{Platform: domainList(domain("a", "", "tagIDs: ["+tag(1)+","+tag(2)+"]"), domain("b", "", "tagIDs: ["+tag(2)+","+tag(1)+"]"))},
+			"",
 		},
 		"no topology": {
-			cluster{domains: []string{"{name: a, region: r, zone: z, server: vc.example.com}"}},
-			"error T.datacenter missing-field; error T.computeCluster missing-field; " +
-				"error T.datastore missing-field; error T.networks missing-field",
+			cluster{Platform: domainList("{name: a, region: r, zone: z, server: vc.example.com}")},
+			"error $topology.datacenter missing-field; error $topology.computeCluster missing-field; " +
+				"error $topology.datastore missing-field; error $topology.networks missing-field",
 		},
 	})
 }
 
 func TestPathChecks(t *testing.T) {
 	t.Parallel()
-	checks := map[string]check{}
+	checks := map[string]sdktest.Case{}
 	for keys, want := range map[string]string{
-		"datacenter: '', computeCluster: a": "error T.datacenter missing-field",
-		"datacenter: /dc1": "warning T.datacenter risky-setting; " +
-			"warning T.datacenter refused-by-api-server",
-		"datacenter: /dc1, folder: f": "warning T.datacenter risky-setting; warning T.folder short-name; " +
-			"warning T.folder refused-by-api-server",
+		"datacenter: '', computeCluster: a": "error $topology.datacenter missing-field",
+		"datacenter: /dc1": "warning $topology.datacenter risky-setting; " +
+			"warning $topology.datacenter refused-by-api-server",
+		"datacenter: /dc1, folder: f": "warning $topology.datacenter risky-setting; warning $topology.folder short-name; " +
+			"warning $topology.folder refused-by-api-server",
 		"networks: [/dc1/network/n]":                              "",
-		"networks: [/dc2/network/n]":                              "warning T.networks[0] risky-setting",
-		"folder: /dc1/team/vm/f":                                  "warning T.folder refused-by-api-server",
-		"folder: /dc1//vm/f":                                      "warning T.folder refused-by-api-server",
-		"folder: /dc1/vm/../../f":                                 "warning T.folder risky-setting",
-		"computeCluster: prod/a":                                  "warning T.computeCluster short-name",
-		"computeCluster: /dc1/a":                                  "error T.computeCluster invalid-value",
-		"computeCluster: /host/a":                                 "error T.computeCluster invalid-value",
-		"computeCluster: /dc1/host/":                              "error T.computeCluster invalid-value",
-		`computeCluster: "/dc1/host/a\n"`:                         "error T.computeCluster invalid-value",
-		"computeCluster: /dc10/host/a":                            "error T.computeCluster conflict",
-		"computeCluster: /dc/host/a":                              "warning T.computeCluster risky-setting",
-		"datastore: ds":                                           "warning T.datastore short-name",
-		"datastore: /dc1/datastore/":                              "error T.datastore invalid-value",
-		"datastore: /dc2/datastore/ds":                            "error T.datastore conflict",
-		"datastore: /dc10/datastore/ds":                           "warning T.datastore risky-setting",
-		"folder: f":                                               "warning T.folder short-name",
+		"networks: [/dc2/network/n]":                              "warning $topology.networks[0] risky-setting",
+		"folder: /dc1/team/vm/f":                                  "warning $topology.folder refused-by-api-server",
+		"folder: /dc1//vm/f":                                      "warning $topology.folder refused-by-api-server",
+		"folder: /dc1/vm/../../f":                                 "warning $topology.folder risky-setting",
+		"computeCluster: prod/a":                                  "warning $topology.computeCluster short-name",
+		"computeCluster: /dc1/a":                                  "error $topology.computeCluster invalid-value",
+		"computeCluster: /host/a":                                 "error $topology.computeCluster invalid-value",
+		"computeCluster: /dc1/host/":                              "error $topology.computeCluster invalid-value",
+		`computeCluster: "/dc1/host/a\n"`:                         "error $topology.computeCluster invalid-value",
+		"computeCluster: /dc10/host/a":                            "error $topology.computeCluster conflict",
+		"computeCluster: /dc/host/a":                              "warning $topology.computeCluster risky-setting",
+		"datastore: ds":                                           "warning $topology.datastore short-name",
+		"datastore: /dc1/datastore/":                              "error $topology.datastore invalid-value",
+		"datastore: /dc2/datastore/ds":                            "error $topology.datastore conflict",
+		"datastore: /dc10/datastore/ds":                           "warning $topology.datastore risky-setting",
+		"folder: f":                                               "warning $topology.folder short-name",
 		"folder: /dc1/vm/":                                        "",
-		"folder: /dc1/vm":                                         "error T.folder invalid-value",
-		"folder: /dc2/vm/f":                                       "error T.folder conflict",
-		"folder: /dc2/vm/dc1":                                     "warning T.folder refused-by-api-server",
+		"folder: /dc1/vm":                                         "error $topology.folder invalid-value",
+		"folder: /dc2/vm/f":                                       "error $topology.folder conflict",
+		"folder: /dc2/vm/dc1":                                     "warning $topology.folder refused-by-api-server",
 		"resourcePool: /dc1/host/a//Resources":                    "",
-		"resourcePool: p":                                         "error T.resourcePool invalid-value",
-		"resourcePool: /dc1/host/a":                               "error T.resourcePool invalid-value",
-		"resourcePool: /dc2/host/a/Resources":                     "error T.resourcePool conflict",
-		"resourcePool: /dc1/host/b/Resources":                     "error T.resourcePool conflict",
-		"resourcePool: /dc1/host/a/ResourcesToo":                  "warning T.resourcePool risky-setting",
-		"computeCluster: /a, resourcePool: /dc1/host/b/Resources": "error T.computeCluster invalid-value",
+		"resourcePool: p":                                         "error $topology.resourcePool invalid-value",
+		"resourcePool: /dc1/host/a":                               "error $topology.resourcePool invalid-value",
+		"resourcePool: /dc2/host/a/Resources":                     "error $topology.resourcePool conflict",
+		"resourcePool: /dc1/host/b/Resources":                     "error $topology.resourcePool conflict",
+		"resourcePool: /dc1/host/a/ResourcesToo":                  "warning $topology.resourcePool risky-setting",
+		"computeCluster: /a, resourcePool: /dc1/host/b/Resources": "error $topology.computeCluster invalid-value",
 	} {
-		checks[keys] = check{withTopology(keys), want}
+		checks[keys] = sdktest.Case{withTopology(keys), want}
 	}
-	runChecks(t, checks)
+	serve(t).Check(t, checks)
 }
 
 func TestPoolChecks(t *testing.T) {
 	t.Parallel()
 	pools := func(defaults, workers string, names ...string) cluster {
-		return cluster{platform: "defaultMachinePlatform: " + defaults, workers: "platform: {vsphere: " + workers + "}",
-			domains: domains(append(names, "a")...)}
+		return cluster{
+			Platform:   domains(append(names, "a")...) + ", defaultMachinePlatform: " + defaults,
+			WorkerPool: "platform: {vsphere: " + workers + "}",
+		}
 	}
-	const defaults = "P.defaultMachinePlatform."
+	const defaults = "$defaults."
 	long := strings.Repeat("x", 55)
-	runChecks(t, map[string]check{
+	serve(t).Check(t, map[string]sdktest.Case{
 		"negative": {
 			pools("{memoryMB: -1}", "{osDisk: {diskSizeGB: -1}}"),
-			"error " + defaults + "memoryMB invalid-value; error W.osDisk.diskSizeGB invalid-value",
+			"error " + defaults + "memoryMB invalid-value; error $worker.osDisk.diskSizeGB invalid-value",
 		},
 		"least sizes": {pools("{osDisk: {diskSizeGB: 100}}", "{cpus: 2, coresPerSocket: 1, memoryMB: 8192}"), ""},
 		"small workers": {
 			pools("~", "{cpus: 1, coresPerSocket: 1, memoryMB: 8, osDisk: {diskSizeGB: 99}}"),
-			"warning W.cpus risky-setting; warning W.memoryMB risky-setting; warning W.osDisk.diskSizeGB risky-setting",
+			"warning $worker.cpus risky-setting; warning $worker.memoryMB risky-setting; warning $worker.osDisk.diskSizeGB risky-setting",
 		},
 		"defaults too small for masters": {
 			pools("{cpus: 2, coresPerSocket: 2, memoryMB: 8192}", "~"),
 			"warning " + defaults + "cpus risky-setting; warning " + defaults + "memoryMB risky-setting",
 		},
-		"disk in MiB": {pools("~", "{osDisk: {diskSizeGB: 122880}}"), "warning W.osDisk.diskSizeGB risky-setting"},
+		"disk in MiB": {pools("~", "{osDisk: {diskSizeGB: 122880}}"), "warning $worker.osDisk.diskSizeGB cannot-work"},
 		"arm64": {
-			cluster{masters: "architecture: arm64", workers: "architecture: arm64"}, "warning controlPlane.architecture risky-setting",
+			cluster{MasterPool: "architecture: arm64", WorkerPool: "architecture: arm64"}, "warning controlPlane.architecture cannot-work",
 		},
-		"two cpus":          {pools("{coresPerSocket: 2}", "{cpus: 2}"), "error W.coresPerSocket conflict"},
-		"odd cpus":          {pools("~", "{cpus: 6}"), "error W.cpus conflict"},
-		"cpus refused":      {pools("~", "{cpus: many, coresPerSocket: 8}"), "error W.cpus wrong-type"},
-		"odd default cpus":  {pools("{cpus: 6}", "~"), "warning " + defaults + "cpus risky-setting"},
-		"odd default cores": {pools("{coresPerSocket: 3}", "~"), "warning " + defaults + "coresPerSocket risky-setting"},
-		"odd once merged":   {pools("{cpus: 6, coresPerSocket: 3}", "{cpus: 8}"), "warning W.cpus risky-setting"},
+		"two cpus":          {pools("{coresPerSocket: 2}", "{cpus: 2}"), "error $worker.coresPerSocket conflict"},
+		"odd cpus":          {pools("~", "{cpus: 6}"), "error $worker.cpus conflict"},
+		"cpus refused":      {pools("~", "{cpus: many, coresPerSocket: 8}"), "error $worker.cpus wrong-type"},
+		"odd default cpus":  {pools("{cpus: 6}", "~"), "warning " + defaults + "cpus cannot-work"},
+		"odd default cores": {pools("{coresPerSocket: 3}", "~"), "warning " + defaults + "coresPerSocket cannot-work"},
+		"odd once merged":   {pools("{cpus: 6, coresPerSocket: 3}", "{cpus: 8}"), "warning $worker.cpus cannot-work"},
 		"unknown zones": {
 			pools("{zones: [b]}", "{zones: [a, z-a, '']}"),
-			"error " + defaults + "zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value",
+			"error " + defaults + "zones[0] invalid-value; error $worker.zones[1] invalid-value; error $worker.zones[2] invalid-value",
 		},
 		"zones twice": {
-			pools("{zones: [a, a]}", "{zones: [a, a]}"), "error " + defaults + "zones[1] duplicate-value; error W.zones[1] duplicate-value",
+			pools("{zones: [a, a]}", "{zones: [a, a]}"), "error " + defaults + "zones[1] duplicate-value; error $worker.zones[1] duplicate-value",
 		},
 		"zones not DNS names": {
 			pools("~", "{zones: [B, 1a, "+long+"]}", "B", "1a", long),
-			"error W.zones[0] invalid-value; error W.zones[1] invalid-value; error W.zones[2] invalid-value",
+			"error $worker.zones[0] invalid-value; error $worker.zones[1] invalid-value; error $worker.zones[2] invalid-value",
 		},
-		"default zones any name": {pools("{zones: [B]}", "~", "B"), ""},
-		"default zones hidden":   {pools("{zones: [a]}", "{}"), "warning W.zones no-effect"},
+		"default zones any name":     {pools("{zones: [B]}", "~", "B"), ""},
+		"fewer default zones hidden": {pools("{zones: [a]}", "{}", "b"), "warning $worker.zones not-as-written"},
+		"default zones hidden":       {pools("{zones: [a]}", "{}"), "warning $worker.zones no-effect"},
 	})
 }
 
@@ -273,45 +273,55 @@ func TestHostChecks(t *testing.T) {
 	for i := range 2501 {
 		crowd = append(crowd, fmt.Sprintf("10.0.%d.%d/16", 1+i/256, i%256))
 	}
-	runChecks(t, map[string]check{
+	serve(t).Check(t, map[string]sdktest.Case{
 		"fine":             {withHosts(""), ""},
-		"empty":            {cluster{platform: "hosts: []"}, "error P.hosts conflict"},
-		"default replicas": {edit(withHosts(""), func(c *cluster) { c.workers = "" }), "error P.hosts conflict"},
-		"replicas refused": {edit(withHosts(""), func(c *cluster) { c.workers = "replicas: none" }), "error compute[0].replicas wrong-type"},
-		"two bootstraps":   {withHosts("role: bootstrap"), "error P.hosts conflict"},
+		"empty":            {cluster{Platform: "hosts: []"}, "error $platform.hosts conflict"},
+		"default replicas": {edit(withHosts(""), func(c *cluster) { c.WorkerPool = "" }), "error $platform.hosts conflict"},
+		"replicas refused": {edit(withHosts(""), func(c *cluster) { c.WorkerPool = "replicas: none" }), "error compute[0].replicas wrong-type"},
+		"two bootstraps":   {withHosts("role: bootstrap"), "error $platform.hosts conflict"},
 		"null": {
-			cluster{platform: hosts(host("bootstrap", 9, ""), "~")}, "error H.role missing-field; error H.networkDevice.ipAddrs missing-field",
+			cluster{Platform: hosts(host("bootstrap", 9, ""), "~")},
+			"error $host.role missing-field; error $host.networkDevice.ipAddrs missing-field",
 		},
-		"role":           {withHosts("role: master"), "error H.role invalid-value"},
-		"unknown domain": {withHosts("failureDomain: b"), "error H.failureDomain invalid-value"},
-		"no address":     {device("ipAddrs: []"), "error H.networkDevice.ipAddrs missing-field"},
-		"no prefix":      {device("ipAddrs: [10.0.0.10]"), "error H.networkDevice.ipAddrs[0] invalid-value"},
-		"another's":      {device("ipAddrs: [10.0.0.9/16]"), "error H.networkDevice.ipAddrs[0] duplicate-value"},
+		"role":           {withHosts("role: master"), "error $host.role invalid-value"},
+		"unknown domain": {withHosts("failureDomain: b"), "error $host.failureDomain invalid-value"},
+		"no address":     {device("ipAddrs: []"), "error $host.networkDevice.ipAddrs missing-field"},
+		"no prefix":      {device("ipAddrs: [10.0.0.10]"), "error $host.networkDevice.ipAddrs[0] invalid-value"},
+		"another's":      {device("ipAddrs: [10.0.0.9/16]"), "error $host.networkDevice.ipAddrs[0] duplicate-value"},
 		"respelt": {
-			device("ipAddrs: ['fd00::a/64', 'FD00:0::A/64', 10.0.0.10/24]"), "error H.networkDevice.ipAddrs[1] duplicate-value",
+			device("ipAddrs: ['fd00::a/64', 'FD00:0::A/64', 10.0.0.10/24]"), "error $host.networkDevice.ipAddrs[1] duplicate-value",
 		},
-		"too many objects": {device("ipAddrs: [" + strings.Join(crowd, ", ") + "]"), "error P.hosts limit-exceeded"},
-		"gateway":          {device("ipAddrs: [10.0.0.10/24], gateway: 'fe80::1%eth0'"), "error H.networkDevice.gateway invalid-value"},
+		"too many objects": {device("ipAddrs: [" + strings.Join(crowd, ", ") + "]"), "error $platform.hosts limit-exceeded"},
+		"gateway":          {device("ipAddrs: [10.0.0.10/24], gateway: 'fe80::1%eth0'"), "error $host.networkDevice.gateway invalid-value"},
 		"name servers": {
 			device("ipAddrs: [10.0.0.10/24], nameservers: [10.0.0.1, '', 10.0.0.2, 10.0.0.3]"),
-			"error H.networkDevice.nameservers invalid-value; error H.networkDevice.nameservers[1] invalid-value",
+			"error $host.networkDevice.nameservers invalid-value; error $host.networkDevice.nameservers[1] invalid-value",
 		},
 		"a VIP": {
-			edit(withHosts(""), func(c *cluster) { c.platform += ", apiVIPs: [10.0.0.5], ingressVIPs: [10.0.0.10]" }),
-			"warning H.networkDevice.ipAddrs[0] risky-setting",
+			edit(withHosts(""), func(c *cluster) { c.Platform += ", apiVIPs: [10.0.0.5], ingressVIPs: [10.0.0.10]" }),
+			"warning $host.networkDevice.ipAddrs[0] cannot-work",
+		},
+		"the address of one's own load balancer": {
+			edit(withHosts(""), func(c *cluster) {
+				c.Platform += ", apiVIPs: [10.0.0.5], ingressVIPs: [10.0.0.10], loadBalancer: {type: UserManaged}"
+			}),
+			"warning $host.networkDevice.ipAddrs[0] risky-setting",
 		},
 		"bootstrap elsewhere": {
-			cluster{masters: "replicas: 1", workers: "replicas: 0", domains: domains("a", "b"),
-				platform: hosts(host("control-plane", 10, ""), host("bootstrap", 9, "failureDomain: b"))},
-			"warning H.failureDomain no-effect",
+			cluster{
+				Platform:   domains("a", "b") + ", " + hosts(host("control-plane", 10, ""), host("bootstrap", 9, "failureDomain: b")),
+				MasterPool: "replicas: 1",
+				WorkerPool: "replicas: 0",
+			},
+			"warning $host.failureDomain not-as-written",
 		},
 	})
 }
 
 func TestAddressChecks(t *testing.T) {
 	t.Parallel()
-	const gateway, first = "warning H.networkDevice.gateway risky-setting", "warning H.networkDevice.ipAddrs[0] risky-setting"
-	checks := map[string]check{}
+	const gateway, first = "warning $host.networkDevice.gateway risky-setting", "warning $host.networkDevice.ipAddrs[0] risky-setting"
+	checks := map[string]sdktest.Case{}
 	for keys, want := range map[string]string{
 		"ipAddrs: [10.0.0.18/24], gateway: 10.0.0.1":                 "",
 		"ipAddrs: [10.0.0.18/28], gateway: 10.0.0.1":                 gateway,
@@ -323,25 +333,27 @@ func TestAddressChecks(t *testing.T) {
 		"ipAddrs: [192.0.2.18/24, 192.0.2.19/24]":                    first,
 		"ipAddrs: ['fd00::a/64']":                                    first,
 		"ipAddrs: [10.0.0.0/24]":                                     first,
-		"ipAddrs: [10.0.0.31/28]":                                    first,
+		"ipAddrs: [10.0.0.31/28]":                                    "warning $host.networkDevice.ipAddrs[0] cannot-work",
 		"ipAddrs: [10.0.0.255/23, 10.0.2.0/31]":                      "",
 	} {
-		checks[keys] = check{withHosts("networkDevice: {" + keys + "}"), want}
+		checks[keys] = sdktest.Case{withHosts("networkDevice: {" + keys + "}"), want}
 	}
 	dualStack := withHosts("networkDevice: {ipAddrs: ['fd09::a/64', 10.0.0.18/24]}")
-	dualStack.top = `networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: "fd00::/64"}], serviceNetwork: [172.30.0.0/16, "fd02::/112"],
+	dualStack.Top = `networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: "fd00::/64"}], serviceNetwork: [172.30.0.0/16, "fd02::/112"],
   clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 23}, {cidr: "fd01::/48", hostPrefix: 64}]}`
-	checks["one family off its network"] = check{dualStack, first}
-	runChecks(t, checks)
+	checks["one family off its network"] = sdktest.Case{dualStack, first}
+	serve(t).Check(t, checks)
 }
 
 func TestFactChecks(t *testing.T) {
 	t.Parallel()
 	const key = "server: s, computeCluster: /c, name: net"
-	runChecks(t, map[string]check{
-		"matches nothing": {cluster{facts: "[{" + key + ", path: /p}]"}, ""},
-		"no path":         {cluster{facts: "[{" + key + "}]"}, "error vsphere.networks[0].path missing-field"},
-		"relative path":   {cluster{facts: "[{" + key + ", path: p}]"}, "error vsphere.networks[0].path invalid-value"},
-		"twice":           {cluster{facts: "[{" + key + ", path: /p}, {" + key + ", path: /q}]"}, "error vsphere.networks[1] duplicate-value"},
+	serve(t).Check(t, map[string]sdktest.Case{
+		"matches nothing": {cluster{Facts: "networks: [{" + key + ", path: /p}]"}, ""},
+		"no path":         {cluster{Facts: "networks: [{" + key + "}]"}, "error vsphere.networks[0].path missing-field"},
+		"relative path":   {cluster{Facts: "networks: [{" + key + ", path: p}]"}, "error vsphere.networks[0].path invalid-value"},
+		"twice": {
+			cluster{Facts: "networks: [{" + key + ", path: /p}, {" + key + ", path: /q}]"}, "error vsphere.networks[1] duplicate-value",
+		},
 	})
 }

@@ -1,50 +1,24 @@
 package provider_test
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/capigen/capigen/plugins/vsphere/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
-// A cluster is the ways in which a config differs from a plain, valid one. Each
-// field is YAML in flow style.
-type cluster struct {
-	release           string // "" for 4.17
-	top, platform     string // more keys at the top, and under platform.vsphere
-	vCenters          string // the value of vcenters
-	domains           []string
-	masters, workers  string // the keys of the two pools
-	facts             string // the value of networks
-	withoutDomainList bool
-}
+type cluster = sdktest.Cluster
 
-func (c cluster) input(t *testing.T) sdktest.Input {
-	t.Helper()
-	if c.vCenters == "" {
-		c.vCenters = "[{server: vc.example.com, user: u, password: p, datacenters: [dc1]}]"
-	}
-	if c.domains == nil && !c.withoutDomainList {
-		c.domains = []string{domain("a", "", "")}
-	}
-	in := sdktest.Input{Config: fmt.Sprintf(`apiVersion: v1
-metadata: {name: lab}
-baseDomain: example.com
-controlPlane: {%s}
-compute: [{name: worker, %s}]
-platform:
-  vsphere: {vcenters: %s,
-    failureDomains: [%s],
-    %s}
-%s
-`, c.masters, c.workers, c.vCenters, strings.Join(c.domains, ",\n     "), c.platform, c.top)}
-	in.Release = sdktest.Release(t, cmp.Or(c.release, "4.17"))
-	if c.facts != "" {
-		in.Facts = "vsphere: {networks: " + c.facts + "}"
-	}
-	return in
+// serve returns a harness whose clusters have one vCenter and the failure domain a.
+func serve(tb testing.TB) *sdktest.Harness {
+	tb.Helper()
+	return sdktest.New(tb, provider.New()).
+		With(cluster{Platform: "vcenters: [{server: vc.example.com, user: u, password: p, datacenters: [dc1]}], " + domains("a")}).
+		WithPath("$domain", "platform.vsphere.failureDomains[0]").
+		WithPath("$topology", "platform.vsphere.failureDomains[0].topology").
+		WithPath("$host", "platform.vsphere.hosts[1]")
 }
 
 // domain returns a valid failure domain, with the given keys in place of its own and of its topology's.
@@ -61,29 +35,38 @@ func hostGroup(name, keys, topology string) string {
 	return strings.Replace(plain, "datacenter: dc1,", "datacenter: dc1, hostGroup: g,", 1)
 }
 
-// domains returns a valid failure domain for each name.
-func domains(names ...string) (list []string) {
+func domainList(domains ...string) string {
+	return "failureDomains: [" + strings.Join(domains, ",\n  ") + "]"
+}
+
+// domains lists a valid failure domain for each name.
+func domains(names ...string) string {
+	var list []string
 	for _, name := range names {
 		list = append(list, domain(name, "", ""))
 	}
-	return list
+	return domainList(list...)
 }
 
 // withTopology returns a cluster whose one failure domain, a, has these keys in its topology.
-func withTopology(keys string) cluster { return cluster{domains: []string{domain("a", "", keys)}} }
+func withTopology(keys string) cluster { return cluster{Platform: domainList(domain("a", "", keys))} }
 
 // withHosts returns a cluster of one master and no worker, whose master's host has these keys.
 func withHosts(master string) cluster {
-	return cluster{masters: "replicas: 1", workers: "replicas: 0",
-		platform: hosts(host("bootstrap", 9, ""), host("control-plane", 10, master))}
+	return cluster{
+		Platform:   hosts(host("bootstrap", 9, ""), host("control-plane", 10, master)),
+		MasterPool: "replicas: 1",
+		WorkerPool: "replicas: 0",
+	}
 }
 
 // withStaticIPs returns the cluster with three masters and one worker, and a host for each.
 func withStaticIPs(c cluster) cluster {
-	c.workers = "replicas: 1"
-	c.platform = hosts(host("bootstrap", 9, ""), host("control-plane", 10, ""), host("control-plane", 11, ""),
+	c.WorkerPool = "replicas: 1"
+	list := hosts(host("bootstrap", 9, ""), host("control-plane", 10, ""), host("control-plane", 11, ""),
 		host("control-plane", 12, "networkDevice: {ipAddrs: [10.0.0.12/24, 10.0.1.12/24], nameservers: [10.0.0.2]}"),
 		host("compute", 20, "networkDevice: {ipAddrs: [10.0.0.20/24], nameservers: [10.0.0.3]}"))
+	c.Platform = list + ", " + c.Platform
 	return c
 }
 
