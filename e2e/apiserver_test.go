@@ -22,6 +22,7 @@ import (
 var crdFiles = map[string]struct{ module, pattern string }{
 	"aws":       {"sigs.k8s.io/cluster-api-provider-aws/v2", "config/crd/bases/*.yaml"},
 	"azure":     {"sigs.k8s.io/cluster-api-provider-azure", "config/crd/bases/*.yaml"},
+	"gcp":       {"sigs.k8s.io/cluster-api-provider-gcp", "config/crd/bases/*.yaml"},
 	"openstack": {"sigs.k8s.io/cluster-api-provider-openstack", "config/crd/bases/*.yaml"},
 	"vsphere":   {"sigs.k8s.io/cluster-api-provider-vsphere", "config/default/crd/bases/*.yaml"},
 }
@@ -103,6 +104,7 @@ var warnedKinds = []warnedKind{
 	{regexp.MustCompile(`^platform\.azure\.computeSubnet$`), "AzureCluster"},
 	{regexp.MustCompile(`^platform\.aws\.publicIpv4Pool$`), "AWSCluster AWSMachine"},
 	{regexp.MustCompile(`\.aws\.rootVolume\.size$|^proxy\.noProxy$`), "AWSMachine"},
+	{regexp.MustCompile(`\.gcp\.osDisk\.encryptionKey\.`), "GCPMachine"},
 	// Only a webhook refuses these, and this server has none.
 	{regexp.MustCompile(`\.azure\.|^networking\.machineNetwork|\.aws\.rootVolume\.(iops|type)$`), ""},
 }
@@ -143,6 +145,8 @@ func TestAPIServer(t *testing.T) {
 	})
 }
 
+const gcpMasterKey = "controlPlane.platform.gcp.osDisk.encryptionKey"
+
 // knownRefusals are edits to a cloud's example that the installer takes, and an API server does not.
 var knownRefusals = map[string][]map[string]any{
 	"aws": {
@@ -155,6 +159,13 @@ var knownRefusals = map[string][]map[string]any{
 		"platform.azure.virtualNetwork": "shared", "platform.azure.networkResourceGroupName": "networks",
 		"platform.azure.controlPlaneSubnet": "nodes", "platform.azure.computeSubnet": "nodes",
 	}},
+	"gcp": {
+		{gcpMasterKey + ".kmsKey": map[string]any{"name": "k", "keyRing": "r", "projectID": "example.com:keys"}},
+		{gcpMasterKey + ".kmsKey": map[string]any{"name": strings.Repeat("k", 63), "keyRing": strings.Repeat("r", 63)}},
+		{gcpMasterKey: map[string]any{
+			"kmsKey": map[string]any{"name": "k", "keyRing": "r"}, "kmsKeyServiceAccount": "keys@shop.example.com.iam.gserviceaccount.com",
+		}},
+	},
 	"openstack": {
 		{"controlPlane.platform.openstack.zones": []string{"nova a", "nova b"}},
 	},

@@ -129,7 +129,7 @@ func TestChangeAnInstalledCluster(t *testing.T) {
 		g.run(0, generateStep)
 		wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
 
-		wantArgoCDToLeave(g, map[string]string{"aws": "ami", "azure": "image", "openstack": "image", "vsphere": "template"}[c.name])
+		wantArgoCDToLeave(g, map[string]string{"aws": "ami", "azure": "image", "gcp": "image", "openstack": "image", "vsphere": "template"}[c.name])
 	})
 }
 

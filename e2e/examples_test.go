@@ -31,7 +31,7 @@ func TestStartersGenerate(t *testing.T) {
 	t.Parallel()
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
-		for _, release := range randomconfig.Releases {
+		for _, release := range c.releases() {
 			s.Capigen(0, "init", c.name, release.String(), "--release", release.String())
 			wantToGenerate(t, s, release.String())
 		}
@@ -76,7 +76,7 @@ func TestSchema(t *testing.T) {
 		for name, cluster := range c.writeRandom(s, ".", *clusters) {
 			configs[cluster.Release] = append(configs[cluster.Release], name)
 		}
-		for i, release := range randomconfig.Releases {
+		for i, release := range c.releases() {
 			command := "schema --release " + release.String() + []string{" " + c.name, ""}[i%2]
 			schema := compileSchema(t, s, command)
 			check := func(config object.Object) error { return schema.Validate(map[string]any(config)) }

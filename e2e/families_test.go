@@ -41,6 +41,16 @@ var aspects = map[string]func(master) []aspect{
 			{"disk", m.infra.Text(disk...), m.provider.Text(disk...)},
 		}
 	},
+	"gcp": func(m master) []aspect {
+		settings := []string{"onHostMaintenance", "confidentialCompute", "shieldedInstanceConfig.secureBoot", "serviceAccounts.email"}
+		return []aspect{
+			{"zone", m.machine.Text("failureDomain"), m.provider.Text("zone")},
+			{"subnet", m.infra.Text("subnet"), m.provider.Text("networkInterfaces.subnetwork")},
+			{"size", m.infra.Text("instanceType"), m.provider.Text("machineType")},
+			{"disk", m.infra.Text("rootDeviceSize", "rootDeviceType", "image"), m.provider.At("disks").Text("sizeGb", "type", "image")},
+			{"security", m.infra.Text(settings...), m.provider.Text(settings...)},
+		}
+	},
 	"openstack": func(m master) []aspect {
 		return []aspect{
 			{"zone", m.machine.Text("failureDomain"), m.provider.Text("availabilityZone")},

@@ -38,6 +38,7 @@ var clouds = []cloud{
 	{"azure", randomconfig.Azure, "azure", []string{"1", "2", "3"}, false},
 	{"openstack", randomconfig.OpenStack, "openstack", []string{"nova-a", "nova-b", "nova-c"}, true},
 	{"vsphere", randomconfig.VSphere, "vsphere-zones", []string{"north-a", "north-b", "south"}, true},
+	{"gcp", randomconfig.GCP, "gcp", []string{"us-central1-a", "us-central1-b", "us-central1-c"}, false},
 }
 
 // eachCloud runs a subtest for each cloud, in a sandbox of its own.
@@ -49,6 +50,14 @@ func eachCloud(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
 			test(sandbox.New(t), c)
 		})
 	}
+}
+
+// releases returns those that the cloud's provider serves.
+func (c cloud) releases() []randomconfig.Release {
+	if c.name == "gcp" {
+		return randomconfig.Releases[1:]
+	}
+	return randomconfig.Releases
 }
 
 // examples returns the directories of the cloud's examples.
@@ -88,7 +97,7 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]randomconfig.Cluster {
 	written := map[string]randomconfig.Cluster{}
 	for i := range n {
-		release := randomconfig.Releases[i%len(randomconfig.Releases)]
+		release := c.releases()[i%len(c.releases())]
 		name := fmt.Sprintf("%s-%04d-at-%s", c.name, i, release)
 		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), release)
 		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)

@@ -37,7 +37,7 @@ var recipes = []recipe{
 		machineSpec + ".taints.key": thrice("node-role.kubernetes.io/infra"),
 	})},
 	{"Storage nodes", "storage", onEveryCloud(map[string]string{machineSpec + ".taints.value": thrice("true"), "spec.maxUnhealthy": ""},
-		"m6i.4xlarge", "Standard_D16s_v5", "m1.4xlarge", "16")},
+		"m6i.4xlarge", "Standard_D16s_v5", "m1.4xlarge", "16", "n2-standard-16")},
 	{"GPUs from zero", "gpu", map[string]map[string]string{"aws": {
 		"spec.replicas": "", "spec.maxReplicas": "4", machineSpec + ".metadata.labels": "map[cluster-api/accelerator:nvidia-l4]",
 		setProviderSpec + ".instanceType": "g6.2xlarge", setProviderSpec + ".blockDevices.ebs.encrypted": "true",
@@ -54,7 +54,7 @@ var recipes = []recipe{
 		setProviderSpec + ".instanceType": thrice("m7i.xlarge"), machineSpec + ".taints.key": thrice("node-role.kubernetes.io/infra"),
 	}}},
 	{"An exception to the defaults", "infra", onEveryCloud(map[string]string{"spec.replicas": "2 2 2", "spec.maxUnhealthy": "1"},
-		"r6i.2xlarge", "Standard_E8s_v5", "m1.2xlarge", "8")},
+		"r6i.2xlarge", "Standard_E8s_v5", "m1.2xlarge", "8", "n2-highmem-8")},
 }
 
 // TestRecipes tries each on a cluster with an install-config, and on the same cluster once it is imported.

@@ -93,6 +93,8 @@ func (c *cluster) checkSubnet(from, spec object.Object) {
 			subnet, listed = spec.Text("subnet.id", "subnet.filters.values"), o.Texts("spec.network.subnets.id")
 		case "AzureCluster":
 			subnet, listed = spec.Text("subnet"), o.Texts("spec.networkSpec.subnets.name")
+		case "GCPCluster":
+			subnet, listed = spec.Text("networkInterfaces.subnetwork"), o.Texts("spec.network.subnets.name")
 		default:
 			continue
 		}

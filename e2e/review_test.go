@@ -65,7 +65,7 @@ spec:
           image: rhcos-9
 `
 
-// newFleet commits, on main, clusters on four clouds at three releases that share
+// newFleet commits, on main, clusters on five clouds at four releases that share
 // clusters/defaults.yaml, two imported ones, one with no machines and one with no provider.
 func newFleet(t *testing.T) (*sandbox.Sandbox, *guide) {
 	t.Helper()
@@ -76,7 +76,7 @@ func newFleet(t *testing.T) (*sandbox.Sandbox, *guide) {
 		dir := "clusters/" + c.name
 		c.copyExample(author, dir)
 		author.Edit(configIn(dir), "metadata.name", "on-"+c.name)
-		author.Write(dir+"/capigen.yaml", "extends: [../defaults.yaml]\nrelease: "+[]string{"4.21", "4.19", "4.22", "4.22"}[i])
+		author.Write(dir+"/capigen.yaml", "extends: [../defaults.yaml]\nrelease: "+[]string{"4.21", "4.19", "4.22", "4.22", "4.20"}[i])
 	}
 	author.Write(configIn("clusters/ibmcloud"), ibmcloudConfig)
 	author.Write(configIn("clusters/metal"), noneConfig)
@@ -139,10 +139,10 @@ func TestReviewLetsRoutineChangesPass(t *testing.T) {
 
 	table, _, _ := strings.Cut(strings.NewReplacer("`", "", "**", "").Replace(comment), "\n\n")
 	wantText(t, table, "| Cluster | Pool | Replicas | Size | Image |",
-		"| clusters/aws, clusters/azure, clusters/openstack, clusters/vsphere | infra | 3 → 6 |",
+		"| clusters/aws, clusters/azure, clusters/gcp, clusters/openstack, clusters/vsphere | infra | 3 → 6 |",
 		"| clusters/shop | worker | 4 | bx2-4x16 → bx2-8x32 | rhcos-9 |",
 		" → m7i.4xlarge | ami-", "| clusters/new | control plane (added) | 3 | Standard_")
-	wantText(t, comment, "### 4 clusters with the same change", "`clusters/ibmcloud`: `skipped")
+	wantText(t, comment, "### 5 clusters with the same change", "`clusters/ibmcloud`: `skipped")
 	wantNoText(t, comment, "CAUTION")
 	wantNoText(t, comment, "meanwhile")
 }
@@ -161,7 +161,7 @@ func TestReviewStopsAtDangers(t *testing.T) {
 
 	comment := review(author, g, 1)
 	for danger, want := range map[string]int{
-		"a MachineSet is removed": 4, "replaces its machines": 4, "a MachineSet changes zone": 4, "from 4 to 1": 1, "the cluster is removed": 1,
+		"a MachineSet is removed": 5, "replaces its machines": 5, "a MachineSet changes zone": 4, "from 4 to 1": 1, "the cluster is removed": 1,
 	} {
 		wantEqual(t, "warnings that "+danger, len(regexp.MustCompile("(?m)^> .*"+danger).FindAllString(comment, -1)), want)
 	}
@@ -183,7 +183,9 @@ func TestReviewAfterARunWithSecrets(t *testing.T) {
 		author.Edit(configIn("clusters/prod"), "proxy.httpsProxy", "http://user:made-up@proxy.example.com")
 		logIn(author, markers{})
 		author.Shell(0, "git init && capigen generate -R clusters -o manifests && git add . && git commit -m 'Add prod'")
-		wantText(t, author.Git("status", "--porcelain", "--ignored"), "!! manifests/prod/cluster-api/")
+		if c.name != "gcp" { // none of whose objects holds a secret
+			wantText(t, author.Git("status", "--porcelain", "--ignored"), "!! manifests/prod/cluster-api/")
+		}
 
 		_, ci := checkOut(t, author)
 		report := ci.run(0, checkStep).Stderr

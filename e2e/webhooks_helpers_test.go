@@ -29,6 +29,7 @@ func buildWebhooks(t *testing.T) webhooks {
 // A webhookCluster is that program's input.
 type webhookCluster struct {
 	Platform string
+	InfraID  string
 	Private  bool
 	Gates    map[string]bool
 	Objects  []object.Object
@@ -46,7 +47,8 @@ func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookClu
 		s.T.Fatalf("%s has no MachineSet", out)
 	}
 	return webhookCluster{
-		Platform: map[string]string{"aws": "AWS", "azure": "Azure", "openstack": "OpenStack", "vsphere": "VSphere"}[c.name],
+		Platform: map[string]string{"aws": "AWS", "azure": "Azure", "gcp": "GCP", "openstack": "OpenStack", "vsphere": "VSphere"}[c.name],
+		InfraID:  ofKind(objects, "MachineSet")[0].Label(machineAPILabel + "cluster"),
 		Private:  config.Text("publish") == "Internal",
 		Gates: map[string]bool{
 			"VSphereMultiDisk":        preview || release >= "4.20" && config.Text("featureSet") == "",
@@ -61,6 +63,14 @@ func (w webhooks) offer(s *sandbox.Sandbox, clusters map[string]webhookCluster) 
 	s.WriteJSON("offer.json", clusters)
 	s.Must(json.Unmarshal([]byte(s.Run(0, string(w), "offer.json").Stdout), &refused))
 	return refused
+}
+
+// withDefaults returns a cluster's MachineSets as the mutating webhook leaves them.
+func (w webhooks) withDefaults(s *sandbox.Sandbox, cluster webhookCluster) []object.Object {
+	var sets map[string][]object.Object
+	s.WriteJSON("offer.json", map[string]webhookCluster{"only": cluster})
+	s.Must(json.Unmarshal([]byte(s.Run(0, string(w), "-default", "offer.json").Stdout), &sets))
+	return sets["only"]
 }
 
 // saidToBeRefused returns where capigen says that an object will be refused, by the name of each cluster under dir.

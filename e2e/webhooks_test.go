@@ -23,6 +23,7 @@ func TestWebhooks(t *testing.T) {
 	w := buildWebhooks(t)
 	t.Run("configs", func(t *testing.T) { eachCloud(t, w.wantRefusalsWarnedOf) })
 	t.Run("patches", func(t *testing.T) { eachCloud(t, w.wantSameVerdictOnPatches) })
+	t.Run("defaults", w.wantDefaultsAreNoDrift)
 }
 
 func (w webhooks) wantRefusalsWarnedOf(s *sandbox.Sandbox, c cloud) {

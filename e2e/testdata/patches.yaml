@@ -83,6 +83,58 @@ azure:
 openstack:
 - {flavor: other}
 
+gcp:
+- {zone: us-central1-f}
+- {zone: europe-west4-a}
+- {region: ""}
+- {onHostMaintenance: Migrate}
+- {onHostMaintenance: migrate}
+- {onHostMaintenance: Migrate, machineType: a2-highgpu-1g}
+- {onHostMaintenance: Migrate, machineType: g2-standard-8}
+- {onHostMaintenance: Migrate, gpus: [{type: nvidia-tesla-t4, count: 1}]}
+- {gpus: [{type: nvidia-tesla-t4, count: 1}]}
+- {gpus: [{type: nvidia-tesla-t4, count: 1}, {type: nvidia-l4, count: 1}]}
+- {gpus: [{count: 1}]}
+- {gpus: [{type: nvidia-tesla-a100, count: 1}]}
+- {gpus: [{type: nvidia-tesla-t4, count: 1}], machineType: a2-highgpu-1g}
+- {confidentialCompute: Disabled}
+- {confidentialCompute: SEV}
+- {confidentialCompute: Enabled, machineType: n2d-standard-4}
+- {confidentialCompute: Enabled, onHostMaintenance: Terminate}
+- {confidentialCompute: Enabled, onHostMaintenance: Terminate, machineType: c2d-standard-4}
+- {confidentialCompute: AMDEncryptedVirtualization, onHostMaintenance: Terminate, machineType: c3d-standard-4}
+- {confidentialCompute: AMDEncryptedVirtualizationNestedPaging, onHostMaintenance: Terminate, machineType: n2d-standard-4}
+- {confidentialCompute: AMDEncryptedVirtualizationNestedPaging, onHostMaintenance: Terminate, machineType: c2d-standard-4}
+- {confidentialCompute: IntelTrustedDomainExtensions, onHostMaintenance: Terminate, machineType: c3-standard-4}
+- {confidentialCompute: IntelTrustedDomainExtensions, onHostMaintenance: Terminate, machineType: c3d-standard-4}
+- {provisioningModel: Spot}
+- {provisioningModel: Standard}
+- {provisioningModel: Spot, preemptible: true}
+- {preemptible: true}
+- {restartPolicy: Never}
+- {restartPolicy: OnFailure}
+- {shieldedInstanceConfig: {secureBoot: Disabled}}
+- {shieldedInstanceConfig: {secureBoot: "On"}}
+- {shieldedInstanceConfig: {integrityMonitoring: "On"}}
+- {shieldedInstanceConfig: {virtualizedTrustedPlatformModule: "On"}}
+- {shieldedInstanceConfig: {virtualizedTrustedPlatformModule: Disabled}}
+- {shieldedInstanceConfig: {virtualizedTrustedPlatformModule: Disabled, integrityMonitoring: Disabled}}
+- {disks: [{boot: true, image: i, type: pd-ssd, sizeGb: 15}]}
+- {disks: [{boot: true, image: i, type: pd-ssd, sizeGb: 16}]}
+- {disks: [{boot: true, image: i, type: pd-ssd, sizeGb: 65536}]}
+- {disks: [{boot: true, image: i, type: pd-ssd, sizeGb: 65537}]}
+- {disks: [{boot: true, image: i, type: pd-ssd}, {type: hyperdisk-balanced}]}
+- {disks: [{boot: true, image: i, type: pd-ssd}, {type: pd-extreme}]}
+- {networkInterfaces: [{network: a, subnetwork: b}]}
+- {networkInterfaces: [{network: a}]}
+- {networkInterfaces: [{subnetwork: b}]}
+- {serviceAccounts: []}
+- {serviceAccounts: [{email: a, scopes: [s]}]}
+- {serviceAccounts: [{email: a}]}
+- {serviceAccounts: [{scopes: [s]}]}
+- {serviceAccounts: [{email: a, scopes: [s]}, {email: b, scopes: [s]}]}
+- {userDataSecret: {name: ""}}
+- {credentialsSecret: {name: ""}}
 vsphere:
 - {template: null}
 - {workspace: null}

@@ -1,8 +1,9 @@
-// Command webhooks offers objects to the Machine API's real validating webhooks. It is
+// Command webhooks offers objects to the Machine API's real webhooks. It is
 // a module of its own, so that only `make e2e` has to build the operator's dependencies.
 //
 // Its argument is a JSON file of clusters by name. It prints why each refused object
-// was refused, by its cluster's name and then by Kind/name.
+// was refused, by its cluster's name and then by Kind/name. With -default, it prints
+// each cluster's MachineSets as the mutating webhook leaves them.
 package main
 
 import (
@@ -29,6 +30,7 @@ import (
 // A cluster is what the webhooks know of one, and the Machines and MachineSets to create in it.
 type cluster struct {
 	Platform configv1.PlatformType
+	InfraID  string
 	// Private says that the cluster has no public DNS zone.
 	Private bool
 	// Gates must have each feature gate that the webhooks ask about.
@@ -37,15 +39,21 @@ type cluster struct {
 }
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: webhooks FILE")
+	var err error
+	switch args := os.Args[1:]; {
+	case len(args) == 1:
+		err = run(args[0], (*cluster).offer)
+	case len(args) == 2 && args[0] == "-default":
+		err = run(args[1], (*cluster).withDefaults)
+	default:
+		log.Fatal("usage: webhooks [-default] FILE")
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(file string) error {
+func run[Result any](file string, try func(*cluster) (Result, error)) error {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return err
@@ -63,14 +71,14 @@ func run(file string) error {
 		return err
 	}
 
-	refused := map[string]map[string]string{}
+	results := map[string]Result{}
 	for name, c := range clusters {
 		current.Store(c)
-		if refused[name], err = c.offer(); err != nil {
+		if results[name], err = try(c); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return json.NewEncoder(os.Stdout).Encode(refused)
+	return json.NewEncoder(os.Stdout).Encode(results)
 }
 
 func useServer(url, kubeconfig string) error {
@@ -83,7 +91,9 @@ func useServer(url, kubeconfig string) error {
 
 // serve answers for the cluster's Infrastructure and DNS objects.
 func (c *cluster) serve(w http.ResponseWriter, r *http.Request) {
-	var reply any = configv1.Infrastructure{Status: configv1.InfrastructureStatus{PlatformStatus: &configv1.PlatformStatus{Type: c.Platform}}}
+	var reply any = configv1.Infrastructure{Status: configv1.InfrastructureStatus{
+		InfrastructureName: c.InfraID, PlatformStatus: &configv1.PlatformStatus{Type: c.Platform},
+	}}
 	if strings.Contains(r.URL.Path, "/dnses/") {
 		var dns configv1.DNS
 		if !c.Private {

@@ -16,6 +16,8 @@ func (c Cluster) poolSettings(r *rand.Rand, needsImage bool) Object {
 		all, image = c.awsPoolSettings(r), "amiID"
 	case "azure":
 		all, image = azurePoolSettings(r), "osImage"
+	case "gcp":
+		all, image = c.gcpPoolSettings(r), "osImage"
 	case "openstack":
 		all, image = openStackPoolSettings(r), "image"
 	case "vsphere":
@@ -29,6 +31,9 @@ func (c Cluster) poolSettings(r *rand.Rand, needsImage bool) Object {
 	}
 	if needsImage {
 		settings[image] = all[image]
+	}
+	if needsImage && c.platform() == "gcp" {
+		settings["type"], settings["confidentialCompute"] = "t2a-standard-4", "Disabled"
 	}
 	if settings["cpus"] != nil {
 		settings["coresPerSocket"] = pick(r, 1, 2)
