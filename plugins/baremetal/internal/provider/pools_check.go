@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/capigen/capigen/plugins/baremetal/internal/api"
@@ -18,20 +19,39 @@ import (
 // checkSpec checks a pool's finished spec. No webhook does: in a cluster, a mistake
 // shows only as a Machine that never gets a host.
 func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	labels := spec.HostSelector.MatchLabels
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		setting := []string{"hostSelector", "matchLabels", key}
-		at := req.Origin(sdk.Field(setting...).String(), setting...)
+	selector := spec.HostSelector
+	for _, key := range slices.Sorted(maps.Keys(selector.MatchLabels)) {
+		at := labelOrigin(req, key)
 		checkLabelKey(out, at, key)
-		checkLabelValue(out, at, labels[key])
+		checkLabelValue(out, at, selector.MatchLabels[key])
 	}
-	for i, r := range spec.HostSelector.MatchExpressions {
+	for i, r := range selector.MatchExpressions {
 		checkRequirement(out, requirementOrigin(req, i, r), r)
+		if value, given := selector.MatchLabels[r.Key]; given && rulesOut(r, value) {
+			out.Warning(labelOrigin(req, r.Key), sdk.CodeCannotWork, "matches no host, since the selector also has %q with the operator %q",
+				r.Key, r.Operator).Hint("if that is the base's, replace it: add {key: %s, operator: exists} to matchExpressions", r.Key)
+		}
 	}
 	if spec.CustomDeploy.Method == "" && (spec.Image.URL == "" || spec.Image.Checksum == "") {
 		out.Error(req.Origin("customDeploy.method"), sdk.CodeMissing, "is required, unless image has both a url and a checksum").
 			Hint("the usual method is %s", deployMethod)
 	}
+}
+
+// rulesOut reports whether a valid requirement is unmet where its label has that value.
+func rulesOut(r api.Requirement, value string) bool {
+	parsed, err := labels.NewRequirement(r.Key, operatorOf(r), r.Values)
+	return err == nil && !parsed.Matches(labels.Set{r.Key: value})
+}
+
+// operatorOf reads the operator as the Machine's controller does, in any letter case.
+func operatorOf(r api.Requirement) selection.Operator {
+	return selection.Operator(strings.ToLower(r.Operator))
+}
+
+func labelOrigin(req *poolRequest, key string) sdk.Path {
+	setting := []string{"hostSelector", "matchLabels", key}
+	return req.Origin(sdk.Field(setting...).String(), setting...)
 }
 
 // requirementOrigin returns where the pool has item i of the finished list, in which the base's come first.
@@ -55,7 +75,7 @@ func checkRequirement(out *sdk.Diagnostics, at sdk.Path, r api.Requirement) {
 			out.Error(at.Child("values"), sdk.CodeConflict, "must have %s with the operator %q", what, r.Operator)
 		}
 	}
-	switch operator := selection.Operator(strings.ToLower(r.Operator)); operator {
+	switch operatorOf(r) {
 	case selection.In, selection.NotIn:
 		needs(len(r.Values) > 0, "one value or more")
 	case selection.Equals, selection.DoubleEquals, selection.NotEquals:
@@ -66,7 +86,7 @@ func checkRequirement(out *sdk.Diagnostics, at sdk.Path, r api.Requirement) {
 		needs(len(r.Values) == 0, "no value")
 	default:
 		d := out.Error(at.Child("operator"), sdk.CodeInvalid, "must be in, notin, =, ==, !=, gt, lt, exists or !")
-		if operator == "doesnotexist" {
+		if operatorOf(r) == "doesnotexist" {
 			d.Hint(`for a label that must be absent, write "!", with the quotes`)
 		}
 	}

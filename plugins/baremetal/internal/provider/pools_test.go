@@ -102,3 +102,21 @@ func TestImportLiftsSettings(t *testing.T) {
 		})
 	}
 }
+
+// An imported base has the workers' selector, which keeps them off the hosts of every other pool.
+func TestASelectorThatContradictsItsBase(t *testing.T) {
+	t.Parallel()
+	h := harness(t)
+	in := h.Input(t, cluster{
+		Settings: "pools: [{name: worker, platform: {baremetal: {hostSelector: {matchExpressions: [{key: rack, operator: '!'}]}}}}]",
+		Options:  sdktest.Options{Only: sdktest.Workers},
+	})
+	imported := h.Import(t, h.Generate(t, in).Stdout(), in.Release)
+	generate := func(expressions string) sdktest.Result {
+		in := imported
+		in.Settings += "- {name: a, replicas: 1, platform: {baremetal: {hostSelector: {matchLabels: {rack: a}, " + expressions + "}}}}\n"
+		return h.Generate(t, in)
+	}
+	h.Want(t, generate(""), "warning pools[1].platform.baremetal.hostSelector.matchLabels.rack cannot-work")
+	h.Want(t, generate("matchExpressions: [{key: rack, operator: exists}]"), "")
+}
