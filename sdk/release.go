@@ -59,7 +59,9 @@ func ParseRelease(s string) (Release, error) {
 // A Timeline is a value that changes from release to release: a provider's defaults,
 // feature gates and switches, as one struct.
 type Timeline[T any] struct {
-	// Base is the value at 4.17.
+	// Oldest is the release of Base, such as "4.18". If it is empty, that is 4.17.
+	Oldest string
+	// Base is the value at the oldest release.
 	Base T
 	// Changes has an entry for each later release, oldest first.
 	Changes []Change[T]
@@ -85,9 +87,12 @@ func (t Timeline[T]) At(r Release) T {
 	return value
 }
 
-// Releases returns 4.17 and the release of each change, for [Provider.Releases].
+// Releases returns the oldest release and that of each change, for [Provider.Releases].
 func (t Timeline[T]) Releases() []Release {
 	releases := []Release{{}}
+	if t.Oldest != "" {
+		releases[0] = releaseNamed(t.Oldest)
+	}
 	for _, change := range t.Changes {
 		releases = append(releases, releaseNamed(change.Since))
 	}

@@ -15,8 +15,8 @@ type Profile struct {
 }
 
 var profiles = sdk.Timeline[Profile]{
+	Oldest: "4.18",
 	Changes: []sdk.Change[Profile]{
-		{Since: "4.18"},
 		{Since: "4.19"},
 		{Since: "4.20", Apply: func(p *Profile) { p.NumericMTU = true }},
 		{Since: "4.21", Apply: func(p *Profile) { p.HostArchitecture = true }},
@@ -26,5 +26,5 @@ var profiles = sdk.Timeline[Profile]{
 	},
 }
 
-// Releases returns the releases that the provider serves, which start at 4.18.
-func Releases() []sdk.Release { return profiles.Releases()[1:] }
+// Releases returns the releases that the provider serves.
+func Releases() []sdk.Release { return profiles.Releases() }

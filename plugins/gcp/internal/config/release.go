@@ -47,6 +47,7 @@ const (
 
 // profiles starts at 4.18, which its base describes.
 var profiles = sdk.Timeline[Profile]{
+	Oldest: "4.18",
 	Base: Profile{
 		Builds:             map[string]string{sdk.OSStreamRHEL9: "418-94-202602022246-0"},
 		MixedArchitectures: sdk.Gate{Name: "MultiArchInstallGCP", Default: true, Preview: true},
@@ -54,7 +55,6 @@ var profiles = sdk.Timeline[Profile]{
 		ConfidentialLayers: true,
 	},
 	Changes: []sdk.Change[Profile]{
-		{Since: "4.18"},
 		{Since: "4.19", Apply: func(p *Profile) {
 			p.Builds = map[string]string{sdk.OSStreamRHEL9: "9-6-20260112-0"}
 			p.ServiceEndpoints = sdk.Gate{Name: "GCPCustomAPIEndpoints", Preview: true}
@@ -92,7 +92,7 @@ var profiles = sdk.Timeline[Profile]{
 }
 
 // Releases returns the releases that the provider serves.
-func Releases() []sdk.Release { return profiles.Releases()[1:] }
+func Releases() []sdk.Release { return profiles.Releases() }
 
 // ProfileAt returns the profile of a release.
 func ProfileAt(release sdk.Release) Profile { return profiles.At(release) }
