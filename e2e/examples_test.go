@@ -29,7 +29,7 @@ func TestExamplesGenerateTheSameBytes(t *testing.T) {
 
 func TestStartersGenerate(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		for _, release := range c.releases() {
 			s.Capigen(0, "init", c.name, release.String(), "--release", release.String())
@@ -61,7 +61,8 @@ func wantToGenerate(t *testing.T, s *sandbox.Sandbox, dir string) sandbox.Output
 		}
 	}
 	objects := s.Stream(out.Stdout)
-	for kind, want := range map[string]bool{"Cluster": true, "Machine": true, "MachineSet": true, "Secret": false} {
+	inCloud := len(ofKind(objects, "BareMetalHost")) == 0
+	for kind, want := range map[string]bool{"Cluster": inCloud, "Machine": true, "MachineSet": true, "Secret": false} {
 		wantEqual(t, "there is a "+kind, len(ofKind(objects, kind)) > 0, want)
 	}
 	return out
@@ -69,7 +70,7 @@ func wantToGenerate(t *testing.T, s *sandbox.Sandbox, dir string) sandbox.Output
 
 func TestSchema(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		s.Capigen(0, "init", c.name, "starter")
 		configs := map[randomconfig.Release][]string{newest: append(c.examples(t), "starter")}
@@ -108,7 +109,7 @@ func TestSchema(t *testing.T) {
 
 func TestSettingsSchema(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		schema := compileSchema(s.T, s, "schema --file capigen.yaml --release "+newest.String())
 		dirs := []string{sandbox.Repo("examples/" + c.name + "-pools")}
 		for name := range c.writeRandomPools(s, "clusters", "plain", len(randomconfig.Releases)) {

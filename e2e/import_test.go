@@ -25,10 +25,11 @@ var specFields = map[string]struct {
 	other any
 	image func(spec object.Object) string
 }{
-	"aws":     {"instanceType", "r6i.4xlarge", func(object.Object) string { return "ami.id" }},
-	"azure":   {"vmSize", "Standard_E16s_v5", func(object.Object) string { return "image.resourceID" }},
-	"gcp":     {"machineType", "n2d-highmem-16", func(object.Object) string { return "disks.0.image" }},
-	"vsphere": {"numCPUs", 24.0, func(object.Object) string { return "template" }},
+	"aws":       {"instanceType", "r6i.4xlarge", func(object.Object) string { return "ami.id" }},
+	"azure":     {"vmSize", "Standard_E16s_v5", func(object.Object) string { return "image.resourceID" }},
+	"gcp":       {"machineType", "n2d-highmem-16", func(object.Object) string { return "disks.0.image" }},
+	"baremetal": {"hostSelector", map[string]any{}, func(object.Object) string { return "image.url" }},
+	"vsphere":   {"numCPUs", 24.0, func(object.Object) string { return "template" }},
 	"openstack": {"flavor", "m9.huge", func(spec object.Object) string {
 		if spec.At("rootVolume") != nil {
 			return "rootVolume.sourceUUID"

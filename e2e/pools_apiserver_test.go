@@ -20,21 +20,28 @@ const (
 	autoscalerSum    = "h1:WoIEsMhADq1Qw/biZTdYR7AEsknsOxLxXOfARlbMI/E="
 )
 
+// download returns the directory of a module that no program imports, given as path@version.
+func download(t *testing.T, module, sum string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", module)
+	cmd.Dir = t.TempDir() // outside any module, whose go.sum it would change
+	out, err := cmd.Output()
+	var got struct{ Dir, Sum string }
+	if err != nil || json.Unmarshal(out, &got) != nil || got.Sum != sum {
+		t.Fatalf("%s: %v, want the sum %s:\n%s", cmd, err, sum, out)
+	}
+	return got.Dir
+}
+
 // poolCRDs returns the CRDs of the kinds that only pools give, by group and kind.
 func poolCRDs(t *testing.T, s *sandbox.Sandbox, c cloud) map[string]object.Object {
 	t.Helper()
-	download := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", autoscalerModule)
-	download.Dir = t.TempDir() // outside any module, whose go.sum it would change
-	out, err := download.Output()
-	var autoscaler struct{ Dir, Sum string }
-	if err != nil || json.Unmarshal(out, &autoscaler) != nil || autoscaler.Sum != autoscalerSum {
-		t.Fatalf("%s: %v, want the sum %s:\n%s", download, err, autoscalerSum, out)
-	}
+	autoscaler := download(t, autoscalerModule, autoscalerSum)
 	api := goList(t, "plugins/"+c.name, "-m", "-f", "{{.Dir}}", "github.com/openshift/api")[0]
 	crds := map[string]object.Object{}
 	for _, file := range []string{
-		filepath.Join(autoscaler.Dir, "install/01_clusterautoscaler.crd.yaml"),
-		filepath.Join(autoscaler.Dir, "install/02_machineautoscaler.crd.yaml"),
+		filepath.Join(autoscaler, "install/01_clusterautoscaler.crd.yaml"),
+		filepath.Join(autoscaler, "install/02_machineautoscaler.crd.yaml"),
 		filepath.Join(api, "machine/v1beta1/zz_generated.crd-manifests/0000_10_machine-api_01_machinehealthchecks.crd.yaml"),
 	} {
 		crd := s.ReadYAML(file)

@@ -40,7 +40,11 @@ func (c *cluster) faultf(format string, args ...any) {
 func (c *cluster) check() string {
 	c.checkNames()
 	c.checkReferences()
-	c.checkFamiliesAgree()
+	if c.cloud == bareMetal.name {
+		c.checkHosts()
+	} else {
+		c.checkFamiliesAgree()
+	}
 	c.checkReplicas()
 	return strings.Join(c.faults, "\n")
 }
@@ -86,7 +90,7 @@ func (c *cluster) checkReplicas() {
 	static := c.config.At("platform.vsphere.hosts") != nil
 	for pool, want := range c.replicas {
 		wantInSets, wantSingle := want, 0
-		if pool == "master" || static {
+		if pool == "master" || pool == "arbiter" || static {
 			wantInSets, wantSingle = 0, want
 		}
 		if single := len(c.machines(pool)); inSets[pool] != wantInSets || single != wantSingle {
@@ -106,7 +110,7 @@ func (c *cluster) checkReplicas() {
 
 func TestRandomClusters(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		logIn(s, markers{})
 		random := c.writeRandom(s, "clusters", *clusters)
@@ -192,6 +196,14 @@ var doctored = []struct {
 	{"vsphere", "VSphereMachine", "spec.numCPUs", 1, "its size"},
 	{"vsphere", "VSphereMachine", "spec.diskGiB", 1, "its disk"},
 	{"vsphere", "Machine", "metadata.name", "other", "has no Cluster API Machine"},
+
+	{"baremetal", "BareMetalHost", "kind", "Gone", "4 BareMetalHosts for 5"},
+	{"baremetal", "BareMetalHost", "spec.bmc.address", "other", "another host's addresses"},
+	{"baremetal", "BareMetalHost", "metadata.annotations", nil, "should be paused"},
+	{"baremetal", "Secret", "metadata.name", "other", "refers to Secret"},
+	{"baremetal", "Machine", "metadata.name", "other", "has 0 hosts"},
+	{"baremetal", "Machine", "metadata.labels", nil, "has the role master"},
+	{"baremetal", "Machine", providerSpec + ".userData.name", "other", "other user data"},
 
 	{"aws", "MachineSet", "spec.replicas", 2.0, "pool worker has 4 replicas"},
 	{"aws", "ControlPlaneMachineSet", "spec.replicas", 5, "has 5 replicas"},

@@ -41,6 +41,18 @@ var secretInputs = []struct {
 		name: "openstack", example: "openstack", file: cloudsFile,
 		written: []string{"openstack-application-secret", "openstack-password", "openstack-token"},
 	},
+	{
+		name: "baremetal", example: "baremetal",
+		written: []string{"bmc-password", "bmc-password-variable", "bmc-user", "bmc-user-variable", "ipsec-key"},
+		replace: []string{"198.51.100.10/redfish/v1/Systems/1\n", `198.51.100.10/redfish/v1/Systems/1
+        username: <bmc-user>
+        password: <bmc-password>
+      networkConfig:
+        interfaces:
+        - libreswan:
+            psk: <ipsec-key>
+`},
+	},
 	{name: "vsphere variables", example: "vsphere", written: []string{"vcenter-password-variable", "vcenter-user-variable"}},
 	{
 		name: "vsphere config", example: "vsphere", written: []string{"vcenter-password", "vcenter-user"},

@@ -38,6 +38,7 @@ func poolSettings(n int) string {
 		"replicas: 3, healthCheck: {}",
 		"autoscaling: {minReplicas: 0, maxReplicas: 6}",
 		"replicas: 3, platform: {aws: {type: r6i.2xlarge, rootVolume: {size: 300}}, azure: {osDisk: {diskSizeGB: 300}}, " +
+			"baremetal: {hostSelector: {matchLabels: {size: large}}}, " +
 			"gcp: {osDisk: {diskSizeGB: 300}}, openstack: {type: large}, vsphere: {cpus: 8}}",
 	}
 	var b strings.Builder

@@ -16,6 +16,8 @@ func (c Cluster) poolSettings(r *rand.Rand, needsImage bool) Object {
 		all, image = c.awsPoolSettings(r), "amiID"
 	case "azure":
 		all, image = azurePoolSettings(r), "osImage"
+	case "baremetal":
+		all, image = bareMetalPoolSettings(r), "hostSelector" // which stands in for an image
 	case "gcp":
 		all, image = c.gcpPoolSettings(r), "osImage"
 	case "openstack":

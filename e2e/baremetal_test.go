@@ -1,0 +1,87 @@
+package e2e
+
+import (
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/capigen/capigen/e2e/internal/object"
+	"github.com/capigen/capigen/e2e/internal/randomconfig"
+	"github.com/capigen/capigen/e2e/internal/sandbox"
+)
+
+// bareMetal is not among the clouds, since it has no zone, size, boot image, Cluster API or webhook.
+var bareMetal = cloud{name: "baremetal", random: randomconfig.BareMetal, example: "baremetal"}
+
+// eachPlatform is [eachCloud], and bare metal too.
+func eachPlatform(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
+	t.Helper()
+	eachCloud(t, test)
+	t.Run(bareMetal.name, func(t *testing.T) {
+		t.Parallel()
+		test(sandbox.New(t), bareMetal)
+	})
+}
+
+// checkHosts checks that each host of the config is written once, and that each Machine has one.
+func (c *cluster) checkHosts() {
+	written, hosts := c.config.All("platform.baremetal.hosts"), ofKind(c.objects, "BareMetalHost")
+	if len(hosts) != len(written) {
+		c.faultf("there are %d BareMetalHosts for %d hosts", len(hosts), len(written))
+	}
+	consumers := map[string]int{}
+	for _, host := range hosts {
+		entry := where(written, "name", host.Name())
+		if fields := []string{"bmc.address", "bootMACAddress"}; host.At("spec").Text(fields...) != entry.Text(fields...) {
+			c.faultf("%s has another host's addresses", host)
+		}
+		for _, secret := range host.Texts("spec.bmc.credentialsName", "spec.preprovisioningNetworkDataName") {
+			c.follow(host, "Secret", object.Object{"name": secret})
+		}
+		ref := host.At("spec.consumerRef")
+		if _, paused := host.At("metadata.annotations")["baremetalhost.metal3.io/paused"]; paused != (ref == nil) {
+			c.faultf("%s should be paused or have a Machine, and not both", host)
+		}
+		if ref == nil {
+			continue
+		}
+		consumers[ref.Text("name")]++
+		machine := c.follow(host, "Machine", ref)
+		if role := entry.Text("role"); role != "" && role != machine.Label(roleLabel) {
+			c.faultf("%s has the role %s, and belongs to %s", host, role, machine)
+		}
+		if host.Text("spec.userData.name") != machine.At(providerSpec).Text("userData.name") {
+			c.faultf("%s boots from other user data than %s", host, machine)
+		}
+	}
+	for _, machine := range ofKind(c.objects, "Machine") {
+		if n := consumers[machine.Name()]; n != 1 {
+			c.faultf("%s has %d hosts", machine, n)
+		}
+	}
+}
+
+// Without a provider every difference is a patch, and with one some are settings. Both give the cluster's objects.
+func TestImportOfBareMetalIsExact(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	for i, name := range slices.Sorted(maps.Keys(bareMetal.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
+		generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers", "--infra-id", runningID).Stdout
+		running := &runningCluster{rand.New(rand.NewPCG(*seed, uint64(i))), bareMetal, s.Stream(generated)}
+		running.age()
+		writeDump(s, "live.yaml", running.objects)
+
+		for _, platform := range []string{bareMetal.name, "elsewhere"} {
+			dir := filepath.Join(platform, name)
+			notes := s.Capigen(0, "import", "live.yaml", dir, "--platform", platform).Stderr
+			for _, file := range []string{settingsIn(dir), filepath.Join(dir, "base.yaml")} {
+				s.Write(file, strings.ReplaceAll(s.Read(file), "elsewhere", bareMetal.name))
+			}
+			wantImported(s, dir, running.objects, notes)
+			wantEqual(t, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
+		}
+	}
+}
