@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -122,11 +121,8 @@ func TestImportTakesOnlyWhatIsGitsToKeep(t *testing.T) {
 	s.Capigen(0, "diff", "--live", "live.yaml")
 
 	s.Write("capigen.yaml", s.Read("capigen.yaml")+"- {name: new, replicas: 1, zones: [us-east-2a]}\n")
-	processors := map[string]string{}
-	for _, set := range ofKind(s.Stream(s.Capigen(0, "generate").Stdout), "MachineSet") {
-		wantNoText(t, object.YAML(set), "argo")
-		processors[set.Name()] = fmt.Sprint(set.At("metadata.annotations")["machine.openshift.io/vCPU"])
-	}
-	wantEqual(t, "the sets, and the processors that they announce", processors,
-		map[string]string{batch.Name(): "8", tracked.Name(): "<nil>", runningID + "-new-us-east-2a": "<nil>"})
+	sets = ofKind(s.Stream(s.Capigen(0, "generate").Stdout), "MachineSet")
+	wantEqual(t, "the sets", textsOf(sets, "metadata.name"), batch.Name()+", "+runningID+"-new-us-east-2a, "+tracked.Name())
+	wantNoText(t, stream(sets), "argo")
+	wantNoText(t, stream(sets), "vCPU")
 }

@@ -11,6 +11,7 @@ pools:
 - name: gpu
   zones: [eu-west-1a]
   autoscaling: {minReplicas: 0, maxReplicas: 4}
+  labels: {cluster-api/accelerator: nvidia-a10g}
   taints: [{key: nvidia.com/gpu, effect: NoSchedule}]
   platform:
     aws:

@@ -60,7 +60,7 @@ JSON. DIR defaults to the current directory.`,
 	flags.SortFlags = false
 	f.live.addTo(cmd)
 	flags.BoolVar(&f.job.Force, "force", false, "replace the same cluster's capigen.yaml and base.yaml")
-	flags.BoolVar(&f.refresh, "refresh", false, "change only the boot images in those files, and keep their comments")
+	flags.BoolVar(&f.refresh, "refresh", false, "take only the boot images that the cluster owns into those files, and keep their comments")
 	flags.StringVar(&f.job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
 	releaseFlag(cmd, &f.job.Release, release.Parse)
 	flags.Lookup("release").Usage = "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it"

@@ -47,6 +47,8 @@ type Imported struct {
 	Report
 	// Files are those to write, the base first.
 	Files []File
+	// Undone are errors that fail the run once they are written.
+	Undone []diag.Diagnostic
 }
 
 // Import returns a base and a capigen.yaml that generate the dump's objects.
@@ -108,7 +110,7 @@ func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Option
 			Hint: "list its fields as JSON pointers into the provider spec, such as [/disks/0/image]",
 		})}}}, nil
 	}
-	refreshed, err := importer.Refresh(req, importer.Files{Settings: g.settings.Data, Base: g.files.Config.Data}, fields)
+	refreshed, err := importer.RefreshOwned(req, importer.Files{Settings: g.settings.Data, Base: g.files.Config.Data}, fields)
 	return g.result(d, refreshed, fields), err
 }
 
@@ -167,7 +169,7 @@ func (g *regenerator) generate(ctx context.Context, version importer.Files) (gen
 // result has the files that differ from what is written now, the base first. They
 // have taken these fields of the dump's provider specs, or with nil its whole objects.
 func (g *regenerator) result(d *Dump, from importer.Result, fields []string) *Imported {
-	result := &Imported{Report: g.last}
+	result := &Imported{Report: g.last, Undone: d.render(from.Undone...)}
 	result.Diagnostics = slices.Concat(d.render(from.Diagnostics...), result.Diagnostics)
 	result.Notes = from.Notes
 	if result.Refused() {

@@ -192,5 +192,8 @@ func write(result *engine.Imported, warnings diagnostics) (Imported, error) {
 	if err := atomicfile.WriteAll(files); err != nil {
 		return Imported{}, after(done.Warnings, outputError("", err))
 	}
+	if len(result.Undone) > 0 {
+		return Imported{}, after(done.Warnings, refuse(result.Undone...))
+	}
 	return done, nil
 }

@@ -91,6 +91,8 @@ type Result struct {
 	// Diagnostics are about the dump.
 	Diagnostics []conform.Diagnostic
 	Notes       []string
+	// Undone are errors that fail the run, though its files are to be written.
+	Undone []conform.Diagnostic
 }
 
 type importer struct {

@@ -27,7 +27,7 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		ZoneFields:            []string{"/location", "/zone"},
 		BootImageFields:       []string{"/image"},
 		SizeFields:            []string{"/vmSize"},
-		PoolOnlyFields:        []string{"/spotVMOptions"},
+		PoolOnlyFields:        []string{"/spotVMOptions", "/capacityReservationGroupID"},
 		ClusterOwnsBootImages: "4.22",
 
 		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Zone },
