@@ -33,6 +33,9 @@ type pooledCluster struct {
 // installer's own objects into plain.
 func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) map[string]*pooledCluster {
 	random := c.writeRandom(s, dir, n)
+	for i, name := range slices.Sorted(maps.Keys(random)) {
+		s.Edit(settingsIn(filepath.Join(dir, name)), "infraID", fmt.Sprintf("pooled-%05d", i))
+	}
 	s.Capigen(0, "generate", "-R", dir, "-o", plain, "--only", "machine-api")
 	written := map[string]*pooledCluster{}
 	for i, name := range slices.Sorted(maps.Keys(random)) {
@@ -46,6 +49,7 @@ func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) ma
 		file := filepath.Join(dir, name, "capigen.yaml")
 		s.WriteYAML(file, map[string]any{
 			"release":           random[name].Release.String(),
+			"infraID":           pooled.infraID,
 			"clusterAutoscaler": map[string]any{},
 			"pools":             random[name].Pools(rand.New(rand.NewPCG(*seed, ^uint64(i))), slices.Sorted(maps.Keys(pooled.bases))...),
 		})

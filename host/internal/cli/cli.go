@@ -108,7 +108,8 @@ failed; 130 interrupted.`,
 	_ = root.MarkPersistentFlagDirname("plugin-dir")
 
 	root.AddCommand(
-		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.importCommand(), a.listCommand(), a.discoverCommand(),
+		a.generateCommand(), a.validateCommand(), a.diffCommand(), a.importCommand(), a.listCommand(), a.configCommand(),
+		a.discoverCommand(),
 		a.initCommand(), a.explainCommand(), a.schemaCommand(), a.pluginCommand(), a.versionCommand(),
 	)
 	root.InitDefaultCompletionCmd()

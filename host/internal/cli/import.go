@@ -19,8 +19,8 @@ import (
 type importFlags struct {
 	// Of clusterFlags, import has only the sources, the fleet's and Accept.
 	clusterFlags
-	job     pipeline.ImportJob
-	refresh bool
+	job    pipeline.ImportJob
+	update bool
 }
 
 func (a *App) importCommand() *cobra.Command {
@@ -32,12 +32,19 @@ func (a *App) importCommand() *cobra.Command {
 autoscalers and health checks exactly as they are. The cluster may be of any release
 and on any platform. Nothing is written unless the files give the cluster back.
 
+--update edits the files of a cluster that is in Git as little as it can, so that they
+give what the cluster has, and prints the diff. Comments stay, and so do pools that are
+not applied yet. --refresh does that for the boot images and the release alone.
+
 ` + connectHelp + `
 A new import takes the current context, and records its server.
 
 DUMP is a file, or - for stdin, with what the command below prints, as YAML or
 JSON. DIR defaults to the current directory.`,
-		Example: `  capigen import --connect clusters/prod
+		Example: `  capigen import --connect clusters/prod --extends clusters/defaults.yaml
+
+  # Accept what was changed by hand.
+  capigen import --connect clusters/prod --update
 
   # After the clusters have updated their boot images.
   capigen import -R clusters --connect --refresh
@@ -60,7 +67,11 @@ JSON. DIR defaults to the current directory.`,
 	flags.SortFlags = false
 	f.live.addTo(cmd)
 	flags.BoolVar(&f.job.Force, "force", false, "replace the same cluster's capigen.yaml and base.yaml")
-	flags.BoolVar(&f.refresh, "refresh", false, "take only the boot images that the cluster owns into those files, and keep their comments")
+	flags.BoolVar(&f.update, "update", false, "edit those files so that they give what the cluster has, and keep the rest")
+	flags.BoolVar(&f.job.ImagesOnly, "refresh", false, "as --update, for the boot images and the release alone")
+	flags.StringArrayVar(&f.job.Pools, "pool", nil, "update only the pool with this `NAME`; can be repeated")
+	flags.BoolVar(&f.job.DryRun, "dry-run", false, "print the diff of an update, and write nothing")
+	flags.StringArrayVar(&f.job.Extends, "extends", nil, "extend `FILE`, and write only what differs from it; can be repeated")
 	flags.StringVar(&f.job.Platform, "platform", "", "the cluster's `PLATFORM`, if the dump does not tell it")
 	releaseFlag(cmd, &f.job.Release, release.Parse)
 	flags.Lookup("release").Usage = "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it"
@@ -94,25 +105,32 @@ func (f *importFlags) complete(cmd *cobra.Command, args []string) error {
 		return misused("DIR is a directory: import writes two files")
 	case cmd.Flags().Changed("platform") && !providerv1.IsName(job.Platform):
 		return misused(`--platform takes a name of letters, digits and "-"`)
-	case f.refresh && job.Force:
-		return misused("--refresh keeps your edits and --force replaces them: choose one")
-	case f.InFleet && !f.refresh:
-		return misused("-R is for clusters that are in Git already: add --refresh")
+	case f.edits() && job.Force:
+		return misused("--update and --refresh keep your edits, and --force replaces them: choose one")
+	case job.ImagesOnly && (f.update || len(job.Extends) > 0):
+		return misused("--refresh takes only the boot images and the release: for more, use --update in its place")
+	case f.InFleet && !f.edits():
+		return misused("-R is for clusters that are in Git already: add --update or --refresh")
+	case !f.edits() && (job.DryRun || len(job.Pools) > 0):
+		return misused("--dry-run and --pool go with --update or --refresh")
 	}
 	return f.check(cmd, nil)
 }
+
+// edits reports whether the cluster's files are there already.
+func (f *importFlags) edits() bool { return f.update || f.job.ImagesOnly }
 
 // run does what the flags ask for, for the cluster in dir.
 func (f *importFlags) run(ctx context.Context, runner *pipeline.Runner, dir string) (pipeline.Imported, error) {
 	job := f.job
 	job.From, job.Dir = f.live.source, dir
-	if f.refresh {
-		return runner.Refresh(ctx, job)
+	if f.edits() {
+		return runner.Update(ctx, job)
 	}
 	return runner.Import(ctx, job)
 }
 
-// importCalls is about how many times an import generates a cluster. Its provider gets the timeout for each.
+// importCalls is how many timeouts a provider gets for an import or an update, which generate a cluster many times.
 const importCalls = 4
 
 func (a *App) importCluster(cmd *cobra.Command, f *importFlags) error {
@@ -125,17 +143,18 @@ func (a *App) importCluster(cmd *cobra.Command, f *importFlags) error {
 	if cmd.Context().Err() != nil {
 		return cmd.Context().Err()
 	}
+	if err == nil || done.Patch != "" {
+		if err := printAll(a.textPrinter(), done.Warnings); err != nil {
+			return err
+		}
+		if err := a.printImported(f, done, ""); err != nil {
+			return err
+		}
+	}
 	if e, ok := errors.AsType[*pipeline.Error](err); ok {
 		return refuseWith(a.textPrinter(), e.Status, e.Diagnostics)
 	}
-	if err != nil {
-		return err
-	}
-	if err := printAll(a.textPrinter(), done.Warnings); err != nil {
-		return err
-	}
-	a.printImported(done, "")
-	return nil
+	return err
 }
 
 func (a *App) importFleet(cmd *cobra.Command, f *importFlags) error {
@@ -144,22 +163,27 @@ func (a *App) importFleet(cmd *cobra.Command, f *importFlags) error {
 		dir := filepath.Dir(job.Config)
 		done, err := f.run(ctx, runner, dir)
 		return outcome{Report: pipeline.Report{Config: job.Config, Warnings: done.Warnings}, err: err, speaks: true, print: func() error {
-			a.printImported(done, dir+": ")
-			return nil
+			return a.printImported(f, done, dir+": ")
 		}}
 	}
 	return a.runAndClose(cmd, []string{f.job.Dir}, batch{flags: &f.clusterFlags, printer: a.textPrinter(), work: work})
 }
 
 // printImported says what has been done. The prefix starts each note that names no file.
-func (a *App) printImported(done pipeline.Imported, prefix string) {
+func (a *App) printImported(f *importFlags, done pipeline.Imported, prefix string) error {
+	if err := a.writePatch(done.Patch); err != nil {
+		return err
+	}
 	for _, note := range done.Notes {
 		a.note("%s%s", prefix, note)
 	}
 	for _, path := range done.Written {
 		a.note("wrote %s", path)
 	}
-	if len(done.Written) == 0 {
+	if done.Patch == "" && f.job.ImagesOnly {
 		a.note("%sno boot image has changed", prefix)
+	} else if done.Patch == "" && f.update {
+		a.note("%sno file needs to change", prefix)
 	}
+	return nil
 }

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/clitest"
@@ -54,4 +55,19 @@ func TestAnImportedClusterInAFleet(t *testing.T) {
 	s.Must(os.RemoveAll(s.Path("fleet/twin")))
 	s.Run(1, "generate", "-R", "fleet", "-o", "out").Stderr.Has("3 clusters: 2 done, 1 refused")
 	wantFiles(s, true, "out/old/openshift/machineset_old-abcde-worker-a.yaml")
+}
+
+// Its objects come from its base, so a release that is not known changes none of them.
+func TestAnImportedClusterMayLoseItsRelease(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	writeImported(s, ".", "release: 4.12")
+	generate(s, 0)
+	writeImported(s, ".", "")
+	generate(s, 0).Has("0 files written").Lacks("--release")
+
+	s.Run(0, "generate", "-o", "other")
+	if state := s.Read("other/.capigen-state.json"); strings.Contains(state, `"release"`) {
+		t.Errorf("the state has a release that nobody chose:\n%s", state)
+	}
 }

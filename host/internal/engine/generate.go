@@ -53,14 +53,17 @@ type Generated struct {
 	// AccountSource is where on this machine the cloud account came from, if it did.
 	AccountSource string
 
-	// pools is what the pools gave.
+	// base is what the pools started from, and pools what they gave.
+	base  *pools.Base
 	pools pools.Result
+	// bootImages is that key of capigen.yaml.
+	bootImages string
 }
 
 // Generate checks the cluster and builds its objects.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Generated, error) {
 	r := c.newRequest(p, opts)
-	result := &Generated{InfraID: r.InfraID}
+	result := &Generated{InfraID: r.InfraID, base: r.base}
 	err := r.generate(ctx, c.origin, result)
 	result.Report = r.report()
 	result.Notes = append(r.managementNotes(result.Objects), result.pools.Notes...)

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -11,10 +10,9 @@ import (
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/machineset"
-	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/host/internal/pools/importer"
+	"github.com/capigen/capigen/host/internal/pools/update"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -40,14 +38,19 @@ type ImportOptions struct {
 	Platform string
 	// Release, which may be any or none, counts if the dump has none.
 	Release release.Version
+	// Extends are files for capigen.yaml to extend, relative to it, and Read reads them.
+	Extends []string
+	Read    func(path string) ([]byte, error)
 }
 
-// Imported is the result of [Dump.Import] and [Dump.Refresh].
+// Imported is the result of [Dump.Import] and [Dump.Update].
 type Imported struct {
 	Report
 	// Files are those to write, the base first.
 	Files []File
-	// Undone are errors that fail the run once they are written.
+	// Patch is the diff of the files that an update has edited, with no password in it.
+	Patch string
+	// Undone are errors that fail the run once the files are written.
 	Undone []diag.Diagnostic
 }
 
@@ -63,10 +66,19 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 		return &Imported{Report: *d.refuse(dump.Code, "", "%q is not a platform's name", opts.Platform)}, nil
 	}
 	known := d.with(opts.Platform, d.read.InfraID, opts.Release)
-	g := &regenerator{provider: p, files: Files{Config: File{Name: filepath.Join(filepath.Dir(opts.Settings), importer.BaseFile)}}}
+	g := &regenerator{provider: p, read: opts.Read, files: Files{Config: File{Name: filepath.Join(filepath.Dir(opts.Settings), importer.BaseFile)}}}
 	g.settings.Name = opts.Settings
 
 	done, err := importer.Import(g.request(ctx, known))
+	if err == nil && len(opts.Extends) > 0 && !g.result(d, done, nil).Refused() {
+		req := g.updateRequest(ctx, known, done.Files)
+		req.Extends = opts.Extends
+		var extended update.Result
+		extended, err = update.Extend(req)
+		done.Files = extended.Files
+		done.Diagnostics = append(done.Diagnostics, extended.Diagnostics...)
+		done.Notes = append(done.Notes, extended.Notes...)
+	}
 	if !opts.Release.IsZero() && opts.Release != known.Release {
 		done.Diagnostics = append(done.Diagnostics, conform.Diagnostic{
 			Warning: true, Code: string(sdk.CodeIgnored), Summary: fmt.Sprintf("the cluster runs %s, so --release has no effect", known.Release),
@@ -88,101 +100,4 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 func isFactOfCluster(d diag.Diagnostic) bool {
 	theUsers := []string{source.CodePlaceholder, string(diag.ResetsReplicas), string(diag.SecretInObject)}
 	return d.Consent == diag.Acceptable && !slices.Contains(theUsers, d.Code)
-}
-
-// Refresh returns those of an imported cluster that change when they take the dump's boot images.
-func (d *Dump) Refresh(ctx context.Context, p *Provider, c *Cluster, opts Options) (*Imported, error) {
-	r := c.newRequest(p, opts)
-	if r.hasErrors() {
-		return &Imported{Report: r.report()}, nil
-	}
-	if refusal := d.checkCluster(c, r.InfraID); refusal != nil {
-		return &Imported{Report: *refusal}, nil
-	}
-	known := d.with(c.Platform(), r.InfraID, opts.Release)
-	g := &regenerator{provider: p, options: opts, files: c.given, settings: c.settings.file, read: c.settings.read}
-	req := g.request(ctx, known)
-	req.Platform = c.settingsPlatform(p, Nearest(p.releases, opts.Release))
-	fields := slices.Concat(req.Provider.GetBootImageFields(), r.settings.BootImageFields)
-	if len(fields) == 0 {
-		return &Imported{Report: Report{Diagnostics: []diag.Diagnostic{c.settings.Locate("bootImageFields", diag.Diagnostic{
-			Code: string(sdk.CodeMissing), Summary: "is needed, since no provider knows the boot image of platform " + c.Platform(),
-			Hint: "list its fields as JSON pointers into the provider spec, such as [/disks/0/image]",
-		})}}}, nil
-	}
-	refreshed, err := importer.RefreshOwned(req, importer.Files{Settings: g.settings.Data, Base: g.files.Config.Data}, fields)
-	return g.result(d, refreshed, fields), err
-}
-
-// A regenerator generates from versions of a cluster's capigen.yaml and base that are not written yet.
-type regenerator struct {
-	provider *Provider
-	options  Options
-	// files and settings are as they are written now, if they are.
-	files    Files
-	settings File
-	read     func(path string) ([]byte, error)
-
-	// last has the last version's diagnostics, and base is the last version of the base.
-	last Report
-	base *Cluster
-}
-
-func (g *regenerator) request(ctx context.Context, d *dump.Dump) importer.Request {
-	generate := func(files importer.Files) (importer.Generated, error) { return g.generate(ctx, files) }
-	return importer.Request{Dump: d, Provider: inspector(ctx, g.provider, d), Generate: generate}
-}
-
-func (g *regenerator) generate(ctx context.Context, version importer.Files) (generated importer.Generated, err error) {
-	files := g.files
-	files.Config.Data, files.Settings = version.Base, ReadSettings(File{Name: g.settings.Name, Data: version.Settings}, g.read)
-	if !files.Settings.Usable() {
-		g.last = Report{Diagnostics: files.Settings.Diagnostics()}
-		return generated, nil
-	}
-	if g.base == nil || !bytes.Equal(g.base.given.Config.Data, version.Base) { // parsing it is most of the work
-		g.base = ReadFiles(files)
-	}
-	c := &Cluster{origin: imported{}, files: g.base.files, settings: files.Settings}
-
-	options := g.options
-	options.Release = files.Settings.Release
-	result, err := g.provider.Generate(ctx, c, options)
-	g.last = result.Report
-	generated.Acceptable = map[string][]string{}
-	for _, d := range result.Diagnostics {
-		if !d.CanBeAccepted() {
-			generated.Errors = append(generated.Errors, d.Path)
-		} else if isFactOfCluster(d) && !slices.Contains(generated.Acceptable[d.Code], EntryFor(d)) {
-			generated.Acceptable[d.Code] = append(generated.Acceptable[d.Code], EntryFor(d))
-		}
-	}
-	if err == nil && !result.Refused() {
-		generated.Objects = map[manifest.ID]pools.Object{}
-		for _, o := range result.pools.Objects {
-			generated.Objects[manifest.IDOf(o.Tree)] = o
-		}
-	}
-	return generated, err
-}
-
-// result has the files that differ from what is written now, the base first. They
-// have taken these fields of the dump's provider specs, or with nil its whole objects.
-func (g *regenerator) result(d *Dump, from importer.Result, fields []string) *Imported {
-	result := &Imported{Report: g.last, Undone: d.render(from.Undone...)}
-	result.Diagnostics = slices.Concat(d.render(from.Diagnostics...), result.Diagnostics)
-	result.Notes = from.Notes
-	if result.Refused() {
-		return result
-	}
-	if !bytes.Equal(from.Base, g.files.Config.Data) {
-		result.Files = append(result.Files, File{Name: g.files.Config.Name, Data: from.Base})
-	}
-	if !bytes.Equal(from.Settings, g.settings.Data) {
-		result.Files = append(result.Files, File{Name: g.settings.Name, Data: from.Settings})
-	}
-	if len(result.Files) > 0 {
-		result.Diagnostics = append(result.Diagnostics, d.passwords(fields)...)
-	}
-	return result
 }

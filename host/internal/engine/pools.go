@@ -85,7 +85,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	if err != nil || r.hasErrors() {
 		return nil, err
 	}
-	result.pools = built
+	result.pools, result.bootImages = built, r.settings.BootImages
 
 	for _, b := range built.Objects {
 		o, err := manifest.New(b.Path, b.Tree)

@@ -26,7 +26,7 @@ type Settings struct {
 	layers   clusterfile.Layers
 	accepted map[string][]string
 	usable   bool
-	// file and read are for [Dump.Refresh], which reads the file again.
+	// file and read are for [Dump.Update], which reads the file again.
 	file File
 	read func(path string) ([]byte, error)
 }

@@ -75,13 +75,15 @@ func ReadSettings(path string) (*engine.Settings, error) {
 	return settings, nil
 }
 
+// readLayer reads a capigen.yaml, or a file that it extends.
+func readLayer(path string) ([]byte, error) { return inputfile.Read(path, source.MaxSmallFile) }
+
 func parseSettings(path string) (*engine.Settings, error) {
-	read := func(path string) ([]byte, error) { return inputfile.Read(path, source.MaxSmallFile) }
-	data, err := read(path)
+	data, err := readLayer(path)
 	if err != nil {
 		return nil, err
 	}
-	return engine.ReadSettings(engine.File{Name: path, Data: data}, read), nil
+	return engine.ReadSettings(engine.File{Name: path, Data: data}, readLayer), nil
 }
 
 // readConfig reads the install-config, or an imported cluster's base in its place.

@@ -29,16 +29,23 @@ type ImportJob struct {
 	Platform string
 	Release  release.Version
 	Force    bool
+	// Extends are files for capigen.yaml to extend, from the working directory.
+	Extends []string
+	// The rest is for [Runner.Update]. Pools, if there are any, are all that may change.
+	Pools              []string
+	ImagesOnly, DryRun bool
 	// Accept is as in a [Job].
 	Accept []string
 }
 
-// Imported is the result of [Runner.Import] and [Runner.Refresh].
+// Imported is the result of [Runner.Import] and [Runner.Update].
 type Imported struct {
 	Warnings diagnostics
 	Notes    []string
 	// Written are the paths of the files that have changed.
 	Written []string
+	// Patch is the diff of an update.
+	Patch string
 }
 
 // Import writes the capigen.yaml and the base of a running cluster.
@@ -59,7 +66,14 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 	if err != nil {
 		return Imported{}, err
 	}
-	options := engine.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release}
+	options := engine.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release, Read: readLayer}
+	// A path of extends leads through the directory.
+	if _, err := os.Lstat(job.Dir); err != nil && len(job.Extends) > 0 && os.MkdirAll(job.Dir, 0o777) == nil { //nolint:gosec // the umask applies
+		defer os.Remove(job.Dir) //nolint:errcheck // it stays unless it is empty
+	}
+	if options.Extends, err = job.extends(); err != nil {
+		return Imported{}, err
+	}
 	result, err := callBinary(ctx, r, binary, options.Settings, func(ctx context.Context, p *engine.Provider) (*engine.Imported, error) {
 		return dump.Import(ctx, p, options)
 	})
@@ -89,43 +103,6 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 		warnings = append(warnings, diag.Warning(config, diag.Code(sdk.CodeIgnored), "is no longer read, since the cluster has a base", ""))
 	}
 	return write(result, warnings)
-}
-
-// Refresh gives an imported cluster's files the boot images of a dump.
-func (r *Runner) Refresh(ctx context.Context, job ImportJob) (Imported, error) {
-	path := filepath.Join(job.Dir, SettingsFile)
-	if settings, err := ReadSettings(path); err != nil {
-		return Imported{}, err
-	} else if !settings.Imported() && job.InFleet {
-		return Imported{}, &Skip{Report{Config: filepath.Join(job.Dir, ConfigFile)}, "its images come from `capigen discover`"}
-	} else if !settings.Imported() {
-		return Imported{}, refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
-			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
-	}
-	lock, err := r.lockCluster(ctx, job.Dir)
-	if err != nil {
-		return Imported{}, err
-	}
-	defer lock.Close()
-	in, err := r.load(ctx, Job{Config: filepath.Join(job.Dir, ConfigFile), Flags: Options{Only: AllObjects}, Accept: job.Accept})
-	if err != nil {
-		return Imported{}, err
-	}
-	id, problems := in.resolveInfraID()
-	if err := refuse(problems...); err != nil {
-		return Imported{}, err
-	}
-	dump, err := r.readRunning(ctx, job.From, in, r.GivenInfraID(ctx, in.Job).InfraID)
-	if err != nil {
-		return Imported{}, err
-	}
-	result, err := call(ctx, r, in, func(ctx context.Context, p *engine.Provider) (*engine.Imported, error) {
-		return dump.Refresh(ctx, p, in.cluster, in.engineOptions(id))
-	})
-	if err != nil {
-		return Imported{}, err
-	}
-	return write(result, nil)
 }
 
 // lockCluster makes imports take turns in a directory, until the file is closed. It clears away what a killed one has left.
@@ -171,7 +148,7 @@ func inTheWay(files []engine.File, force bool) (all diagnostics) {
 		case i == 0 && isWritten(file): // by a run that was killed before it came to capigen.yaml
 		case !force:
 			all = append(all, diag.Error(file.Name, diag.FileInTheWay, "already exists",
-				"--refresh takes only the new boot images; --force replaces the file, and your edits with it"))
+				"--update takes what has changed and keeps your edits; --force replaces the file, and your edits with it"))
 		}
 	}
 	return all
@@ -183,7 +160,7 @@ func isWritten(file engine.File) bool {
 }
 
 func write(result *engine.Imported, warnings diagnostics) (Imported, error) {
-	done := Imported{Warnings: append(warnings, result.Diagnostics...), Notes: result.Notes}
+	done := Imported{Warnings: append(warnings, result.Diagnostics...), Notes: result.Notes, Patch: result.Patch}
 	files := map[string][]byte{}
 	for _, file := range result.Files {
 		files[file.Name] = file.Data
@@ -191,9 +168,6 @@ func write(result *engine.Imported, warnings diagnostics) (Imported, error) {
 	}
 	if err := atomicfile.WriteAll(files); err != nil {
 		return Imported{}, after(done.Warnings, outputError("", err))
-	}
-	if len(result.Undone) > 0 {
-		return Imported{}, after(done.Warnings, refuse(result.Undone...))
 	}
 	return done, nil
 }

@@ -45,6 +45,8 @@ type Object struct {
 // A Result is the objects of all pools. It is of no use if an error was reported.
 type Result struct {
 	Objects []Object
+	// BaseSets are the base's own, and then those of the file's zones.
+	BaseSets []*BaseSet
 	// Notes are for the user, and are about no one line.
 	Notes []string
 }
@@ -71,6 +73,7 @@ func Build(req Request, out *sdk.Diagnostics) (Result, error) {
 	if b.baseSets, err = b.addZones(); err != nil {
 		return Result{}, err
 	}
+	b.result.BaseSets = b.baseSets
 	if !b.plan() {
 		return Result{}, nil
 	}

@@ -86,3 +86,24 @@ func Join(dir, path string) string {
 	}
 	return filepath.Join(actual, name)
 }
+
+// Relative is the reverse of [Join]: it returns the path that leads from a directory to a file. Both must exist.
+func Relative(dir, file string) (string, error) {
+	from, err := actualDir(dir)
+	if err != nil {
+		return "", err
+	}
+	to, err := actualDir(filepath.Dir(file))
+	if err != nil {
+		return "", err
+	}
+	return filepath.Rel(from, filepath.Join(to, filepath.Base(file)))
+}
+
+func actualDir(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}

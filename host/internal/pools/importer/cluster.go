@@ -87,11 +87,16 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 		c.addPools(g)
 	}
 	slices.SortStableFunc(c.pools, func(a, b *pool) int { return byName(a.name, b.name) })
+	c.addOthers(d)
+	return c, nil
+}
+
+// addOthers adds the objects that are no sets.
+func (c *cluster) addOthers(d *dump.Dump) {
 	c.addHealthChecks(d)
 	if kept := d.Kept(manifest.KindClusterAutoscaler); len(kept) > 0 {
 		c.autoscaler = kept[0]
 	}
-	return c, nil
 }
 
 // isUsable reports whether an object is a set that is imported, or that can at least be the base.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
@@ -69,18 +68,21 @@ type Files struct{ Settings, Base []byte }
 type Generated struct {
 	// Objects is nil if the files were refused.
 	Objects map[manifest.ID]pools.Object
+	// Base is what pools start from, and BaseSets are its sets with those of the file's zones.
+	Base     *pools.Base
+	BaseSets []*pools.BaseSet
+	// Warnings has the code and field path of each diagnostic that does not refuse the files.
+	Warnings []string
 	// Errors has the field path of each error.
 	Errors []string
 	// Acceptable has the entries of acceptWarnings, by code, for the errors that are facts of the cluster.
 	Acceptable map[string][]string
 }
 
-// A Request is one cluster to import or refresh.
+// A Request is one cluster to import.
 type Request struct {
 	Dump     *dump.Dump
 	Provider Provider
-	// Platform says how to read a capigen.yaml that is edited.
-	Platform clusterfile.Platform
 	// Generate is `capigen generate`. Its last call is with the files of the Result.
 	Generate func(Files) (Generated, error)
 }
@@ -91,8 +93,6 @@ type Result struct {
 	// Diagnostics are about the dump.
 	Diagnostics []conform.Diagnostic
 	Notes       []string
-	// Undone are errors that fail the run, though its files are to be written.
-	Undone []conform.Diagnostic
 }
 
 type importer struct {
