@@ -153,9 +153,8 @@ func TestWhenGitCannotAnswer(t *testing.T) {
 			setProxy(s, proxyPassword)
 			wantText(t, s.Shell(1, prefix+generateProd+" --force").Stderr, "Git cannot say whether it tracks the file", reason)
 			s.Shell(1, "rm -r out/cluster-api && "+prefix+generateProd)
-			fresh := s.Shell(0, prefix+"capigen generate ~/prod -o fresh").Stderr
-			wantText(t, fresh, bootstrapFile+": warning: holds a secret, and was not checked", reason)
-			wantNoText(t, fresh, "ignored by Git")
+			wantText(t, s.Shell(1, prefix+"capigen generate ~/prod -o fresh").Stderr, bootstrapFile+": error: would hold a secret", reason)
+			s.Shell(0, prefix+"capigen generate ~/prod -o fresh --secrets omit")
 			if name == "another owner" && os.Geteuid() == 0 {
 				wantNoText(t, s.Read(".git/info/exclude"), "capigen")
 			}
@@ -189,8 +188,9 @@ func TestASecretStaysIgnoredWhateverIsCheckedOut(t *testing.T) {
 			s.Dir, s.Env = s.Path(c.repo), append(s.Env, "OUT="+c.out)
 			const generate = `capigen generate ~/prod -o "$OUT"`
 			setProxy(s, proxyPassword)
+			s.Edit("~/prod/capigen.yaml", "infraID", runningID)
 			s.Shell(0, generate+" --kind MachineSet && git add -A && git commit -m Sets && git switch -c secrets")
-			s.Shell(0, generate+" && git add -A && git commit -m All && git switch -")
+			s.Shell(0, generate+" --only all && git add -A && git commit -m All && git switch -")
 			wantNothingStaged(s, ".")
 
 			wantText(t, s.Shell(0, `capigen diff ~/prod -o "$OUT"`).Stderr, bootstrapFile+": warning: holds a secret from an earlier run")
@@ -202,7 +202,7 @@ func TestASecretStaysIgnoredWhateverIsCheckedOut(t *testing.T) {
 			wantNoText(t, s.Shell(1, `capigen diff ~/prod -o "$OUT" --only cluster-api`).Stdout, proxyPassword)
 
 			// The file is capigen's own, and once it is an ordinary one, Git takes it.
-			wantNoText(t, s.Shell(0, generate).Stderr, "secret")
+			wantNoText(t, s.Shell(0, generate+" --only all").Stderr, "secret")
 			wantNothingStaged(s, ".")
 			wantText(t, s.Git("ls-files"), "inframachine_")
 			wantEqual(t, "what is ignored", s.Git("ls-files", "--others", "--ignored", "--exclude-standard"), "")
@@ -239,7 +239,7 @@ func TestAStraySecretWithNoRecordIsFound(t *testing.T) {
 	setProxy(s, proxyPassword)
 	s.Shell(0, generateProd+" && rm .git/info/exclude out/.capigen-state.json out/cluster-api/machines/.gitignore")
 	s.Write("out/openshift/mine.yaml", "kind: ConfigMap\napiVersion: v1\nmetadata: {name: mine}\n")
-	wantText(t, s.Shell(0, generateProd+" --kind MachineSet").Stderr, bootstrapFile+": warning: holds a secret from an earlier run")
+	wantText(t, s.Shell(0, generateProd+" --kind AWSCluster").Stderr, bootstrapFile+": warning: holds a secret from an earlier run")
 	wantNothingStaged(s, ".")
 	wantText(t, s.Git("ls-files"), "mine.yaml")
 }

@@ -20,7 +20,7 @@ func startInstall(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 	s.Write("~/pull-secret.json", `{"auths":{"registry.example.com":{"auth":"bWFkZTp1cA=="}}}`+"\n")
 
 	g.run(0, "Make the work directory")
-	s.Capigen(0, "validate", s.Path(workDir), "--assume") // the copy, with its pull secret
+	s.Shell(0, "cp -R clusters/prod ~/copy && cp "+workDir+"/install-config.yaml ~/copy && capigen validate ~/copy") // with its pull secret
 	g.run(0, "Let the installer write its manifests")
 	return g
 }
@@ -113,4 +113,26 @@ func TestInstallTraps(t *testing.T) {
 			trap(s, strings.TrimSpace(startInstall(t, s, clouds[0]).block("Replace its objects")))
 		})
 	}
+}
+
+// The real objects stand in for the installer's, in the zones' order of another of its runs.
+func TestInstallHasNoFalseAlarm(t *testing.T) {
+	t.Parallel()
+	const set = workDir + "/openshift/99_openshift-cluster-api_worker-machineset-"
+	s := sandbox.New(t)
+	g := startInstall(t, s, clouds[0])
+	s.Edit(configIn("clusters/prod"), "compute.0.replicas", 4)
+	s.Shell(0, "rm "+set+"*; capigen generate clusters/prod -o "+workDir+" --force && rm "+workDir+"/.capigen-state.json")
+	s.Shell(0, "mv "+set+"0.yaml ~/first && mv "+set+"2.yaml "+set+"0.yaml && mv ~/first "+set+"2.yaml")
+	s.Edit(set+"0.yaml", "spec.replicas", 2)
+	s.Edit(set+"2.yaml", "spec.replicas", 1)
+
+	s.Write("clusters/prod/capigen.yaml", s.Read("clusters/prod/capigen.yaml")+`
+options: {only: workers, kustomization: true}
+clusterAutoscaler: {}
+pools:
+- {name: worker, labels: {team: a}, autoscaling: {minReplicas: 3, maxReplicas: 9}}
+`)
+	wantNoText(t, g.run(0, "Replace its objects").Stderr, "warning")
+	wantText(t, s.Read(set+"0.yaml"), "team: a", "\n  replicas: 2\n")
 }

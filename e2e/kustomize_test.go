@@ -32,7 +32,7 @@ func TestKustomizeBuildsAWholeCluster(t *testing.T) {
 		for i, dir := range c.examples(t) {
 			logInFor(s, dir)
 			out := fmt.Sprint("out", i)
-			s.Capigen(0, "generate", dir, "-o", out, "--kustomization")
+			s.Capigen(0, "generate", dir, "-o", out, "--kustomization", "--only", "all", "--infra-id", runningID)
 			wantToBuild(t, s, kustomize, out)
 		}
 	})

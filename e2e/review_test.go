@@ -80,6 +80,7 @@ func newFleet(t *testing.T) (*sandbox.Sandbox, *guide) {
 	}
 	author.Write(configIn("clusters/ibmcloud"), ibmcloudConfig)
 	author.Write(configIn("clusters/metal"), noneConfig)
+	author.Write("clusters/metal/capigen.yaml", "release: 4.22")
 	author.Write("~/ibmcloud.yaml", ibmcloudDump)
 	author.Shell(0, `capigen import ~/ibmcloud.yaml clusters/shop --platform ibmcloud
 		capigen generate clusters/aws --infra-id `+runningID+` --kind MachineSet | capigen import - clusters/imported`)

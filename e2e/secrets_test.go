@@ -147,11 +147,8 @@ func TestSecretsStayInPrivateFiles(t *testing.T) {
 		slices.Sort(written)
 		wantEqual(t, "the secrets in the output", slices.Compact(written), l.written)
 
-		// The stream has no Secrets. A secret in any other object is warned of.
 		stream := l.Capigen(0, "generate", l.Path("~/prod"))
-		l.markers.wantNone(t, "stderr", stream.Stderr)
-		warned := strings.Contains(stream.Stderr, "[secret-in-object]")
-		wantEqual(t, "a warning of secrets in the stream", warned, len(l.markers.in(stream.Stdout)) > 0)
+		l.markers.wantNone(t, "the stream", stream.Stdout+stream.Stderr)
 
 		l.changeSecrets()
 		wantText(t, l.run(1, "diff ~/prod -o out").Stdout, "# changed: ")
@@ -163,7 +160,7 @@ func TestSecretsStayInPrivateFiles(t *testing.T) {
 		l.Edit(configIn("~/prod"), "proxy", nil)
 		l.report("~/prod --secrets include")
 		l.report("~/prod --secrets include --infra-id other-bcdfg")
-		l.run(0, "generate ~/prod -o out")
+		l.run(0, "generate ~/prod -o out --secrets include")
 		l.commit()
 	})
 }

@@ -115,3 +115,21 @@ func TestGenerateRefusesToDropReplicas(t *testing.T) {
 	generate(s, 0, "--accept", "resets-replicas")
 	generate(s, 0).Lacks("resets-replicas")
 }
+
+func TestAProtectedPoolIsRemembered(t *testing.T) {
+	t.Parallel()
+	const others = "{name: web, replicas: 3}"
+	s := newZonedCluster(t, others+", {name: db, replicas: 6, labels: {a: b}, protect: true}")
+	generate(s, 0)
+	for pools, want := range map[string]string{
+		others + ", {name: db, replicas: 5, labels: {a: b}, protect: true}": "protected-pool",
+		others + ", {name: db, replicas: 6}":                                "protected-pool",
+		others:                                                              "protected-pool set-removed",
+		"{name: web, replicas: 2}, {name: db, replicas: 7, labels: {a: b}}": "",
+	} {
+		writePools(s, pools)
+		if got := dangerCodes(s); got != want {
+			t.Errorf("%s: got %q, want %q", pools, got, want)
+		}
+	}
+}
