@@ -104,7 +104,8 @@ func TestInstallTraps(t *testing.T) {
 		"file names shift": func(s *sandbox.Sandbox, generate string) {
 			// Ten machines are numbered 00 to 09, and so replace none of the installer's 0 to 2.
 			s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 10)
-			refused(s, generate, "master-machines-0.yaml", "master-machines-2.yaml", "would not be replaced, and openshift-install will load it")
+			refused(s, generate+" --accept refused-by-api-server",
+				"master-machines-0.yaml", "master-machines-2.yaml", "would not be replaced, and openshift-install will load it")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -133,3 +133,15 @@ func TestAProtectedPoolIsRemembered(t *testing.T) {
 		}
 	}
 }
+
+func TestANewDirectoryKnowsWhoseReplicasImportFound(t *testing.T) {
+	t.Parallel()
+	s := newZonedCluster(t, "{name: worker, "+scaled+"}")
+	s.Write("base.yaml", s.Read("base.yaml")+"appliedReplicas: [old-abcde-worker-b]\n")
+	generate(s, 1).Has("[resets-replicas]", "for name in old-abcde-worker-b;")
+	wantFiles(s, false, "out")
+	generate(s, 0, "--accept", "resets-replicas")
+
+	writePools(s, "{name: worker, labels: {a: b}, "+scaled+"}")
+	generate(s, 0).Lacks("resets-replicas")
+}

@@ -100,12 +100,7 @@ func changesImage(p *pair) bool {
 
 // changesArchitecture takes a set that stops naming its architecture to keep it: a controller writes that too.
 func changesArchitecture(p *pair) bool {
-	architecture := func(set *manifest.Object) string {
-		labels := set.Root.Get("metadata", "annotations", "capacity.cluster-autoscaler.kubernetes.io/labels").Str()
-		_, rest, _ := strings.Cut(labels, "kubernetes.io/arch=")
-		name, _, _ := strings.Cut(rest, ",")
-		return name
-	}
-	now := architecture(p.after)
-	return now != "" && now != cmp.Or(architecture(p.before), "amd64")
+	was := cmp.Or(machineset.Of(p.before.Root).Architecture(), "amd64")
+	now := machineset.Of(p.after.Root).Architecture()
+	return now != "" && now != was
 }

@@ -80,7 +80,7 @@ type matcher func(path string) bool
 // were, they go by the usual words.
 func matchers(size, image []string) (isSize, isImage matcher) {
 	isSize = func(path string) bool {
-		return path == lastKey(path) && (strings.HasSuffix(path, "Type") || strings.HasSuffix(path, "Size"))
+		return path == lastKey(path) && (strings.HasSuffix(path, "Type") || strings.HasSuffix(path, "Size") || path == "profile")
 	}
 	isImage = func(path string) bool { return slices.Contains(strings.Split(path, "."), "image") }
 	if len(size) > 0 {

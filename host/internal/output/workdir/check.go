@@ -78,6 +78,7 @@ var loaded = []struct{ pattern, kind string }{
 	{"cluster-api/machines/10_machine_*.yaml", "Machine"},
 	{"openshift/99_openshift-cluster-api_*-machines-*.yaml", "Machine"},
 	{"openshift/99_openshift-cluster-api_*hosts-*.yaml", "BareMetalHost"},
+	{"openshift/99_openshift-cluster-api_*host-*-secrets-*.yaml", manifest.KindSecret},
 	{"openshift/99_openshift-cluster-api_worker-machineset-*.yaml", manifest.KindMachineSet},
 	{"openshift/99_openshift-cluster-api_worker-capi-machineset-*.yaml", manifest.KindMachineSet},
 	{"openshift/99_openshift-cluster-api_worker-machinetemplate-*.yaml", "AWSMachineTemplate"},
