@@ -3,6 +3,7 @@ package randomconfig
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 )
 
 // azure is the choices that all parts of one Azure cluster must agree on.
@@ -46,6 +47,9 @@ func Azure(r *rand.Rand, release Release) Cluster {
 		c.Config["operatorPublishingStrategy"] = Object{pick(r, "apiserver", "ingress"): "Internal"}
 	}
 	a.addNetwork(c)
+	if family, _ := a.platform["ipFamily"].(string); release >= 23 && strings.HasPrefix(family, "DualStack") {
+		a.addIPv6(c)
+	}
 	architecture := pick(r, "amd64", "amd64", "amd64", "amd64", "arm64")
 	for _, pool := range []Object{c.Config["controlPlane"].(Object), c.Config["compute"].([]Object)[0]} {
 		pool["architecture"] = architecture
@@ -78,7 +82,7 @@ func (a *azure) chooseCloud() {
 	if a.release >= 22 {
 		maybe(r, a.platform, "allowSharedKeyAccess", a.stack || oneIn(r, 2))
 		maybe(r, a.platform, "ipFamily", "IPv4")
-		if a.preview && oneIn(r, 4) {
+		if a.preview && !a.stack && oneIn(r, 2) {
 			a.platform["ipFamily"] = pick(r, "DualStackIPv4Primary", "DualStackIPv6Primary")
 		}
 	}

@@ -12,7 +12,7 @@ func azureSizes(r *rand.Rand) Object {
 	sizes := Object{}
 	for _, name := range []string{
 		"Standard_D8s_v3", "Standard_D4s_v3", "Standard_D8ps_v5", "Standard_D4ps_v5", "Standard_DS4_v2", "Standard_DS3_v2",
-		"Standard_E8s_v5", "Standard_A8_v2",
+		"Standard_D8as_v5", "Standard_D4as_v5", "Standard_E8s_v5", "Standard_A8_v2",
 	} {
 		size := Object{"hyperVGenerations": some(r, []string{"V1", "V2"}), "acceleratedNetworking": name != "Standard_A8_v2"}
 		if !oneIn(r, 4) {

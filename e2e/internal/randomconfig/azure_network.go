@@ -3,6 +3,7 @@ package randomconfig
 import (
 	"fmt"
 	"maps"
+	"slices"
 )
 
 // addNetwork picks the machine networks, a new or an existing virtual network, and the way out of it.
@@ -95,5 +96,25 @@ func (a *azure) addExistingNetwork(base string, networks []Object, outbound stri
 			"addressPrefixes":        prefixes,
 			"subnets":                ranges,
 		}
+	}
+}
+
+// addIPv6 gives each list of networks, and an existing network's facts, the second family.
+func (a *azure) addIPv6(c Cluster) {
+	const ipv6 = "fd00:10::/56"
+	networking := c.Config["networking"].(Object)
+	machines := networking["machineNetwork"].([]Object)
+	networking["machineNetwork"] = slices.Insert(machines, a.r.IntN(len(machines)+1), Object{"cidr": ipv6})
+	networking["clusterNetwork"] = []Object{{"cidr": "10.128.0.0/14", "hostPrefix": 23}, {"cidr": "fd01::/48", "hostPrefix": 64}}
+	networking["serviceNetwork"] = []string{"172.30.0.0/16", "fd02::/112"}
+
+	existing, found := a.facts["virtualNetwork"].(Object)
+	if !found {
+		return
+	}
+	existing["addressPrefixes"] = append(existing["addressPrefixes"].([]any), ipv6)
+	subnets := existing["subnets"].(Object)
+	for i, name := range slices.Sorted(maps.Keys(subnets)) {
+		subnets[name] = append(subnets[name].([]string), fmt.Sprintf("fd00:10:0:%d::/64", i+1))
 	}
 }

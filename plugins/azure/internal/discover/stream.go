@@ -3,7 +3,7 @@ package discover
 import (
 	"slices"
 
-	"github.com/coreos/stream-metadata-go/arch"
+	"github.com/coreos/stream-metadata-go/stream"
 	"github.com/coreos/stream-metadata-go/stream/rhcos"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
@@ -23,21 +23,7 @@ func rhcosArchitectures(c *config.Cluster, added []config.Pool) []sdk.Architectu
 
 // updateRHCOSImages takes the images from the stream metadata. No cloud call can tell them.
 func updateRHCOSImages(req *Request, out *Response, architectures []sdk.Architecture) {
-	metadata := req.ParsedStream(&out.Diagnostics)
-	if out.HasErrors() {
-		return
-	}
-	req.UpdateImages(&out.Diagnostics, out.Facts.BootImages(), metadata, architectures, func(architecture sdk.Architecture) bool {
-		if metadata == nil {
-			out.Warning(req.PlatformPath, sdk.CodeMissingFact, "the fact %s comes only from stream metadata",
-				req.FactsPath.Child("rhcosImages", string(architecture))).Hint(sdk.StreamHint)
-			return false
-		}
-		listed, found := metadata.Architectures[arch.RpmArch(string(architecture))]
-		if !found {
-			out.Warning(req.PlatformPath, sdk.CodeNotFound, "the stream metadata has nothing for %s", architecture).Hint(sdk.StreamHint)
-			return false
-		}
+	take := func(architecture sdk.Architecture, listed stream.Arch) bool {
 		if out.Facts.RHCOSImages == nil {
 			out.Facts.RHCOSImages = map[string]config.RHCOSImage{}
 		}
@@ -45,7 +31,8 @@ func updateRHCOSImages(req *Request, out *Response, architectures []sdk.Architec
 		images := value(value(marketplace.Azure).NoPurchasePlan)
 		out.Facts.RHCOSImages[string(architecture)] = config.RHCOSImage{V1: urn(images.Gen1), V2: urn(images.Gen2)}
 		return true
-	})
+	}
+	req.UpdateImagesFromStream(&out.Diagnostics, out.Facts.BootImages(), architectures, take)
 }
 
 func urn(image *rhcos.AzureMarketplaceImage) string {

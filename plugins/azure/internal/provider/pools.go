@@ -20,9 +20,10 @@ type (
 // pools returns the provider's part in the machine pools of capigen.yaml.
 func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 	return sdk.Pools[config.PoolSettings, machineSpec, config.Facts]{
-		Apply: applySettings,
-		Image: applyImage,
-		Check: checkSpec,
+		Apply:     applySettings,
+		Image:     applyImage,
+		Check:     checkSpec,
+		CheckSets: checkDisksKept,
 
 		ZoneFields:            []string{"/location", "/zone"},
 		BootImageFields:       []string{"/image"},

@@ -113,3 +113,23 @@ func dataDiskOrigin(req *poolRequest, spec *machineSpec, i int, keys ...string) 
 	}
 	return req.Origin(fmt.Sprintf("dataDisks[%d]", i)).Child(keys...)
 }
+
+// checkDisksKept reports a disk that a patch has lost by listing others. An empty list, or null, removes them on purpose.
+func checkDisksKept(sets []sdk.PoolSet[config.PoolSettings, machineSpec, config.Facts], out *sdk.Diagnostics) {
+	for _, set := range sets {
+		if len(set.Spec.DataDisks) == 0 || !set.Patches("dataDisks") {
+			continue
+		}
+		var expected []string
+		for _, disk := range set.Base.DataDisks {
+			expected = append(expected, disk.NameSuffix)
+		}
+		for _, disk := range set.Settings.DataDisks {
+			expected = append(expected, disk.NameSuffix)
+		}
+		if i := slices.IndexFunc(expected, func(name string) bool { return indexOfDisk(set.Spec.DataDisks, name) < 0 }); i >= 0 {
+			out.Warning(set.Origin("dataDisks"), sdk.CodeNotAsWritten, "replaces the whole list, so the machines lose the disk %q", expected[i]).
+				Hint("the setting dataDisks, beside providerSpec, adds to the base's")
+		}
+	}
+}
