@@ -118,6 +118,7 @@ func (c *runningCluster) age() {
 			o.All("spec.unhealthyConditions")[0]["timeout"] = "90s"
 		}
 	}
+	c.addHealthChecks(sets)
 	c.Shuffle(len(c.objects), func(i, j int) { c.objects[i], c.objects[j] = c.objects[j], c.objects[i] })
 }
 
@@ -156,18 +157,15 @@ func withoutNulls(value any) any {
 	return value
 }
 
-// wantImported checks that the directory gives exactly the objects, but for an autoscaled
-// set's replicas, and the health checks that the import has said that it leaves out.
-func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object, notes string) {
+// wantImported checks that the directory gives exactly the objects, but for an autoscaled set's replicas.
+func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object) {
 	s.T.Helper()
 	got, want := map[string]any{}, map[string]any{}
 	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
 		got[o.String()] = withoutNulls(o)
 	}
 	for _, o := range objects {
-		if o.Kind() != "MachineHealthCheck" || !strings.Contains(notes, o.String()+",") {
-			want[o.String()] = withoutNulls(o)
-		}
+		want[o.String()] = withoutNulls(o)
 	}
 	for _, autoscaler := range ofKind(objects, "MachineAutoscaler") {
 		delete(object.Object(want["MachineSet/"+autoscaler.Text("spec.scaleTargetRef.name")].(map[string]any)).At("spec"), "replicas")
@@ -188,17 +186,17 @@ func TestImportIsExact(t *testing.T) {
 			// No provider has the second name.
 			for _, platform := range []string{c.name, "elsewhere"} {
 				dir := filepath.Join(platform, name)
-				notes := s.Capigen(0, "import", "live.yaml", dir, "--platform", platform).Stderr
-				wantImported(s, dir, running.objects, notes)
+				s.Capigen(0, "import", "live.yaml", dir, "--platform", platform)
+				wantImported(s, dir, running.objects)
 				wantEqual(s.T, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
-				running.wantRefreshed(s, dir, platform != c.name, notes)
+				running.wantRefreshed(s, dir, platform != c.name)
 			}
 		}
 	})
 }
 
 // wantRefreshed gives most sets one new image and some another, and checks that Git takes them and keeps its comments.
-func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFields bool, notes string) {
+func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFields bool) {
 	s.T.Helper()
 	var updated []object.Object
 	pointers := map[string]bool{}
@@ -222,7 +220,7 @@ func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFiel
 	s.Write(file, mine+s.Read(file))
 	s.Capigen(0, "import", "updated.yaml", dir, "--refresh")
 	wantText(s.T, s.Read(file), mine)
-	wantImported(s, dir, updated, notes)
+	wantImported(s, dir, updated)
 }
 
 func TestADefaultClusterImportsShort(t *testing.T) {
@@ -241,6 +239,6 @@ func TestADefaultClusterImportsShort(t *testing.T) {
 		const pool = "- {name: infra, replicas: 2}\n"
 		s.Write("imported/capigen.yaml", s.Read("imported/capigen.yaml")+pool)
 		s.Write("installed/capigen.yaml", s.Read("installed/capigen.yaml")+"infraID: "+runningID+"\npools:\n"+pool)
-		wantImported(s, "imported", s.Stream(s.Capigen(0, "generate", "installed", "--only", "workers").Stdout), "")
+		wantImported(s, "imported", s.Stream(s.Capigen(0, "generate", "installed", "--only", "workers").Stdout))
 	})
 }

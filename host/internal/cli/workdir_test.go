@@ -39,7 +39,9 @@ func TestAWorkDirectoryWithoutManifestsIsRefused(t *testing.T) {
 	s := newSandbox(t)
 	s.Write("out/.openshift_install_state.json", "{}")
 	s.Write("out/metadata.json", `{"infraID": "real"}`)
-	wantUnchanged(s, func() { generate(s, 1, "--force", "--accept", "installer-folder").Has("has no manifests/", "[installer-folder]") })
+	wantUnchanged(s, func() {
+		generate(s, 1, "--force", "--accept", "installer-folder").Has("has no manifests/", "[installer-folder]")
+	})
 }
 
 func TestTheInstallerDiffers(t *testing.T) {

@@ -63,6 +63,7 @@ func (installed) read(r *request) {
 		_ = json.Unmarshal(written.AppendJSON(nil), &capabilities) // the tree has that type's schema
 	}
 	r.base.NoMachineAPI = !capabilities.On(sdk.CapabilityMachineAPI)
+	r.base.ControlPlaneReplicas = config.Tree.Get("controlPlane", "replicas").Int()
 	for _, pool := range config.Tree.Get("compute").Items() {
 		if name := pool.Get("name").Str(); name != "" {
 			r.base.Pools[name] = sdk.Architecture(pool.Get("architecture").Str())

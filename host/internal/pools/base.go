@@ -28,6 +28,8 @@ type Base struct {
 	AppliedReplicas []string
 	// Mirrors has the digest of each imported set that was handed to Cluster API, by its name.
 	Mirrors map[string]string
+	// ControlPlaneReplicas is the install-config's. An imported cluster is taken to have the usual number.
+	ControlPlaneReplicas int
 	// Taken has the objects that the cluster has without pools.
 	Taken []manifest.ID
 }

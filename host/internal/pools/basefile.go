@@ -48,7 +48,7 @@ var baseSchema = sync.OnceValue(func() *schema.Schema {
 // ReadBase reads a [BaseFile], and reports what is wrong with it to r.
 func ReadBase(r *conform.Reader, root *source.Node) (*Base, *tree.Node) {
 	file := r.Value(root, baseSchema(), "")
-	base := &Base{InfraID: file.Get("infraID").Str(), Imported: true, Pools: map[string]sdk.Architecture{}}
+	base := &Base{InfraID: file.Get("infraID").Str(), Imported: true, ControlPlaneReplicas: 3, Pools: map[string]sdk.Architecture{}}
 	refuse := func(n *tree.Node, code sdk.Code, summary string) {
 		r.Refuse(n.Origin.(*source.Node), string(code), summary, "`capigen import` writes this file")
 	}

@@ -88,10 +88,11 @@ func Build(req Request, out *sdk.Diagnostics) (Result, error) {
 			b.addMachineSet(set)
 			b.addAutoscaler(set)
 		}
-		b.addHealthCheck(p)
 	}
 	b.checkOverlaps()
-	b.addClusterAutoscaler()
+	finished := b.takeInventory()
+	b.addHealthChecks(finished)
+	b.addClusterAutoscaler(finished)
 	return b.result, nil
 }
 

@@ -1,9 +1,7 @@
 package clusterfile
 
 import (
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/machineset"
@@ -13,12 +11,8 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
-// These are the patterns of the MachineHealthCheck's CRD, and of RFC 6901.
-var (
-	maxUnhealthy = text.Pattern(`^((100|[0-9]{1,2})%|[0-9]+)$`)
-	duration     = text.Pattern(`^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$`)
-	jsonPointer  = text.Pattern(`^(/([^/~]|~[01])*)+$`)
-)
+// jsonPointer is the pattern of RFC 6901.
+var jsonPointer = text.Pattern(`^(/([^/~]|~[01])*)+$`)
 
 func (s *Settings) check() {
 	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
@@ -40,6 +34,7 @@ func (s *Settings) check() {
 	for i := range s.Pools {
 		s.checkPool(&s.Pools[i])
 	}
+	s.checkHealthChecks()
 }
 
 func (s *Settings) checkPool(p *Pool) {
@@ -62,7 +57,7 @@ func (s *Settings) checkPool(p *Pool) {
 		s.checkLabelKey(p.Path.Child("annotations", key), key)
 	}
 	s.checkTaints(p)
-	s.checkHealth(p.Path.Child("healthCheck"), p.HealthCheck)
+	s.checkPoolHealth(p.Path.Child("healthCheck"), p.HealthCheck)
 
 	s.checkScale(&p.Section, true)
 	longest := MaxLabelLength
@@ -133,38 +128,6 @@ func (s *Settings) checkScale(section *Section, needsRange bool) {
 				Hint("the autoscaler does not raise a set to its minimum")
 		}
 	}
-}
-
-func (s *Settings) checkHealth(at sdk.Path, h *HealthCheck) {
-	if h == nil {
-		return
-	}
-	s.checkName(at.Child("name"), h.Name, maxNameLength)
-	if h.MaxUnhealthy != "" && !IsMaxUnhealthy(h.MaxUnhealthy) {
-		s.Checks.Error(at.Child("maxUnhealthy"), sdk.CodeInvalid, "must be a number of machines, or a percentage up to 100%%")
-	}
-	s.checkDuration(at.Child("unhealthyAfter"), h.UnhealthyAfter)
-	if h.NodeStartupTimeout != "0" {
-		s.checkDuration(at.Child("nodeStartupTimeout"), h.NodeStartupTimeout)
-	}
-}
-
-func (s *Settings) checkDuration(at sdk.Path, text string) {
-	if text != "" && !IsDuration(text) {
-		s.Checks.Error(at, sdk.CodeInvalid, "must be a duration with a unit, such as 300s, 5m or 1h30m")
-	}
-}
-
-// IsMaxUnhealthy reports whether a health check takes text as its maxUnhealthy.
-func IsMaxUnhealthy(text string) bool {
-	_, err := strconv.ParseInt(strings.TrimSuffix(text, "%"), 10, 32)
-	return err == nil && maxUnhealthy().MatchString(text)
-}
-
-// IsDuration reports whether a health check takes text as a timeout.
-func IsDuration(text string) bool {
-	_, err := time.ParseDuration(text)
-	return err == nil && duration().MatchString(text)
 }
 
 // isRelease reports whether typed is a version, or empty.

@@ -26,6 +26,7 @@ type File struct {
 	BootImages        string           `json:"bootImages" enum:"cluster,git" doc:"Who owns the MachineSets' boot images. By default the cluster does, in the releases in which it rewrites them."`
 	BootImageFields   []string         `json:"bootImageFields" doc:"On a platform with no provider, the boot image's fields, as JSON pointers into the provider spec."`
 	ClusterAutoscaler Object           `json:"clusterAutoscaler" doc:"The spec of the ClusterAutoscaler named default, without which no pool scales."`
+	HealthChecks      []HealthCheck    `json:"healthChecks" doc:"MachineHealthChecks for several pools, for single sets or by labels. Through extends they merge by name."`
 	Zones             map[string]*Zone `json:"zones" doc:"Zones that the base has no set in, by name. Only a pool that lists one under its own zones is in it."`
 	Pools             []Pool           `json:"pools" doc:"Machine pools: new ones, and adjustments to those of the install-config."`
 }
@@ -66,7 +67,7 @@ type Pool struct {
 	Zones   []string `json:"zones" doc:"Some of the base's sets, by suffix or by zone, and any of the file's zones; the base's own when absent."`
 	Section
 
-	HealthCheck   *HealthCheck      `json:"healthCheck" doc:"A MachineHealthCheck for the pool's machines; {} takes the defaults."`
+	HealthCheck   *PoolHealthCheck  `json:"healthCheck" doc:"A MachineHealthCheck for the pool's machines; {} takes the defaults."`
 	Labels        map[string]string `json:"labels" doc:"Labels of the nodes."`
 	Taints        []Taint           `json:"taints" doc:"Taints of the nodes."`
 	MachineLabels map[string]string `json:"machineLabels" doc:"Labels of the Machines."`
@@ -113,15 +114,6 @@ type Autoscaling struct {
 // HasRange reports whether a is more than an adjustment of the objects.
 func (a *Autoscaling) HasRange() bool {
 	return a != nil && a.MinReplicas != nil && a.MaxReplicas != nil
-}
-
-// HealthCheck says when a machine is replaced.
-type HealthCheck struct {
-	MaxUnhealthy       string `json:"maxUnhealthy" default:"1" doc:"No machine is replaced while more than this number or percentage are unhealthy. A percentage rounds down."`
-	UnhealthyAfter     string `json:"unhealthyAfter" default:"5m" doc:"How long a node's Ready condition may be False or Unknown."`
-	NodeStartupTimeout string `json:"nodeStartupTimeout" doc:"How long a machine may be without a node; 0 is forever. The cluster's default is 10m."`
-	Name               string `json:"name" doc:"The MachineHealthCheck's name, in place of <infra ID>-<pool>."`
-	Patch              Object `json:"patch" doc:"A JSON merge patch on the MachineHealthCheck."`
 }
 
 // A Taint keeps pods that do not tolerate it off a node.

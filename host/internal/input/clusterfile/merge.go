@@ -47,6 +47,7 @@ type merger struct {
 func (m *merger) add(r *conform.Reader, layer *tree.Node) {
 	warnOfEmpty(r, written(layer), m.tree, "clusterAutoscaler")
 	moved := m.addPools(r, layer.Take("pools"))
+	m.addHealthChecks(r, layer.Take("healthChecks"), moved)
 	applyNulls(r, m.tree, layer)
 	if m.tree.Get("pools") == nil {
 		clear(m.pools)
@@ -55,7 +56,7 @@ func (m *merger) add(r *conform.Reader, layer *tree.Node) {
 	*m.tree = *Merge(m.tree, layer)
 
 	for _, path := range r.Invalid {
-		if pool, rest, ok := strings.Cut(path, "]"); ok && fieldpath.Within(path, "pools") {
+		if pool, rest, ok := strings.Cut(path, "]"); ok && (fieldpath.Within(path, "pools") || fieldpath.Within(path, "healthChecks")) {
 			if moved[pool+"]"] == "" {
 				continue
 			}

@@ -51,12 +51,8 @@ type Result struct {
 
 // Compare pairs objects by their identities. An error means that the provider has failed.
 func Compare(req Request) (Result, error) {
-	checks, err := importer.HealthChecks(req.Dump, req.Provider)
-	if err != nil {
-		return Result{}, err
-	}
 	var result Result
-	result.pairUp(req, checks)
+	result.pairUp(req)
 
 	var sets []*Pair
 	for _, p := range result.Pairs {
@@ -83,8 +79,8 @@ func Compare(req Request) (Result, error) {
 
 func (p *Pair) hasBoth() bool { return p.Cluster != nil && p.Git != nil }
 
-// pairUp leaves out what an import would, unless Git has it and no controller does. checks are those that an import takes.
-func (r *Result) pairUp(req Request, checks map[manifest.ID]bool) {
+// pairUp leaves out what an import would, unless Git has it and no controller does.
+func (r *Result) pairUp(req Request) {
 	unpaired := map[manifest.ID]*dump.Object{}
 	for _, o := range req.Dump.Objects {
 		unpaired[o.ID] = o
@@ -108,8 +104,7 @@ func (r *Result) pairUp(req Request, checks map[manifest.ID]bool) {
 		r.Pairs = append(r.Pairs, newPair(live, git.Clone()))
 	}
 	for _, o := range req.Dump.Objects {
-		imported := o.LeftOut == "" && (o.Kind != manifest.KindHealthCheck || checks[o.ID])
-		if imported && unpaired[o.ID] != nil {
+		if o.LeftOut == "" && unpaired[o.ID] != nil {
 			r.Pairs = append(r.Pairs, newPair(o, nil))
 		}
 	}

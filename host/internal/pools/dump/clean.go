@@ -79,6 +79,8 @@ func (o *Object) readMetadata() {
 		o.LeftOut, o.Managed, o.ByHive = "Hive manages it", true, true
 	case len(metadata.Get("ownerReferences").Items()) > 0:
 		o.LeftOut, o.Managed = "it has an owner", true
+	case o.Kind == manifest.KindHealthCheck && o.Name == "machine-api-termination-handler":
+		o.LeftOut, o.Managed = "it is the cluster's own", true
 	case o.Kind == manifest.KindClusterAutoscaler && o.Name != "default":
 		o.LeftOut = "only the one named default has an effect"
 	case o.Kind != manifest.KindClusterAutoscaler && o.Namespace != machineset.Namespace:

@@ -75,7 +75,7 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 			p.architecture = own
 		}
 	}
-	c.addOthers(req.Dump)
+	c.addClusterAutoscaler(req.Dump)
 	return c, nil
 }
 

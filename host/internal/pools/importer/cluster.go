@@ -24,6 +24,7 @@ type cluster struct {
 	bases      []*base
 	zones      []*zone
 	pools      []*pool
+	checks     []*healthCheck
 	autoscaler *dump.Object
 	names      map[string]bool // of the pools
 }
@@ -37,8 +38,7 @@ type pool struct {
 	architecture string
 	// bootImages is empty unless the pool names an image that the cluster updates.
 	bootImages machineset.ImageOwner
-	check      *dump.Object
-	checkPatch *tree.Node
+	check      *healthCheck
 }
 
 type set struct {
@@ -87,13 +87,11 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 		c.addPools(g)
 	}
 	slices.SortStableFunc(c.pools, func(a, b *pool) int { return byName(a.name, b.name) })
-	c.addOthers(d)
+	c.addClusterAutoscaler(d)
 	return c, nil
 }
 
-// addOthers adds the objects that are no sets.
-func (c *cluster) addOthers(d *dump.Dump) {
-	c.addHealthChecks(d)
+func (c *cluster) addClusterAutoscaler(d *dump.Dump) {
 	if kept := d.Kept(manifest.KindClusterAutoscaler); len(kept) > 0 {
 		c.autoscaler = kept[0]
 	}

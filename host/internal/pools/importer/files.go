@@ -97,6 +97,7 @@ func (im *importer) settingsHead() []byte {
 	if im.autoscaler != nil {
 		p.add("clusterAutoscaler", dump.OnlySpec(im.autoscaler.Tree).Get("spec"))
 	}
+	p.add("healthChecks", im.describeHealthChecks())
 	if len(im.zones) > 0 {
 		p.comment("The base has no set in these zones. Only a pool that lists one is in it.")
 		p.add("zones", im.describeZones())

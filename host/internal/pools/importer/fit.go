@@ -22,6 +22,7 @@ func (im *importer) fit() error {
 		s.specPatch, s.patch = im.difference(s)
 	}
 	// A health check selects by labels that those patches may change.
+	im.placeHealthChecks(im.Dump)
 	if err := im.generate(false); err != nil || im.generated.Objects == nil {
 		return err
 	}
@@ -32,10 +33,8 @@ func (im *importer) fit() error {
 				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.ID].Tree, a.Tree)
 			}
 		}
-		if p.check != nil {
-			p.checkPatch = mergepatch.Create(im.generated.Objects[p.check.ID].Tree, p.check.Tree)
-		}
 	}
+	im.fitHealthChecks()
 	return im.generate(false)
 }
 

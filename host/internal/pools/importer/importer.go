@@ -171,9 +171,9 @@ func (c *cluster) wanted() map[*dump.Object]*tree.Node {
 				wanted[s.Autoscaler] = s.Autoscaler.Tree
 			}
 		}
-		if p.check != nil {
-			wanted[p.check] = p.check.Tree
-		}
+	}
+	for _, check := range c.checks {
+		wanted[check.Object] = check.Tree
 	}
 	if c.autoscaler != nil {
 		wanted[c.autoscaler] = dump.OnlySpec(c.autoscaler.Tree)

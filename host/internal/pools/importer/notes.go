@@ -58,10 +58,10 @@ func leftOut(d *dump.Dump, c *cluster) (notes []string) {
 	var reasons []string
 	names := map[string][]string{}
 	for _, o := range slices.Backward(d.Objects) { // MachineSets first
-		if wanted[o] != nil || c == nil && o.Kind != manifest.KindMachineSet {
+		if o.LeftOut == "" || wanted[o] != nil || c == nil && o.Kind != manifest.KindMachineSet {
 			continue
 		}
-		reason := cmp.Or(o.LeftOut, "it does not select exactly one pool, or that pool has another")
+		reason := o.LeftOut
 		if names[reason] == nil {
 			reasons = append(reasons, reason)
 		}
