@@ -25,7 +25,7 @@ func TestPoolSettings(t *testing.T) {
 	t.Parallel()
 	const acme = `{"image": {"publisher": "ACME", "offer": "os", "sku": "gen2", "version": "1.2.3", "type": "MarketplaceWithPlan"}}`
 	facts := "marketplaceImages: [{publisher: acme, offer: os, sku: gen2, planPublisher: ACME}]"
-	checkPools(t, azure(t).Input(t, cluster{Release: "4.22", Facts: facts, Worker: "osDisk: {diskEncryptionSet: " + keySet + "}"}),
+	checkPools(t, azure(t).Input(t, cluster{Release: "4.21", Facts: facts, Worker: "osDisk: {diskEncryptionSet: " + keySet + "}"}),
 		map[string]sdktest.PoolCase{
 			"a size with no facts": pool("type: Standard_E8s_v5", `{"vmSize": "Standard_E8s_v5"}`),
 			"size keeps the key":   pool("osDisk: {diskSizeGB: 512}", `{"osDisk": {"diskSizeGB": 512}}`),
