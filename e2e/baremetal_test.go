@@ -76,11 +76,11 @@ func TestImportOfBareMetalIsExact(t *testing.T) {
 
 		for _, platform := range []string{bareMetal.name, "elsewhere"} {
 			dir := filepath.Join(platform, name)
-			notes := s.Capigen(0, "import", "live.yaml", dir, "--platform", platform).Stderr
+			s.Capigen(0, "import", "live.yaml", dir, "--platform", platform)
 			for _, file := range []string{settingsIn(dir), filepath.Join(dir, "base.yaml")} {
 				s.Write(file, strings.ReplaceAll(s.Read(file), "elsewhere", bareMetal.name))
 			}
-			wantImported(s, dir, running.objects, notes)
+			wantImported(s, dir, running.objects)
 			wantEqual(t, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
 		}
 	}
