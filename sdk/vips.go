@@ -63,6 +63,8 @@ type VIPRules struct {
 	// InMachineNetwork refuses an address that the nodes serve and that is in no
 	// machine network. Otherwise that is a warning, since the network operator rejects such an address.
 	InMachineNetwork bool
+	// Anywhere takes an address that is in no machine network without a warning.
+	Anywhere bool
 	// Required refuses a cluster with no addresses.
 	Required bool
 	// AllowEmpty leaves it to the provider to report a list with no address, even beside one that has some.
@@ -76,7 +78,7 @@ func (c *Cluster) CheckVIPs(out *Diagnostics, vips VIPs, rules VIPRules) {
 	managed := !vips.UserManaged && !c.Invalid(c.PlatformPath.Child("loadBalancer"))
 	api := c.checkVIPList(out, vips.API, vips.Ingress, rules)
 	ingress := c.checkVIPList(out, vips.Ingress, vips.API, rules)
-	if managed {
+	if managed && !rules.Anywhere {
 		c.checkVIPNetwork(out, vips.API.Path, api, rules)
 		c.checkVIPNetwork(out, vips.Ingress.Path, ingress, rules)
 	}

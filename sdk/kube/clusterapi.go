@@ -33,6 +33,8 @@ type ClusterAPI struct {
 	// NoBootstrapLabel leaves install.openshift.io/bootstrap off the bootstrap
 	// machine, as the installer does on some clouds.
 	NoBootstrapLabel bool
+	// OwnDataSecrets names each master's bootstrap Secret after the machine, and not after its role.
+	OwnDataSecrets bool
 	// Masters are the control-plane machines, in order.
 	Masters []Machine
 }
@@ -119,11 +121,15 @@ func (c ClusterAPI) machine(m Machine, name, role string) []sdk.Object {
 	infra := c.resource(Resource{File: "machines/10_inframachine_" + name + ".yaml", Name: name, Object: m.Object})
 	infra.Sensitive = m.Sensitive
 
+	dataSecret := c.InfraID + "-" + role
+	if c.OwnDataSecrets {
+		dataSecret = name
+	}
 	machine := Typed(clusterv1.GroupVersion, &clusterv1.Machine{
 		ObjectMeta: metav1.ObjectMeta{Labels: c.machineLabels()},
 		Spec: clusterv1.MachineSpec{
 			ClusterName:       cmp.Or(m.Cluster, c.InfraID),
-			Bootstrap:         clusterv1.Bootstrap{DataSecretName: new(c.InfraID + "-" + role)},
+			Bootstrap:         clusterv1.Bootstrap{DataSecretName: &dataSecret},
 			InfrastructureRef: reference(m.Object),
 		},
 	})

@@ -66,8 +66,8 @@ func (h *Harness) CheckImports(t *testing.T, in Input, settings ...string) {
 			if regexp.MustCompile(`(?m)^[^#]*\b(providerSpec|acceptWarnings):`).MatchString(imported.Settings) {
 				t.Errorf("the import has more than settings:\n%s", imported.Settings)
 			}
-			again := h.Generate(t, imported)
-			if diff := cmp.Diff(live.firstSpec(t, "pool"), again.firstSpec(t, "pool"), asData(t)); diff != "" {
+			withoutNulls := func(r Result) *tree.Node { return mergepatch.Apply(nil, r.firstSpec(t, "pool")) }
+			if diff := cmp.Diff(withoutNulls(live), withoutNulls(h.Generate(t, imported)), asData(t)); diff != "" {
 				t.Errorf("the provider spec (-before +after):\n%s", diff)
 			}
 			if drift := h.Drift(t, imported, live.Stdout()); len(drift) > 0 {

@@ -1,0 +1,2 @@
+nutanix:
+  images: [{name: drivers, uuid: image-drivers}]
