@@ -14,7 +14,7 @@ import (
 	"syscall"
 )
 
-var clouds = []string{"aws", "azure", "baremetal", "gcp", "openstack", "vsphere"}
+var clouds = []string{"aws", "azure", "baremetal", "gcp", "nutanix", "openstack", "vsphere"}
 
 type bench struct {
 	capigen, helm string

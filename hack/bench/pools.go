@@ -39,7 +39,7 @@ func poolSettings(n int) string {
 		"autoscaling: {minReplicas: 0, maxReplicas: 6}",
 		"replicas: 3, platform: {aws: {type: r6i.2xlarge, rootVolume: {size: 300}}, azure: {osDisk: {diskSizeGB: 300}}, " +
 			"baremetal: {hostSelector: {matchLabels: {size: large}}}, " +
-			"gcp: {osDisk: {diskSizeGB: 300}}, openstack: {type: large}, vsphere: {cpus: 8}}",
+			"gcp: {osDisk: {diskSizeGB: 300}}, nutanix: {cpus: 8}, openstack: {type: large}, vsphere: {cpus: 8}}",
 	}
 	var b strings.Builder
 	b.WriteString("release: \"4.22\"\nclusterAutoscaler: {}\npools:\n")
