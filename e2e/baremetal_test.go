@@ -68,8 +68,9 @@ func (c *cluster) checkHosts() {
 func TestImportOfBareMetalIsExact(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
+	logIn(s, markers{})
 	for i, name := range slices.Sorted(maps.Keys(bareMetal.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
-		generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers", "--infra-id", runningID).Stdout
+		generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
 		running := &runningCluster{rand.New(rand.NewPCG(*seed, uint64(i))), bareMetal, s.Stream(generated)}
 		running.age()
 		writeDump(s, "live.yaml", running.objects)

@@ -110,6 +110,7 @@ func TestSchema(t *testing.T) {
 func TestSettingsSchema(t *testing.T) {
 	t.Parallel()
 	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+		logIn(s, markers{})
 		schema := compileSchema(s.T, s, "schema --file capigen.yaml --release "+newest.String())
 		dirs := []string{sandbox.Repo("examples/" + c.name + "-pools")}
 		for name := range c.writeRandomPools(s, "clusters", "plain", len(randomconfig.Releases)) {

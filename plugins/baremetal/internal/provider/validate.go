@@ -29,5 +29,5 @@ func (p *plan) validateRoles(out *sdk.Diagnostics) {
 var becomes = map[string]string{
 	sdk.PoolMaster:  "a master",
 	sdk.PoolArbiter: "an arbiter",
-	sdk.PoolWorker:  "one that any MachineSet may claim as a worker",
+	sdk.PoolWorker:  "a worker, if a MachineSet claims it",
 }
