@@ -38,6 +38,17 @@ var specFields = map[string]struct {
 	}},
 }
 
+// zoneFields has the field that names a machine's zone, on the clouds that have only one.
+var zoneFields = map[string]string{"aws": "placement.availabilityZone", "azure": "zone", "gcp": "zone"}
+
+const osLabel = "machine.openshift.io/os-id"
+
+// keepsItsImage reports whether the Machine Config Operator leaves a set alone.
+func keepsItsImage(set object.Object) bool {
+	return set.At("spec.template.metadata.labels")[osLabel] != nil || strings.Contains(object.YAML(set), "osstream: rhel-10") ||
+		set.Text(setProviderSpec+".securityProfile.settings.securityType") != ""
+}
+
 // A runningCluster is objects as people leave them after some years.
 type runningCluster struct {
 	*rand.Rand
@@ -92,6 +103,17 @@ func (c *runningCluster) disturb(set object.Object) {
 			set.Set(machineSpec+".lifecycleHooks.preDrain", []any{map[string]any{"name": "Backup", "owner": "ops"}})
 		},
 		func() { set.Set("spec.deletePolicy", "Newest") },
+		func() {
+			if field := zoneFields[c.cloud.name]; field != "" {
+				spec.Set(field, fmt.Sprint(c.cloud.zones[0], n%3))
+			} else {
+				spec["availabilityZone"] = fmt.Sprint("zone ", n%3)
+			}
+		},
+		func() {
+			labels[osLabel] = "Windows"
+			spec.Set("userDataSecret.name", "windows-user-data")
+		},
 		func() { delete(set.At("spec.selector.matchLabels"), machineAPILabel+"cluster") },
 		func() {
 			twin, _ := object.Parse(object.YAML(set))
@@ -186,13 +208,32 @@ func TestImportIsExact(t *testing.T) {
 			// No provider has the second name.
 			for _, platform := range []string{c.name, "elsewhere"} {
 				dir := filepath.Join(platform, name)
-				s.Capigen(0, "import", "live.yaml", dir, "--platform", platform)
+				_, release, _ := strings.Cut(name, "-at-")
+				s.Capigen(0, "import", "live.yaml", dir, "--platform", platform, "--release", release)
 				wantImported(s, dir, running.objects)
 				wantEqual(s.T, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
+				running.wantInherited(s, dir, platform == c.name)
 				running.wantRefreshed(s, dir, platform != c.name)
 			}
 		}
 	})
+}
+
+// wantInherited checks that a new pool would not boot Windows, and that no pool has to patch a set into its zone.
+func (c *runningCluster) wantInherited(s *sandbox.Sandbox, dir string, hasProvider bool) {
+	s.T.Helper()
+	isLinux := func(set object.Object) bool { return set.At("spec.template.metadata.labels")[osLabel] == nil }
+	if slices.ContainsFunc(ofKind(c.objects, "MachineSet"), isLinux) {
+		for _, set := range s.ReadYAML(dir + "/base.yaml").All("sets") {
+			if set["pool"] == "worker" {
+				wantNoText(s.T, object.YAML(set), "windows-user-data")
+			}
+		}
+	}
+	if field := zoneFields[c.cloud.name]; field != "" && hasProvider {
+		_, pools, _ := strings.Cut(s.Read(dir+"/capigen.yaml"), "\npools:\n")
+		wantNoText(s.T, pools, " "+field[strings.LastIndex(field, ".")+1:]+": ")
+	}
 }
 
 // wantRefreshed gives most sets one new image and some another, and checks that Git takes them and keeps its comments.
@@ -206,14 +247,14 @@ func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFiel
 			field := specFields[c.cloud.name].image(spec)
 			pointers["/"+strings.ReplaceAll(field, ".", "/")] = true
 			architecture := strings.Count(o.Text("metadata.annotations"), "arm64") // each has its own images
-			if choice := c.IntN(8); choice > 0 && spec.Text(field) != "" {
+			if choice := c.IntN(8); choice > 0 && spec.Text(field) != "" && !keepsItsImage(o) {
 				spec.Set(field, fmt.Sprint("ami-000000000000000", architecture, min(choice, 2)))
 			}
 		}
 		updated = append(updated, o)
 	}
 	writeDump(s, "updated.yaml", updated)
-	file, mine := dir+"/capigen.yaml", "# Mine.\n\n"
+	file, mine := dir+"/capigen.yaml", "# Mine.\n\nbootImages: cluster\n"
 	if needsFields {
 		mine += "bootImageFields: [" + strings.Join(slices.Sorted(maps.Keys(pointers)), ", ") + "]  # mine too\n"
 	}

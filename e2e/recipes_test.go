@@ -55,6 +55,34 @@ var recipes = []recipe{
 	}}},
 	{"An exception to the defaults", "infra", onEveryCloud(map[string]string{"spec.replicas": "2 2 2", "spec.maxUnhealthy": "1"},
 		"r6i.2xlarge", "Standard_E8s_v5", "m1.2xlarge", "8", "n2-highmem-8")},
+	{"Add a zone", "database", map[string]map[string]string{"aws": {
+		setProviderSpec + ".placement.availabilityZone": "us-east-2c us-east-2d", "spec.replicas": "1 1",
+	}}},
+	{"Add a data disk", "data", map[string]map[string]string{
+		"aws":   {setProviderSpec + ".blockDevices.deviceName": thrice("/dev/sdb"), setProviderSpec + ".blockDevices.0.ebs.encrypted": thrice("true")},
+		"azure": {setProviderSpec + ".dataDisks.diskSizeGB": thrice("500")},
+	}},
+	{"Windows nodes", "windows", map[string]map[string]string{"aws": {
+		setProviderSpec + ".userDataSecret.name": "windows-user-data", setProviderSpec + ".ami.id": "ami-0a1b2c3d4e5f62022",
+	}}},
+	{"Rename a pool", "infra", map[string]map[string]string{"aws": {"spec.replicas": "1 1 1"}}},
+	{"Retire an autoscaled pool", "spot", map[string]map[string]string{"aws": {"kind": thrice("MachineSet")}}},
+}
+
+func TestRecipesThatChangeAPool(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	g := openGuide(t, s, "pools")
+	importExample(s, nil)
+	change := func(status int, from, to string) string {
+		s.Write("capigen.yaml", "base: base.yaml\n"+g.block(from))
+		s.Capigen(0, "generate", "-o", from)
+		s.Write("capigen.yaml", "base: base.yaml\n"+g.block(to))
+		return s.Capigen(status, "diff", "-o", from).Stdout
+	}
+	wantEqual(t, "the changes of a renamed pool", change(0, "Infra nodes", "Rename a pool"), "")
+	wantText(t, change(1, "Spot workers", "Retire an autoscaled pool"),
+		"oc delete -n openshift-machine-api machineautoscaler/"+runningID+"-spot-us-east-2a")
 }
 
 // TestRecipes tries each on a cluster with an install-config, and on the same cluster once it is imported.

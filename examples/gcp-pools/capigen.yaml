@@ -11,6 +11,7 @@ pools:
 - name: gpu
   zones: [europe-west4-a]
   autoscaling: {minReplicas: 0, maxReplicas: 4}
+  labels: {cluster-api/accelerator: nvidia-tesla-t4}
   taints: [{key: nvidia.com/gpu, effect: NoSchedule}]
   platform:
     gcp:

@@ -59,12 +59,14 @@ func (b *builder) checkGPULabel(s *set) {
 	}
 }
 
-// checkWindowsName reports a set whose machines' names are too long for Windows on Azure.
+// checkWindowsName reports a set whose machines' names are too long for Windows, on a platform where a machine's name is its computer's.
 func (b *builder) checkWindowsName(s *set) {
 	const longest = 15 - len("-abcde")
-	if s.object.ProviderSpec().Get("osDisk", "osType").Str() == "Windows" && len(s.name) > longest {
+	onAzure := s.object.ProviderSpec().Get("osDisk", "osType").Str() == "Windows"
+	onPremises := s.object.IsWindows() && (b.provider.Platform == "vsphere" || b.provider.Platform == "nutanix")
+	if (onAzure || onPremises) && len(s.name) > longest {
 		b.out.Warning(s.namedAt, sdk.CodeCannotWork, "gives a Windows set a name of %d characters, and it may have %d at most", len(s.name), longest).
-			Hint("Azure takes 15 for a Windows computer, and a Machine adds 6 to its set's: name each set under sets")
+			Hint("a Windows computer's name may have 15, and a Machine adds 6 to its set's: name each set under sets")
 	}
 }
 
