@@ -14,7 +14,14 @@ const (
 
 	generateStep = "Commit the objects"
 	reviewStep   = "Review a change"
-	driftStep    = "Check drift every night"
+	driftStep    = "Check for drift"
+	adoptStep    = "Adopt the cluster"
+	imagesStep   = "Take new boot images"
+	updateStep   = "Keep a change that was made by hand"
+	listStep     = "See what runs where"
+	roleStep     = "Give a job an account that only reads"
+	loginsStep   = "Collect its logins"
+	nightlyStep  = "Report drift every night"
 	pinStep      = "Or start from the install-config"
 )
 
@@ -29,7 +36,7 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	g, settings := openGuide(t, s, "change"), settingsIn("clusters/prod")
 	s.Write(clusterFile, oldCluster(s))
 
-	wantNoText(t, g.run(0, "Adopt the cluster").Stderr, "warning")
+	wantNoText(t, g.run(0, adoptStep).Stderr, "warning")
 	wantEqual(t, "the drift of a cluster that was just adopted", g.run(0, driftStep).Stdout, "")
 	s.Write(settings, s.Read(settings)+g.block("Add a pool"))
 	wantNoText(t, g.run(0, generateStep).Stderr, "warning")
@@ -46,7 +53,7 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	g.run(0, reviewStep)
 	committed := s.Read(settings)
 	s.Write(settings, strings.Replace(committed, "replicas: 4", "autoscaling: {minReplicas: 3, maxReplicas: 9}", 1))
-	wantText(t, g.run(1, reviewStep).Stdout, "DANGER", "oc apply edit-last-applied")
+	wantText(t, g.run(1, reviewStep).Stdout, "DANGER: a MachineSet loses its replicas")
 	s.Write(settings, committed)
 
 	// The pools are applied, and then an upgrade brings another image.
@@ -54,17 +61,21 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	writeDump(s, clusterFile, s.Objects("manifests/prod"))
 	s.Write(clusterFile, strings.ReplaceAll(s.Read(clusterFile), oldImage, newImage))
 	wantText(t, g.run(0, driftStep).Stderr, "the cluster owns its boot image", newImage)
-	g.run(0, "Take new boot images")
+	g.run(0, imagesStep)
 	g.run(0, generateStep)
 	wantEqual(t, "capigen.yaml", s.Read(settings), committed)
 	wantEqual(t, "the new pool's image", s.ReadYAML(gpuFile).Text(setProviderSpec+".ami.id"), newImage)
 	wantNoText(t, g.run(0, driftStep).Stderr, "boot image")
 
+	wantText(t, g.run(0, listStep).Stdout, "gpu", "g6.2xlarge", newImage)
+
 	s.Remove(clusterFile) // so oc fails
-	wantText(t, g.run(2, driftStep).Stderr, "the dump is empty")
+	wantText(t, g.run(2, driftStep).Stderr, "clusters/prod/capigen.yaml: error: the cluster cannot be read: oc has failed")
 
 	wantArgoCDToLeave(g, "ami")
-	g.block(pinStep) // the next test runs it
+	for _, step := range []string{pinStep, updateStep, roleStep, loginsStep, nightlyStep} {
+		g.block(step) // the next test runs the first, and TestAPIServerFleetFollowsTheGuide the others
+	}
 	g.finish()
 }
 
@@ -91,6 +102,8 @@ func startChange(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 	t.Helper()
 	g := openGuide(t, s, "change")
 	c.copyExample(s, "clusters/prod")
+	config := s.ReadYAML(configIn("clusters/prod"))
+	s.Env = append(s.Env, "SERVER=https://api."+config.Text("metadata.name")+"."+config.Text("baseDomain")+":6443")
 	g.run(0, pinStep)
 	wantNoText(t, g.run(0, generateStep).Stderr, "warning")
 	return g

@@ -2,12 +2,14 @@ module github.com/capigen/capigen/hack/bench
 
 go 1.26.0
 
-require github.com/capigen/capigen/sdk v0.2.0
+require (
+	github.com/capigen/capigen/sdk v0.2.0
+	go.yaml.in/yaml/v4 v4.0.0
+)
 
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
 	github.com/coreos/stream-metadata-go v0.4.11 // indirect
-	github.com/evanphx/json-patch/v5 v5.9.11 // indirect
 	github.com/fatih/color v1.19.0 // indirect
 	github.com/golang/protobuf v1.5.4 // indirect
 	github.com/hashicorp/go-hclog v1.6.3 // indirect

@@ -17,18 +17,19 @@ import (
 var clouds = []string{"aws", "azure", "baremetal", "gcp", "nutanix", "openstack", "vsphere"}
 
 type bench struct {
-	capigen, helm string
-	runs          int
-	scratch       string
+	capigen, helm, kubectl string
+	runs                   int
+	scratch                string
 }
 
 func main() {
 	var b bench
 	flag.StringVar(&b.capigen, "capigen", "bin/capigen", "the host, with the providers and floor beside it")
 	flag.StringVar(&b.helm, "helm", "helm", "the helm program")
+	flag.StringVar(&b.kubectl, "kubectl", "kubectl", "the kubectl program")
 	flag.IntVar(&b.runs, "runs", 400, "runs of each command on one cluster")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [pools] [growth] [hosts] [memory]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [speed] [pools] [growth] [hosts] [memory] [running]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -45,9 +46,11 @@ func main() {
 
 // run prints the named tables, or all.
 func (b bench) run(names []string) error {
-	tables := map[string]func() error{"speed": b.speed, "pools": b.pools, "growth": b.growth, "hosts": b.hosts, "memory": b.memory}
+	tables := map[string]func() error{
+		"speed": b.speed, "pools": b.pools, "growth": b.growth, "hosts": b.hosts, "memory": b.memory, "running": b.running,
+	}
 	if len(names) == 0 {
-		names = []string{"speed", "pools", "growth", "hosts", "memory"}
+		names = []string{"speed", "pools", "growth", "hosts", "memory", "running"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
