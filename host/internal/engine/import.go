@@ -62,6 +62,8 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 			"the dump does not tell the infra ID: it has no Infrastructure, and no set has the label %s", machineset.ClusterLabel)}, nil
 	case !providerv1.IsInfraID(id):
 		return &Imported{Report: *d.refuse("infra-id", "fill in any placeholder", "the dump has the infra ID %q, which is not one", id)}, nil
+	case !d.read.HasSets():
+		return &Imported{Report: *d.refuse(dump.Code, "pools start from a running set", "the cluster has no MachineSet")}, nil
 	case !providerv1.IsName(opts.Platform):
 		return &Imported{Report: *d.refuse(dump.Code, "", "%q is not a platform's name", opts.Platform)}, nil
 	}

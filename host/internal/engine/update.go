@@ -32,6 +32,9 @@ func (d *Dump) Update(ctx context.Context, p *Provider, c *Cluster, opts UpdateO
 	if refusal := d.checkCluster(c, r.InfraID); refusal != nil {
 		return &Imported{Report: *refusal}, nil
 	}
+	if !d.read.HasSets() {
+		return &Imported{Report: *d.refuse(dump.Code, "", "the cluster has no MachineSet to take anything from")}, nil
+	}
 	g := &regenerator{provider: p, options: opts.Options, files: c.given, base: c, settings: c.settings.file, read: c.settings.read}
 	req := g.updateRequest(ctx, d.with(c.Platform(), r.InfraID, opts.Release), importer.Files{Settings: g.settings.Data, Base: c.given.Config.Data})
 	req.Pools, req.Extends, req.ImagesOnly, req.ImageFields = opts.Pools, opts.Extends, opts.ImagesOnly, c.imageFields(p)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/capigen/capigen/host/internal/diag"
 )
@@ -37,7 +38,7 @@ func (c *Client) readConfig(ctx context.Context) (config, error) {
 			return config{}, fmt.Errorf("the kubeconfig cannot be read: %w", err)
 		}
 	}
-	ctx, cancel := c.withTimeout(ctx, c.program())
+	ctx, cancel := withTimeout(ctx, max(c.Timeout, time.Minute), c.program()) // no cluster is asked yet
 	defer cancel()
 	out, err := c.run(ctx, "config", "view", "--output=json")
 	if _, exited := errors.AsType[*exitError](err); err != nil && !exited {

@@ -24,8 +24,6 @@ var causes = []cause{
 		[]string{"getting credentials:"}},
 	{"the login has expired, or is not valid (Unauthorized)", hintLogIn,
 		[]string{"You must be logged in", "(Unauthorized)", "asked for the client to provide credentials", "tls: expired certificate"}},
-	{"the context has no login", hintLogIn,
-		[]string{`User "system:anonymous"`, "error: EOF"}}, // which ends the prompt for a user's name
 	{"the server's certificate is not trusted, or has expired", hintLogIn,
 		[]string{"x509:"}},
 	{"the server's name cannot be resolved", "",
@@ -53,6 +51,9 @@ func (e *exitError) reason() string {
 // explain says why the resources could not be listed.
 func (c *Client) explain(e *exitError, resources []Resource) error {
 	says := func(sign string) bool { return strings.Contains(e.stderr, sign) }
+	if e.prompted || says(`User "system:anonymous"`) {
+		return diag.WithHint(errors.New("the context has no login"), hintLogIn)
+	}
 	for _, known := range causes {
 		if slices.ContainsFunc(known.signs, says) {
 			return diag.WithHint(errors.New(known.summary), known.hint)

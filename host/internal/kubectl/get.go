@@ -19,7 +19,7 @@ func (r Resource) String() string { return r.Plural + "." + r.Group }
 // Get returns, as a List in JSON, the resources' objects in the namespace and in none,
 // with their managed fields. A resource that the cluster does not serve has no objects.
 func (c *Client) Get(ctx context.Context, from Context, namespace string, resources []Resource) ([]byte, error) {
-	ctx, cancel := c.withTimeout(ctx, "the cluster")
+	ctx, cancel := withTimeout(ctx, c.Timeout, "the cluster")
 	defer cancel()
 	resources = slices.Clone(resources)
 	for len(resources) > 0 {

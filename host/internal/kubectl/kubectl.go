@@ -62,6 +62,8 @@ type exitError struct {
 	error
 	// stderr is to be searched, and never shown.
 	stderr string
+	// prompted is set if it has asked for a user's name, as it does in a context with no login.
+	prompted bool
 }
 
 // run returns what the program prints. If it ends by itself with an error, that is an [*exitError].
@@ -89,13 +91,17 @@ func (c *Client) run(ctx context.Context, args ...string) ([]byte, error) {
 	case cmd.ProcessState == nil:
 		return nil, fmt.Errorf("%s cannot be started: %w", c.program(), err)
 	}
-	return nil, &exitError{fmt.Errorf("%s has failed, with %s", c.program(), cmd.ProcessState), stderr.data.String()}
+	return nil, &exitError{
+		error:    fmt.Errorf("%s has failed, with %s", c.program(), cmd.ProcessState),
+		stderr:   stderr.data.String(),
+		prompted: bytes.HasPrefix(stdout.data.Bytes(), []byte("Please enter Username")),
+	}
 }
 
 // withTimeout returns a context that ends with an error about the subject, such as "the cluster".
-func (c *Client) withTimeout(ctx context.Context, subject string) (context.Context, context.CancelFunc) {
-	late := fmt.Errorf("%s did not answer within %s", subject, c.Timeout)
-	return context.WithTimeoutCause(ctx, c.Timeout, diag.WithHint(late, "--timeout gives it longer"))
+func withTimeout(ctx context.Context, timeout time.Duration, subject string) (context.Context, context.CancelFunc) {
+	late := fmt.Errorf("%s did not answer within %s", subject, timeout)
+	return context.WithTimeoutCause(ctx, timeout, diag.WithHint(late, "--timeout gives it longer"))
 }
 
 // A limitedBuffer refuses what is over its limit, which closes the program's pipe.

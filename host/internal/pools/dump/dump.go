@@ -113,6 +113,11 @@ func (d *Dump) OnAzureStack() bool {
 // Refused reports whether any diagnostic is an error.
 func (d *Dump) Refused() bool { return slices.ContainsFunc(d.Diagnostics, conform.Diagnostic.IsError) }
 
+// HasSets reports whether there is any MachineSet. Only a dump that is Whole may have none.
+func (d *Dump) HasSets() bool {
+	return slices.ContainsFunc(d.Objects, func(o *Object) bool { return o.Kind == manifest.KindMachineSet })
+}
+
 // Kept returns the objects of a kind that are not left out.
 func (d *Dump) Kept(kind string) []*Object {
 	return slices.DeleteFunc(slices.Clone(d.Objects), func(o *Object) bool { return o.Kind != kind || o.LeftOut != "" })

@@ -200,8 +200,7 @@ func specKeys(n *source.Node) (keys []string) {
 }
 
 func (r *reader) requireSets() {
-	isSet := func(o *Object) bool { return o.Kind == manifest.KindMachineSet }
-	if slices.ContainsFunc(r.Objects, isSet) {
+	if r.HasSets() {
 		return
 	}
 	for kind := range r.Others {
