@@ -136,9 +136,7 @@ func (u *connectedUser) wantUnservedKindsEmpty() {
 	wantText(u.T, out.Stdout+out.Stderr, "# added: MachineAutoscaler/", "# only in Git", "5 added, 0 changed, 0 removed, 1 unchanged")
 	wantNoText(u.T, out.Stderr, "dump")
 	wantText(u.T, u.capigen(1, "import", "--connect", "empty").Stderr, "no MachineSet")
-	files := u.Files("clusters")
-	u.capigen(sandbox.AnyStatus, "import", "--connect", "clusters/prod", "--refresh")
-	wantEqual(u.T, "the files after a refresh from no set", u.Files("clusters"), files)
+	wantText(u.T, u.capigen(1, "import", "--connect", "clusters/prod", "--refresh").Stderr, "no MachineSet")
 }
 
 // downServer returns the address of a port that the test holds, and does not listen on.

@@ -47,6 +47,12 @@ func TestAFleetsDriftIsOneReport(t *testing.T) {
 	wantNoText(t, out.Stderr, "last run")
 	s.Shell(0, "mv dumps/eu/any dumps/c.yaml && rm -r clusters/planned")
 
+	// A dump that is too large to keep is read again.
+	small := s.Read("dumps/b.yaml")
+	s.Write("dumps/b.yaml", small+strings.Repeat("#"+strings.Repeat(" ", 1<<20)+"\n", 32))
+	wantText(t, drift(0, "text").Stderr, "18 unchanged")
+	s.Write("dumps/b.yaml", small)
+
 	replaceInDump(s, "a", "c6i.2xlarge", "c7i.large")
 	replaceInDump(s, "c", "c6i.2xlarge", "c7i.large")
 	wantText(t, drift(1, "text").Stdout, "# cluster: clusters/a\n# changed: MachineSet/a-x7k2p-batch", "# cluster: clusters/c\n# changed: MachineSet/c-x7k2p-batch")
