@@ -24,6 +24,8 @@ type batch struct {
 	deleted work
 	// writes is set if work writes objects, which --strict must then refuse beforehand.
 	writes bool
+	// timeouts is how many a provider gets for a cluster, if it is more than one.
+	timeouts int
 	// warnings are about the run as a whole.
 	warnings []diag.Diagnostic
 	// skipped, if it is set, is told of each cluster that is passed over.
@@ -61,7 +63,7 @@ func (a *App) runBatch(cmd *cobra.Command, args []string, b batch) (pipeline.Sta
 	if err := b.flags.live.open(cmd, b.flags); err != nil {
 		return 0, err
 	}
-	b.runner = a.newRunner(ctx, b.flags.timeout)
+	b.runner = a.newRunner(ctx, time.Duration(max(b.timeouts, 1))*b.flags.timeout)
 	b.runner.Providers.Retry = b.flags.InFleet
 	defer b.runner.Providers.Close()
 	defer func() { b.runner.Log.Info("finished", "clusters", len(b.clusters), "took", time.Since(began)) }()

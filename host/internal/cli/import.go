@@ -162,11 +162,13 @@ func (a *App) importFleet(cmd *cobra.Command, f *importFlags) error {
 	work := func(ctx context.Context, runner *pipeline.Runner, job pipeline.Job) outcome {
 		dir := filepath.Dir(job.Config)
 		done, err := f.run(ctx, runner, dir)
-		return outcome{Report: pipeline.Report{Config: job.Config, Warnings: done.Warnings}, err: err, speaks: true, print: func() error {
-			return a.printImported(f, done, dir+": ")
-		}}
+		return outcome{
+			Report: pipeline.Report{Config: job.Config, Warnings: done.Warnings},
+			err:    err, partlyDone: done.Patch != "", speaks: true, size: len(done.Patch),
+			print: func() error { return a.printImported(f, done, dir+": ") },
+		}
 	}
-	return a.runAndClose(cmd, []string{f.job.Dir}, batch{flags: &f.clusterFlags, printer: a.textPrinter(), work: work})
+	return a.runAndClose(cmd, []string{f.job.Dir}, batch{flags: &f.clusterFlags, printer: a.textPrinter(), work: work, timeouts: importCalls})
 }
 
 // printImported says what has been done. The prefix starts each note that names no file.

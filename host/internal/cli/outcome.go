@@ -18,6 +18,8 @@ type outcome struct {
 	// print, if it is set and there is no error, prints the command's data: about size bytes.
 	print func() error
 	size  int
+	// partlyDone has print called in spite of the error.
+	partlyDone bool
 	// speaks is set if print writes to stderr too.
 	speaks bool
 	// patch is printed even after an error. note is printed even in a fleet.
@@ -54,10 +56,15 @@ func (a *App) printClusters(ctx context.Context, b *batch, tally *tally) error {
 		if err := a.writePatch(o.patch); err != nil {
 			return err
 		}
-		if o.err != nil {
-			return a.printStopped(b, tally, b.clusters[i], o.err)
+		if o.err == nil {
+			return a.printDone(b, o)
 		}
-		return a.printDone(b, o)
+		if o.partlyDone {
+			if err := a.printDone(b, o); err != nil {
+				return err
+			}
+		}
+		return a.printStopped(b, tally, b.clusters[i], o.err)
 	})
 }
 

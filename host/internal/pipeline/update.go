@@ -67,6 +67,8 @@ func checkUpdatable(job ImportJob) error {
 	case job.ImagesOnly && !settings.Imported():
 		return refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no imported cluster to refresh",
 			"run `capigen import` without --refresh; a cluster with an install-config takes its images from `capigen discover`"))
+	case settings == nil && job.InFleet:
+		return skip("it has no " + SettingsFile + " to update")
 	case settings == nil:
 		return refuse(diag.Error(job.Dir, diag.Code(sdk.CodeMissing), "has no "+SettingsFile+" to update",
 			"run `capigen import` without --update; beside an install-config, write one with the cluster's release and infraID"))
