@@ -1,5 +1,5 @@
 # Infra nodes, GPUs that scale from zero, spot workers, and arm64 beside amd64.
-release: "4.22"
+release: "5.0"
 clusterAutoscaler:
   scaleDown: {enabled: true}
 pools:

@@ -6,7 +6,7 @@ azure:
     clientID: 33333333-3333-3333-3333-333333333333
     identity: ServicePrincipal
   vmSizes:
-    Standard_D8s_v3:
+    Standard_D8as_v5:
       zones: ["1", "2", "3"]
       hyperVGenerations: [V1, V2]
       acceleratedNetworking: true

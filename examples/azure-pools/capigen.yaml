@@ -1,5 +1,5 @@
 # Storage nodes with a data disk each, and spot workers in two of the three zones.
-release: "4.22"
+release: "5.0"
 clusterAutoscaler:
   scaleDown: {enabled: true}
 pools:

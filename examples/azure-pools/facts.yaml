@@ -1,4 +1,4 @@
-# The IDs are made up. `capigen discover` writes this file, with the sizes that pools name.
+# The IDs and images are made up. `capigen discover` writes this file, with the sizes that pools name.
 azure:
   account:
     subscriptionID: 11111111-1111-1111-1111-111111111111
@@ -7,9 +7,9 @@ azure:
     identity: ServicePrincipal
   rhcosImages:
     amd64:
-      V1: azureopenshift:aro4:aro_420:9.6.20251015
-      V2: azureopenshift:aro4:420-v2:9.6.20251015
+      V1: example:rhcos:gen1:10.2.20260701
+      V2: example:rhcos:gen2:10.2.20260701
   vmSizes:
-    Standard_D4s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
-    Standard_D8s_v3: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
+    Standard_D4as_v5: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
+    Standard_D8as_v5: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}
     Standard_E16s_v5: {zones: ["1", "2", "3"], hyperVGenerations: [V1, V2], acceleratedNetworking: true}

@@ -7,10 +7,10 @@ azure:
     identity: ManagedIdentity
   rhcosImages: # from `capigen discover --stream`
     amd64:
-      V1: example:rhcos:gen1:9.8.20260101
-      V2: example:rhcos:gen2:9.8.20260101
+      V1: example:rhcos:gen1:10.2.20260701
+      V2: example:rhcos:gen2:10.2.20260701
   vmSizes:
-    Standard_D8s_v3:
+    Standard_D8as_v5:
       zones: ["1", "2", "3"]
       hyperVGenerations: [V1, V2]
       acceleratedNetworking: true

@@ -1,5 +1,5 @@
 # Each pool claims the BareMetalHosts that have its label, and the workers leave those alone.
-release: "4.22"
+release: "5.0"
 pools:
 - name: worker # the install-config's: its set keeps its name and replicas
   platform:
