@@ -115,7 +115,9 @@ func TestAPIServer(t *testing.T) {
 	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		m := managementCluster{apiserver.Start(t, kubeAPIServer, etcd), t, pinnedCRDs(t, s, c)}
-		m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
+		for _, name := range []string{machineAPINamespace, clusterAPINamespace} {
+			m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "}}"))
+		}
 		generate := func(dir string) []object.Object {
 			logInFor(s, dir)
 			return s.Stream(s.Capigen(0, "generate", dir, "--secrets", "include").Stdout)

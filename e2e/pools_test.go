@@ -35,6 +35,8 @@ func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) ma
 	random := c.writeRandom(s, dir, n)
 	for i, name := range slices.Sorted(maps.Keys(random)) {
 		s.Edit(settingsIn(filepath.Join(dir, name)), "infraID", fmt.Sprintf("pooled-%05d", i))
+		random[name].UseMachineAPI()
+		s.WriteYAML(configIn(filepath.Join(dir, name)), random[name].Config)
 	}
 	s.Capigen(0, "generate", "-R", dir, "-o", plain, "--only", "machine-api")
 	written := map[string]*pooledCluster{}

@@ -18,6 +18,8 @@ const (
 
 	// machineAPINamespace is one that every OpenShift cluster has.
 	machineAPINamespace = "openshift-machine-api"
+	// clusterAPINamespace is one that a cluster with Cluster API workers has.
+	clusterAPINamespace = "openshift-cluster-api"
 	roleLabel           = "machine.openshift.io/cluster-api-machine-role"
 	providerSpec        = "spec.providerSpec.value"
 )
@@ -81,11 +83,20 @@ func (c *cluster) checkNames() {
 	}
 }
 
+// poolOf returns the name of the install-config's pool that a set of either API belongs to.
+func poolOf(set object.Object) string {
+	if set.Group() == machineAPI {
+		return set.At("spec.template").Label(roleLabel)
+	}
+	pool, _, _ := strings.Cut(strings.TrimPrefix(set.Name(), set.Text("spec.clusterName")+"-"), "-")
+	return pool
+}
+
 func (c *cluster) checkReplicas() {
 	inSets := map[string]int{}
 	for _, set := range ofKind(c.objects, "MachineSet") {
 		replicas, _ := set.At("spec")["replicas"].(float64)
-		inSets[set.At("spec.template").Label(roleLabel)] += int(replicas)
+		inSets[poolOf(set)] += int(replicas)
 	}
 	static := c.config.At("platform.vsphere.hosts") != nil
 	for pool, want := range c.replicas {
@@ -204,6 +215,10 @@ var doctored = []struct {
 	{"baremetal", "Machine", "metadata.name", "other", "has 0 hosts"},
 	{"baremetal", "Machine", "metadata.labels", nil, "has the role master"},
 	{"baremetal", "Machine", providerSpec + ".userData.name", "other", "other user data"},
+
+	{"aws-cluster-api", "AWSMachineTemplate", "metadata.name", "other", "refers to AWSMachineTemplate"},
+	{"aws-cluster-api", "MachineSet", "spec.template.spec.failureDomain", "other", "not in its subnet's zone"},
+	{"aws-cluster-api", "MachineSet", "spec.replicas", 2.0, "pool worker has 4 replicas"},
 
 	{"aws", "MachineSet", "spec.replicas", 2.0, "pool worker has 4 replicas"},
 	{"aws", "ControlPlaneMachineSet", "spec.replicas", 5, "has 5 replicas"},

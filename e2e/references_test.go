@@ -20,6 +20,10 @@ var references = map[string]string{
 
 func (c *cluster) checkReferences() {
 	for _, o := range c.objects {
+		if o.Text("metadata.namespace") == clusterAPINamespace {
+			c.checkClusterAPIWorker(o)
+			continue
+		}
 		for field, kind := range references {
 			if ref := o.At(field); ref.Text("name") != "" {
 				c.follow(o, kind, ref)
@@ -57,6 +61,22 @@ func (c *cluster) checkReferences() {
 				c.checkSelects(o, master)
 			}
 		}
+	}
+}
+
+// checkClusterAPIWorker checks a set or a template, whose Cluster and namespace the running cluster makes.
+func (c *cluster) checkClusterAPIWorker(o object.Object) {
+	if o.Kind() != "MachineSet" {
+		c.follow(o, "MachineSet", object.Object{"name": o.Name()})
+		return
+	}
+	c.checkSelects(o, o.At("spec.template"))
+	spec := c.follow(o, "", o.At("spec.template.spec.infrastructureRef")).At("spec.template.spec")
+	c.checkSubnet(o, spec)
+	subnets := ofKind(c.objects, "AWSCluster")[0].All("spec.network.subnets")
+	zone := where(subnets, "id", spec.Text("subnet.id", "subnet.filters.values")).Text("availabilityZone")
+	if zone != o.Text("spec.template.spec.failureDomain") {
+		c.faultf("%s is not in its subnet's zone, %q", o, zone)
 	}
 }
 

@@ -1,5 +1,5 @@
 # Infra nodes that boot from volumes, and nodes with an SR-IOV port. Every name and ID is made up.
-release: "4.22"
+release: "5.0"
 pools:
 - name: infra
   replicas: 3

@@ -1,5 +1,5 @@
 # A health check for the installer's workers, infra nodes, and large machines for databases.
-release: "4.22"
+release: "5.0"
 pools:
 - name: worker # the install-config's: its sets keep their names and replicas
   healthCheck: {}

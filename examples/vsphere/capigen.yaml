@@ -1,1 +1,1 @@
-release: "4.22"
+release: "5.0"

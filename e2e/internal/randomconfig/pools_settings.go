@@ -57,6 +57,9 @@ func (c Cluster) awsPoolSettings(r *rand.Rand) Object {
 		"rootVolume":                 volume,
 		"additionalSecurityGroupIDs": some(r, []string{"sg-0aaaaaaaaaaaaaaa1", "sg-0aaaaaaaaaaaaaaa2"}),
 		"spot":                       pick(r, Object{}, Object{"maxPrice": "0.25"}),
+		"userTags":                   Object{"team": "search", "backup": pick(r, "daily", "true", "")},
+		"dataVolumes":                []Object{{"deviceName": "/dev/sdb", "size": 125 + r.IntN(900), "type": pick(r, "gp3", "st1")}},
+		"metadataService":            Object{"authentication": pick(r, "Required", "Optional")},
 		"providerSpec": pick(r, Object{"networkInterfaceType": "EFA"}, Object{"publicIp": nil, "keyName": "break-glass"},
 			Object{"placementGroupName": "racks", "placementGroupPartition": 1 + r.IntN(7)}),
 	}

@@ -93,3 +93,23 @@ func TestASubnetIsInOneZone(t *testing.T) {
 		},
 	})
 }
+
+func TestEachSettingSurvivesAnImport(t *testing.T) {
+	t.Parallel()
+	h := harness(t)
+	h.CheckImports(t, h.Input(t, cluster{Release: "5.0", Platform: named + ", userTags: {team: all}"}),
+		"type: r6i.2xlarge",
+		"amiID: ami-0123456789abcdef0",
+		"rootVolume: {type: io2, size: 300, iops: 5000, kmsKeyARN: alias/disks}",
+		"rootVolume: {throughput: 500}",
+		"additionalSecurityGroupIDs: [sg-b, sg-a]",
+		"spot: {}",
+		"spot: {maxPrice: '0.50'}",
+		"userTags: {team: db, backup: daily}",
+		"dataVolumes: [{deviceName: /dev/sdc, size: 500, type: gp3, throughput: 250}, {deviceName: /dev/sdb, size: 9, kmsKeyARN: alias/a}]",
+		"dataVolumes: [{deviceName: /dev/sdb, size: 500, type: gp3, iops: 0, kmsKeyARN: ''}]",
+		"metadataService: {authentication: Required}",
+		"subnet: subnet-0123456789abcdef0",
+		"subnet: dmz",
+	)
+}
