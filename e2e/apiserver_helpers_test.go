@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/capigen/capigen/e2e/internal/randomconfig"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -43,5 +44,15 @@ func logInFor(s *sandbox.Sandbox, dir string) {
 		file := s.ReadYAML(azureFile)
 		delete(file, "clientSecret")
 		s.WriteJSON(azureFile, file)
+	}
+}
+
+// acceptAll gives the objects that capigen warns of, and still shows the warnings.
+const acceptAll = "--accept=refused-by-api-server,cannot-work,not-as-written"
+
+// showWarnings takes acceptWarnings, which hides them, out of the random clusters under dir.
+func showWarnings(s *sandbox.Sandbox, dir string, random map[string]randomconfig.Cluster) {
+	for name := range random {
+		s.Edit(settingsIn(filepath.Join(dir, name)), "acceptWarnings", nil)
 	}
 }

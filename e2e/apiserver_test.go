@@ -120,14 +120,14 @@ func TestAPIServer(t *testing.T) {
 		}
 		generate := func(dir string) []object.Object {
 			logInFor(s, dir)
-			return s.Stream(s.Capigen(0, "generate", dir, "--secrets", "include").Stdout)
+			return s.Stream(s.Capigen(0, "generate", dir, "--secrets", "include", acceptAll).Stdout)
 		}
 
 		for _, dir := range c.examples(t) {
 			wantEqual(t, "what is refused of "+dir, m.offer(generate(dir)), map[string]string{})
 		}
 
-		c.writeRandom(s, "clusters", *clusters)
+		showWarnings(s, "clusters", c.writeRandom(s, "clusters", *clusters))
 		writeKnownRefusals(s, c, "clusters")
 		logIn(s, markers{})
 		warned := warnedOf(t, s, "clusters")
@@ -182,7 +182,7 @@ func writeKnownRefusals(s *sandbox.Sandbox, c cloud, dir string) {
 			s.Edit(configIn(cluster), path, value)
 		}
 		if edits["controlPlane.replicas"] == 2 || c.name == "azure" { // later releases refuse these themselves
-			s.Write(settingsIn(cluster), "")
+			s.Write(settingsIn(cluster), "release: '4.17'")
 		}
 	}
 }
@@ -193,7 +193,7 @@ func warnedOf(t *testing.T, s *sandbox.Sandbox, dir string) map[string][]string 
 	var report struct {
 		Diagnostics []struct{ Code, Path, File string }
 	}
-	s.Must(json.Unmarshal([]byte(s.Capigen(0, "validate", "-R", dir, "--format", "json").Stdout), &report))
+	s.Must(json.Unmarshal([]byte(s.Capigen(0, "validate", "-R", dir, "--format", "json", acceptAll).Stdout), &report))
 	warned := map[string][]string{}
 	for _, d := range report.Diagnostics {
 		if d.Code != "refused-by-api-server" {

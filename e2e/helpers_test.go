@@ -92,6 +92,9 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 	s.Edit(configIn(dir), "compute.0.platform."+c.name+".zones", zones)
 }
 
+// acceptedAtRandom lets random configs join what does not go together, such as a type and a zone that lacks it.
+var acceptedAtRandom = map[string][]string{"cannot-work": {"*"}, "not-as-written": {"*"}, "refused-by-api-server": {"*"}}
+
 // writeRandom writes n random clusters under a directory, and returns them by their names there.
 // They take the releases in turn. A cluster depends only on the seed and its number.
 func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]randomconfig.Cluster {
@@ -101,7 +104,7 @@ func (c cloud) writeRandom(s *sandbox.Sandbox, dir string, n int) map[string]ran
 		name := fmt.Sprintf("%s-%04d-at-%s", c.name, i, release)
 		cluster := c.random.New(rand.New(rand.NewPCG(*seed, uint64(i))), release)
 		s.WriteYAML(configIn(filepath.Join(dir, name)), cluster.Config)
-		s.WriteYAML(settingsIn(filepath.Join(dir, name)), map[string]string{"release": release.String()})
+		s.WriteYAML(settingsIn(filepath.Join(dir, name)), map[string]any{"release": release.String(), "acceptWarnings": acceptedAtRandom})
 		if cluster.Facts != nil {
 			s.WriteYAML(filepath.Join(dir, name, "facts.yaml"), cluster.Facts)
 		}

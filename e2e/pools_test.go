@@ -52,6 +52,7 @@ func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) ma
 		s.WriteYAML(file, map[string]any{
 			"release":           random[name].Release.String(),
 			"infraID":           pooled.infraID,
+			"acceptWarnings":    acceptedAtRandom,
 			"clusterAutoscaler": map[string]any{},
 			"pools":             random[name].Pools(rand.New(rand.NewPCG(*seed, ^uint64(i))), slices.Sorted(maps.Keys(pooled.bases))...),
 		})

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,7 @@ func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookClu
 	if len(ofKind(objects, "MachineSet")) == 0 {
 		s.T.Fatalf("%s has no MachineSet", out)
 	}
+	objects = slices.DeleteFunc(objects, func(o object.Object) bool { return o.Group() != machineAPI })
 	return webhookCluster{
 		Platform: map[string]string{"aws": "AWS", "azure": "Azure", "gcp": "GCP", "openstack": "OpenStack", "vsphere": "VSphere"}[c.name],
 		InfraID:  ofKind(objects, "MachineSet")[0].Label(machineAPILabel + "cluster"),
@@ -78,7 +80,7 @@ func saidToBeRefused(s *sandbox.Sandbox, status int, dir string) map[string][]st
 	var report struct {
 		Diagnostics []struct{ Code, Path, File string }
 	}
-	s.Must(json.Unmarshal([]byte(s.Capigen(status, "validate", "-R", dir, "--format", "json").Stdout), &report))
+	s.Must(json.Unmarshal([]byte(s.Capigen(status, "validate", "-R", dir, "--format", "json", acceptAll).Stdout), &report))
 	paths := map[string][]string{}
 	for _, d := range report.Diagnostics {
 		if name := filepath.Base(filepath.Dir(d.File)); d.Code == "refused-by-api-server" {

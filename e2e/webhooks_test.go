@@ -31,8 +31,10 @@ func (w webhooks) wantRefusalsWarnedOf(s *sandbox.Sandbox, c cloud) {
 	logIn(s, markers{})
 	wantRefused := writeWebhookCases(s, c, "clusters")
 	names := slices.Collect(maps.Keys(wantRefused))
-	names = slices.AppendSeq(names, maps.Keys(c.writeRandom(s, "clusters", *clusters)))
-	s.Capigen(0, "generate", "-R", "clusters", "-o", "out", "--only", "machine-api")
+	random := c.writeRandom(s, "clusters", *clusters)
+	showWarnings(s, "clusters", random)
+	names = slices.AppendSeq(names, maps.Keys(random))
+	s.Capigen(0, "generate", "-R", "clusters", "-o", "out", acceptAll)
 	input := map[string]webhookCluster{}
 	for _, name := range names {
 		input[name] = readWebhookCluster(s, c, "clusters/"+name, "out/"+name)

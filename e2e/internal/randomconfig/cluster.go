@@ -9,8 +9,8 @@ import (
 // An Object is a YAML mapping.
 type Object = map[string]any
 
-// A Cluster is a config that capigen accepts, perhaps with warnings. Credentials
-// are not part of it: they come from the usual variables and files, with the
+// A Cluster is a config that capigen accepts, perhaps with warnings and with errors that can be accepted.
+// Credentials are not part of it: they come from the usual variables and files, with the
 // OpenStack cloud named "openstack".
 type Cluster struct {
 	// Config and Facts are install-config.yaml and facts.yaml. Facts may be nil.
