@@ -16,10 +16,8 @@ func newZonedCluster(t *testing.T, pools string) *clitest.Sandbox {
 	t.Helper()
 	s := clitest.New(t)
 	head, set, _ := strings.Cut(importedBase, "sets:\n")
-	base := head + "sets:\n"
-	for _, zone := range []string{"a", "b", "c"} {
-		base += strings.Replace(set, "suffix: a", "suffix: "+zone, 1)
-	}
+	inZone := func(zone string) string { return strings.Replace(set, "suffix: a", "suffix: "+zone, 1) }
+	base := head + "sets:\n" + inZone("a") + inZone("b") + inZone("c")
 	s.Write("base.yaml", strings.ReplaceAll(base, "machineType: small", "machineType: small, image: old"))
 	writePools(s, pools)
 	return s
@@ -109,8 +107,8 @@ func TestGenerateRefusesToDropReplicas(t *testing.T) {
 	generate(s, 0)
 	writePools(s, "{name: db, "+scaled+"}, {name: web, zones: [a], labels: {a: b}, "+scaled+"}")
 	wantUnchanged(s, func() {
-		generate(s, 1, "--force").Has("[resets-replicas]", "for name in old-abcde-db-a old-abcde-db-b;", "--accept resets-replicas", "pause syncing").
-			Lacks("acceptWarnings", "db-c", "web")
+		generate(s, 1, "--force").Has("[resets-replicas]", "for name in old-abcde-db-a old-abcde-db-b;",
+			"--accept resets-replicas", "pause syncing").Lacks("acceptWarnings", "db-c", "web")
 	})
 	generate(s, 0, "--accept", "resets-replicas")
 	generate(s, 0).Lacks("resets-replicas")

@@ -38,7 +38,7 @@ func (a *App) generateCommand() *cobra.Command {
 	}
 	flags.addOutputTo(cmd, "write the objects under `DIR`")
 	cmd.Flags().BoolVar(&flags.Force, "force", false, "replace files that capigen did not write, or that were edited since")
-	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml of the workers' files, or those of --only or --kind")
+	optionFlag(cmd, &flags.Flags.Kustomization, "kustomization", "keep a kustomization.yaml of the workers, or of --only or --kind")
 	a.resultsFlag(cmd, &format)
 	flags.addTo(cmd, "include with -o, else omit")
 	return cmd
@@ -73,7 +73,9 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 			return a.write(stream)
 		}}
 	}
-	err := a.runAndClose(cmd, args, batch{flags: flags, printer: printer, writes: true, warnings: formatAsDirectory(flags.Out.Base), work: work})
+	err := a.runAndClose(cmd, args, batch{
+		flags: flags, printer: printer, writes: true, warnings: formatAsDirectory(flags.Out.Base), work: work,
+	})
 	if omitted > 0 {
 		a.note("left out %s; --secrets include prints them too", count(omitted, "Secret"))
 	}

@@ -78,6 +78,9 @@ func misbehave(req *request, out *sdk.Response) {
 		add("a/huge.yaml", "huge", strings.Repeat("x", 65<<20))
 	case "large":
 		add("a/large.yaml", "large", strings.Repeat("x", 17<<20))
+	case "secret-set":
+		set := map[string]any{"apiVersion": "v1", "kind": "MachineSet", "metadata": map[string]any{"name": "s"}, "token": req.Platform.Token}
+		out.Add(sdk.Object{Path: "openshift/set.yaml", Value: set})
 	case "release":
 		add("openshift/release.yaml", "release", "at "+req.Release.String())
 	case "nameless":

@@ -23,6 +23,15 @@ func TestOmittingSecretsOmitsEveryObjectThatHoldsOne(t *testing.T) {
 	diff(s, 0).Stderr.Has(note)
 }
 
+func TestASetThatGainsASecretIsNotDropped(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t, "region: secret-set")
+	useScript(s, runFaulty)
+	generate(s, 0, "--secrets", "omit")
+	s.Write("install-config.yaml", config("region: secret-set", "token: hunter3"))
+	wantUnchanged(s, func() { generate(s, 1).Has("out/openshift/set.yaml: error: would be removed").Lacks("hunter3") })
+}
+
 func TestNoSecretIsWrittenWhereGitCannotBeAsked(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t, "password: hunter2")

@@ -16,10 +16,7 @@ const (
 // wantListed fails the test unless kustomization.yaml lists exactly these files.
 func wantListed(s *clitest.Sandbox, files ...string) {
 	s.T.Helper()
-	want := ""
-	for _, file := range files {
-		want += "- " + strings.TrimPrefix(file, "out/") + "\n"
-	}
+	want := strings.ReplaceAll(strings.Join(files, "\n")+"\n", "out/", "- ")
 	if _, got, _ := strings.Cut(s.Read(kustomizationFile), "resources:\n"); got != want {
 		s.T.Errorf("it lists\n%swant\n%s", got, want)
 	}

@@ -84,7 +84,7 @@ func (r *Runner) write(ctx context.Context, in *input, b built) (Report, outdir.
 // checkPrevious returns the errors that show only beside what the output directory has so far.
 func (in *input) checkPrevious(b built, previous []outdir.Manifest) diagnostics {
 	if !in.forInstaller {
-		return replicaResets(in.Out.Path(""), b.objects, previous)
+		return append(replicaResets(in.Out.Path(""), b.objects, previous), in.lostWorkers(b.omitted, previous)...)
 	}
 	return workdir.Write{
 		Dir: in.Out.Path(""), Release: in.release.Version, Selection: selection(in.options),

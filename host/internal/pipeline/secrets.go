@@ -1,10 +1,12 @@
 package pipeline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/output/outdir"
 )
 
 func (b built) omittedSecrets() (count int) {
@@ -28,6 +30,18 @@ func (b built) omissionNote() string {
 		return ""
 	}
 	return "left out what holds a secret, as Secrets are: " + strings.Join(names, ", ") + "; --secrets include keeps it"
+}
+
+// lostWorkers refuses to remove a worker's file only because it has gained a secret. A tool that prunes would delete its machines.
+func (in *input) lostWorkers(omitted []*manifest.Object, previous []outdir.Manifest) (found diagnostics) {
+	for _, o := range omitted {
+		if o.In(manifest.Workers) && slices.ContainsFunc(previous, func(m outdir.Manifest) bool { return m.Path == o.Path }) {
+			found = append(found, diag.Error(in.Out.Path(o.Path), diag.SecretInObject,
+				"would be removed, since "+o.String()+" now holds a secret and Secrets are omitted",
+				"take the secret out of "+strings.Join(o.Sensitive, " and ")+", or pass --secrets include"))
+		}
+	}
+	return found
 }
 
 // secretWarnings points out the secrets that a user would not expect.

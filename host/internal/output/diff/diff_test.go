@@ -49,14 +49,14 @@ func at(path string, o *manifest.Object) *manifest.Object {
 // brief has a line for each change, with each danger and note up to its colon.
 func brief(r diff.Result) (lines []string) {
 	for _, c := range r.Changes {
-		line := fmt.Sprint(c.Action, " ", c.Object)
+		parts := []string{string(c.Action), c.Object}
 		for _, danger := range c.Dangers {
-			line += " ! " + strings.Split(danger.Message, ":")[0]
+			parts = append(parts, "!", strings.Split(danger.Message, ":")[0])
 		}
 		for _, note := range c.Notes {
-			line += " # " + strings.Split(note, ":")[0]
+			parts = append(parts, "#", strings.Split(note, ":")[0])
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(parts, " "))
 	}
 	return lines
 }

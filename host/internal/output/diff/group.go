@@ -48,7 +48,8 @@ func newGroup(r Result, size budget) *group {
 		}
 	}
 	for _, c := range dangerousFirst(r.Changes, func(c Change) bool { return len(c.Dangers) > 0 }) {
-		if text := details(c); size.take(text) {
+		text := details(c)
+		if size.take(text) {
 			g.details = append(g.details, text)
 		}
 	}
@@ -104,7 +105,8 @@ func (g *group) caution() string {
 	var items []string
 	seen, leftOut := map[string]int{}, 0
 	for _, w := range g.warnings {
-		switch seen[w.Code]++; {
+		seen[w.Code]++
+		switch {
 		case seen[w.Code] > most:
 			leftOut++
 		case len(w.objects) == 0:

@@ -51,7 +51,8 @@ func (m *Markdown) Print(r Result) error {
 	if g == nil {
 		// The more groups, the less room each can get, so memory hardly grows with the fleet.
 		g = newGroup(r, budget(max(commentSize/(len(m.groups)+1), 4000)))
-		m.groups, m.bySignature[signature] = append(m.groups, g), g
+		m.groups = append(m.groups, g)
+		m.bySignature[signature] = g
 	}
 	g.clusters = append(g.clusters, r.Cluster)
 	return nil

@@ -86,7 +86,10 @@ func (all clusterPools) add(name string, p *pair, oldAutoscaler, newAutoscaler *
 	}
 	all.sets[o.ID] = s
 	if ref := o.Root.At("spec.template.spec.infrastructureRef"); ref != nil {
-		template := manifest.ID{Group: ref.Get("apiGroup").Str(), Kind: ref.Get("kind").Str(), Namespace: o.Namespace, Name: ref.Get("name").Str()}
+		template := manifest.ID{
+			Group: ref.Get("apiGroup").Str(), Kind: ref.Get("kind").Str(),
+			Namespace: o.Namespace, Name: ref.Get("name").Str(),
+		}
 		all.sets[template] = s
 	}
 }

@@ -67,7 +67,8 @@ func (x *excludeFile) load() error {
 
 // remember notes that the file has grown by the text.
 func (x *excludeFile) remember(text string, info fs.FileInfo) {
-	x.info, x.text = info, append(x.text, text...)
+	x.info = info
+	x.text = append(x.text, text...)
 	var comment string
 	for line := range strings.Lines(text) {
 		if e, ok := parseExclusion(comment, line); ok {

@@ -59,7 +59,8 @@ func (f *Finder) discover(dir string) []*Repository {
 		repos = f.discover(parent)
 	}
 	if repo := at(dir); repo != nil {
-		repos, f.all = append([]*Repository{repo}, repos...), append(f.all, repo)
+		repos = slices.Insert(repos, 0, repo)
+		f.all = append(f.all, repo)
 	}
 	if f.byDir == nil {
 		f.byDir = map[string][]*Repository{}

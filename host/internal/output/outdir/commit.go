@@ -59,7 +59,8 @@ func (p *plan) commit(ctx context.Context, steps []file) error {
 
 func (d *directory) rename(from, to string) (err error) {
 	for range attempts {
-		if err = d.root.Rename(from, to); !errors.Is(err, fs.ErrNotExist) {
+		err = d.root.Rename(from, to)
+		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 		_ = d.root.MkdirAll(path.Dir(to), 0o777) // the next rename fails if this has

@@ -108,7 +108,8 @@ func (p *plan) confirm() error {
 // create opens the directory, and makes it if need be.
 func (m *Manager) create(ctx context.Context, at Location) (d *directory, err error) {
 	for range attempts {
-		if d, err = m.open(ctx, at, dirlock.Exclusive); !errors.Is(err, fs.ErrNotExist) {
+		d, err = m.open(ctx, at, dirlock.Exclusive)
+		if !errors.Is(err, fs.ErrNotExist) {
 			return d, err
 		}
 		if err := os.MkdirAll(at.Path(""), 0o777); err != nil && !errors.Is(err, fs.ErrNotExist) { //nolint:gosec // less the umask
@@ -138,7 +139,8 @@ func (p *plan) steps(stateText []byte) ([]file, error) {
 	var steps []file
 	record := func(s *state) {
 		if text := s.encode(); !bytes.Equal(text, withLF(stateText)) {
-			steps, stateText = append(steps, file{StateFile, text, publicMode}), text
+			steps = append(steps, file{StateFile, text, publicMode})
+			stateText = text
 		}
 	}
 	if len(p.writes)+len(p.removals) > 0 {

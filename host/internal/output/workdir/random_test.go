@@ -14,6 +14,7 @@ func TestWhatIsRandomIsNoDifference(t *testing.T) {
 		return fmt.Sprintf("{apiVersion: v1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec)
 	}
 	subnets := func(list string) string { return object("AWSCluster", "c", "network: {subnets: ["+list+"]}") }
+	zones := func(list string) string { return object("GCPCluster", "c", "failureDomains: ["+list+"]") }
 	machine := func(name, subnet string) string { return object("AWSMachine", name, "subnet: {"+subnet+"}") }
 	master := func(zone string) string {
 		return object("Machine", "m", fmt.Sprintf(
@@ -30,7 +31,7 @@ func TestWhatIsRandomIsNoDifference(t *testing.T) {
 	}{
 		"the order of subnets":     {later, subnets("{id: b}, {id: a}"), subnets("{id: a}, {id: b}"), false},
 		"another subnet":           {later, subnets("{id: c}, {id: a}"), subnets("{id: a}, {id: b}"), true},
-		"GCP's zones":              {later, object("GCPCluster", "c", "failureDomains: [b, a]"), object("GCPCluster", "c", "failureDomains: [a, b]"), false},
+		"GCP's zones":              {later, zones("b, a"), zones("a, b"), false},
 		"the bootstrap subnet":     {later, machine("id-bootstrap", "id: a"), machine("id-bootstrap", "id: b"), false},
 		"a master's subnet":        {later, machine("id-master-0", "id: a"), machine("id-master-0", "id: b"), true},
 		"that at 4.17":             {release.First, machine("id-master-0", "id: a"), machine("id-master-0", "id: b"), false},
