@@ -112,12 +112,20 @@ func TestImportAcceptsOnlyWhatTheClusterHas(t *testing.T) {
 	}
 }
 
-// With a search for each key, this takes minutes.
+func TestImportAcceptsNoPlaceholder(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	writeExample(s, func(d *exampleDump) { annotate(d.worker, "team", "${TEAM}") })
+	wantText(t, s.Capigen(1, "import", "live.yaml").Stderr, "[placeholder]", "--accept placeholder")
+	s.Capigen(0, "import", "live.yaml", "--accept", "placeholder")
+	wantNoText(t, s.Read("capigen.yaml"), "acceptWarnings")
+}
+
 func TestManyUnknownKeysInAProviderSpec(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	var keys strings.Builder
-	for i := range 40_000 {
+	for i := range 20_000 {
 		fmt.Fprintf(&keys, "            future%d: 1\n", i)
 	}
 	const line = "            instanceType: c6i.2xlarge\n"

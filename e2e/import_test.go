@@ -91,7 +91,7 @@ func (c *runningCluster) disturb(set object.Object) {
 		func() { labels[machineAPILabel+"machine-role"] = []string{"master", "", "App_1"}[n%3] },
 		func() { delete(set.At("metadata"), "labels") },
 		func() {
-			set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” ${HOME}", "empty": ""})
+			set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” $HOME", "empty": ""})
 		},
 		func() {
 			set.Set(machineSpec+".metadata.labels", map[string]any{"zone": fmt.Sprint(n % 2), "Not Valid": "x"})

@@ -67,7 +67,7 @@ func (b *builder) checkPatch(object *tree.Node, p patch, shape reflect.Type) {
 			}
 		}
 	}
-	if shape == machineSetShape {
+	if shape == machineset.Shape {
 		b.checkSetValues(p)
 	}
 }
@@ -117,7 +117,7 @@ func (b *builder) patchMachineSet(s *set) {
 	var last patch
 	for _, section := range s.sections {
 		if p := (patch{section.Tree.Get("patch"), section.Path.Child("patch")}); p.tree != nil {
-			s.object.Tree = b.patch(s.object.Tree, p, machineSetShape, fixed...)
+			s.object.Tree = b.patch(s.object.Tree, p, machineset.Shape, fixed...)
 			last = p
 		}
 	}

@@ -26,7 +26,7 @@ type Move struct {
 }
 
 // MoveTo copies a set to another zone, as far as the zone's name tells. siblings are all the sets
-// of its pool of the base, and fields are from [ZoneFields].
+// of its pool of the base, and fields are from [Provider.FieldsOfZone].
 func (from *BaseSet) MoveTo(zone string, siblings []*BaseSet, fields []string) Move {
 	m := Move{BaseSet: &BaseSet{Pool: from.Pool, Suffix: from.suffixIn(zone, siblings), Zone: zone, Set: from.Clone(), From: from}}
 	if !m.HasProviderSpec() {
@@ -49,17 +49,23 @@ func (from *BaseSet) MoveTo(zone string, siblings []*BaseSet, fields []string) M
 	return m
 }
 
-// ZoneFields returns JSON pointers to what a provider spec has of its zone: the fields that the provider
-// declares, and any other, but for the machines' size, that differs in each of a base's sets.
-func ZoneFields(sets []*BaseSet, declared, size []string) []string {
+// FieldsOfZone returns JSON pointers to what a provider spec has of its zone: the fields that the provider
+// declares, and any other that differs in each of a base's sets. That is never the machines' size, and
+// the boot image only if it is named after the zone, since images change one set at a time.
+func (p Provider) FieldsOfZone(sets []*BaseSet) []string {
 	if !sets[0].HasProviderSpec() {
-		return declared
+		return p.ZoneFields
 	}
-	fields := slices.Clone(declared)
+	fields := slices.Clone(p.ZoneFields)
 	if len(fields) == 0 {
 		fields = guessZoneFields(sets[0].ProviderSpec(), "")
 	}
-	known := slices.Concat(fields, size)
+	known := slices.Concat(fields, p.SizeFields)
+	for _, pointer := range p.BootImageFields {
+		if zone := sets[0].Zone; zone == "" || !strings.Contains(mergepatch.Find(sets[0].ProviderSpec(), pointer).Str(), "-"+zone) {
+			known = append(known, pointer)
+		}
+	}
 	specs := make([]tree.Index, len(sets))
 	for i, set := range sets {
 		specs[i] = set.ProviderSpec().Index()
@@ -175,7 +181,7 @@ func (b *builder) addZones() ([]*BaseSet, error) {
 			continue
 		}
 		siblings := slices.DeleteFunc(slices.Clone(sets), func(s *BaseSet) bool { return s.Pool != from.Pool })
-		fields := ZoneFields(own[from.Pool].sets, b.provider.ZoneFields, b.provider.SizeFields)
+		fields := b.provider.FieldsOfZone(own[from.Pool].sets)
 		z := addedZone{from.MoveTo(n.Key, siblings, fields), at, zoneGroup(n, b.base.Pools[from.Pool], b.provider.Platform)}
 		z.group.sets = []*set{{pool: &pool{Pool: z.group.pool}, base: z.BaseSet}}
 		z.group.sets[0].pool.sets = z.group.sets

@@ -8,30 +8,17 @@ import (
 
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-// A crdDefault is what an absent field stands for.
-type crdDefault struct {
-	kind string
-	// pointer is a JSON pointer, and value is JSON.
-	pointer, value string
-}
-
-// crdDefaults has the CRDs' defaults, and the zero values that their Go types cannot tell from absence.
-var crdDefaults = []crdDefault{
-	{manifest.KindMachineSet, "/spec/replicas", `1`},
-	{manifest.KindMachineSet, "/spec/minReadySeconds", `0`},
-	{manifest.KindMachineSet, "/spec/authoritativeAPI", `"MachineAPI"`},
-	{manifest.KindMachineSet, "/spec/template/spec/authoritativeAPI", `"MachineAPI"`},
-	{manifest.KindHealthCheck, "/spec/maxUnhealthy", `"100%"`},
-	{manifest.KindHealthCheck, "/spec/nodeStartupTimeout", `"10m"`},
-	{manifest.KindAutoscaler, "/spec/minReplicas", `0`},
-	{manifest.KindClusterAutoscaler, "/spec/enforceNodeGroupMinSize", `"Disabled"`},
-	{manifest.KindClusterAutoscaler, "/spec/scaleDown/enabled", `false`},
+// crdDefaults has what [machineset.Defaults] does, for each kind.
+var crdDefaults = map[string]map[string]string{
+	manifest.KindMachineSet:        machineset.Defaults,
+	manifest.KindHealthCheck:       {"/spec/maxUnhealthy": `"100%"`, "/spec/nodeStartupTimeout": `"10m"`},
+	manifest.KindAutoscaler:        {"/spec/minReplicas": `0`},
+	manifest.KindClusterAutoscaler: {"/spec/enforceNodeGroupMinSize": `"Disabled"`, "/spec/scaleDown/enabled": `false`},
 }
 
 // reconcile removes the differences that are not drift in any kind of object.
@@ -44,14 +31,11 @@ func (p *Pair) reconcile() {
 	for _, side := range []*tree.Node{p.Cluster, p.Git} {
 		prune(side, kind != manifest.KindClusterAutoscaler) // whose parts are pointers
 	}
-	for _, d := range crdDefaults {
-		if d.kind != kind {
-			continue
-		}
-		value, _ := tree.ParseJSON([]byte(d.value))
-		live, git := mergepatch.Find(p.Cluster, d.pointer), mergepatch.Find(p.Git, d.pointer)
+	for pointer, text := range crdDefaults[kind] {
+		value, _ := tree.ParseJSON([]byte(text))
+		live, git := mergepatch.Find(p.Cluster, pointer), mergepatch.Find(p.Git, pointer)
 		if live == nil && sameValue(git, value) || git == nil && sameValue(live, value) {
-			mergepatch.Copy(p.Cluster, p.Git, d.pointer)
+			mergepatch.Copy(p.Cluster, p.Git, pointer)
 		}
 	}
 	matchSpelling(p.Cluster, p.Git, kind == manifest.KindHealthCheck)
@@ -111,7 +95,7 @@ func (p *Pair) reconcileSet(platform machineset.Platform) {
 			side.DropArchitecture()
 		}
 	}
-	p.dropUnknownKeys(p.Git, p.Cluster, newPathSet(pools.UnknownPaths(p.Git)), "", "")
+	p.dropUnknownKeys(p.Git, p.Cluster, newPathSet(machineset.Of(p.Git).UnknownPaths()), "", "")
 	live, git := machineset.Of(p.Cluster).ProviderSpec(), machineset.Of(p.Git).ProviderSpec()
 	if git == nil || git.Kind != tree.Map {
 		return

@@ -26,7 +26,10 @@ type zone struct {
 // addZones gives worker's base a set in each zone that its groups need.
 func (c *cluster) addZones(groups []*group, provider Provider) {
 	worker := c.bases[0]
-	fields := pools.ZoneFields(worker.sets, provider.GetZoneFields(), provider.GetSizeFields())
+	declared := pools.Provider{
+		ZoneFields: provider.GetZoneFields(), SizeFields: provider.GetSizeFields(), BootImageFields: provider.GetBootImageFields(),
+	}
+	fields := declared.FieldsOfZone(worker.sets)
 	var missing []*set
 	for _, g := range groups {
 		for _, s := range g.sets {
@@ -36,13 +39,20 @@ func (c *cluster) addZones(groups []*group, provider Provider) {
 			}
 		}
 	}
-	slices.SortStableFunc(missing, func(a, b *set) int { return strings.Compare(a.zone, b.zone) })
+	slices.SortStableFunc(missing, func(a, b *set) int {
+		return cmp.Or(strings.Compare(a.zone, b.zone), falseFirst(a.want.IsWindows(), b.want.IsWindows()))
+	})
 	for _, s := range missing {
-		if !worker.hasZone(s.zone) {
-			z := newZone(worker.sets[0].MoveTo(s.zone, worker.sets, fields), s, fields)
-			c.zones = append(c.zones, z)
-			worker.sets = append(worker.sets, z.BaseSet)
+		if worker.hasZone(s.zone) {
+			continue
 		}
+		taken := fields
+		if s.want.IsWindows() {
+			taken = slices.DeleteFunc(slices.Clone(fields), func(pointer string) bool { return slices.Contains(declared.BootImageFields, pointer) })
+		}
+		z := newZone(worker.sets[0].MoveTo(s.zone, worker.sets, fields), s, taken)
+		c.zones = append(c.zones, z)
+		worker.sets = append(worker.sets, z.BaseSet)
 	}
 }
 
