@@ -37,7 +37,8 @@ func (c *Cluster) validate(out *sdk.Diagnostics) {
 func (c *Cluster) validateName(out *sdk.Diagnostics) {
 	name := c.Config.Metadata.Name
 	if strings.HasPrefix(name, "goog") || strings.Contains(strings.ReplaceAll(name, "0", "o"), "google") {
-		out.Error(sdk.Field("metadata", "name"), sdk.CodeInvalid, `cannot start with "goog", or contain "google" or a look-alike, on platform gcp`)
+		out.Error(sdk.Field("metadata", "name"), sdk.CodeInvalid,
+			`cannot start with "goog", or contain "google" or a look-alike, on platform gcp`)
 	}
 }
 

@@ -11,7 +11,9 @@ func TestBaseURL(t *testing.T) {
 	for want, platform := range map[string]config.Platform{
 		"https://compute.sovereign.invalid/compute/v1/":    {Endpoint: &config.Endpoint{Name: "psc"}},
 		"https://compute-psc.p.googleapis.com/compute/v1/": {Endpoint: &config.Endpoint{Name: "psc", ClusterUseOnly: new(false)}},
-		"https://own.invalid/v1/":                          {ServiceEndpoints: []config.ServiceEndpoint{{Name: "Compute", URL: "https://own.invalid/v1"}}},
+		"https://own.invalid/v1/": {
+			ServiceEndpoints: []config.ServiceEndpoint{{Name: "Compute", URL: "https://own.invalid/v1"}},
+		},
 	} {
 		d := discoverer{Cluster: &config.Cluster{Request: &config.Request{Platform: platform}}}
 		if got := d.baseURL(config.Compute, &login{universe: "sovereign.invalid"}); got != want {

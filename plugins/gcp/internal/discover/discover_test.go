@@ -86,24 +86,34 @@ func TestChecks(t *testing.T) {
 		faults  map[string]fault
 		want    string
 	}{
-		"no such project":        {cluster: cluster{Platform: "projectID: other"}, want: "error $platform.projectID not-found"},
-		"no such region":         {cluster: cluster{Platform: "region: asia-east2"}, want: "error $platform.region not-found"},
-		"no such type":           {cluster: cluster{Worker: "type: n2-standard-5"}, want: "error $worker.type not-found"},
-		"only in an AI zone":     {cluster: cluster{Worker: "type: a3-highgpu-8g"}, want: "error $worker.type not-found"},
-		"a zone that is down":    {cluster: cluster{Worker: "zones: [asia-east1-d]"}, want: "error $worker.zones[0] not-found"},
-		"a zone without it":      {cluster: cluster{Worker: "type: n2-standard-4, zones: [asia-east1-a]", Master: "type: e2-medium, zones: [asia-east1-b]"}, want: "error $master.zones[0] does-not-fit; warning $master.type risky-setting"},
-		"no such disk type":      {cluster: cluster{Worker: "zones: [asia-east1-a, asia-east1-b], osDisk: {diskType: pd-balanced}"}, want: "warning $worker.osDisk.diskType not-found"},
-		"no such image":          {cluster: image("gone"), want: "warning $worker.osImage not-found"},
-		"an arm64 image":         {cluster: image("arm"), want: "warning $worker.osImage does-not-fit"},
-		"an image of any kind":   {cluster: image("plain")},
-		"no such subnet":         {cluster: shared("computeSubnet: gone"), want: "error $platform.computeSubnet not-found"},
-		"a subnet far away":      {cluster: shared("computeSubnet: far"), want: "error $platform.computeSubnet does-not-fit"},
-		"another network's":      {cluster: shared("network: pc, computeSubnet: masters"), want: "error $platform.controlPlaneSubnet does-not-fit"},
+		"no such project":     {cluster: cluster{Platform: "projectID: other"}, want: "error $platform.projectID not-found"},
+		"no such region":      {cluster: cluster{Platform: "region: asia-east2"}, want: "error $platform.region not-found"},
+		"no such type":        {cluster: cluster{Worker: "type: n2-standard-5"}, want: "error $worker.type not-found"},
+		"only in an AI zone":  {cluster: cluster{Worker: "type: a3-highgpu-8g"}, want: "error $worker.type not-found"},
+		"a zone that is down": {cluster: cluster{Worker: "zones: [asia-east1-d]"}, want: "error $worker.zones[0] not-found"},
+		"a zone without it": {
+			cluster: cluster{Master: "type: e2-medium, zones: [asia-east1-b]"},
+			want:    "error $master.zones[0] does-not-fit; warning $master.type risky-setting",
+		},
+		"no such disk type": {
+			cluster: cluster{Worker: "zones: [asia-east1-a, asia-east1-b], osDisk: {diskType: pd-balanced}"},
+			want:    "warning $worker.osDisk.diskType not-found",
+		},
+		"no such image":        {cluster: image("gone"), want: "warning $worker.osImage not-found"},
+		"an arm64 image":       {cluster: image("arm"), want: "warning $worker.osImage does-not-fit"},
+		"an image of any kind": {cluster: image("plain")},
+		"no such subnet":       {cluster: shared("computeSubnet: gone"), want: "error $platform.computeSubnet not-found"},
+		"a subnet far away":    {cluster: shared("computeSubnet: far"), want: "error $platform.computeSubnet does-not-fit"},
+		"another network's": {
+			cluster: shared("network: pc, computeSubnet: masters"), want: "error $platform.controlPlaneSubnet does-not-fit",
+		},
 		"an endpoint":            {cluster: endpoint("psc")},
 		"no such endpoint":       {cluster: endpoint("gone"), want: "warning $platform.endpoint.name not-found"},
 		"an endpoint of another": {cluster: endpoint("foreign"), want: "warning $platform.endpoint.name does-not-fit"},
 
-		"no firewall permissions": {faults: map[string]fault{":test": answer("{}")}, want: "warning $platform.firewallRulesManagement risky-setting"},
+		"no firewall permissions": {
+			faults: map[string]fault{":test": answer("{}")}, want: "warning $platform.firewallRulesManagement risky-setting",
+		},
 		"which 4.20 does not ask": {cluster: cluster{Release: "4.20"}, faults: map[string]fault{":test": deny()}},
 
 		"zones denied": {faults: map[string]fault{"/zones": deny()}, want: "error $platform.projectID permission-denied"},
@@ -128,10 +138,13 @@ func TestChecks(t *testing.T) {
 			":test":       refuse(2, http.StatusTooManyRequests, "quota"),
 		}},
 		"throttled for good": {
-			faults: map[string]fault{"/zones": refuse(100, http.StatusForbidden, "rateLimitExceeded")}, want: "error $platform.projectID cloud-failure",
+			faults: map[string]fault{"/zones": refuse(100, http.StatusForbidden, "rateLimitExceeded")},
+			want:   "error $platform.projectID cloud-failure",
 		},
-		"pages without end": {faults: map[string]fault{"/zones": answer(`{"nextPageToken": "1"}`)}, want: "error $platform.projectID cloud-failure"},
-		"a portal's page":   {faults: map[string]fault{"/zones": answer("<html>")}, want: "error $platform.projectID cloud-failure"},
+		"pages without end": {
+			faults: map[string]fault{"/zones": answer(`{"nextPageToken": "1"}`)}, want: "error $platform.projectID cloud-failure",
+		},
+		"a portal's page": {faults: map[string]fault{"/zones": answer("<html>")}, want: "error $platform.projectID cloud-failure"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

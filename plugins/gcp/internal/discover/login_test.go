@@ -42,13 +42,15 @@ func TestLoginOrder(t *testing.T) {
 		environ []string
 		want    string
 	}{
-		"none":                 {want: noLogin},
-		"gcloud's":             {files: files{gcloudFile: user}, want: needsManual},
-		"the installer's":      {files: files{gcloudFile: user, installerFile: key}},
-		"with a BOM":           {files: files{installerFile: "\uFEFF" + key + "\r\n"}},
-		"a broken file":        {files: files{gcloudFile: user, installerFile: "{"}, want: noLogin},
-		"a variable":           {files{"user.json": user, installerFile: key}, []string{"GCLOUD_KEYFILE_JSON=user.json"}, needsManual},
-		"the first variable":   {files{"user.json": user, "key.json": key}, []string{"GCLOUD_KEYFILE_JSON=user.json", "GOOGLE_CREDENTIALS=key.json"}, ""},
+		"none":            {want: noLogin},
+		"gcloud's":        {files: files{gcloudFile: user}, want: needsManual},
+		"the installer's": {files: files{gcloudFile: user, installerFile: key}},
+		"with a BOM":      {files: files{installerFile: "\uFEFF" + key + "\r\n"}},
+		"a broken file":   {files: files{gcloudFile: user, installerFile: "{"}, want: noLogin},
+		"a variable":      {files{"user.json": user, installerFile: key}, []string{"GCLOUD_KEYFILE_JSON=user.json"}, needsManual},
+		"the first variable": {
+			files{"user.json": user, "key.json": key}, []string{"GCLOUD_KEYFILE_JSON=user.json", "GOOGLE_CREDENTIALS=key.json"}, "",
+		},
 		"a missing named file": {files{installerFile: key}, []string{"GOOGLE_CLOUD_KEYFILE_JSON=gone.json"}, noLogin},
 	} {
 		t.Run(name, func(t *testing.T) { h.Want(t, f.discoverAt(t, h, c.files, c.environ...), c.want) })

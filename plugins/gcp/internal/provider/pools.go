@@ -16,9 +16,10 @@ type poolRequest = sdk.PoolRequest[config.PoolSettings, config.Facts]
 // pools returns the provider's part in the machine pools of capigen.yaml.
 func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 	return sdk.Pools[config.PoolSettings, machineSpec, config.Facts]{
-		Apply: applySettings,
-		Image: applyImage,
-		Check: checkSpec,
+		Apply:     applySettings,
+		Image:     applyImage,
+		Check:     checkSpec,
+		CheckSets: checkSets,
 
 		ZoneFields:            []string{"/region", "/zone"},
 		SizeFields:            []string{"/machineType"},

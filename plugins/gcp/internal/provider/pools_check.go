@@ -2,11 +2,15 @@ package provider
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/capigen/capigen/plugins/gcp/internal/config"
 	"github.com/capigen/capigen/sdk"
+)
+
+const (
+	webhookImage  = "is absent, so the webhook would put in an image of OpenShift 4.14"
+	replacesDisks = "a list in a patch replaces the base's; the setting osDisk changes only what it names"
 )
 
 // checkSpec checks a pool's finished spec.
@@ -19,20 +23,14 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 			"OpenShift %s has no Spot VMs: its webhook would drop this, and the machines cost the full price", req.Release).
 			Hint("use preemptible: true")
 	}
-	checkTags(req, spec, out)
-}
-
-func checkTags(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	workers := workerTag(req.InfraID)
-	if len(spec.Tags) == 0 || slices.Contains(spec.Tags, workers) {
-		return // the webhook fills an empty list
+	if len(spec.ServiceAccounts) == 0 {
+		out.Warning(req.Origin("serviceAccounts"), sdk.CodeRisky, "is empty, so the nodes may be unable to join the cluster")
 	}
-	code := sdk.CodeNotAsWritten
-	if req.Imported {
-		code = sdk.CodeRisky // a running cluster may well have rules of its own
+	for i, d := range spec.Disks {
+		if d != nil && !d.Boot && d.Image == "" && bootIndex(spec) >= 0 {
+			out.Warning(req.Origin(diskField(i, "image")), sdk.CodeRisky, webhookImage)
+		}
 	}
-	out.Warning(req.Origin("tags"), code, "lacks %s, by which the installer's firewall rules find the workers", workers).
-		Hint("a list in a patch replaces the base's; the setting tags adds to it")
 }
 
 func checkType(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
@@ -51,13 +49,11 @@ func checkType(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 func checkBootDisk(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	i, boot := bootIndex(spec), bootDisk(spec)
 	if i < 0 {
-		out.Warning(req.Origin("disks"), sdk.CodeCannotWork, "has no disk with boot: true, so no machine can start").
-			Hint("a list in a patch replaces the base's; the setting osDisk changes only what it names")
+		out.Warning(req.Origin("disks"), sdk.CodeCannotWork, "has no disk with boot: true, so no machine can start").Hint(replacesDisks)
 		return
 	}
 	if boot.Image == "" {
-		out.Warning(req.Origin(diskField(i, "image")), sdk.CodeNotAsWritten, "is absent, so the webhook would put in an image of OpenShift 4.14").
-			Hint("a list in a patch replaces the base's; the setting osDisk changes only what it names")
+		out.Warning(req.Origin(diskField(i, "image")), sdk.CodeNotAsWritten, webhookImage).Hint(replacesDisks)
 	}
 	if config.ValidDiskSize(boot.SizeGB) {
 		sdk.CheckDiskSize(out, req.Origin(diskField(i, "sizeGb"), "osDisk", "diskSizeGB"), int(boot.SizeGB))

@@ -88,9 +88,24 @@ func TestPoolsAgainstTheBase(t *testing.T) {
 	})
 	arm := pool("architecture: arm64, " + settings("type: t2a-standard-4"))
 	onlyAMD64 := "images: {amd64: " + amd64Image + "}"
+	const (
+		key      = "osDisk: {encryptionKey: {kmsKey: {name: a, keyRing: r, location: global}}}"
+		bootDisk = "{boot: true, image: i, type: pd-ssd}"
+		lost     = "warning $pool.providerSpec.disks not-as-written"
+	)
 	h.Check(t, map[string]sdktest.Case{
-		"no image":         {cluster{Settings: arm, Facts: onlyAMD64}, "error pools[0].architecture missing-fact"},
-		"an assumed image": {cluster{Settings: arm, Facts: onlyAMD64, Options: sdktest.Options{Assume: true}}, "warning pools[0].architecture assumed"},
+		"a key patched away": {cluster{Worker: key, Settings: pool(patch("disks: [" + bootDisk + "]"))}, lost},
+		"a size patched away": {
+			cluster{Settings: pool(settings("osDisk: {diskSizeGB: 300}, providerSpec: {disks: [" + bootDisk + "]}"))}, lost,
+		},
+		"a data disk with no image": {
+			cluster{Settings: pool(patch("disks: [" + bootDisk + ", {sizeGb: 500}]"))}, "warning $pool.providerSpec.disks[1].image risky-setting",
+		},
+		"no account": {cluster{Settings: pool(patch("serviceAccounts: []"))}, "warning $pool.providerSpec.serviceAccounts risky-setting"},
+		"no image":   {cluster{Settings: arm, Facts: onlyAMD64}, "error pools[0].architecture missing-fact"},
+		"an assumed image": {
+			cluster{Settings: arm, Facts: onlyAMD64, Options: sdktest.Options{Assume: true}}, "warning pools[0].architecture assumed",
+		},
 		"a zone without the type": {
 			cluster{Settings: arm, Facts: "machineTypes: {n2-standard-4: " + twoZones + ", t2a-standard-4: {zones: [asia-east1-a]}}"},
 			"warning $pool.type cannot-work",
@@ -98,7 +113,7 @@ func TestPoolsAgainstTheBase(t *testing.T) {
 	})
 
 	result := h.Run(t, cluster{
-		Worker:   "osDisk: {encryptionKey: {kmsKey: {name: a, keyRing: r, location: global}}}",
+		Worker:   key,
 		Settings: pool(settings("osDisk: {encryptionKey: {kmsKey: {name: b}}}")),
 	})
 	sdktest.WantField(t, result.Object(t, "MachineSet", "pool-a"), specPath+".disks[0].encryptionKey",
@@ -107,7 +122,7 @@ func TestPoolsAgainstTheBase(t *testing.T) {
 
 func TestWebhookRefusals(t *testing.T) {
 	t.Parallel()
-	const boot = "{boot: true, image: i, type: pd-ssd}"
+	const boot, module = "{boot: true, image: i, type: pd-ssd}", "virtualizedTrustedPlatformModule"
 	cases := map[string]sdktest.Case{}
 	for keys, path := range map[string]string{
 		settings("spot: {}, preemptible: true"):                                        "spot",
@@ -125,7 +140,7 @@ func TestWebhookRefusals(t *testing.T) {
 		patch("networkInterfaces: [{network: vpc}]"):                                   "providerSpec.networkInterfaces[0].subnetwork",
 		patch("serviceAccounts: [{email: a@example.com}]"):                             "providerSpec.serviceAccounts[0].scopes",
 		patch(`credentialsSecret: {name: ""}`):                                         "providerSpec.credentialsSecret.name",
-		patch("shieldedInstanceConfig: {virtualizedTrustedPlatformModule: Disabled}"):  "providerSpec.shieldedInstanceConfig.virtualizedTrustedPlatformModule",
+		patch("shieldedInstanceConfig: {" + module + ": Disabled}"):                    "providerSpec.shieldedInstanceConfig." + module,
 	} {
 		cases[keys] = sdktest.Case{
 			Cluster: cluster{Release: "4.21", Settings: "pools: [{name: pool, replicas: 1, " + keys + "}]"},

@@ -28,8 +28,8 @@ func (p *planner) validateClusterAPI() {
 			p.out.Warning(at, sdk.CodeRefusedByAPIServer, "in a GCPMachine, an API server takes only %s", limit)
 		}
 	}
-	name, account := p.keyName(key.KMSKey), key.ServiceAccount
-	refuseIf(strings.Contains(cmp.Or(key.KMSKey.ProjectID, p.Platform.ProjectID), ":"), `a key whose project has no ":"`, "kmsKey", "projectID")
+	project, name, account := cmp.Or(key.KMSKey.ProjectID, p.Platform.ProjectID), p.keyName(key.KMSKey), key.ServiceAccount
+	refuseIf(strings.Contains(project, ":"), `a key whose project has no ":"`, "kmsKey", "projectID")
 	refuseIf(len(name) > 160, "a key whose full name has at most 160 characters", "kmsKey")
 	refuseIf(account != "" && (!keyAccount.Matches(account) || len(account) > 85),
 		"<name>@<project>.iam.gserviceaccount.com, of at most 85 characters and with no dot in the project", "kmsKeyServiceAccount")

@@ -23,17 +23,19 @@ func TestCommonFields(t *testing.T) {
 	t.Parallel()
 	networks := func(list string) string { return "networking: {machineNetwork: [" + list + "]}" }
 	newHarness(t).Check(t, map[string]sdktest.Case{
-		"nothing wrong":        {cluster{}, ""},
-		"no project or region": {cluster{Platform: "projectID: null, region: null"}, "error $platform.projectID missing-field; error $platform.region missing-field"},
-		"a digit first":        {cluster{Name: "1st"}, "error metadata.name invalid-value"},
-		"goog first":           {cluster{Name: "goog-a"}, "error metadata.name invalid-value"},
-		"a look-alike":         {cluster{Name: "my-g0ogle"}, "error metadata.name invalid-value"},
-		"goog inside":          {cluster{Name: "my-goog"}, ""},
-		"publish Mixed":        {cluster{Top: "publish: Mixed"}, "error publish conflict; error publish not-supported"},
-		"an edge pool":         {cluster{Edge: "tags: [a]"}, "error compute[1].name not-supported"},
-		"s390x":                {cluster{WorkerPool: "architecture: s390x"}, "error compute[0].architecture not-supported"},
-		"one address":          {cluster{Top: networks("{cidr: 10.0.0.1/32}")}, "error networking.machineNetwork invalid-value"},
-		"two addresses":        {cluster{Top: networks("{cidr: 10.0.0.0/31}")}, ""},
+		"nothing wrong": {cluster{}, ""},
+		"no project or region": {
+			cluster{Platform: "projectID: null, region: null"}, "error $platform.projectID missing-field; error $platform.region missing-field",
+		},
+		"a digit first": {cluster{Name: "1st"}, "error metadata.name invalid-value"},
+		"goog first":    {cluster{Name: "goog-a"}, "error metadata.name invalid-value"},
+		"a look-alike":  {cluster{Name: "my-g0ogle"}, "error metadata.name invalid-value"},
+		"goog inside":   {cluster{Name: "my-goog"}, ""},
+		"publish Mixed": {cluster{Top: "publish: Mixed"}, "error publish conflict; error publish not-supported"},
+		"an edge pool":  {cluster{Edge: "tags: [a]"}, "error compute[1].name not-supported"},
+		"s390x":         {cluster{WorkerPool: "architecture: s390x"}, "error compute[0].architecture not-supported"},
+		"one address":   {cluster{Top: networks("{cidr: 10.0.0.1/32}")}, "error networking.machineNetwork invalid-value"},
+		"two addresses": {cluster{Top: networks("{cidr: 10.0.0.0/31}")}, ""},
 	})
 }
 
@@ -115,9 +117,11 @@ func TestMachines(t *testing.T) {
 		"enough memory":     {cluster{Master: typed("custom-4-15360")}, ""},
 		"little memory":     {cluster{Master: typed("n2-custom-4-15104-ext")}, "warning $master.type risky-setting"},
 
-		"confidential":           {cluster{Worker: confidential + typed("n2d-standard-4")}, ""},
-		"confidential, not n2d":  {cluster{Worker: confidential + typed("c3d-standard-4")}, "error $worker.type conflict"},
-		"confidential, migrates": {cluster{Worker: "confidentialCompute: Enabled, " + typed("c2d-standard-4")}, "error $worker.onHostMaintenance conflict"},
+		"confidential":          {cluster{Worker: confidential + typed("n2d-standard-4")}, ""},
+		"confidential, not n2d": {cluster{Worker: confidential + typed("c3d-standard-4")}, "error $worker.type conflict"},
+		"confidential, migrates": {
+			cluster{Worker: "confidentialCompute: Enabled, " + typed("c2d-standard-4")}, "error $worker.onHostMaintenance conflict",
+		},
 
 		"no key": {cluster{Defaults: "osDisk: {encryptionKey: {}}"}, "error $defaults.osDisk.encryptionKey.kmsKey missing-field"},
 		"a key with no ring": {
