@@ -142,6 +142,7 @@ func TestUpdateAddsASetToItsPool(t *testing.T) {
 }
 
 const defaults = `options: {strict: false}
+healthChecks: [{name: all, pools: [worker]}]
 pools:
 - name: worker
   replicas: 4
@@ -161,12 +162,12 @@ func TestImportWritesOnlyWhatDiffersFromTheDefaults(t *testing.T) {
 		c := newLiveCluster(t)
 		c.Write("defaults.yaml", defaults)
 		notes := c.importIt(0, flag, "--extends", "defaults.yaml").Stderr
-		wantText(t, notes, "pools[worker].labels.team", "pools[worker].platform.aws.rootVolume.size", "pools[infra]")
+		wantText(t, notes, "pools[worker].labels.team", "pools[worker].platform.aws.rootVolume.size", "pools[infra]", "healthChecks[all]")
 		wantNoText(t, notes, "aws.type")
 		wantText(t, c.Read(settingsIn("prod")), "version: 1\nextends:\n- \"../defaults.yaml\"\n", "- name: infra\n  enabled: false\n", "team: null")
 		wantNoText(t, c.pools(), "replicas: 4")
 		c.Capigen(0, "diff", "prod", "--live", "live.yaml")
-		wantText(t, c.Capigen(0, "config", "prod").Stdout, "  replicas: 4 # defaults.yaml:4\n", "type: m6i.xlarge # defaults.yaml:9\n", "type: c6i.2xlarge\n")
+		wantText(t, c.Capigen(0, "config", "prod").Stdout, "  replicas: 4 # defaults.yaml:5\n", "type: m6i.xlarge # defaults.yaml:10\n", "type: c6i.2xlarge\n")
 
 		// A new default reaches the cluster, and a change by hand overrides it in the cluster's own file.
 		c.Write("defaults.yaml", strings.Replace(defaults, "m6i", "m7i", 1))

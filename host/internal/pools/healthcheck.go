@@ -52,7 +52,7 @@ func (b *builder) poolsHealthChecks(v *inventory) (checks []healthCheck) {
 func (b *builder) listedHealthChecks(v *inventory) (checks []healthCheck) {
 	for i, written := range b.settings.Tree.Get("healthChecks").Items() {
 		item, at := b.settings.HealthChecks[i], sdk.Field("healthChecks").Index(i)
-		if item.Name == "" || b.settings.IsInvalid(at) {
+		if item.Name == "" || item.IsOff() || b.settings.IsInvalid(at) {
 			continue
 		}
 		h := healthCheck{name: item.Name, rules: item.HealthRules, owner: "healthChecks", written: written, at: at}

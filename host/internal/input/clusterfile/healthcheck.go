@@ -33,11 +33,15 @@ type PoolHealthCheck struct {
 // A HealthCheck is an item of healthChecks.
 type HealthCheck struct {
 	Name     string    `json:"name" required:"true" doc:"The MachineHealthCheck's name."`
+	Enabled  *bool     `json:"enabled" doc:"false drops an inherited check."`
 	Pools    []string  `json:"pools" doc:"The pools whose machines it checks. A check has one of pools, sets and selector."`
 	Sets     []string  `json:"sets" doc:"The MachineSets whose machines it checks, by name."`
 	Selector *Selector `json:"selector" doc:"The machines that it checks, by their labels."`
 	HealthRules
 }
+
+// IsOff reports whether the check has been dropped.
+func (h HealthCheck) IsOff() bool { return h.Enabled != nil && !*h.Enabled }
 
 // scopeKeys are those by which a [HealthCheck] says which machines it is for.
 var scopeKeys = []string{"pools", "sets", "selector"}
@@ -105,6 +109,9 @@ func scopesOf(check *tree.Node) []string {
 func (s *Settings) checkHealthChecks() {
 	for i, node := range s.Tree.Get("healthChecks").Items() {
 		check, at := s.HealthChecks[i], sdk.Field("healthChecks").Index(i)
+		if check.IsOff() {
+			continue
+		}
 		s.checkName(at.Child("name"), check.Name, maxNameLength)
 		s.checkHealthRules(at, check.HealthRules)
 		switch scopes := scopesOf(node); {
