@@ -93,7 +93,9 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 }
 
 // acceptedAtRandom lets random configs join what does not go together, such as a type and a zone that lacks it.
-var acceptedAtRandom = map[string][]string{"cannot-work": {"*"}, "not-as-written": {"*"}, "refused-by-api-server": {"*"}}
+var acceptedAtRandom = map[string][]string{
+	"cannot-work": {"*"}, "not-as-written": {"*"}, "refused-by-api-server": {"*"}, "resets-replicas": {"pools"},
+}
 
 // writeRandom writes n random clusters under a directory, and returns them by their names there.
 // They take the releases in turn. A cluster depends only on the seed and its number.

@@ -268,8 +268,26 @@ func TestUpdateIsExact(t *testing.T) {
 			wantEqual(s.T, what+"a second update", s.Capigen(0, "import", "live.yaml", name, "--update").Stdout, "")
 			wantEqual(s.T, what+"the files after it", s.Files(name), updated)
 
-			s.Write(settingsIn(name), strings.Replace(updated["capigen.yaml"], "- {name: unapplied, replicas: 1}\n", "", 1))
-			s.Capigen(0, "diff", name, "--live", "live.yaml")
+			running.wantOnlyAbsentPools(s, name, what)
 		}
 	})
+}
+
+// wantOnlyAbsentPools checks that nothing drifts once the pools that only Git has are applied.
+func (c *runningCluster) wantOnlyAbsentPools(s *sandbox.Sandbox, dir, what string) {
+	s.T.Helper()
+	applied := slices.Clone(c.objects)
+	var added []string
+	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
+		if !slices.ContainsFunc(c.objects, func(running object.Object) bool { return running.String() == o.String() }) {
+			applied = append(applied, o)
+			added = append(added, o.Name())
+		}
+	}
+	wantText(s.T, strings.Join(added, " "), "-unapplied")
+	writeDump(s, "applied.yaml", applied)
+	out := s.Capigen(sandbox.AnyStatus, "diff", dir, "--live", "applied.yaml")
+	if out.Status != 0 {
+		s.T.Errorf("%shas drifted:\n%s%s", what, out.Stdout, out.Stderr)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 )
@@ -54,7 +55,7 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 	var strangers []*set
 	for _, s := range c.sets {
 		s.want = c.withoutControllerFields(s, machineset.Platform(req.Dump.Platform))
-		if known := git.Objects[s.ID]; known.Base != nil && !hasMoved(s, known, req.Provider) {
+		if known := placeInGit(s, git, req.Dump); known.Base != nil && !hasMoved(s, known, req.Provider) {
 			s.base = known.Base
 			c.join(known.Pool, s)
 		} else {
@@ -77,6 +78,21 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 	}
 	c.addClusterAutoscaler(req.Dump)
 	return c, nil
+}
+
+// placeInGit returns Git's set of the same name. For another name it returns the one that the set has
+// replaced, which is gone, and whose autoscaler it has. If there is neither, the result is zero.
+func placeInGit(s *set, git Generated, d *dump.Dump) pools.Object {
+	known, found := git.Objects[s.ID]
+	if found || s.Autoscaler == nil {
+		return known
+	}
+	former := s.ID
+	former.Name = machineset.TargetOf(git.Objects[s.Autoscaler.ID].Tree)
+	if slices.ContainsFunc(d.Objects, func(o *dump.Object) bool { return o.ID == former }) {
+		return known
+	}
+	return git.Objects[former]
 }
 
 // hasMoved reports whether someone has put a set into another zone than Git does.

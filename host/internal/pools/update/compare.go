@@ -88,13 +88,20 @@ func (c comparison) addsNothingTo(exact, users comparison) bool {
 
 // verify reports the drift that is left: as an error if an edit should have mended it. old is what the files gave before.
 func (u *updater) verify(old importer.Generated) {
+	pairs := u.compare(u.generated).pairs
+	running := map[string]bool{}
+	for _, pair := range pairs {
+		if pool := u.generated.Objects[idOf(pair)].Pool; pair.Cluster != nil && pool != "" {
+			running[pool] = true
+		}
+	}
 	var kept []string
-	for _, pair := range u.compare(u.generated).pairs {
+	for _, pair := range pairs {
 		id := idOf(pair)
 		pool := u.generated.Objects[id].Pool
 		switch {
 		case !u.isChosen(pool):
-		case pair.Cluster == nil:
+		case pair.Cluster == nil && !running[pool]:
 			if pool != "" && !slices.Contains(kept, pool) {
 				kept = append(kept, pool)
 			}

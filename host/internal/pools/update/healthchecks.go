@@ -1,8 +1,11 @@
 package update
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/pools/importer"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -31,14 +34,31 @@ func (u *updater) keepHealthChecks(merged, target *tree.Node) {
 // keepListedHealthChecks takes from the target's pools each check that Git has in its list, which is not to change.
 func (u *updater) keepListedHealthChecks(merged, target *tree.Node) {
 	for _, pool := range target.Get("pools").Items() {
-		name := pool.Get("healthCheck", "name").Str()
-		if name == "" {
-			name = u.Dump.InfraID + "-" + pool.Key
-		}
-		if merged.Get("healthChecks", name) != nil {
+		if merged.Get("healthChecks", u.checkName(pool)) != nil {
 			pool.Take("healthCheck")
 		}
 	}
+}
+
+// takenHealthChecks returns the path of each check that runs, though only Git has its pool. The target has it elsewhere.
+func (u *updater) takenHealthChecks(merged, target *tree.Node, described importer.Generated) (paths [][]string) {
+	for id := range described.Objects {
+		for _, pool := range merged.Get("pools").Items() {
+			if id.Kind == manifest.KindHealthCheck && id.Name == u.checkName(pool) && target.Get("pools", pool.Key) == nil {
+				paths = append(paths, []string{"pools", pool.Key, "healthCheck"})
+			}
+		}
+	}
+	slices.SortFunc(paths, slices.Compare)
+	return paths
+}
+
+// checkName returns the name of a pool's own check, or "".
+func (u *updater) checkName(pool *tree.Node) string {
+	if pool.Get("healthCheck") == nil {
+		return ""
+	}
+	return cmp.Or(pool.Get("healthCheck", "name").Str(), u.Dump.InfraID+"-"+pool.Key)
 }
 
 // isOnlyForAbsentPools reports whether a check belongs to pools that only Git has, and so is kept with them.

@@ -116,7 +116,7 @@ func (u *updater) paths(merged, target *tree.Node, described importer.Generated)
 			paths = append(paths, []string{"healthChecks", name})
 		}
 	}
-	return append(paths, []string{"clusterAutoscaler"})
+	return slices.Concat(paths, u.takenHealthChecks(merged, target, described), [][]string{{"clusterAutoscaler"}})
 }
 
 func (u *updater) isChosen(pool string) bool {
