@@ -278,7 +278,7 @@ func (c *runningCluster) wantOnlyAbsentPools(s *sandbox.Sandbox, dir, what strin
 	s.T.Helper()
 	applied := slices.Clone(c.objects)
 	var added []string
-	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
+	for _, o := range s.Stream(s.Capigen(0, "generate", dir, "--accept", "cannot-work").Stdout) {
 		if !slices.ContainsFunc(c.objects, func(running object.Object) bool { return running.String() == o.String() }) {
 			applied = append(applied, o)
 			added = append(added, o.Name())
@@ -286,7 +286,7 @@ func (c *runningCluster) wantOnlyAbsentPools(s *sandbox.Sandbox, dir, what strin
 	}
 	wantText(s.T, strings.Join(added, " "), "-unapplied")
 	writeDump(s, "applied.yaml", applied)
-	out := s.Capigen(sandbox.AnyStatus, "diff", dir, "--live", "applied.yaml")
+	out := s.Capigen(sandbox.AnyStatus, "diff", dir, "--live", "applied.yaml", "--accept", "cannot-work")
 	if out.Status != 0 {
 		s.T.Errorf("%shas drifted:\n%s%s", what, out.Stdout, out.Stderr)
 	}
