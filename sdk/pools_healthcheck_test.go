@@ -102,7 +102,8 @@ func TestHealthCheckOfMetal(t *testing.T) {
 func TestHealthChecksMergeByName(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	shared := twoPools + "healthChecks: [{name: a, pools: [worker], maxUnhealthy: 3}, {name: b, pools: [p], unhealthyAfter: 9m}, {name: c, pools: [q]}]"
+	shared := twoPools + "healthChecks: [{name: a, pools: [worker], maxUnhealthy: 3}, " +
+		"{name: b, pools: [p], unhealthyAfter: 9m}, {name: c, pools: [q]}]"
 	if err := os.WriteFile(filepath.Join(dir, "shared.yaml"), []byte(shared), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +115,8 @@ func TestHealthChecksMergeByName(t *testing.T) {
 	}
 	count := func(r sdktest.Result) int { return strings.Count(r.Stdout(), "kind: MachineHealthCheck") }
 
-	r := generate("pools: [{name: q, enabled: false}]\nhealthChecks: [{name: b, " + byRole + ", unhealthyAfter: null}, {name: a, unhealthyAfter: 7m}]")
+	r := generate("pools: [{name: q, enabled: false}]\n" +
+		"healthChecks: [{name: b, " + byRole + ", unhealthyAfter: null}, {name: a, unhealthyAfter: 7m}]")
 	r.WantFindings(t)
 	wantFields(t, r, "MachineHealthCheck", "_a", "spec.maxUnhealthy", "3", "spec.unhealthyConditions[0].timeout", `"7m"`)
 	wantFields(t, r, "MachineHealthCheck", "_b", checkedSet, "", "spec.unhealthyConditions[0].timeout", `"5m"`)

@@ -73,11 +73,12 @@ func azurePoolSettings(r *rand.Rand) Object {
 			"publisher": "example", "offer": "nodes", "sku": "pool", "version": fmt.Sprint("9.6.", r.IntN(1000)),
 			"plan": pick(r, "NoPurchasePlan", "WithPurchasePlan"),
 		},
-		"spot":         pick(r, Object{}, Object{"maxPrice": "0.25"}, Object{"maxPrice": "-1"}),
-		"userTags":     Object{"team": "data"},
-		"subnet":       "pool",
-		"dataDisks":    []Object{{"nameSuffix": "pool", "diskSizeGB": 4 + r.IntN(500)}},
-		"providerSpec": pick(r, Object{"acceleratedNetworking": false}, Object{"tags": Object{"owner": "search"}}, Object{"dataDisks": []Object{}}),
+		"spot":      pick(r, Object{}, Object{"maxPrice": "0.25"}, Object{"maxPrice": "-1"}),
+		"userTags":  Object{"team": "data"},
+		"subnet":    "pool",
+		"dataDisks": []Object{{"nameSuffix": "pool", "diskSizeGB": 4 + r.IntN(500)}},
+		"providerSpec": pick(r, Object{"acceleratedNetworking": false}, Object{"tags": Object{"owner": "search"}},
+			Object{"dataDisks": []Object{}}),
 	}
 }
 

@@ -225,7 +225,8 @@ func TestCloudChecksByRelease(t *testing.T) {
 
 func TestAsksForTheDefaultSizesOfTheRelease(t *testing.T) {
 	t.Parallel()
-	all := ok(fmt.Sprintf(`{"value": [%s, %s, %s]}`, sku{name: "Standard_D8as_v5"}, sku{name: "Standard_D4as_v5"}, sku{name: "Standard_D4s_v3"}))
+	all := ok(fmt.Sprintf(`{"value": [%s, %s, %s]}`,
+		sku{name: "Standard_D8as_v5"}, sku{name: "Standard_D4as_v5"}, sku{name: "Standard_D4s_v3"}))
 	facts := string(check(t, azure(t, routes{skusPath: all}), cluster{Release: "4.23", Facts: oldImages}).NewFacts)
 	sdktest.WantText(t, facts, "Standard_D8as_v5:", "Standard_D4as_v5:")
 	if strings.Contains(facts, "Standard_D4s_v3") {

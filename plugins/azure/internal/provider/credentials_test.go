@@ -102,7 +102,8 @@ func TestWithoutCredentials(t *testing.T) {
 		"generate":               {diagnostics: []string{noCredentials}},
 		"generate with the fact": {facts: accountFacts, diagnostics: []string{noCredentials}},
 		"no Secrets":             {options: omit, diagnostics: []string{noCredentials}},
-		"validate":               {options: sdktest.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
+		"validate": {
+			options: sdktest.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
 		"MachineSets alone": {
 			options: sdktest.Options{Kinds: []string{"MachineSet"}}, want: fields{"firstWorker zone": `"1"`}},
 		"no Secrets, and the fact": {facts: accountFacts, options: omit, want: fields{

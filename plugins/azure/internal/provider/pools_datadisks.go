@@ -50,7 +50,9 @@ func changeDataDisk(disk *dataDisk, w config.PoolDataDisk) {
 	}
 	managed := &disk.ManagedDisk
 	managed.StorageAccountType = cmp.Or(machinev1beta1.StorageAccountType(w.ManagedDisk.StorageAccountType), managed.StorageAccountType)
-	managed.DiskEncryptionSet = cmp.Or((*machinev1beta1.DiskEncryptionSetParameters)(w.ManagedDisk.DiskEncryptionSet), managed.DiskEncryptionSet)
+	if set := w.ManagedDisk.DiskEncryptionSet; set != nil {
+		managed.DiskEncryptionSet = &machinev1beta1.DiskEncryptionSetParameters{ID: set.ID}
+	}
 }
 
 // freeLUN returns the lowest that no disk has, and no setting asks for.

@@ -555,7 +555,9 @@ func TestCredentialsByRelease(t *testing.T) {
 	for _, c := range []struct {
 		release, file string
 		secret        bool
-	}{{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", servicePrincipal, true}} {
+	}{
+		{"4.20", "{" + ids + "}", true}, {"4.21", "{" + ids + "}", false}, {"4.21", certificate + "}", false}, {"4.21", servicePrincipal, true},
+	} {
 		result := azure(t).Run(t, cluster{Release: c.release, Options: login(t, c.file)})
 		result.WantFindings(t)
 		if got := slices.ContainsFunc(result.Objects, func(o *sdktest.Object) bool { return o.Kind == "Secret" }); got != c.secret {

@@ -43,8 +43,9 @@ func TestPlatformChecks(t *testing.T) {
 		"region too long for a name":  {region(strings.Repeat("a", 45)), "error $platform.region invalid-value"},
 		"no DNS group": {
 			cluster{Platform: "baseDomainResourceGroupName: null"}, "error $platform.baseDomainResourceGroupName missing-field"},
-		"no DNS group, but private":            {cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: Internal"}, ""},
-		"no DNS group, and a mistyped publish": {cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: internal"}, "error publish invalid-value"},
+		"no DNS group, but private": {cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: Internal"}, ""},
+		"no DNS group, and a mistyped publish": {
+			cluster{Platform: "baseDomainResourceGroupName: null", Top: "publish: internal"}, "error publish invalid-value"},
 		"a mistyped cloud silences what depends on it": {
 			cluster{Platform: "cloudName: AzureStack, armEndpoint: x", Facts: "vmSizes: {}", Options: login(t, "broken")},
 			"error $platform.cloudName invalid-value"},
@@ -282,8 +283,9 @@ func TestFactChecks(t *testing.T) {
 		"refused type":                    {cluster{Defaults: "type: [a]", Facts: "vmSizes: {}"}, "error $defaults.type wrong-type"},
 		"refused sizes":                   {cluster{Facts: "vmSizes: []"}, "error azure.vmSizes wrong-type"},
 		"no generations":                  {sized("{zones: ['1']}"), "error azure.vmSizes.A.hyperVGenerations missing-field"},
-		"mistyped generation":             {sized("{hyperVGenerations: [V1, v2]}"), "warning azure.vmSizes.A.hyperVGenerations[1] not-as-written"},
-		"unknown generation":              {sized("{hyperVGenerations: [V2, V3]}"), "warning azure.vmSizes.A.hyperVGenerations[1] no-effect"},
+		"mistyped generation": {
+			sized("{hyperVGenerations: [V1, v2]}"), "warning azure.vmSizes.A.hyperVGenerations[1] not-as-written"},
+		"unknown generation": {sized("{hyperVGenerations: [V2, V3]}"), "warning azure.vmSizes.A.hyperVGenerations[1] no-effect"},
 		"zone that spoils a name": {
 			sized("{hyperVGenerations: [V1], zones: ['2', '1!']}"), "error azure.vmSizes.A.zones[1] invalid-value"},
 		"unused facts": {
