@@ -179,15 +179,26 @@ func withoutNulls(value any) any {
 	return value
 }
 
+// asStored returns an object without its nulls, and without the annotation of its architecture, which a controller writes.
+func asStored(o object.Object) any {
+	stored := withoutNulls(o).(map[string]any)
+	metadata := object.Object(stored).At("metadata")
+	delete(metadata.At("annotations"), labelsAnnotation)
+	if len(metadata.At("annotations")) == 0 {
+		delete(metadata, "annotations")
+	}
+	return stored
+}
+
 // wantImported checks that the directory gives exactly the objects, but for an autoscaled set's replicas.
 func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object) {
 	s.T.Helper()
 	got, want := map[string]any{}, map[string]any{}
 	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
-		got[o.String()] = withoutNulls(o)
+		got[o.String()] = asStored(o)
 	}
 	for _, o := range objects {
-		want[o.String()] = withoutNulls(o)
+		want[o.String()] = asStored(o)
 	}
 	for _, autoscaler := range ofKind(objects, "MachineAutoscaler") {
 		delete(object.Object(want["MachineSet/"+autoscaler.Text("spec.scaleTargetRef.name")].(map[string]any)).At("spec"), "replicas")

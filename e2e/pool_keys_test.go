@@ -91,6 +91,19 @@ func TestAnnotationsThatNoControllerWritesAreKept(t *testing.T) {
 	}
 }
 
+func TestImportPinsNoArchitecture(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	importExample(s, func(d *exampleDump) {
+		annotate(d.batch, labelsAnnotation, "kubernetes.io/arch=arm64")
+		d.batch.Set(setProviderSpec+".instanceType", "c7g.2xlarge")
+		d.batch.Set(amiField, ownAMI)
+	})
+	wantText(t, s.Read("capigen.yaml"), "architecture: arm64")
+	wantNoText(t, s.Read("capigen.yaml"), labelsAnnotation)
+	wantText(t, stream(poolSets(s, ".", "batch")), "kubernetes.io/arch=arm64")
+}
+
 func TestAMisspeltKindDoesNotStopThePlatformFlag(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)

@@ -54,7 +54,7 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 
 	var strangers []*set
 	for _, s := range c.sets {
-		s.want = c.withoutControllerFields(s, machineset.Platform(req.Dump.Platform))
+		s.want = s.withoutControllerFields(machineset.Platform(req.Dump.Platform))
 		if known := placeInGit(s, git, req.Dump); known.Base != nil && !hasMoved(s, known, req.Provider) {
 			s.base = known.Base
 			c.join(known.Pool, s)
