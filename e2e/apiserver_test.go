@@ -23,6 +23,7 @@ var crdFiles = map[string]struct{ module, pattern string }{
 	"aws":       {"sigs.k8s.io/cluster-api-provider-aws/v2", "config/crd/bases/*.yaml"},
 	"azure":     {"sigs.k8s.io/cluster-api-provider-azure", "config/crd/bases/*.yaml"},
 	"gcp":       {"sigs.k8s.io/cluster-api-provider-gcp", "config/crd/bases/*.yaml"},
+	"nutanix":   {"github.com/nutanix-cloud-native/cluster-api-provider-nutanix", "config/crd/bases/*.yaml"},
 	"openstack": {"sigs.k8s.io/cluster-api-provider-openstack", "config/crd/bases/*.yaml"},
 	"vsphere":   {"sigs.k8s.io/cluster-api-provider-vsphere", "config/default/crd/bases/*.yaml"},
 }
@@ -105,6 +106,7 @@ var warnedKinds = []warnedKind{
 	{regexp.MustCompile(`^platform\.aws\.publicIpv4Pool$`), "AWSCluster AWSMachine"},
 	{regexp.MustCompile(`\.aws\.rootVolume\.size$|^proxy\.noProxy$`), "AWSMachine"},
 	{regexp.MustCompile(`\.gcp\.osDisk\.encryptionKey\.`), "GCPMachine"},
+	{regexp.MustCompile(`\.nutanix\.failureDomains\[\d+\]\.name$`), "NutanixFailureDomain"},
 	// Only a webhook refuses these, and this server has none.
 	{regexp.MustCompile(`\.azure\.|^networking\.machineNetwork|\.aws\.rootVolume\.(iops|type)$`), ""},
 }
@@ -112,7 +114,7 @@ var warnedKinds = []warnedKind{
 func TestAPIServer(t *testing.T) {
 	t.Parallel()
 	kubeAPIServer, etcd := program(t, "kube-apiserver"), program(t, "etcd")
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachVirtual(t, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		m := managementCluster{apiserver.Start(t, kubeAPIServer, etcd), t, pinnedCRDs(t, s, c)}
 		for _, name := range []string{machineAPINamespace, clusterAPINamespace} {
@@ -168,6 +170,9 @@ var knownRefusals = map[string][]map[string]any{
 			"kmsKey": map[string]any{"name": "k", "keyRing": "r"}, "kmsKeyServiceAccount": "keys@shop.example.com.iam.gserviceaccount.com",
 		}},
 	},
+	"nutanix": {{
+		"platform.nutanix.failureDomains.2.name": "Hall_c", "platform.nutanix.defaultMachinePlatform.failureDomains": []string{"hall-a"},
+	}},
 	"openstack": {
 		{"controlPlane.platform.openstack.zones": []string{"nova a", "nova b"}},
 	},

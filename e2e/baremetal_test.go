@@ -1,11 +1,6 @@
 package e2e
 
 import (
-	"maps"
-	"math/rand/v2"
-	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/object"
@@ -16,10 +11,10 @@ import (
 // bareMetal is not among the clouds, since it has no zone, size, boot image, Cluster API or webhook.
 var bareMetal = cloud{name: "baremetal", random: randomconfig.BareMetal, example: "baremetal"}
 
-// eachPlatform is [eachCloud], and bare metal too.
+// eachPlatform is [eachVirtual], and bare metal too.
 func eachPlatform(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
 	t.Helper()
-	eachCloud(t, test)
+	eachVirtual(t, test)
 	t.Run(bareMetal.name, func(t *testing.T) {
 		t.Parallel()
 		test(sandbox.New(t), bareMetal)
@@ -60,29 +55,6 @@ func (c *cluster) checkHosts() {
 	for _, machine := range ofKind(c.objects, "Machine") {
 		if n := consumers[machine.Name()]; n != 1 {
 			c.faultf("%s has %d hosts", machine, n)
-		}
-	}
-}
-
-// Without a provider every difference is a patch, and with one some are settings. Both give the cluster's objects.
-func TestImportOfBareMetalIsExact(t *testing.T) {
-	t.Parallel()
-	s := sandbox.New(t)
-	logIn(s, markers{})
-	for i, name := range slices.Sorted(maps.Keys(bareMetal.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
-		generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
-		running := &runningCluster{rand.New(rand.NewPCG(*seed, uint64(i))), bareMetal, s.Stream(generated)}
-		running.age()
-		writeDump(s, "live.yaml", running.objects)
-
-		for _, platform := range []string{bareMetal.name, "elsewhere"} {
-			dir := filepath.Join(platform, name)
-			s.Capigen(0, "import", "live.yaml", dir, "--platform", platform)
-			for _, file := range []string{settingsIn(dir), filepath.Join(dir, "base.yaml")} {
-				s.Write(file, strings.ReplaceAll(s.Read(file), "elsewhere", bareMetal.name))
-			}
-			wantImported(s, dir, running.objects)
-			wantEqual(t, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
 		}
 	}
 }

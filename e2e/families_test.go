@@ -51,6 +51,7 @@ var aspects = map[string]func(master) []aspect{
 			{"security", m.infra.Text(settings...), m.provider.Text(settings...)},
 		}
 	},
+	"nutanix": nutanixAspects,
 	"openstack": func(m master) []aspect {
 		return []aspect{
 			{"zone", m.machine.Text("failureDomain"), m.provider.Text("availabilityZone")},

@@ -54,7 +54,7 @@ func eachCloud(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
 
 // releases returns those that the cloud's provider serves.
 func (c cloud) releases() []randomconfig.Release {
-	if c.name == "gcp" || c.name == "baremetal" {
+	if slices.Contains([]string{"baremetal", "gcp", "nutanix"}, c.name) {
 		return randomconfig.Releases[1:]
 	}
 	return randomconfig.Releases
@@ -124,6 +124,7 @@ const (
 // config. Each secret in them is a marker.
 func logIn(s *sandbox.Sandbox, m markers) {
 	s.Env = append(s.Env, "VSPHERE_USERNAME="+m.of("vcenter-user-variable"), "VSPHERE_PASSWORD="+m.of("vcenter-password-variable"))
+	s.Env = append(s.Env, "NUTANIX_USER="+m.of("prism-user-variable"), "NUTANIX_PASSWORD="+m.of("prism-password-variable"))
 	s.Env = append(s.Env, "BMC_USERNAME="+m.of("bmc-user-variable"), "BMC_PASSWORD="+m.of("bmc-password-variable"))
 	s.Write(azureFile, m.fill(`{
   "subscriptionId": "11111111-1111-1111-1111-111111111111",

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -29,6 +30,7 @@ var specFields = map[string]struct {
 	"azure":     {"vmSize", "Standard_E16s_v5", func(object.Object) string { return "image.resourceID" }},
 	"gcp":       {"machineType", "n2d-highmem-16", func(object.Object) string { return "disks.0.image" }},
 	"baremetal": {"hostSelector", map[string]any{}, func(object.Object) string { return "image.url" }},
+	"nutanix":   {"vcpuSockets", 24.0, func(spec object.Object) string { return "image." + cmp.Or(spec.Text("image.type"), "name") }},
 	"vsphere":   {"numCPUs", 24.0, func(object.Object) string { return "template" }},
 	"openstack": {"flavor", "m9.huge", func(spec object.Object) string {
 		if spec.At("rootVolume") != nil {
@@ -208,7 +210,7 @@ func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object) {
 
 func TestImportIsExact(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachVirtual(t, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
 			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout

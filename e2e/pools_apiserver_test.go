@@ -57,7 +57,7 @@ func TestAPIServerTakesPools(t *testing.T) {
 	logIn(s, markers{})
 	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(t, s, clouds[0])}
 	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
-	for _, c := range clouds {
+	for _, c := range virtual {
 		for name := range c.writeRandomPools(s, c.name, "plain-"+c.name, 1+*clusters/10) {
 			objects := s.Stream(s.Capigen(0, "generate", filepath.Join(c.name, name), "--only", "workers").Stdout)
 			wantEqual(t, "what is refused of "+name, m.offer(objects), map[string]string{})
@@ -76,7 +76,7 @@ func TestAPIServerShowsDrift(t *testing.T) {
 	s := sandbox.New(t)
 	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(t, s, clouds[0])}
 	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
-	for _, c := range clouds {
+	for _, c := range virtual {
 		example, kinds := sandbox.Repo("examples/"+c.name+"-pools"), map[string]object.Object{}
 		objects := s.Stream(s.Capigen(0, "generate", example, "--only", "workers").Stdout)
 		for _, o := range objects {

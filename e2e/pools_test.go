@@ -44,17 +44,19 @@ func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) ma
 		pooled := &pooledCluster{bases: map[string]object.Object{}}
 		for _, set := range ofKind(s.Objects(filepath.Join(plain, name)), "MachineSet") {
 			pooled.infraID = set.Label("machine.openshift.io/cluster-api-cluster")
-			if suffix, ok := strings.CutPrefix(set.Name(), pooled.infraID+"-worker-"); ok {
-				pooled.bases[suffix] = set
+			if suffix, ok := strings.CutPrefix(set.Name(), pooled.infraID+"-worker"); ok {
+				pooled.bases[strings.TrimPrefix(suffix, "-")] = set
 			}
 		}
+		// A lone set may have no suffix to be chosen by.
+		suffixes := slices.DeleteFunc(slices.Sorted(maps.Keys(pooled.bases)), func(suffix string) bool { return suffix == "" })
 		file := filepath.Join(dir, name, "capigen.yaml")
 		s.WriteYAML(file, map[string]any{
 			"release":           random[name].Release.String(),
 			"infraID":           pooled.infraID,
 			"acceptWarnings":    acceptedAtRandom,
 			"clusterAutoscaler": map[string]any{},
-			"pools":             random[name].Pools(rand.New(rand.NewPCG(*seed, ^uint64(i))), slices.Sorted(maps.Keys(pooled.bases))...),
+			"pools":             random[name].Pools(rand.New(rand.NewPCG(*seed, ^uint64(i))), suffixes...),
 		})
 		pooled.pools = s.ReadYAML(file).All("pools")
 		written[name] = pooled
@@ -138,7 +140,7 @@ func (c *pooledCluster) checkPool(pool object.Object) {
 		exception, _ := pool.At("sets")[suffix].(map[string]any)
 		name, named := exception["name"].(string)
 		if !named {
-			name = c.infraID + "-" + pool.Text("name") + "-" + suffix
+			name = strings.TrimSuffix(c.infraID+"-"+pool.Text("name")+"-"+suffix, "-")
 		}
 		set := c.find("MachineSet", name)
 		if set == nil {

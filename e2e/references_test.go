@@ -50,6 +50,11 @@ func (c *cluster) checkReferences() {
 		case "MachineSet":
 			c.checkSelects(o, o.At("spec.template"))
 			c.checkSubnet(o, o.At("spec.template."+providerSpec))
+		case "NutanixCluster":
+			c.follow(o, "", o.At("spec.prismCentral.credentialRef"))
+			for _, domain := range o.All("spec.controlPlaneFailureDomains") {
+				c.follow(o, "NutanixFailureDomain", domain)
+			}
 		case "VSphereMachine":
 			if zone := o.Text("spec.failureDomain"); zone != "" {
 				c.follow(o, "VSphereDeploymentZone", object.Object{"name": zone})

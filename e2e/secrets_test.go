@@ -53,6 +53,11 @@ var secretInputs = []struct {
             psk: <ipsec-key>
 `},
 	},
+	{name: "nutanix variables", example: "nutanix", written: []string{"prism-password-variable", "prism-user-variable"}},
+	{
+		name: "nutanix config", example: "nutanix", written: []string{"prism-password", "prism-user"},
+		replace: []string{"    prismCentral:\n", "    prismCentral:\n      username: <prism-user>\n      password: <prism-password>\n"},
+	},
 	{name: "vsphere variables", example: "vsphere", written: []string{"vcenter-password-variable", "vcenter-user-variable"}},
 	{
 		name: "vsphere config", example: "vsphere", written: []string{"vcenter-password", "vcenter-user"},

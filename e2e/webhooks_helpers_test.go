@@ -36,6 +36,10 @@ type webhookCluster struct {
 	Objects  []object.Object
 }
 
+var platformTypes = map[string]string{
+	"aws": "AWS", "azure": "Azure", "gcp": "GCP", "nutanix": "Nutanix", "openstack": "OpenStack", "vsphere": "VSphere",
+}
+
 // readWebhookCluster returns the machines that were generated from the config in dir into out.
 func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookCluster {
 	config, objects := s.ReadYAML(configIn(dir)), s.Objects(out)
@@ -49,7 +53,7 @@ func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookClu
 	}
 	objects = slices.DeleteFunc(objects, func(o object.Object) bool { return o.Group() != machineAPI })
 	return webhookCluster{
-		Platform: map[string]string{"aws": "AWS", "azure": "Azure", "gcp": "GCP", "openstack": "OpenStack", "vsphere": "VSphere"}[c.name],
+		Platform: platformTypes[c.name],
 		InfraID:  ofKind(objects, "MachineSet")[0].Label(machineAPILabel + "cluster"),
 		Private:  config.Text("publish") == "Internal",
 		Gates: map[string]bool{

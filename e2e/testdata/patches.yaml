@@ -135,6 +135,41 @@ gcp:
 - {serviceAccounts: [{email: a, scopes: [s]}, {email: b, scopes: [s]}]}
 - {userDataSecret: {name: ""}}
 - {credentialsSecret: {name: ""}}
+nutanix:
+- {cluster: null}
+- {cluster: {type: name}}
+- {cluster: {type: name, name: hall}}
+- {image: {name: ""}}
+- {image: {type: id}}
+- {project: {type: "", uuid: null}}
+- {project: {type: name}}
+- {subnets: []}
+- {subnets: [{type: uuid}]}
+- {subnets: [{type: uuid, uuid: a}, {type: name, name: a}]}
+- {subnets: [{type: uuid, uuid: a}, {type: uuid, uuid: a}]}
+- {subnets: [{type: uuid, uuid: a, name: one}, {type: uuid, uuid: a, name: two}]}
+- {vcpuSockets: 0, vcpusPerSocket: 0, memorySize: 1Gi, systemDiskSize: 10Gi}
+- {userDataSecret: {name: ""}}
+- {credentialsSecret: {name: ""}}
+- {bootType: ""}
+- {bootType: uefi}
+- {categories: [{key: a}]}
+- {categories: [{key: a, value: a-value-of-64-bytes-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx}]}
+- {categories: [{key: a, value: a-value-of-65-bytes-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx}]}
+- {gpus: [{type: DeviceID, deviceID: 0}]}
+- {gpus: [{type: DeviceID, name: a}]}
+- {gpus: [{type: Name, deviceID: 1}]}
+- {gpus: [{name: a}]}
+- {dataDisks: [{diskSize: 1Gi}]}
+- {dataDisks: [{diskSize: 1G}]}
+- {dataDisks: [{diskSize: 1Gi, deviceProperties: {deviceType: Disk, adapterType: SPAPR}}]}
+- {dataDisks: [{diskSize: 1Gi, deviceProperties: {deviceType: CDRom, adapterType: SCSI}}]}
+- {dataDisks: [{diskSize: 1Gi, deviceProperties: {adapterType: SCSI}}]}
+- {dataDisks: [{diskSize: 1Gi, deviceProperties: {deviceType: Disk, adapterType: SCSI, deviceIndex: -1}}]}
+- {dataDisks: [{diskSize: 1Gi, storageConfig: {}}]}
+- {dataDisks: [{diskSize: 1Gi, storageConfig: {diskMode: Flash, storageContainer: {type: name, uuid: a}}}]}
+- {dataDisks: [{diskSize: 1Gi, dataSource: {type: name, name: a}}]}
+- {dataDisks: [{diskSize: 1Gi, dataSource: {type: uuid}}]}
 vsphere:
 - {template: null}
 - {workspace: null}

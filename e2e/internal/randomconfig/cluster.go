@@ -23,7 +23,8 @@ type Cluster struct {
 // newCluster returns a cluster with a name and replica counts. A nil section is left out.
 func newCluster(r *rand.Rand, release Release, platform string, section, master, worker Object) Cluster {
 	masters := pick(r, 1, 2, 3, 3, 3, 3, 5)
-	if masters == 2 && release >= 19 || masters == 1 && release >= 18 && (platform == "openstack" || platform == "vsphere") {
+	noSingleNode := platform == "nutanix" || platform == "openstack" || platform == "vsphere"
+	if masters == 2 && release >= 19 || masters == 1 && release >= 18 && noSingleNode {
 		masters = 3
 	}
 	c := Cluster{Release: release, Replicas: map[string]int{"master": masters, "worker": r.IntN(13)}}

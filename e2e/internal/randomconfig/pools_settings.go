@@ -20,6 +20,8 @@ func (c Cluster) poolSettings(r *rand.Rand, needsImage bool) Object {
 		all, image = bareMetalPoolSettings(r), "hostSelector" // which stands in for an image
 	case "gcp":
 		all, image = c.gcpPoolSettings(r), "osImage"
+	case "nutanix":
+		all, image = nutanixPoolSettings(r), "image"
 	case "openstack":
 		all, image = openStackPoolSettings(r), "image"
 	case "vsphere":

@@ -22,20 +22,20 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 }
 
 func checkSize(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
-	positive := func(n int64, field string, setting ...string) sdk.Path {
+	atLeast := func(least string, n int64, field string, setting ...string) sdk.Path {
 		at := req.Origin(field, setting...)
 		if n < 1 {
-			out.Warning(at, sdk.CodeCannotWork, "must be positive for Prism to make a machine")
+			out.Warning(at, sdk.CodeCannotWork, "is below %s, so no machine can be made", least)
 		}
 		return at
 	}
 	cpus, memoryMiB := capacity(spec)
 	diskGiB := spec.SystemDiskSize.Value() / gibibyte
-	positive(int64(spec.VCPUsPerSocket), "vcpusPerSocket", "coresPerSocket")
+	atLeast("1", int64(spec.VCPUsPerSocket), "vcpusPerSocket", "coresPerSocket")
 	var worker sdk.PoolSpec
-	worker.CheckCPUs(out, positive(int64(spec.VCPUSockets), "vcpuSockets", "cpus"), cpus)
-	worker.CheckMemory(out, positive(int64(memoryMiB), "memorySize", "memoryMiB"), int64(memoryMiB))
-	sdk.CheckDiskSize(out, positive(diskGiB, "systemDiskSize", "osDisk", "diskSizeGiB"), int(diskGiB))
+	worker.CheckCPUs(out, atLeast("1", int64(spec.VCPUSockets), "vcpuSockets", "cpus"), cpus)
+	worker.CheckMemory(out, atLeast("1Mi", int64(memoryMiB), "memorySize", "memoryMiB"), int64(memoryMiB))
+	sdk.CheckDiskSize(out, atLeast("1Gi", diskGiB, "systemDiskSize", "osDisk", "diskSizeGiB"), int(diskGiB))
 }
 
 func (r refusal) topField() string {

@@ -75,7 +75,10 @@ func (w *webhook) subnets(subnets []identifier) {
 	for i, subnet := range subnets {
 		w.identifier(fmt.Sprintf("subnets[%d]", i), subnet)
 	}
-	for i, first := range sdk.RepeatsFunc(subnets, liftIdentifier) {
+	allKeys := func(id identifier) [3]string {
+		return [3]string{string(id.Type), ptr.Deref(id.UUID, ""), ptr.Deref(id.Name, "")}
+	}
+	for i, first := range sdk.RepeatsFunc(subnets, allKeys) {
 		w.require(false, fmt.Sprintf("subnets[%d]", i), fmt.Sprintf("repeats subnets[%d]", first))
 	}
 }
