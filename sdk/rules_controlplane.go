@@ -27,13 +27,13 @@ func (c *Cluster) checkControlPlane(out *Diagnostics, rules Rules) {
 
 func (c *Cluster) checkArbiter(out *Diagnostics, rules Rules) {
 	at := Field("arbiter")
+	c.checkManagement(out, at, c.arbiter.PoolSpec, rules)
 	if !rules.Arbiter {
 		c.unsupported(out, at, "at OpenShift "+c.Release.String()+", an arbiter")
 		return
 	}
 	c.RequireGate(out, at, "", c.profile.arbiter)
 	c.checkDiskSetup(out, at, *c.arbiter, rules)
-	c.checkManagement(out, at, c.arbiter.PoolSpec, rules)
 	if c.arbiter.Replicas < 1 {
 		out.Error(at.Child("replicas"), CodeInvalid, "must be at least 1")
 	} else if c.pools[0].Replicas < 2 {

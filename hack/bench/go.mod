@@ -3,7 +3,7 @@ module github.com/capigen/capigen/hack/bench
 go 1.26.0
 
 require (
-	github.com/capigen/capigen/sdk v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
 	go.yaml.in/yaml/v4 v4.0.0
 )
 

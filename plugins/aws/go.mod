@@ -34,8 +34,8 @@ require (
 	github.com/aws/smithy-go v1.24.2
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/blang/semver/v4 v4.0.0 // indirect
-	github.com/capigen/capigen/sdk v0.2.0
-	github.com/capigen/capigen/sdk/kube v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
+	github.com/capigen/capigen/sdk/kube v0.3.0
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/emicklei/go-restful/v3 v3.13.0 // indirect
 	github.com/fatih/color v1.19.0 // indirect

@@ -7,8 +7,8 @@ require (
 	github.com/Azure/azure-sdk-for-go/sdk/azidentity v1.14.0
 	github.com/Azure/azure-sdk-for-go/sdk/resourcemanager/compute/armcompute/v6 v6.4.0
 	github.com/Azure/azure-sdk-for-go/sdk/resourcemanager/network/armnetwork/v6 v6.2.0
-	github.com/capigen/capigen/sdk v0.2.0
-	github.com/capigen/capigen/sdk/kube v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
+	github.com/capigen/capigen/sdk/kube v0.3.0
 	github.com/coreos/stream-metadata-go v0.4.11
 	github.com/google/go-cmp v0.7.0
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3

@@ -2,7 +2,7 @@ module github.com/capigen/capigen/plugins/external
 
 go 1.26.0
 
-require github.com/capigen/capigen/sdk v0.2.0
+require github.com/capigen/capigen/sdk v0.3.0
 
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect

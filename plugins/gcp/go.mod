@@ -16,8 +16,8 @@ require (
 )
 
 require (
-	github.com/capigen/capigen/sdk v0.2.0
-	github.com/capigen/capigen/sdk/kube v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
+	github.com/capigen/capigen/sdk/kube v0.3.0
 	github.com/emicklei/go-restful/v3 v3.13.0 // indirect
 	github.com/fatih/color v1.19.0 // indirect
 	github.com/fxamacker/cbor/v2 v2.9.0 // indirect

@@ -3,8 +3,8 @@ module github.com/capigen/capigen/plugins/openstack
 go 1.26.0
 
 require (
-	github.com/capigen/capigen/sdk v0.2.0
-	github.com/capigen/capigen/sdk/kube v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
+	github.com/capigen/capigen/sdk/kube v0.3.0
 	github.com/google/go-cmp v0.7.0
 	github.com/gophercloud/gophercloud/v2 v2.10.0
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3

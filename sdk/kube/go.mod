@@ -3,7 +3,7 @@ module github.com/capigen/capigen/sdk/kube
 go 1.26.0
 
 require (
-	github.com/capigen/capigen/sdk v0.2.0
+	github.com/capigen/capigen/sdk v0.3.0
 	github.com/openshift/api v0.0.0-20260213204242-d34f11c515b3
 	k8s.io/api v0.34.3
 	k8s.io/apimachinery v0.34.3

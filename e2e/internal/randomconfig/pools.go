@@ -39,7 +39,7 @@ func scale(r *rand.Rand, section Object) {
 	if choice != 0 {
 		section["replicas"] = least + r.IntN(spare)
 	}
-	if choice < 2 {
+	if choice == 0 {
 		section["autoscaling"] = Object{"minReplicas": least, "maxReplicas": least + spare}
 	}
 }

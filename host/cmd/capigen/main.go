@@ -4,6 +4,6 @@ package main
 import "github.com/capigen/capigen/host/internal/cli"
 
 // version is set by a release build.
-var version = "0.2.0"
+var version = "0.3.0"
 
 func main() { cli.Main(version) }

@@ -30,7 +30,7 @@ const (
 	sdkModule  = "github.com/capigen/capigen/sdk"
 	kubeModule = sdkModule + "/kube"
 	// sdkVersion is the one that the templates are written for.
-	sdkVersion = "v0.2.0"
+	sdkVersion = "v0.3.0"
 )
 
 //go:embed all:template

@@ -25,7 +25,7 @@ var (
 func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "aws",
-		Version:         "0.2.0",
+		Version:         "0.3.0",
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.PublicOnlyVariable},

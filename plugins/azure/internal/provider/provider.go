@@ -24,7 +24,7 @@ var (
 func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "azure",
-		Version:         "0.2.0",
+		Version:         "0.3.0",
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     []string{config.AuthLocationVariable, config.HomeVariable},

@@ -45,7 +45,7 @@ var profiles = sdk.Timeline[profile]{
 func New() sdk.Provider[Platform, empty, empty] {
 	return sdk.Provider[Platform, empty, empty]{
 		Name:          "external",
-		Version:       "0.1.0",
+		Version:       "0.3.0",
 		Releases:      profiles.Releases(),
 		Generate:      generate,
 		StarterConfig: starterConfig,

@@ -24,7 +24,7 @@ var (
 func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "gcp",
-		Version:         "0.2.0",
+		Version:         "0.3.0",
 		Releases:        config.Releases(),
 		Generate:        generate,
 		Pools:           pools(),

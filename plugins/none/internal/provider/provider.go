@@ -37,7 +37,7 @@ var profiles = sdk.Timeline[profile]{
 func New() sdk.Provider[empty, empty, empty] {
 	return sdk.Provider[empty, empty, empty]{
 		Name:          "none",
-		Version:       "0.1.0",
+		Version:       "0.3.0",
 		Releases:      profiles.Releases(),
 		Generate:      generate,
 		StarterConfig: starterConfig,

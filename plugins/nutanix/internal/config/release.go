@@ -13,12 +13,12 @@ type Profile struct {
 }
 
 var profiles = sdk.Timeline[Profile]{
+	Oldest: "4.18",
 	Base: Profile{
 		MultiSubnets: sdk.Gate{Name: "NutanixMultiSubnets", Preview: true},
 		Indent:       "\t",
 	},
 	Changes: []sdk.Change[Profile]{
-		{Since: "4.18"},
 		{Since: "4.19"},
 		{Since: "4.20", Apply: func(p *Profile) {
 			p.DomainObjects = true
@@ -31,5 +31,5 @@ var profiles = sdk.Timeline[Profile]{
 	},
 }
 
-// Releases returns the releases that the provider serves, which start with 4.18.
-func Releases() []sdk.Release { return profiles.Releases()[1:] }
+// Releases returns the releases that the provider serves.
+func Releases() []sdk.Release { return profiles.Releases() }

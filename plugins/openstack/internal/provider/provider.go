@@ -20,7 +20,7 @@ var starterConfig string
 func New() sdk.Provider[config.Platform, config.Machine, config.Facts] {
 	return sdk.Provider[config.Platform, config.Machine, config.Facts]{
 		Name:            "openstack",
-		Version:         "0.2.0",
+		Version:         "0.3.0",
 		Releases:        config.Releases(),
 		Generate:        generate,
 		GenerateEnv:     discover.Env(),
