@@ -58,3 +58,18 @@ func (c *cluster) checkHosts() {
 		}
 	}
 }
+
+// Hosts boot what the release has, so a refresh has only the release to take.
+func TestARefreshOfBareMetalTakesTheRelease(t *testing.T) {
+	t.Parallel()
+	s := sandbox.New(t)
+	sets := s.Capigen(0, "generate", sandbox.Repo("examples/baremetal"), "--only", "workers", "--infra-id", "demo-x7k2p").Stdout
+	runs := func(version string) {
+		s.Write("live.yaml", sets+"---\n{apiVersion: config.openshift.io/v1, kind: ClusterVersion, status: {desired: {version: "+version+"}}}\n")
+	}
+	runs("4.20.1")
+	s.Capigen(0, "import", "live.yaml", "prod")
+	runs("4.21.3")
+	s.Capigen(0, "import", "live.yaml", "prod", "--refresh")
+	wantText(t, s.Read(settingsIn("prod")), `release: "4.21"`)
+}

@@ -166,7 +166,7 @@ func TestChangeTraps(t *testing.T) {
 
 	// A run that forgets --only must not hand the control plane to the GitOps tool.
 	listed := s.Read("manifests/prod/kustomization.yaml")
-	wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", "manifests/prod").Stderr, "[forgotten-flag]")
+	wantText(t, s.Capigen(0, "generate", "clusters/prod", "-o", "manifests/prod").Stderr, "last run: --only workers")
 	wantEqual(t, "kustomization.yaml", s.Read("manifests/prod/kustomization.yaml"), listed)
 
 	s.Edit("manifests/prod/openshift/99_openshift-cluster-api_worker-machineset-0.yaml", "spec.replicas", 9)

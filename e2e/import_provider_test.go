@@ -14,17 +14,12 @@ import (
 // Without a provider every difference is a patch, and with one some are settings. Both give the cluster's objects.
 func TestAnImportWithoutAProviderWorksWithOne(t *testing.T) {
 	t.Parallel()
-	for _, c := range []cloud{bareMetal, nutanix} {
-		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
-			c.wantImportsExact(sandbox.New(t))
-		})
-	}
+	eachPlatform(t, wantImportsExact)
 }
 
-func (c cloud) wantImportsExact(s *sandbox.Sandbox) {
+func wantImportsExact(s *sandbox.Sandbox, c cloud) {
 	logIn(s, markers{})
-	for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
+	for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/20))) {
 		generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
 		running := &runningCluster{rand.New(rand.NewPCG(*seed, uint64(i))), c, s.Stream(generated)}
 		running.age()

@@ -73,6 +73,9 @@ func (c *runningCluster) rename(set object.Object, name string) {
 	}
 }
 
+// aboveAnyMinimum is for an autoscaled set: to be below its minimum is drift that no file can mend.
+const aboveAnyMinimum = 100
+
 // disturb makes one change by hand to a set.
 func (c *runningCluster) disturb(set object.Object) {
 	n, spec, labels := c.Uint32(), set.At(setProviderSpec), set.At("spec.template.metadata.labels")
@@ -80,7 +83,13 @@ func (c *runningCluster) disturb(set object.Object) {
 		func() { c.rename(set, fmt.Sprint("by-hand-", n)) },
 		func() { c.rename(set, fmt.Sprintf("%.50s-copy%d", set.Name(), n)) },
 		func() { c.rename(set, fmt.Sprint("very.", strings.Repeat("long-", 12), n)) },
-		func() { set.Set("spec.replicas", float64(n%9)) },
+		func() {
+			replicas := float64(n % 9)
+			if old, fixed := set.At("spec")["replicas"].(float64); !fixed || old >= aboveAnyMinimum {
+				replicas += aboveAnyMinimum
+			}
+			set.Set("spec.replicas", replicas)
+		},
 		func() { delete(set.At("spec"), "replicas") },
 		func() { spec[specFields[c.cloud.name].size] = specFields[c.cloud.name].other },
 		func() { spec.Set(specFields[c.cloud.name].image(spec), fmt.Sprint("custom-", n)) },
@@ -96,7 +105,7 @@ func (c *runningCluster) disturb(set object.Object) {
 			set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” $HOME", "empty": ""})
 		},
 		func() {
-			set.Set(machineSpec+".metadata.labels", map[string]any{"zone": fmt.Sprint(n % 2), "Not Valid": "x"})
+			set.Set(machineSpec+".metadata.labels", map[string]any{"rack": fmt.Sprint(n % 2), "Not Valid": "x"})
 		},
 		func() {
 			set.Set(machineSpec+".taints", []any{map[string]any{"key": "a", "effect": "NoExecute", "timeAdded": "2024-01-01T00:00:00Z"}})
@@ -210,7 +219,7 @@ func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object) {
 
 func TestImportIsExact(t *testing.T) {
 	t.Parallel()
-	eachVirtual(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
 			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
@@ -226,7 +235,9 @@ func TestImportIsExact(t *testing.T) {
 				wantImported(s, dir, running.objects)
 				wantEqual(s.T, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
 				running.wantInherited(s, dir, platform == c.name)
-				running.wantRefreshed(s, dir, platform != c.name)
+				if platform != bareMetal.name { // whose hosts boot what the release has
+					running.wantRefreshed(s, dir, platform != c.name)
+				}
 			}
 		}
 	})

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	cloudWord    = regexp.MustCompile(`(?i:azure|openstack|vsphere|vcenter|vmware|amazon)|GCP[^e]|\bgcp|AWS|Aws|(\b|_)aws`)
+	cloudWord    = regexp.MustCompile(`(?i:azure|nutanix|"baremetal"|openstack|vsphere|vcenter|vmware|amazon)|GCP[^e]|\bgcp|AWS|Aws|(\b|_)aws`)
 	cloudPackage = regexp.MustCompile(`k8s\.io/|openshift|gophercloud|/capigen/(plugins|sdk/kube)|` + cloudWord.String())
 )
 

@@ -69,10 +69,41 @@ func TestMistakesInAPool(t *testing.T) {
 			"patch: {metadata: {annotations: {" + labelsAnnotation + ": kubernetes.io/arch=amd64}}}", 1, "says that the machines are amd64"},
 		{"elsewhere", "replicas: 3, " + address, 1, "the static address 192.0.2.20, which"},
 		{"elsewhere", scaled + "zones: [us-east-2a], " + address, 1, "gives all 3 machines"},
-		{"elsewhere", one + "platform: {elsewhere: {providerSpec: {osDisk: {osType: Windows}}}}", 1, "may have 9 at most"},
 	} {
 		s.Write("capigen.yaml", fmt.Sprintf("release: '4.21'\nbase: %s.yaml\npools: [{name: db, %s}]", c.base, c.keys))
 		wantText(t, s.Capigen(c.status, "validate").Stderr, c.want)
+	}
+}
+
+func TestWhatAProviderSaysOfItsMachinesIsChecked(t *testing.T) {
+	t.Parallel()
+	const (
+		scaled  = "autoscaling: {minReplicas: 3, maxReplicas: 9}"
+		checked = "replicas: 3, healthCheck: {}"
+		windows = "replicas: 3, machineLabels: {" + osLabel + ": Windows}"
+
+		noLabel, tooQuick, tooLong = "lacks cluster-api/accelerator", "physical ones can need", "may have 9 at most"
+	)
+	for _, c := range []struct{ platform, keys, settings, want string }{
+		{"aws", checked, "type: m5.metal", tooQuick},
+		{"aws", scaled, "type: m6i.xlarge", ""},
+		{"aws", windows, "type: m6i.xlarge", ""},
+		{"azure", scaled, "type: Standard_NC4as_T4_v3", noLabel},
+		{"azure", "replicas: 3", "providerSpec: {osDisk: {osType: Windows}}", tooLong},
+		{"baremetal", checked, "hostSelector: {matchLabels: {a: b}}", tooQuick},
+		{"gcp", scaled, "type: g2-standard-4", noLabel},
+		{"gcp", checked, "type: c3-standard-192-metal", tooQuick},
+		{"nutanix", scaled, "gpus: [{type: Name, name: L4}]", noLabel},
+		{"nutanix", windows, "", tooLong},
+		{"vsphere", windows, "", tooLong},
+	} {
+		s := sandbox.New(t)
+		s.Copy(sandbox.Repo("examples/"+c.platform), ".")
+		s.Write("capigen.yaml", fmt.Sprintf("release: '5.0'\npools: [{name: db, %s, platform: {%s: {%s}}}]", c.keys, c.platform, c.settings))
+		stderr := s.Capigen(sandbox.AnyStatus, "validate").Stderr
+		for _, finding := range []string{noLabel, tooQuick, tooLong} {
+			wantEqual(t, fmt.Sprint(c, " has ", finding), strings.Contains(stderr, finding), finding == c.want)
+		}
 	}
 }
 

@@ -137,7 +137,7 @@ func TestUpdateAddsASetToItsPool(t *testing.T) {
 	c.copySet("worker-us-east-2c", "us-east-2c", "us-east-2d")
 	c.objects = slices.DeleteFunc(c.objects, func(o object.Object) bool { return o.Name() == runningID+"-worker-us-east-2b" })
 	c.importIt(0, "--update")
-	wantText(t, c.pools(), "- name: worker\n  zones:\n  - us-east-2a\n  - us-east-2c\n  - us-east-2d\n  replicas: 4\n")
+	wantText(t, c.pools(), "- name: worker\n  replicas: 4\n  zones:\n  - us-east-2a\n  - us-east-2c\n  - us-east-2d\n")
 	c.Capigen(0, "diff", "prod", "--live", "live.yaml")
 }
 
@@ -244,7 +244,7 @@ func TestRefreshTakesOnlyTheImagesThatTheClusterOwns(t *testing.T) {
 func TestUpdateIsExact(t *testing.T) {
 	t.Parallel()
 	comments := regexp.MustCompile(`# mine \d+\.`)
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/20))) {
 			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout

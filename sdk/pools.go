@@ -62,12 +62,16 @@ type Pools[S, Spec, F any] struct {
 	// ClusterOwnsBootImages is the first release that rewrites the boot images in its
 	// MachineSets, such as "4.19", or "" if none does.
 	ClusterOwnsBootImages string
+	// Controllers is what else the cluster's own controllers do with MachineSets.
+	Controllers Controllers
 
 	// Zone returns the name of a spec's zone for an import, or "" if it has none.
 	Zone func(cluster *LiveCluster, spec *Spec) string
 	// Capacity returns the virtual processors and the memory of one machine, for
 	// `capigen list`. What the spec does not say is 0.
 	Capacity func(spec *Spec) (cpus, memoryMiB int)
+	// Traits returns those of a pool's finished spec, given the one that it started from.
+	Traits func(base, spec *Spec) Traits
 	// Lift returns, for an import, the settings that take base as near to spec as
 	// settings can. What they leave becomes a patch.
 	Lift func(base, spec *Spec) S

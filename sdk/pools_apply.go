@@ -38,12 +38,14 @@ func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, *schema.Schema, 
 		PoolOnlyFields:        p.PoolOnlyFields,
 		HostSelectorFields:    p.HostSelectorFields,
 		ClusterOwnsBootImages: p.ClusterOwnsBootImages,
+		Controllers:           p.Controllers.proto(),
 	}, settings, nil
 }
 
 // checkPointers finds a misspelled field, which would match nothing.
 func (p Pools[S, Spec, F]) checkPointers() error {
-	for _, pointer := range slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields, p.HostSelectorFields) {
+	all := slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields, p.HostSelectorFields, p.Controllers.KeepImageFields)
+	for _, pointer := range all {
 		probe := &tree.Node{}
 		for _, step := range slices.Backward(fieldpath.FromPointer(pointer)) {
 			if step.IsIndex {
@@ -84,8 +86,15 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
 			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
-			if p.CheckSets != nil {
-				sets = appendSet(sets, req, base, spec)
+			if p.CheckSets == nil && p.Traits == nil {
+				continue
+			}
+			set, whole := decodeSet[S, Spec](req, base, spec)
+			if whole { // one that does not fit its type has been reported
+				sets = append(sets, set)
+			}
+			if p.Traits != nil {
+				replies[i].Traits = append(replies[i].Traits, p.Traits(set.Base, set.Spec).proto())
 			}
 		}
 	}
@@ -95,14 +104,12 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 	return replies, nil
 }
 
-// appendSet leaves out a set that does not fit its type, which has been reported.
-func appendSet[S, Spec, F any](sets []PoolSet[S, Spec, F], req *PoolRequest[S, F], base, finished *tree.Node) []PoolSet[S, Spec, F] {
-	spec, whole := decodeSpec[Spec](finished.AppendJSON(nil))
-	if !whole {
-		return sets
-	}
-	baseSpec, _ := decodeSpec[Spec](base.AppendJSON(nil))
-	return append(sets, PoolSet[S, Spec, F]{PoolRequest: *req, Base: baseSpec, Spec: spec})
+// decodeSet reports whether the finished spec fits its type. If not, the set has as much of it as does.
+func decodeSet[S, Spec, F any](req *PoolRequest[S, F], base, finished *tree.Node) (_ PoolSet[S, Spec, F], whole bool) {
+	set := PoolSet[S, Spec, F]{PoolRequest: *req}
+	set.Base, _ = decodeSpec[Spec](base.AppendJSON(nil))
+	set.Spec, whole = decodeSpec[Spec](finished.AppendJSON(nil))
+	return set, whole
 }
 
 func newPoolRequest[S, F any](cluster *PoolCluster[F], wire *providerv1.Pool, i int) (*PoolRequest[S, F], error) {

@@ -27,6 +27,7 @@ type Response struct {
 	AccountSource string
 
 	objects []Object
+	chances []*providerv1.Chance
 	// zoneFields are those of the provider's [Pools].
 	zoneFields []string
 }
@@ -70,7 +71,9 @@ func (r *Response) Add(objects ...Object) {
 
 func (r *Response) encode() (*providerv1.GenerateResponse, error) {
 	objects, err := r.encodeObjects()
-	return &providerv1.GenerateResponse{Objects: objects, Diagnostics: r.Proto(), AccountSource: validUTF8(r.AccountSource)}, err
+	return &providerv1.GenerateResponse{
+		Objects: objects, Chances: r.chances, Diagnostics: r.Proto(), AccountSource: validUTF8(r.AccountSource),
+	}, err
 }
 
 func (r *Response) encodeObjects() (objects []*providerv1.Object, err error) {

@@ -1,7 +1,6 @@
 package sdk_test
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -136,35 +135,6 @@ func TestBadTextIsAnErrorAtItsLine(t *testing.T) {
 		"error compute[0].platform.test.address invalid-value", "error test.router invalid-value")
 	if text := result.Stderr(); strings.Contains(text, "hunter2") || !strings.Contains(text, `ParseAddr("x")`) {
 		t.Errorf("want the type's own error, except for the secret:\n%s", text)
-	}
-}
-
-func TestTextRulesOfPoolSettings(t *testing.T) {
-	t.Parallel()
-	type settings struct {
-		Size string `json:"size" pattern:"^x*l$"`
-	}
-	p := cirrus()
-	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{
-		Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {},
-	}
-	p.Discover = func(context.Context, *sdk.DiscoverRequest[cirrusPlatform, struct{}, cirrusFacts], *sdk.DiscoverResponse[cirrusFacts]) {
-		t.Error("the cloud was asked about invalid settings")
-	}
-	h, in := sdktest.New(t, p), onePool("platform: {cirrus: {size: m}}")
-	h.Generate(t, in).WantFindings(t, "error pools[0].platform.cirrus.size invalid-value")
-	h.Discover(t, in).WantFindings(t, "error pools[0].platform.cirrus.size invalid-value")
-}
-
-func TestPoolsNameFieldsThatExist(t *testing.T) {
-	t.Parallel()
-	for pointer, exists := range map[string]bool{"/zone": true, "/disks/0/gib": true, "/zoen": false, "/disks/gib": false} {
-		p, pools := cirrus(), newCirrusPools()
-		pools.ZoneFields = []string{pointer}
-		p.Pools = pools
-		if _, err := sdk.NewServer(p); exists != (err == nil) || !exists && !strings.Contains(err.Error(), pointer) {
-			t.Errorf("%s: got the error %v", pointer, err)
-		}
 	}
 }
 

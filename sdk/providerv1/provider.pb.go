@@ -22,11 +22,12 @@
 package providerv1
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -748,6 +749,8 @@ type GenerateResponse struct {
 	// from the config or the facts: the credentials file, say. The host warns when
 	// clusters of one fleet share it. It is printed, so it holds no secret.
 	AccountSource string `protobuf:"bytes,3,opt,name=account_source,json=accountSource,proto3" json:"account_source,omitempty"`
+	// What openshift-install leaves to chance in these objects.
+	Chances       []*Chance `protobuf:"bytes,4,rep,name=chances,proto3" json:"chances,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -803,6 +806,87 @@ func (x *GenerateResponse) GetAccountSource() string {
 	return ""
 }
 
+func (x *GenerateResponse) GetChances() []*Chance {
+	if x != nil {
+		return x.Chances
+	}
+	return nil
+}
+
+// A Chance is what differs from one run of openshift-install to the next. The host ignores
+// it when it compares the objects with those in the installer's work directory.
+type Chance struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The paths of the objects that it is about. "*" stands for any text with no "/".
+	Files string `protobuf:"bytes,1,opt,name=files,proto3" json:"files,omitempty"`
+	// The field paths of lists whose order is random.
+	UnorderedPaths []string `protobuf:"bytes,2,rep,name=unordered_paths,json=unorderedPaths,proto3" json:"unordered_paths,omitempty"`
+	// The field paths of values that are chosen at random.
+	RandomPaths []string `protobuf:"bytes,3,rep,name=random_paths,json=randomPaths,proto3" json:"random_paths,omitempty"`
+	// If the objects are numbered at random, the field path of a text that tells them apart.
+	IdentifyingPath string `protobuf:"bytes,4,opt,name=identifying_path,json=identifyingPath,proto3" json:"identifying_path,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *Chance) Reset() {
+	*x = Chance{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Chance) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Chance) ProtoMessage() {}
+
+func (x *Chance) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Chance.ProtoReflect.Descriptor instead.
+func (*Chance) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Chance) GetFiles() string {
+	if x != nil {
+		return x.Files
+	}
+	return ""
+}
+
+func (x *Chance) GetUnorderedPaths() []string {
+	if x != nil {
+		return x.UnorderedPaths
+	}
+	return nil
+}
+
+func (x *Chance) GetRandomPaths() []string {
+	if x != nil {
+		return x.RandomPaths
+	}
+	return nil
+}
+
+func (x *Chance) GetIdentifyingPath() string {
+	if x != nil {
+		return x.IdentifyingPath
+	}
+	return ""
+}
+
 // Object is one Kubernetes object and the file that holds it.
 type Object struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -833,7 +917,7 @@ type Object struct {
 
 func (x *Object) Reset() {
 	*x = Object{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[6]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -845,7 +929,7 @@ func (x *Object) String() string {
 func (*Object) ProtoMessage() {}
 
 func (x *Object) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[6]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -858,7 +942,7 @@ func (x *Object) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Object.ProtoReflect.Descriptor instead.
 func (*Object) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{6}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Object) GetPath() string {
@@ -925,7 +1009,7 @@ type DiscoverRequest struct {
 
 func (x *DiscoverRequest) Reset() {
 	*x = DiscoverRequest{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[7]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -937,7 +1021,7 @@ func (x *DiscoverRequest) String() string {
 func (*DiscoverRequest) ProtoMessage() {}
 
 func (x *DiscoverRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[7]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -950,7 +1034,7 @@ func (x *DiscoverRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DiscoverRequest.ProtoReflect.Descriptor instead.
 func (*DiscoverRequest) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{7}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DiscoverRequest) GetInput() *Input {
@@ -1003,7 +1087,7 @@ type DiscoverResponse struct {
 
 func (x *DiscoverResponse) Reset() {
 	*x = DiscoverResponse{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[8]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1015,7 +1099,7 @@ func (x *DiscoverResponse) String() string {
 func (*DiscoverResponse) ProtoMessage() {}
 
 func (x *DiscoverResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[8]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1028,7 +1112,7 @@ func (x *DiscoverResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DiscoverResponse.ProtoReflect.Descriptor instead.
 func (*DiscoverResponse) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{8}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *DiscoverResponse) GetFacts() []byte {
@@ -1069,13 +1153,15 @@ type PoolSupport struct {
 	// creates none. The host warns of a new pool that leaves them as its base has them,
 	// and of one that scales from zero with no annotations to tell the machines' size.
 	HostSelectorFields []string `protobuf:"bytes,8,rep,name=host_selector_fields,json=hostSelectorFields,proto3" json:"host_selector_fields,omitempty"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	// What the cluster's own controllers do with MachineSets on this platform.
+	Controllers   *Controllers `protobuf:"bytes,9,opt,name=controllers,proto3" json:"controllers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PoolSupport) Reset() {
 	*x = PoolSupport{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1087,7 +1173,7 @@ func (x *PoolSupport) String() string {
 func (*PoolSupport) ProtoMessage() {}
 
 func (x *PoolSupport) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[9]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1100,7 +1186,7 @@ func (x *PoolSupport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PoolSupport.ProtoReflect.Descriptor instead.
 func (*PoolSupport) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{9}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *PoolSupport) GetSettingsSchema() []byte {
@@ -1159,6 +1245,96 @@ func (x *PoolSupport) GetHostSelectorFields() []string {
 	return nil
 }
 
+func (x *PoolSupport) GetControllers() *Controllers {
+	if x != nil {
+		return x.Controllers
+	}
+	return nil
+}
+
+// Controllers is what the controllers of one platform do that others' do not.
+type Controllers struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// They write a machine's GPUs into its set's annotations, as they do its processors and memory.
+	CountGpus bool `protobuf:"varint,1,opt,name=count_gpus,json=countGpus,proto3" json:"count_gpus,omitempty"`
+	// They name a computer after its Machine, and Windows allows 15 characters for that.
+	NameComputers bool `protobuf:"varint,2,opt,name=name_computers,json=nameComputers,proto3" json:"name_computers,omitempty"`
+	// They update no boot image in a provider spec that has text in one of these fields.
+	KeepImageFields []string `protobuf:"bytes,3,rep,name=keep_image_fields,json=keepImageFields,proto3" json:"keep_image_fields,omitempty"`
+	// They update none in a cluster that has one of these keys with its value: under platform.<name> in
+	// the install-config, or under status.platformStatus.<name> in the Infrastructure object.
+	KeepImagesWhere map[string]string `protobuf:"bytes,4,rep,name=keep_images_where,json=keepImagesWhere,proto3" json:"keep_images_where,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// They find a set's boot image by its zone_fields, and degrade if those are no zone's.
+	FindImagesByZone bool `protobuf:"varint,5,opt,name=find_images_by_zone,json=findImagesByZone,proto3" json:"find_images_by_zone,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *Controllers) Reset() {
+	*x = Controllers{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Controllers) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Controllers) ProtoMessage() {}
+
+func (x *Controllers) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Controllers.ProtoReflect.Descriptor instead.
+func (*Controllers) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Controllers) GetCountGpus() bool {
+	if x != nil {
+		return x.CountGpus
+	}
+	return false
+}
+
+func (x *Controllers) GetNameComputers() bool {
+	if x != nil {
+		return x.NameComputers
+	}
+	return false
+}
+
+func (x *Controllers) GetKeepImageFields() []string {
+	if x != nil {
+		return x.KeepImageFields
+	}
+	return nil
+}
+
+func (x *Controllers) GetKeepImagesWhere() map[string]string {
+	if x != nil {
+		return x.KeepImagesWhere
+	}
+	return nil
+}
+
+func (x *Controllers) GetFindImagesByZone() bool {
+	if x != nil {
+		return x.FindImagesByZone
+	}
+	return false
+}
+
 // Pool is a pool of capigen.yaml, or those of its sets that share an exception. The
 // host sends only those with settings, a patch or another architecture.
 type Pool struct {
@@ -1189,7 +1365,7 @@ type Pool struct {
 
 func (x *Pool) Reset() {
 	*x = Pool{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1201,7 +1377,7 @@ func (x *Pool) String() string {
 func (*Pool) ProtoMessage() {}
 
 func (x *Pool) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[10]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1214,7 +1390,7 @@ func (x *Pool) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pool.ProtoReflect.Descriptor instead.
 func (*Pool) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{10}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Pool) GetName() string {
@@ -1295,7 +1471,7 @@ type ApplyPoolsRequest struct {
 
 func (x *ApplyPoolsRequest) Reset() {
 	*x = ApplyPoolsRequest{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1307,7 +1483,7 @@ func (x *ApplyPoolsRequest) String() string {
 func (*ApplyPoolsRequest) ProtoMessage() {}
 
 func (x *ApplyPoolsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[11]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1320,7 +1496,7 @@ func (x *ApplyPoolsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyPoolsRequest.ProtoReflect.Descriptor instead.
 func (*ApplyPoolsRequest) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{11}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ApplyPoolsRequest) GetInput() *Input {
@@ -1371,7 +1547,7 @@ type ApplyPoolsResponse struct {
 
 func (x *ApplyPoolsResponse) Reset() {
 	*x = ApplyPoolsResponse{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1383,7 +1559,7 @@ func (x *ApplyPoolsResponse) String() string {
 func (*ApplyPoolsResponse) ProtoMessage() {}
 
 func (x *ApplyPoolsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[12]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1396,7 +1572,7 @@ func (x *ApplyPoolsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyPoolsResponse.ProtoReflect.Descriptor instead.
 func (*ApplyPoolsResponse) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{12}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ApplyPoolsResponse) GetPools() []*PoolSpecs {
@@ -1419,13 +1595,15 @@ type PoolSpecs struct {
 	// One JSON object for each of the pool's provider_specs, in order. Each keeps all
 	// that the pool does not change, keys that the provider does not know included.
 	ProviderSpecs [][]byte `protobuf:"bytes,1,rep,name=provider_specs,json=providerSpecs,proto3" json:"provider_specs,omitempty"`
+	// One for each of provider_specs, or none.
+	Traits        []*Traits `protobuf:"bytes,2,rep,name=traits,proto3" json:"traits,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PoolSpecs) Reset() {
 	*x = PoolSpecs{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1437,7 +1615,7 @@ func (x *PoolSpecs) String() string {
 func (*PoolSpecs) ProtoMessage() {}
 
 func (x *PoolSpecs) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[13]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1450,7 +1628,7 @@ func (x *PoolSpecs) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PoolSpecs.ProtoReflect.Descriptor instead.
 func (*PoolSpecs) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{13}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *PoolSpecs) GetProviderSpecs() [][]byte {
@@ -1458,6 +1636,87 @@ func (x *PoolSpecs) GetProviderSpecs() [][]byte {
 		return x.ProviderSpecs
 	}
 	return nil
+}
+
+func (x *PoolSpecs) GetTraits() []*Traits {
+	if x != nil {
+		return x.Traits
+	}
+	return nil
+}
+
+// Traits are what a provider spec says of its machines, for the host's checks of the finished set.
+type Traits struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// They have GPUs.
+	Gpus bool `protobuf:"varint,1,opt,name=gpus,proto3" json:"gpus,omitempty"`
+	// They are physical, and so slow to start.
+	Physical bool `protobuf:"varint,2,opt,name=physical,proto3" json:"physical,omitempty"`
+	// They run Windows.
+	Windows bool `protobuf:"varint,3,opt,name=windows,proto3" json:"windows,omitempty"`
+	// If the cluster degrades when it tries to update their boot image, words for that
+	// image, such as "an image of the publisher example". Otherwise empty.
+	ForeignImage  string `protobuf:"bytes,4,opt,name=foreign_image,json=foreignImage,proto3" json:"foreign_image,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Traits) Reset() {
+	*x = Traits{}
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Traits) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Traits) ProtoMessage() {}
+
+func (x *Traits) ProtoReflect() protoreflect.Message {
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Traits.ProtoReflect.Descriptor instead.
+func (*Traits) Descriptor() ([]byte, []int) {
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Traits) GetGpus() bool {
+	if x != nil {
+		return x.Gpus
+	}
+	return false
+}
+
+func (x *Traits) GetPhysical() bool {
+	if x != nil {
+		return x.Physical
+	}
+	return false
+}
+
+func (x *Traits) GetWindows() bool {
+	if x != nil {
+		return x.Windows
+	}
+	return false
+}
+
+func (x *Traits) GetForeignImage() string {
+	if x != nil {
+		return x.ForeignImage
+	}
+	return ""
 }
 
 // InspectSpecsRequest asks about provider specs of one running cluster.
@@ -1477,7 +1736,7 @@ type InspectSpecsRequest struct {
 
 func (x *InspectSpecsRequest) Reset() {
 	*x = InspectSpecsRequest{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1489,7 +1748,7 @@ func (x *InspectSpecsRequest) String() string {
 func (*InspectSpecsRequest) ProtoMessage() {}
 
 func (x *InspectSpecsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[14]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1502,7 +1761,7 @@ func (x *InspectSpecsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectSpecsRequest.ProtoReflect.Descriptor instead.
 func (*InspectSpecsRequest) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{14}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *InspectSpecsRequest) GetInfraId() string {
@@ -1546,7 +1805,7 @@ type SpecQuery struct {
 
 func (x *SpecQuery) Reset() {
 	*x = SpecQuery{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1558,7 +1817,7 @@ func (x *SpecQuery) String() string {
 func (*SpecQuery) ProtoMessage() {}
 
 func (x *SpecQuery) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[15]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1571,7 +1830,7 @@ func (x *SpecQuery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SpecQuery.ProtoReflect.Descriptor instead.
 func (*SpecQuery) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{15}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *SpecQuery) GetProviderSpec() []byte {
@@ -1599,7 +1858,7 @@ type InspectSpecsResponse struct {
 
 func (x *InspectSpecsResponse) Reset() {
 	*x = InspectSpecsResponse{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1611,7 +1870,7 @@ func (x *InspectSpecsResponse) String() string {
 func (*InspectSpecsResponse) ProtoMessage() {}
 
 func (x *InspectSpecsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[16]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1624,7 +1883,7 @@ func (x *InspectSpecsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectSpecsResponse.ProtoReflect.Descriptor instead.
 func (*InspectSpecsResponse) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{16}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *InspectSpecsResponse) GetSpecs() []*SpecReport {
@@ -1657,7 +1916,7 @@ type SpecReport struct {
 
 func (x *SpecReport) Reset() {
 	*x = SpecReport{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1669,7 +1928,7 @@ func (x *SpecReport) String() string {
 func (*SpecReport) ProtoMessage() {}
 
 func (x *SpecReport) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[17]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1682,7 +1941,7 @@ func (x *SpecReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SpecReport.ProtoReflect.Descriptor instead.
 func (*SpecReport) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{17}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SpecReport) GetZone() string {
@@ -1755,7 +2014,7 @@ type Diagnostic struct {
 
 func (x *Diagnostic) Reset() {
 	*x = Diagnostic{}
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1767,7 +2026,7 @@ func (x *Diagnostic) String() string {
 func (*Diagnostic) ProtoMessage() {}
 
 func (x *Diagnostic) ProtoReflect() protoreflect.Message {
-	mi := &file_capigen_provider_v1_provider_proto_msgTypes[18]
+	mi := &file_capigen_provider_v1_provider_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1780,7 +2039,7 @@ func (x *Diagnostic) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Diagnostic.ProtoReflect.Descriptor instead.
 func (*Diagnostic) Descriptor() ([]byte, []int) {
-	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{18}
+	return file_capigen_provider_v1_provider_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Diagnostic) GetSeverity() Severity {
@@ -1879,11 +2138,17 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\fomit_secrets\x18\x03 \x01(\bR\vomitSecrets\x12\x1d\n" +
 	"\n" +
 	"check_only\x18\x04 \x01(\bR\tcheckOnly\x12&\n" +
-	"\x0fcan_drop_status\x18\x05 \x01(\bR\rcanDropStatus\"\xb3\x01\n" +
+	"\x0fcan_drop_status\x18\x05 \x01(\bR\rcanDropStatus\"\xea\x01\n" +
 	"\x10GenerateResponse\x125\n" +
 	"\aobjects\x18\x01 \x03(\v2\x1b.capigen.provider.v1.ObjectR\aobjects\x12A\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\x12%\n" +
-	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\"\xad\x01\n" +
+	"\x0eaccount_source\x18\x03 \x01(\tR\raccountSource\x125\n" +
+	"\achances\x18\x04 \x03(\v2\x1b.capigen.provider.v1.ChanceR\achances\"\x95\x01\n" +
+	"\x06Chance\x12\x14\n" +
+	"\x05files\x18\x01 \x01(\tR\x05files\x12'\n" +
+	"\x0funordered_paths\x18\x02 \x03(\tR\x0eunorderedPaths\x12!\n" +
+	"\frandom_paths\x18\x03 \x03(\tR\vrandomPaths\x12)\n" +
+	"\x10identifying_path\x18\x04 \x01(\tR\x0fidentifyingPath\"\xad\x01\n" +
 	"\x06Object\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04json\x18\x02 \x01(\fR\x04json\x12'\n" +
@@ -1902,7 +2167,7 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"check_only\x18\x05 \x01(\bR\tcheckOnly\"k\n" +
 	"\x10DiscoverResponse\x12\x14\n" +
 	"\x05facts\x18\x01 \x01(\fR\x05facts\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xe9\x02\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"\xad\x03\n" +
 	"\vPoolSupport\x12'\n" +
 	"\x0fsettings_schema\x18\x01 \x01(\fR\x0esettingsSchema\x12.\n" +
 	"\x13provider_spec_kinds\x18\x02 \x03(\tR\x11providerSpecKinds\x12\x1f\n" +
@@ -1913,7 +2178,18 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x18cluster_owns_boot_images\x18\x06 \x01(\tR\x15clusterOwnsBootImages\x12\x1f\n" +
 	"\vsize_fields\x18\a \x03(\tR\n" +
 	"sizeFields\x120\n" +
-	"\x14host_selector_fields\x18\b \x03(\tR\x12hostSelectorFields\"\x8a\x02\n" +
+	"\x14host_selector_fields\x18\b \x03(\tR\x12hostSelectorFields\x12B\n" +
+	"\vcontrollers\x18\t \x01(\v2 .capigen.provider.v1.ControllersR\vcontrollers\"\xd5\x02\n" +
+	"\vControllers\x12\x1d\n" +
+	"\n" +
+	"count_gpus\x18\x01 \x01(\bR\tcountGpus\x12%\n" +
+	"\x0ename_computers\x18\x02 \x01(\bR\rnameComputers\x12*\n" +
+	"\x11keep_image_fields\x18\x03 \x03(\tR\x0fkeepImageFields\x12a\n" +
+	"\x11keep_images_where\x18\x04 \x03(\v25.capigen.provider.v1.Controllers.KeepImagesWhereEntryR\x0fkeepImagesWhere\x12-\n" +
+	"\x13find_images_by_zone\x18\x05 \x01(\bR\x10findImagesByZone\x1aB\n" +
+	"\x14KeepImagesWhereEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8a\x02\n" +
 	"\x04Pool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\"\n" +
 	"\farchitecture\x18\x02 \x01(\tR\farchitecture\x12+\n" +
@@ -1932,9 +2208,15 @@ const file_capigen_provider_v1_provider_proto_rawDesc = "" +
 	"\x0fos_image_stream\x18\x05 \x01(\tR\rosImageStream\"\x8d\x01\n" +
 	"\x12ApplyPoolsResponse\x124\n" +
 	"\x05pools\x18\x01 \x03(\v2\x1e.capigen.provider.v1.PoolSpecsR\x05pools\x12A\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"2\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1f.capigen.provider.v1.DiagnosticR\vdiagnostics\"g\n" +
 	"\tPoolSpecs\x12%\n" +
-	"\x0eprovider_specs\x18\x01 \x03(\fR\rproviderSpecs\"\xa8\x01\n" +
+	"\x0eprovider_specs\x18\x01 \x03(\fR\rproviderSpecs\x123\n" +
+	"\x06traits\x18\x02 \x03(\v2\x1b.capigen.provider.v1.TraitsR\x06traits\"w\n" +
+	"\x06Traits\x12\x12\n" +
+	"\x04gpus\x18\x01 \x01(\bR\x04gpus\x12\x1a\n" +
+	"\bphysical\x18\x02 \x01(\bR\bphysical\x12\x18\n" +
+	"\awindows\x18\x03 \x01(\bR\awindows\x12#\n" +
+	"\rforeign_image\x18\x04 \x01(\tR\fforeignImage\"\xa8\x01\n" +
 	"\x13InspectSpecsRequest\x12\x19\n" +
 	"\binfra_id\x18\x01 \x01(\tR\ainfraId\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12&\n" +
@@ -2004,7 +2286,7 @@ func file_capigen_provider_v1_provider_proto_rawDescGZIP() []byte {
 }
 
 var file_capigen_provider_v1_provider_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_capigen_provider_v1_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_capigen_provider_v1_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_capigen_provider_v1_provider_proto_goTypes = []any{
 	(Capability)(0),              // 0: capigen.provider.v1.Capability
 	(Family)(0),                  // 1: capigen.provider.v1.Family
@@ -2016,56 +2298,64 @@ var file_capigen_provider_v1_provider_proto_goTypes = []any{
 	(*GenerateRequest)(nil),      // 7: capigen.provider.v1.GenerateRequest
 	(*GenerateOptions)(nil),      // 8: capigen.provider.v1.GenerateOptions
 	(*GenerateResponse)(nil),     // 9: capigen.provider.v1.GenerateResponse
-	(*Object)(nil),               // 10: capigen.provider.v1.Object
-	(*DiscoverRequest)(nil),      // 11: capigen.provider.v1.DiscoverRequest
-	(*DiscoverResponse)(nil),     // 12: capigen.provider.v1.DiscoverResponse
-	(*PoolSupport)(nil),          // 13: capigen.provider.v1.PoolSupport
-	(*Pool)(nil),                 // 14: capigen.provider.v1.Pool
-	(*ApplyPoolsRequest)(nil),    // 15: capigen.provider.v1.ApplyPoolsRequest
-	(*ApplyPoolsResponse)(nil),   // 16: capigen.provider.v1.ApplyPoolsResponse
-	(*PoolSpecs)(nil),            // 17: capigen.provider.v1.PoolSpecs
-	(*InspectSpecsRequest)(nil),  // 18: capigen.provider.v1.InspectSpecsRequest
-	(*SpecQuery)(nil),            // 19: capigen.provider.v1.SpecQuery
-	(*InspectSpecsResponse)(nil), // 20: capigen.provider.v1.InspectSpecsResponse
-	(*SpecReport)(nil),           // 21: capigen.provider.v1.SpecReport
-	(*Diagnostic)(nil),           // 22: capigen.provider.v1.Diagnostic
-	nil,                          // 23: capigen.provider.v1.Input.EnvEntry
+	(*Chance)(nil),               // 10: capigen.provider.v1.Chance
+	(*Object)(nil),               // 11: capigen.provider.v1.Object
+	(*DiscoverRequest)(nil),      // 12: capigen.provider.v1.DiscoverRequest
+	(*DiscoverResponse)(nil),     // 13: capigen.provider.v1.DiscoverResponse
+	(*PoolSupport)(nil),          // 14: capigen.provider.v1.PoolSupport
+	(*Controllers)(nil),          // 15: capigen.provider.v1.Controllers
+	(*Pool)(nil),                 // 16: capigen.provider.v1.Pool
+	(*ApplyPoolsRequest)(nil),    // 17: capigen.provider.v1.ApplyPoolsRequest
+	(*ApplyPoolsResponse)(nil),   // 18: capigen.provider.v1.ApplyPoolsResponse
+	(*PoolSpecs)(nil),            // 19: capigen.provider.v1.PoolSpecs
+	(*Traits)(nil),               // 20: capigen.provider.v1.Traits
+	(*InspectSpecsRequest)(nil),  // 21: capigen.provider.v1.InspectSpecsRequest
+	(*SpecQuery)(nil),            // 22: capigen.provider.v1.SpecQuery
+	(*InspectSpecsResponse)(nil), // 23: capigen.provider.v1.InspectSpecsResponse
+	(*SpecReport)(nil),           // 24: capigen.provider.v1.SpecReport
+	(*Diagnostic)(nil),           // 25: capigen.provider.v1.Diagnostic
+	nil,                          // 26: capigen.provider.v1.Input.EnvEntry
+	nil,                          // 27: capigen.provider.v1.Controllers.KeepImagesWhereEntry
 }
 var file_capigen_provider_v1_provider_proto_depIdxs = []int32{
 	0,  // 0: capigen.provider.v1.DescribeResponse.capabilities:type_name -> capigen.provider.v1.Capability
-	13, // 1: capigen.provider.v1.DescribeResponse.pools:type_name -> capigen.provider.v1.PoolSupport
-	23, // 2: capigen.provider.v1.Input.env:type_name -> capigen.provider.v1.Input.EnvEntry
+	14, // 1: capigen.provider.v1.DescribeResponse.pools:type_name -> capigen.provider.v1.PoolSupport
+	26, // 2: capigen.provider.v1.Input.env:type_name -> capigen.provider.v1.Input.EnvEntry
 	6,  // 3: capigen.provider.v1.GenerateRequest.input:type_name -> capigen.provider.v1.Input
 	8,  // 4: capigen.provider.v1.GenerateRequest.options:type_name -> capigen.provider.v1.GenerateOptions
 	1,  // 5: capigen.provider.v1.GenerateOptions.family:type_name -> capigen.provider.v1.Family
-	10, // 6: capigen.provider.v1.GenerateResponse.objects:type_name -> capigen.provider.v1.Object
-	22, // 7: capigen.provider.v1.GenerateResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
-	6,  // 8: capigen.provider.v1.DiscoverRequest.input:type_name -> capigen.provider.v1.Input
-	14, // 9: capigen.provider.v1.DiscoverRequest.pools:type_name -> capigen.provider.v1.Pool
-	22, // 10: capigen.provider.v1.DiscoverResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
-	6,  // 11: capigen.provider.v1.ApplyPoolsRequest.input:type_name -> capigen.provider.v1.Input
-	14, // 12: capigen.provider.v1.ApplyPoolsRequest.pools:type_name -> capigen.provider.v1.Pool
-	17, // 13: capigen.provider.v1.ApplyPoolsResponse.pools:type_name -> capigen.provider.v1.PoolSpecs
-	22, // 14: capigen.provider.v1.ApplyPoolsResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
-	19, // 15: capigen.provider.v1.InspectSpecsRequest.specs:type_name -> capigen.provider.v1.SpecQuery
-	21, // 16: capigen.provider.v1.InspectSpecsResponse.specs:type_name -> capigen.provider.v1.SpecReport
-	2,  // 17: capigen.provider.v1.Diagnostic.severity:type_name -> capigen.provider.v1.Severity
-	3,  // 18: capigen.provider.v1.Diagnostic.document:type_name -> capigen.provider.v1.Document
-	4,  // 19: capigen.provider.v1.ProviderService.Describe:input_type -> capigen.provider.v1.DescribeRequest
-	7,  // 20: capigen.provider.v1.ProviderService.Generate:input_type -> capigen.provider.v1.GenerateRequest
-	11, // 21: capigen.provider.v1.ProviderService.Discover:input_type -> capigen.provider.v1.DiscoverRequest
-	15, // 22: capigen.provider.v1.PoolService.ApplyPools:input_type -> capigen.provider.v1.ApplyPoolsRequest
-	18, // 23: capigen.provider.v1.PoolService.InspectSpecs:input_type -> capigen.provider.v1.InspectSpecsRequest
-	5,  // 24: capigen.provider.v1.ProviderService.Describe:output_type -> capigen.provider.v1.DescribeResponse
-	9,  // 25: capigen.provider.v1.ProviderService.Generate:output_type -> capigen.provider.v1.GenerateResponse
-	12, // 26: capigen.provider.v1.ProviderService.Discover:output_type -> capigen.provider.v1.DiscoverResponse
-	16, // 27: capigen.provider.v1.PoolService.ApplyPools:output_type -> capigen.provider.v1.ApplyPoolsResponse
-	20, // 28: capigen.provider.v1.PoolService.InspectSpecs:output_type -> capigen.provider.v1.InspectSpecsResponse
-	24, // [24:29] is the sub-list for method output_type
-	19, // [19:24] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	11, // 6: capigen.provider.v1.GenerateResponse.objects:type_name -> capigen.provider.v1.Object
+	25, // 7: capigen.provider.v1.GenerateResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	10, // 8: capigen.provider.v1.GenerateResponse.chances:type_name -> capigen.provider.v1.Chance
+	6,  // 9: capigen.provider.v1.DiscoverRequest.input:type_name -> capigen.provider.v1.Input
+	16, // 10: capigen.provider.v1.DiscoverRequest.pools:type_name -> capigen.provider.v1.Pool
+	25, // 11: capigen.provider.v1.DiscoverResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	15, // 12: capigen.provider.v1.PoolSupport.controllers:type_name -> capigen.provider.v1.Controllers
+	27, // 13: capigen.provider.v1.Controllers.keep_images_where:type_name -> capigen.provider.v1.Controllers.KeepImagesWhereEntry
+	6,  // 14: capigen.provider.v1.ApplyPoolsRequest.input:type_name -> capigen.provider.v1.Input
+	16, // 15: capigen.provider.v1.ApplyPoolsRequest.pools:type_name -> capigen.provider.v1.Pool
+	19, // 16: capigen.provider.v1.ApplyPoolsResponse.pools:type_name -> capigen.provider.v1.PoolSpecs
+	25, // 17: capigen.provider.v1.ApplyPoolsResponse.diagnostics:type_name -> capigen.provider.v1.Diagnostic
+	20, // 18: capigen.provider.v1.PoolSpecs.traits:type_name -> capigen.provider.v1.Traits
+	22, // 19: capigen.provider.v1.InspectSpecsRequest.specs:type_name -> capigen.provider.v1.SpecQuery
+	24, // 20: capigen.provider.v1.InspectSpecsResponse.specs:type_name -> capigen.provider.v1.SpecReport
+	2,  // 21: capigen.provider.v1.Diagnostic.severity:type_name -> capigen.provider.v1.Severity
+	3,  // 22: capigen.provider.v1.Diagnostic.document:type_name -> capigen.provider.v1.Document
+	4,  // 23: capigen.provider.v1.ProviderService.Describe:input_type -> capigen.provider.v1.DescribeRequest
+	7,  // 24: capigen.provider.v1.ProviderService.Generate:input_type -> capigen.provider.v1.GenerateRequest
+	12, // 25: capigen.provider.v1.ProviderService.Discover:input_type -> capigen.provider.v1.DiscoverRequest
+	17, // 26: capigen.provider.v1.PoolService.ApplyPools:input_type -> capigen.provider.v1.ApplyPoolsRequest
+	21, // 27: capigen.provider.v1.PoolService.InspectSpecs:input_type -> capigen.provider.v1.InspectSpecsRequest
+	5,  // 28: capigen.provider.v1.ProviderService.Describe:output_type -> capigen.provider.v1.DescribeResponse
+	9,  // 29: capigen.provider.v1.ProviderService.Generate:output_type -> capigen.provider.v1.GenerateResponse
+	13, // 30: capigen.provider.v1.ProviderService.Discover:output_type -> capigen.provider.v1.DiscoverResponse
+	18, // 31: capigen.provider.v1.PoolService.ApplyPools:output_type -> capigen.provider.v1.ApplyPoolsResponse
+	23, // 32: capigen.provider.v1.PoolService.InspectSpecs:output_type -> capigen.provider.v1.InspectSpecsResponse
+	28, // [28:33] is the sub-list for method output_type
+	23, // [23:28] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_capigen_provider_v1_provider_proto_init() }
@@ -2079,7 +2369,7 @@ func file_capigen_provider_v1_provider_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_capigen_provider_v1_provider_proto_rawDesc), len(file_capigen_provider_v1_provider_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   20,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   2,
 		},

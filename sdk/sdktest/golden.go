@@ -22,8 +22,8 @@ const UpdateVariable = "UPDATE_GOLDEN"
 // the objects with the directory's want.yaml and the diagnostics with its want.txt.
 // A file that would be empty is absent.
 //
-// Those are for the provider's oldest release. A directory that has a want-4.21.yaml or a want-4.21.txt, say, is run at
-// that release too, and at the oldest only if it also has one of the plain files.
+// Those are for the release in the directory's capigen.yaml, or else the provider's oldest. A directory that has a want-4.21.yaml
+// or a want-4.21.txt, say, is run at that release too, and at the first only if it also has one of the plain files.
 func (h *Harness) Golden(t *testing.T, dir string) {
 	t.Helper()
 	for _, caseDir := range caseDirs(t, dir) {

@@ -45,7 +45,7 @@ func TestExplain(t *testing.T) {
 func TestInitWritesTheRelease(t *testing.T) {
 	t.Parallel()
 	s := withPools(t)
-	for dir, args := range map[string]string{"4.22": "", "4.20": "--release v4.20.3"} {
+	for dir, args := range map[string]string{"5.0": "", "4.20": "--release v4.20.3"} {
 		s.Run(0, append([]string{"init", "acme", dir}, strings.Fields(args)...)...)
 		if got := s.Read(dir + "/capigen.yaml"); !strings.HasSuffix(got, "\nrelease: \""+dir+"\"\n") {
 			t.Errorf("init %s wrote:\n%s", args, got)

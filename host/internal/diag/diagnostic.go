@@ -24,8 +24,10 @@ type Consent int
 const (
 	// Acceptable is an error that --accept or acceptWarnings lets pass.
 	Acceptable Consent = iota + 1
-	// AcceptableOnce is like Acceptable, but is best not accepted in a file, which would hide the next one too.
-	AcceptableOnce
+	// AcceptableByFlag is like Acceptable, but is best not accepted in a file: there is none yet, or it would hide the next one too.
+	AcceptableByFlag
+	// AcceptableOnceMended is like AcceptableByFlag, for an error that stays when the user has followed its hint.
+	AcceptableOnceMended
 	// Accepted is a warning that --accept has let pass. It fails no strict run.
 	Accepted
 )

@@ -54,10 +54,14 @@ func covers(entry string, d diag.Diagnostic) bool {
 func EntryFor(d diag.Diagnostic) string { return cmp.Or(d.NamedPath, d.Path, clusterfile.AnyPath) }
 
 func howToAccept(d diag.Diagnostic) string {
-	if d.Consent == diag.AcceptableOnce {
+	if d.Consent == diag.AcceptableOnceMended {
 		return "then run again with --accept " + d.Code
 	}
-	return fmt.Sprintf("to go on all the same, pass --accept %s, or add to capigen.yaml:\n  acceptWarnings: {%[1]s: [%q]}", d.Code, EntryFor(d))
+	how := "to go on all the same, pass --accept " + d.Code
+	if d.Consent == diag.AcceptableByFlag {
+		return how
+	}
+	return fmt.Sprintf("%s, or add to capigen.yaml:\n  acceptWarnings: {%s: [%q]}", how, d.Code, EntryFor(d))
 }
 
 // nearMisses warns of each entry that accepts no diagnostic, but seems meant for one that is left.
@@ -82,7 +86,7 @@ func whyMissed(code, entry string, diagnostics []diag.Diagnostic) string {
 		switch {
 		case d.Code == code && covers(entry, d):
 			return "that error cannot be accepted"
-		case !d.CanBeAccepted(), d.Consent == diag.AcceptableOnce:
+		case !d.CanBeAccepted(), d.Consent == diag.AcceptableByFlag, d.Consent == diag.AcceptableOnceMended:
 		case d.Code == code && (d.Path == "" || isNear(entry, d.Path) || isNear(entry, d.NamedPath)):
 			return fmt.Sprintf("did you mean %q?", EntryFor(d))
 		case covers(entry, d) && (entry == d.Path || entry == d.NamedPath || isNear(code, d.Code)):

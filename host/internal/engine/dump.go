@@ -80,7 +80,9 @@ func (d *Dump) with(platform, infraID string, v release.Version) *dump.Dump {
 
 // inspector returns the provider's part in an import or a comparison.
 func inspector(ctx context.Context, p *Provider, d *dump.Dump) importer.Provider {
-	provider := importer.Provider{UpdatesImages: p.updatesImages(d.Release) && !d.OnAzureStack()}
+	provider := importer.Provider{Annotator: p.annotator()}
+	provider.KeepsImages = p.keepsImages(d.Infrastructure.Get("status", "platformStatus", p.Name()))
+	provider.UpdatesImages = p.updatesImages(d.Release) && !provider.KeepsImages
 	if p.poolSettings == nil {
 		return provider
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -56,14 +57,14 @@ type Generated struct {
 	// base is what the pools started from, and pools what they gave.
 	base  *pools.Base
 	pools pools.Result
-	// bootImages is that key of capigen.yaml.
-	bootImages string
+	// imagePolicy returns that of a set of the base that no pool adjusts.
+	imagePolicy func(machineset.Set) machineset.ImagePolicy
 }
 
 // Generate checks the cluster and builds its objects.
 func (p *Provider) Generate(ctx context.Context, c *Cluster, opts Options) (*Generated, error) {
 	r := c.newRequest(p, opts)
-	result := &Generated{InfraID: r.InfraID, base: r.base}
+	result := &Generated{InfraID: r.InfraID, base: r.base, imagePolicy: r.imagePolicy}
 	err := r.generate(ctx, c.origin, result)
 	result.Report = r.report()
 	result.Notes = append(r.managementNotes(result.Objects), result.pools.Notes...)

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // updatesImages reports whether a cluster of the provider's platform updates boot images by default. The release may be unknown.
@@ -16,9 +18,29 @@ func (p *Provider) updatesImages(v release.Version) bool {
 	return !since.IsZero() && !v.Before(since)
 }
 
+// keepsImages reports whether a cluster is of a kind that updates no boot image. It is given
+// the platform's section of the install-config or of the Infrastructure's status, or nil.
+func (p *Provider) keepsImages(section *tree.Node) bool {
+	for key, value := range p.pools.GetControllers().GetKeepImagesWhere() {
+		if section.Get(key).Str() == value {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *request) updatesImages() bool {
-	onAzureStack := r.docs[configDoc].tree.Get("platform", "azure", "cloudName").Str() == "AzureStackCloud"
-	return r.provider.updatesImages(r.Release) && !onAzureStack
+	p := r.provider
+	return p.updatesImages(r.Release) && !p.keepsImages(r.docs[configDoc].tree.Get("platform", p.Name()))
+}
+
+// imagePolicy returns that of one of the install-config's sets, where no pool adjusts it.
+func (r *request) imagePolicy(set machineset.Set) machineset.ImagePolicy {
+	var bootImages string
+	if r.settings != nil {
+		bootImages = r.settings.BootImages
+	}
+	return set.ImagePolicy("", bootImages, r.provider.pools.GetControllers().GetKeepImageFields())
 }
 
 // imageFields returns JSON pointers to the boot image in a provider spec.

@@ -87,15 +87,20 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 		})
 	}
 	result := g.result(d, done, nil)
-	for i := range result.Diagnostics {
-		switch found := &result.Diagnostics[i]; {
-		case isFactOfCluster(*found):
-			found.Severity, found.Consent = diag.SeverityWarning, diag.Accepted
-		case found.Consent == diag.Acceptable:
-			found.Consent = diag.AcceptableOnce // there is no capigen.yaml to add a line to
+	settleConsent(result.Diagnostics)
+	return result, err
+}
+
+// settleConsent accepts the errors that are facts of the cluster. Any other is for the user to accept, for one run.
+func settleConsent(all []diag.Diagnostic) {
+	for i := range all {
+		switch d := &all[i]; {
+		case isFactOfCluster(*d):
+			d.Severity, d.Consent = diag.SeverityWarning, diag.Accepted
+		case d.Consent == diag.Acceptable:
+			d.Consent = diag.AcceptableByFlag
 		}
 	}
-	return result, err
 }
 
 // isFactOfCluster reports whether an import accepts an error on the user's behalf, since the cluster runs with its cause.

@@ -125,6 +125,7 @@ func (installed) objects(ctx context.Context, r *request, result *Generated) ([]
 		others, _ := readObjects(again.GetObjects())
 		return others
 	})
+	markChances(objects, reply.GetChances())
 	result.AccountSource = reply.GetAccountSource()
 	r.base.SetsUnknown = r.Only == manifest.ClusterAPI
 	return objects, nil

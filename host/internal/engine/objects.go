@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -63,11 +64,24 @@ func readObject(w *providerv1.Object) (*manifest.Object, error) {
 		return nil, err
 	}
 	o.Sensitive, o.Zone, o.ZoneName = w.GetSensitivePaths(), w.GetZonePaths(), w.GetZone()
-	for _, path := range o.Sensitive {
+	for _, field := range o.Sensitive {
 		// A misspelt path would leave the real field unmasked.
-		if root.At(path) == nil {
-			return nil, fmt.Errorf("it has no field %q, which is marked as sensitive", path)
+		if root.At(field) == nil {
+			return nil, fmt.Errorf("it has no field %q, which is marked as sensitive", field)
 		}
 	}
 	return o, nil
+}
+
+// markChances tells each object what the installer leaves to chance in it.
+func markChances(objects []*manifest.Object, chances []*providerv1.Chance) {
+	for _, o := range objects {
+		for _, chance := range chances {
+			if matches, _ := path.Match(chance.GetFiles(), o.Path); matches { // a bad pattern matches nothing
+				o.Chance.Unordered = append(o.Chance.Unordered, chance.GetUnorderedPaths()...)
+				o.Chance.Random = append(o.Chance.Random, chance.GetRandomPaths()...)
+				o.Chance.Identifying = cmp.Or(o.Chance.Identifying, chance.GetIdentifyingPath())
+			}
+		}
+	}
 }

@@ -40,7 +40,7 @@ func (p *Provider) readPoolSupport() (err error) {
 		return fmt.Errorf("settings_schema: %w", err)
 	}
 	pointers := slices.Concat(p.pools.GetZoneFields(), p.pools.GetSizeFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields(),
-		p.pools.GetHostSelectorFields())
+		p.pools.GetHostSelectorFields(), p.pools.GetControllers().GetKeepImageFields())
 	for _, pointer := range pointers {
 		if !strings.HasPrefix(pointer, "/") {
 			return fmt.Errorf("the field %q of a provider spec is not a JSON pointer", pointer)
@@ -71,12 +71,9 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	}
 	delete(origins, nil)
 
-	provider := pools.Provider{Platform: r.platform, UpdatesImages: r.updatesImages()}
+	provider := pools.Provider{Platform: r.platform, PoolSupport: p.pools, UpdatesImages: r.updatesImages(), Annotator: p.annotator()}
 	if p.poolSettings != nil {
-		provider.ZoneFields, provider.SizeFields = p.pools.GetZoneFields(), p.pools.GetSizeFields()
-		provider.BootImageFields = p.pools.GetBootImageFields()
-		provider.HostSelectorFields = p.pools.GetHostSelectorFields()
-		provider.Apply = func(groups pools.Groups) ([][]*tree.Node, error) { return p.applyPools(ctx, r, groups) }
+		provider.Apply = func(groups pools.Groups) ([][]pools.Spec, error) { return p.applyPools(ctx, r, groups) }
 	}
 	var checks sdk.Diagnostics
 	req := pools.Request{Settings: r.settings, Base: r.base, Provider: provider, Release: r.Release, ForInstaller: r.ForInstaller}
@@ -85,7 +82,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	if err != nil || r.hasErrors() {
 		return nil, err
 	}
-	result.pools, result.bootImages = built, r.settings.BootImages
+	result.pools = built
 
 	for _, b := range built.Objects {
 		o, err := manifest.New(b.Path, b.Tree)
@@ -107,8 +104,9 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 			r.markCopies([]*manifest.Object{o}, func(_, _ []byte) []*manifest.Object { return nil })
 		}
 		if b.Path == "" {
-			o.Path, o.Original = origins[b.Base].Path, origins[b.Base].Root
-			*origins[b.Base] = *o
+			origin := origins[b.Base]
+			o.Path, o.Original, o.Chance = origin.Path, origin.Root, origin.Chance
+			*origin = *o
 		} else {
 			objects = append(objects, o)
 		}
@@ -163,7 +161,7 @@ func (r *request) markMachines(objects []*manifest.Object) {
 }
 
 // applyPools returns the groups' provider specs, or nil if the provider reports an error.
-func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Groups) ([][]*tree.Node, error) {
+func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Groups) ([][]pools.Spec, error) {
 	input := r.input(nil)
 	input.InstallConfig, input.InvalidConfigPaths = nil, nil
 	for _, n := range r.secretSettings() {
@@ -195,21 +193,24 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 	return specs, nil
 }
 
-func readSpecs(asked []*providerv1.Pool, replies []*providerv1.PoolSpecs) ([][]*tree.Node, error) {
+func readSpecs(asked []*providerv1.Pool, replies []*providerv1.PoolSpecs) ([][]pools.Spec, error) {
 	sameCount := func(a *providerv1.Pool, b *providerv1.PoolSpecs) bool {
 		return len(a.GetProviderSpecs()) == len(b.GetProviderSpecs())
 	}
 	if !slices.EqualFunc(asked, replies, sameCount) {
 		return nil, errors.New("it does not have one provider spec for each that was sent")
 	}
-	specs := make([][]*tree.Node, len(replies))
+	specs := make([][]pools.Spec, len(replies))
 	for i, reply := range replies {
-		for _, data := range reply.GetProviderSpecs() {
+		for j, data := range reply.GetProviderSpecs() {
 			spec, err := tree.ParseJSON(data)
 			if err != nil || spec.Kind != tree.Map {
 				return nil, fmt.Errorf("a provider spec of pool %s is not a JSON object", asked[i].GetName())
 			}
-			specs[i] = append(specs[i], spec)
+			specs[i] = append(specs[i], pools.Spec{Tree: spec})
+			if traits := reply.GetTraits(); j < len(traits) {
+				specs[i][j].Traits = traits[j]
+			}
 		}
 	}
 	return specs, nil

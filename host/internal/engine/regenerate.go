@@ -74,7 +74,7 @@ func (g *Generated) poolObjects() map[manifest.ID]pools.Object {
 	objects := map[manifest.ID]pools.Object{}
 	for _, set := range g.base.Sets {
 		if !g.base.Imported {
-			objects[manifest.IDOf(set.Tree)] = pools.Object{Tree: set.Tree, Base: set, Pool: set.Pool, Image: set.ImagePolicy("", g.bootImages)}
+			objects[manifest.IDOf(set.Tree)] = pools.Object{Tree: set.Tree, Base: set, Pool: set.Pool, Image: g.imagePolicy(set.Set)}
 		}
 	}
 	for _, o := range g.pools.Objects {

@@ -43,23 +43,19 @@ func (d *Dump) Update(ctx context.Context, p *Provider, c *Cluster, opts UpdateO
 	}
 	var taken []string // nil for whole objects
 	if opts.ImagesOnly {
-		taken = req.ImageFields
+		taken = append([]string{}, req.ImageFields...)
 	}
-	if opts.ImagesOnly && len(taken) == 0 {
+	if opts.ImagesOnly && len(taken) == 0 && p.pools == nil { // a provider of pools that names no image has none
 		return &Imported{Report: Report{Diagnostics: []diag.Diagnostic{c.settings.Locate("bootImageFields", diag.Diagnostic{
 			Code: string(sdk.CodeMissing), Summary: "is needed, since no provider knows the boot image of platform " + c.Platform(),
-			Hint: "list its fields as JSON pointers into the provider spec, such as [/disks/0/image]",
+			Hint: "list its fields as JSON pointers into the provider spec, such as [/image]",
 		})}}}, nil
 	}
 
 	updated, err := update.Update(req)
 	result := g.result(d, updated.Result, taken)
 	result.Undone = d.render(updated.Undone...)
-	for i := range result.Diagnostics {
-		if found := &result.Diagnostics[i]; isFactOfCluster(*found) {
-			found.Severity, found.Consent = diag.SeverityWarning, diag.Accepted
-		}
-	}
+	settleConsent(result.Diagnostics)
 	old := map[string][]byte{g.settings.Name: g.settings.Data, c.given.Config.Name: c.given.Config.Data}
 	for _, file := range result.Files {
 		result.Patch += udiff.Unified(file.Name, file.Name, string(text.Decode(old[file.Name])), string(text.Decode(file.Data)))

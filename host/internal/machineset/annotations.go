@@ -25,18 +25,15 @@ func IsCapacity(key string) bool {
 	return slices.Contains(sizeAnnotations, key) || slices.Contains(gpuAnnotations, key)
 }
 
-// A Platform is a cluster's, by its name in lowercase. It decides what the cluster's own controllers write into a set.
-type Platform string
+// An Annotator is what a cluster's own controller writes into the annotations of its sets. The zero value writes nothing.
+type Annotator struct {
+	// Size stands for the machines' processors, memory and architecture.
+	Size, GPUs bool
+}
 
-// DescribesMachines reports whether a controller notes each set's size and architecture in its annotations.
-func (p Platform) DescribesMachines() bool { return p != "baremetal" && p != "none" && p != "external" }
-
-// Writes reports whether a controller writes an annotation of the machines' size.
-func (p Platform) Writes(key string) bool {
-	if slices.Contains(gpuAnnotations, key) {
-		return p == "aws" || p == "azure" || p == "gcp"
-	}
-	return p.DescribesMachines() && slices.Contains(sizeAnnotations, key)
+// Writes reports whether it writes an annotation of the machines' size.
+func (a Annotator) Writes(key string) bool {
+	return a.Size && slices.Contains(sizeAnnotations, key) || a.GPUs && slices.Contains(gpuAnnotations, key)
 }
 
 func (s Set) announcedLabels() []string {

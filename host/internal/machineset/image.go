@@ -1,6 +1,11 @@
 package machineset
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+)
 
 // An ImageOwner is who decides a set's boot image. It is a value of bootImages in capigen.yaml, or else [Undecided].
 type ImageOwner string
@@ -28,8 +33,9 @@ type ImagePolicy struct {
 }
 
 // ImagePolicy returns that of a set whose pool and whose file have these bootImages, which may be empty.
-func (s Set) ImagePolicy(ofPool, ofFile string) ImagePolicy {
-	if ofPool == "" && s.keepsImage() {
+// keepFields are the JSON pointers at which a provider spec can exempt its image from updates.
+func (s Set) ImagePolicy(ofPool, ofFile string, keepFields []string) ImagePolicy {
+	if ofPool == "" && s.keepsImage(keepFields) {
 		return ImagePolicy{Chosen: Git}
 	}
 	return ImagePolicy{Chosen: ImageOwner(cmp.Or(ofPool, ofFile))}
@@ -49,7 +55,8 @@ func (p ImagePolicy) Owner(clusterUpdates bool) ImageOwner {
 }
 
 // keepsImage reports whether the set is of a kind that the Machine Config Operator leaves alone.
-func (s Set) keepsImage() bool {
+func (s Set) keepsImage(keepFields []string) bool {
 	stream := cmp.Or(s.Get(Labels).Get(OSStreamLabel).Str(), s.MachineLabel(OSStreamLabel))
-	return s.IsWindows() || stream == "rhel-10" || s.ProviderSpec().Get("securityProfile", "settings", "securityType").Str() != ""
+	hasText := func(pointer string) bool { return mergepatch.Find(s.ProviderSpec(), pointer).Str() != "" }
+	return s.IsWindows() || stream == "rhel-10" || slices.ContainsFunc(keepFields, hasText)
 }

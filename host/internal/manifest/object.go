@@ -40,6 +40,16 @@ type Object struct {
 	ImageUpdated bool
 	// Original is the installer's MachineSet, if a pool has adjusted it.
 	Original *tree.Node
+	// Chance is what the installer leaves to chance in its own version of the object.
+	Chance Chance
+}
+
+// A Chance has the field paths of what differs from one run of the installer to the next.
+type Chance struct {
+	// Unordered are lists whose order is random, and Random are values that are chosen at random.
+	Unordered, Random []string
+	// Identifying is a text that tells the object from others, if it is numbered at random.
+	Identifying string
 }
 
 // HasSecrets reports whether the object's file must be kept private.

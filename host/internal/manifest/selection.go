@@ -20,7 +20,7 @@ const (
 // WorkerKinds are the kinds of the family [Workers] that are the same on every platform.
 var WorkerKinds = []string{KindMachineSet, KindAutoscaler, KindHealthCheck, KindClusterAutoscaler}
 
-// IsMachineTemplate reports whether a kind, in any letter case, is a cloud's template of Cluster API machines, such as AWSMachineTemplate.
+// IsMachineTemplate reports whether a kind, in any letter case, is a cloud's template of Cluster API machines.
 func IsMachineTemplate(kind string) bool {
 	return strings.HasSuffix(strings.ToLower(kind), "machinetemplate")
 }

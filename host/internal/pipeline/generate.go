@@ -87,7 +87,7 @@ func (in *input) checkPrevious(b built, previous []outdir.Manifest) diagnostics 
 		return append(replicaResets(in.Out.Path(""), b.objects, previous), in.lostWorkers(b.omitted, previous)...)
 	}
 	return workdir.Write{
-		Dir: in.Out.Path(""), Release: in.release.Version, Selection: selection(in.options),
+		Dir: in.Out.Path(""), Selection: selection(in.options),
 		Objects: b.objects, Omitted: b.omitted, Previous: previous,
 	}.Check()
 }

@@ -44,7 +44,7 @@ func replicaResets(dir string, objects []*manifest.Object, previous []outdir.Man
 	d := diag.Error(dir, diag.ResetsReplicas,
 		"these MachineSets lose their replicas, so the next apply would reset each to 1 machine: "+strings.Join(names, ", "),
 		machineset.HandOverReplicas(namespace, names))
-	d.Consent = diag.AcceptableOnce
+	d.Consent = diag.AcceptableOnceMended
 	return diagnostics{d}
 }
 

@@ -1,12 +1,10 @@
 package pools
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // These checks need a finished set's name, labels or annotations, which a provider is not sent.
@@ -23,9 +21,8 @@ func (s *set) annotatedAt(key string) sdk.Path {
 
 // checkAnnotations reports those that a controller writes, and that Git would pin.
 func (b *builder) checkAnnotations(s *set) {
-	platform := machineset.Platform(b.provider.Platform)
 	for _, n := range s.object.Get(machineset.Annotations).Items() {
-		if platform.Writes(n.Key) && !n.Equal(s.base.Get(machineset.Annotations).Get(n.Key)) {
+		if b.provider.Annotator.Writes(n.Key) && !n.Equal(s.base.Get(machineset.Annotations).Get(n.Key)) {
 			b.out.Warning(s.annotatedAt(n.Key), sdk.CodeRisky,
 				"is an annotation that the cluster writes from the machines' size, so once that changes, it and Git overwrite each other").
 				Hint("remove it")
@@ -39,20 +36,14 @@ func (b *builder) checkAnnotations(s *set) {
 	}
 }
 
-// gpuType matches the instance types of AWS, Azure and GCP that come with GPUs.
-var gpuType = text.Pattern(`^((p|g|gr)\d[^.]*\.|(?i:standard_n[cdgv])|[ag]\d[a-z]?-)`)
-
-func hasGPUs(set machineset.Set) bool {
-	spec := set.ProviderSpec()
-	size := cmp.Or(spec.Get("instanceType"), spec.Get("vmSize"), spec.Get("machineType")).Str()
-	return gpuType().MatchString(size) || len(spec.Get("gpus").Items()) > 0 ||
-		set.Get(machineset.Annotations).Get("machine.openshift.io/GPU").Int() > 0
+func (s *set) hasGPUs() bool {
+	return s.traits.GetGpus() || s.object.Get(machineset.Annotations).Get("machine.openshift.io/GPU").Int() > 0
 }
 
 // checkGPULabel reports an autoscaled set whose new nodes the autoscaler would take for useless until their driver runs.
 func (b *builder) checkGPULabel(s *set) {
 	const label = "cluster-api/accelerator"
-	if s.bounds != nil && hasGPUs(s.object) && s.object.Get(machineset.NodeLabels).Get(label) == nil {
+	if s.bounds != nil && s.hasGPUs() && s.object.Get(machineset.NodeLabels).Get(label) == nil {
 		b.out.Warning(s.pool.Path.Child("labels"), sdk.CodeRisky,
 			"lacks %s, so the autoscaler does not wait for a new node's GPU driver, and may add more machines than are needed", label).
 			Hint("add it with any value, such as the GPU's model")
@@ -62,9 +53,8 @@ func (b *builder) checkGPULabel(s *set) {
 // checkWindowsName reports a set whose machines' names are too long for Windows, on a platform where a machine's name is its computer's.
 func (b *builder) checkWindowsName(s *set) {
 	const longest = 15 - len("-abcde")
-	onAzure := s.object.ProviderSpec().Get("osDisk", "osType").Str() == "Windows"
-	onPremises := s.object.IsWindows() && (b.provider.Platform == "vsphere" || b.provider.Platform == "nutanix")
-	if (onAzure || onPremises) && len(s.name) > longest {
+	isWindows := s.object.IsWindows() || s.traits.GetWindows()
+	if isWindows && b.provider.GetControllers().GetNameComputers() && len(s.name) > longest {
 		b.out.Warning(s.namedAt, sdk.CodeCannotWork, "gives a Windows set a name of %d characters, and it may have %d at most", len(s.name), longest).
 			Hint("a Windows computer's name may have 15, and a Machine adds 6 to its set's: name each set under sets")
 	}

@@ -29,7 +29,7 @@ func (b *builder) checkHealthCheck(h healthCheck, spec *tree.Node, v *inventory,
 		checkedBy[s] = cmp.Or(checkedBy[s], h.name)
 	}
 	b.checkPercentage(h.origin("maxUnhealthy"), spec.Get("maxUnhealthy").Str(), sets)
-	if i := slices.IndexFunc(sets, b.isMetal); i >= 0 && tooQuickForMetal(spec) {
+	if i := slices.IndexFunc(sets, b.isPhysical); i >= 0 && tooQuickForMetal(spec) {
 		b.out.Warning(h.at, sdk.CodeRisky, "may replace sound machines of %s: physical ones can need over 10 minutes to start or reboot",
 			sets[i].Name()).Hint("write longer times, such as nodeStartupTimeout: 30m and unhealthyAfter: 20m")
 	}
@@ -56,10 +56,9 @@ func (b *builder) checkPercentage(at sdk.Path, maxUnhealthy string, sets []*fini
 	}
 }
 
-// isMetal reports whether a set's machines are physical, as are the clouds' types such as m5.metal and c3-standard-192-metal.
-func (b *builder) isMetal(s *finishedSet) bool {
-	size := cmp.Or(s.ProviderSpec().Get("instanceType"), s.ProviderSpec().Get("machineType")).Str()
-	return b.provider.Platform == "baremetal" || strings.Contains(size, "metal")
+// isPhysical reports whether a set's machines are, as those are that claim existing hosts.
+func (b *builder) isPhysical(s *finishedSet) bool {
+	return s.physical || len(b.provider.GetHostSelectorFields()) > 0
 }
 
 func tooQuickForMetal(spec *tree.Node) bool {

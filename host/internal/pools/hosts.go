@@ -28,7 +28,7 @@ func (b *builder) checkHostSelector(s *set) {
 	case b.changesArchitecture(p) && !differs(""):
 		b.out.Error(p.Path.Child("architecture"), sdk.CodeMissing, "is %s, but the pool takes the hosts of its base, which is %s",
 			p.Architecture, b.base.Pools[p.from]).Hint(hint, b.provider.Platform)
-	case isNew && !differs(b.provider.HostSelectorFields...):
+	case isNew && !differs(b.provider.GetHostSelectorFields()...):
 		b.out.Warning(p.Path.Child("name"), sdk.CodeRisky, "has the host selector of its base, and so takes the same hosts as pool %s", p.from).
 			Hint(hint, b.provider.Platform)
 	}

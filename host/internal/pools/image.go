@@ -35,7 +35,7 @@ func (b *builder) checkImage(s *set) {
 }
 
 func (b *builder) imageFields() []string {
-	return slices.Concat(b.provider.BootImageFields, b.settings.BootImageFields)
+	return slices.Concat(b.provider.GetBootImageFields(), b.settings.BootImageFields)
 }
 
 // imageSetting matches the names that providers have for the setting of a boot image.
@@ -43,7 +43,7 @@ var imageSetting = text.Pattern(`(?i)^(ami.*|.*image|template)$`)
 
 // imagePolicy returns what the files say of a finished set's boot image.
 func (b *builder) imagePolicy(s *set) machineset.ImagePolicy {
-	policy := s.object.ImagePolicy(s.pool.BootImages, b.settings.BootImages)
+	policy := s.object.ImagePolicy(s.pool.BootImages, b.settings.BootImages, b.provider.GetControllers().GetKeepImageFields())
 	changed := mergepatch.Differ(s.base.ProviderSpec(), s.object.ProviderSpec(), b.imageFields())
 	policy.Named = changed && !b.changesArchitecture(s.pool) // another architecture's image may be from the facts
 	for _, section := range s.sections {
@@ -56,17 +56,13 @@ func (b *builder) imagePolicy(s *set) machineset.ImagePolicy {
 	return policy
 }
 
-// The releases from which the Machine Config Operator degrades over a set whose image it cannot update.
-var (
-	readsArchitecture      = release.Version{Major: 4, Minor: 19}
-	updatesAzureAndVSphere = release.Version{Major: 4, Minor: 22}
-)
+// readsArchitecture is the release from which the Machine Config Operator takes a set's architecture from its annotations.
+var readsArchitecture = release.Version{Major: 4, Minor: 19}
 
 // checkImageUpdate reports what that operator cannot cope with in a set whose image it owns, unless the base has it too.
 func (b *builder) checkImageUpdate(s *set, policy machineset.ImagePolicy) {
-	platform := b.provider.Platform
-	if b.specsUnknown || policy.Owner(b.provider.UpdatesImages) == machineset.Git || b.release.Before(readsArchitecture) ||
-		!slices.Contains([]string{"aws", "azure", "gcp", "vsphere"}, platform) {
+	everUpdates := b.provider.GetClusterOwnsBootImages() != ""
+	if b.specsUnknown || !everUpdates || policy.Owner(b.provider.UpdatesImages) == machineset.Git || b.release.Before(readsArchitecture) {
 		return
 	}
 	report := func(at sdk.Path, cause, remedy string) {
@@ -77,19 +73,28 @@ func (b *builder) checkImageUpdate(s *set, policy machineset.ImagePolicy) {
 		report(s.annotatedAt(machineset.NodeLabelsAnnotation), "the annotation "+machineset.NodeLabelsAnnotation+" without kubernetes.io/arch",
 			"add kubernetes.io/arch="+string(b.architectureOf(s.pool))+" to it")
 	}
-	if b.release.Before(updatesAzureAndVSphere) {
+	if !b.provider.UpdatesImages {
 		return
 	}
-	spec, at := s.object.ProviderSpec(), s.pool.Path.Child("platform", platform)
-	publisher := spec.Get("image", "publisher").Str()
-	known := []string{"", "azureopenshift", "redhat", "redhat-limited", strings.ToLower(s.base.ProviderSpec().Get("image", "publisher").Str())}
-	if platform == "azure" && !slices.Contains(known, strings.ToLower(publisher)) {
-		report(at, "an image of the publisher "+publisher, "use one of Red Hat's")
+	at := s.pool.Path.Child("platform", b.provider.Platform)
+	if image := s.traits.GetForeignImage(); image != "" {
+		report(at, image, "use one of Red Hat's")
 	}
-	isItsZone := func(zone *BaseSet) bool { return !mergepatch.Differ(zone.ProviderSpec(), spec, b.provider.ZoneFields) }
-	if platform == "vsphere" && !slices.ContainsFunc(b.baseSets, isItsZone) {
-		report(at, "a workspace that is none of its zones'", "if it is a failure domain's, add that under the file's zones")
+	if b.provider.GetControllers().GetFindImagesByZone() {
+		if field := b.strayZoneField(s); field != "" {
+			report(at, "a "+field+" that is none of its zones'", "if it is a failure domain's, add that under the file's zones")
+		}
 	}
+}
+
+// strayZoneField returns a zone field in which a finished set differs from its base, unless that puts it in another of the zones.
+func (b *builder) strayZoneField(s *set) string {
+	spec, fields := s.object.ProviderSpec(), b.provider.GetZoneFields()
+	if slices.ContainsFunc(b.baseSets, func(zone *BaseSet) bool { return !mergepatch.Differ(zone.ProviderSpec(), spec, fields) }) {
+		return ""
+	}
+	i := slices.IndexFunc(fields, func(pointer string) bool { return mergepatch.Differ(s.base.ProviderSpec(), spec, []string{pointer}) })
+	return strings.ReplaceAll(fields[i][1:], "/", ".")
 }
 
 func (b *builder) architectureOf(p *pool) sdk.Architecture {

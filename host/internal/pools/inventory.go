@@ -16,6 +16,8 @@ type finishedSet struct {
 	// least is the fewest machines that it is meant to have.
 	least      int
 	autoscaled bool
+	// physical is set if the provider has said that of its machines.
+	physical bool
 }
 
 // An inventory has all of them: those of the pools, and the install-config's that no pool adjusts.
@@ -33,7 +35,7 @@ func (b *builder) takeInventory() *inventory {
 	for _, p := range b.pools {
 		for _, s := range p.sets {
 			adjusted[s.base] = adjusted[s.base] || p.installed
-			v.add(&finishedSet{Set: s.object, pool: p.Name, least: s.machines(), autoscaled: s.bounds != nil})
+			v.add(&finishedSet{Set: s.object, pool: p.Name, least: s.machines(), autoscaled: s.bounds != nil, physical: s.traits.GetPhysical()})
 		}
 	}
 	for _, s := range b.base.Sets {

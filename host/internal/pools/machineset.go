@@ -37,7 +37,7 @@ func (b *builder) addMachineSet(s *set) {
 	b.patchMachineSet(s)
 	policy := b.imagePolicy(s)
 	b.checkPatchedReplicas(s)
-	if len(b.provider.HostSelectorFields) > 0 {
+	if len(b.provider.GetHostSelectorFields()) > 0 {
 		b.checkHosts(s)
 	} else {
 		b.checkImage(s)

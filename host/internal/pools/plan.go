@@ -9,6 +9,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -43,7 +44,8 @@ type set struct {
 	namedAt   sdk.Path
 	replicas  *int32 // nil leaves the field out
 	bounds    *bounds
-	spec      *tree.Node // the provider spec, if it is not the base's
+	spec      *tree.Node         // the provider spec, if it is not the base's
+	traits    *providerv1.Traits // of that spec, if the provider has told them
 	object    machineset.Set
 	patchedAt sdk.Path // of its last patch
 	// duplicate is set if another MachineSet has the name.

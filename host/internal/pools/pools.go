@@ -10,6 +10,7 @@ import (
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -17,13 +18,20 @@ import (
 // A Provider is a provider's part in pools. All but Platform is optional.
 type Provider struct {
 	Platform string
-	// These are JSON pointers into a provider spec.
-	ZoneFields, SizeFields, BootImageFields, HostSelectorFields []string
+	*providerv1.PoolSupport
+	Annotator machineset.Annotator
 	// UpdatesImages is set if the cluster, at its release, updates boot images by default.
 	UpdatesImages bool
 	// Apply asks the provider for a spec in place of each that [Groups.Proto] has. It
 	// reports the provider's diagnostics, with [Groups.Locate], and returns nil if one is an error.
-	Apply func(Groups) ([][]*tree.Node, error)
+	Apply func(Groups) ([][]Spec, error)
+}
+
+// A Spec is a provider spec as the provider has returned it.
+type Spec struct {
+	Tree *tree.Node
+	// Traits may be nil.
+	Traits *providerv1.Traits
 }
 
 // An Object is one of the objects that pools give.

@@ -24,7 +24,7 @@ func (b *builder) applySettings(groups Groups) error {
 	b.specsUnknown = b.specsUnknown || specs == nil
 	for i := range specs {
 		for j, s := range groups[i].sets {
-			s.spec = specs[i][j]
+			s.spec, s.traits = specs[i][j].Tree, specs[i][j].Traits
 		}
 	}
 	return err

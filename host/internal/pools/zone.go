@@ -51,17 +51,17 @@ func (from *BaseSet) MoveTo(zone string, siblings []*BaseSet, fields []string) M
 
 // FieldsOfZone returns JSON pointers to what a provider spec has of its zone: the fields that the provider
 // declares, and any other that differs in each of a base's sets. That is never the machines' size, and
-// the boot image only if it is named after the zone, since images change one set at a time.
-func (p Provider) FieldsOfZone(sets []*BaseSet) []string {
+// one of imageFields only if it is named after the zone, since images change one set at a time.
+func (p Provider) FieldsOfZone(sets []*BaseSet, imageFields []string) []string {
 	if !sets[0].HasProviderSpec() {
-		return p.ZoneFields
+		return p.GetZoneFields()
 	}
-	fields := slices.Clone(p.ZoneFields)
+	fields := slices.Clone(p.GetZoneFields())
 	if len(fields) == 0 {
 		fields = guessZoneFields(sets[0].ProviderSpec(), "")
 	}
-	known := slices.Concat(fields, p.SizeFields)
-	for _, pointer := range p.BootImageFields {
+	known := slices.Concat(fields, p.GetSizeFields())
+	for _, pointer := range imageFields {
 		if zone := sets[0].Zone; zone == "" || !strings.Contains(mergepatch.Find(sets[0].ProviderSpec(), pointer).Str(), "-"+zone) {
 			known = append(known, pointer)
 		}
@@ -181,7 +181,7 @@ func (b *builder) addZones() ([]*BaseSet, error) {
 			continue
 		}
 		siblings := slices.DeleteFunc(slices.Clone(sets), func(s *BaseSet) bool { return s.Pool != from.Pool })
-		fields := b.provider.FieldsOfZone(own[from.Pool].sets)
+		fields := b.provider.FieldsOfZone(own[from.Pool].sets, b.imageFields())
 		z := addedZone{from.MoveTo(n.Key, siblings, fields), at, zoneGroup(n, b.base.Pools[from.Pool], b.provider.Platform)}
 		z.group.sets = []*set{{pool: &pool{Pool: z.group.pool}, base: z.BaseSet}}
 		z.group.sets[0].pool.sets = z.group.sets

@@ -1,3 +1,4 @@
+release: "5.0"
 # This provider has no pool settings, so a pool changes its machines with a patch.
 pools:
 - name: infra

@@ -1,2 +1,2 @@
 nimbus:
-  image: rhcos-417
+  image: rhcos-10-2

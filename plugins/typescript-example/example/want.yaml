@@ -15,7 +15,7 @@ metadata:
   name: test-abcde-master
   namespace: openshift-cluster-api-guests
 spec:
-  image: rhcos-417
+  image: rhcos-10-2
   replicas: 3
   size: medium
 ---
@@ -26,7 +26,7 @@ metadata:
   name: test-abcde-worker
   namespace: openshift-cluster-api-guests
 spec:
-  image: rhcos-417
+  image: rhcos-10-2
   replicas: 2
   size: small
 ---
@@ -55,7 +55,7 @@ spec:
       providerSpec:
         value:
           apiVersion: machine.nimbus.example.com/v1
-          image: rhcos-417
+          image: rhcos-10-2
           kind: NimbusMachineProviderSpec
           size: small
           userDataSecret:
@@ -89,7 +89,7 @@ spec:
       providerSpec:
         value:
           apiVersion: machine.nimbus.example.com/v1
-          image: rhcos-417
+          image: rhcos-10-2
           kind: NimbusMachineProviderSpec
           size: large
           userDataSecret:

@@ -17,6 +17,7 @@ interface Pool {
   platform?: { nimbus?: { size?: string } };
   diskSetup?: unknown[];
   fencing?: object;
+  management?: string;
 }
 
 interface InstallConfig {
@@ -24,6 +25,9 @@ interface InstallConfig {
   controlPlane: Pool;
   compute: Pool[];
   arbiter?: Pool;
+  featureSet?: string;
+  featureGates?: string[];
+  osImageStream?: string;
 }
 
 interface Facts {
@@ -43,7 +47,7 @@ export function describe(): DescribeResponse {
       size: { type: "string", enum: ["small", "medium", "large"], default: defaultSize, description: "Size of each machine." },
     }),
     factsSchema: section({ image: { type: "string", description: "The region's boot image." } }),
-    releases: ["4.17", "4.18", "4.19", "4.20", "4.21", "4.22"],
+    releases: ["4.17", "4.18", "4.19", "4.20", "4.21", "4.22", "4.23", "5.0"],
     clusterApiKinds: ["NimbusCluster", "NimbusMachinePool"],
     machineApiKinds: ["MachineSet"],
     starterConfig,
@@ -68,7 +72,7 @@ export function generate({ input }: GenerateRequest__Output): GenerateResponse {
     return manifest(`machines/10_pool_${name}.yaml`, "NimbusMachinePool", name, spec);
   });
   const cluster = manifest("02_infra-cluster.yaml", "NimbusCluster", input.infraId, { region: config.platform?.nimbus?.region });
-  const sets = config.compute.map((pool, i) => machineSet(input.infraId, pool, i, facts));
+  const sets = config.compute.map((pool, i) => machineSet(input.infraId, pool, i, facts, streamLabel(config, input.release)));
   return { objects: [cluster, ...pools, ...sets] };
 }
 
@@ -89,7 +93,7 @@ function check(config: InstallConfig, facts: Facts): Diagnostic[] {
       code: "missing-fact",
       path: "platform.nimbus.region",
       summary: "needs the fact nimbus.image",
-      hint: "add to facts.yaml:\n  nimbus:\n    image: rhcos-417",
+      hint: "add to facts.yaml:\n  nimbus:\n    image: rhcos-10-2",
     });
   }
   for (const path of unsupported(config)) {
@@ -105,7 +109,24 @@ function unsupported(config: InstallConfig): string[] {
     config.controlPlane.fencing && "controlPlane.fencing",
     config.controlPlane.diskSetup?.length && "controlPlane.diskSetup",
     ...config.compute.map((pool, i) => pool.diskSetup?.length && `compute[${String(i)}].diskSetup`),
+    config.controlPlane.management === "ClusterAPI" && "controlPlane.management",
+    ...config.compute.map((pool, i) => pool.management === "ClusterAPI" && `compute[${String(i)}].management`),
   ].filter((path) => typeof path === "string");
+}
+
+/** The default operating system of each release that has the gate OSStreams, and whether that is on with no feature set. */
+const osStreams: Partial<Record<string, { stream: string; onByDefault: boolean }>> = {
+  "4.22": { stream: "rhel-9", onByDefault: false },
+  "4.23": { stream: "rhel-9", onByDefault: true },
+  "5.0": { stream: "rhel-10", onByDefault: true },
+};
+
+/** Returns the label that names the machines' operating system, or none while its gate is off. */
+function streamLabel(config: InstallConfig, release: string): object {
+  const defaults = osStreams[release];
+  const inFeatureSet = Boolean(config.featureSet) || defaults?.onByDefault;
+  const on = config.featureSet === "CustomNoUpgrade" ? config.featureGates?.includes("OSStreams=true") : inFeatureSet;
+  return defaults && on ? { "machineconfiguration.openshift.io/osstream": config.osImageStream ?? defaults.stream } : {};
 }
 
 /** The host applies no default of a provider's, and lets "" stand for unset. */
@@ -120,13 +141,14 @@ function manifest(file: string, kind: string, name: string, spec: object): Manif
 }
 
 /** The host makes the pools of capigen.yaml from this set, with no more help. */
-function machineSet(infraId: string, pool: Pool, index: number, facts: Facts): Manifest {
+function machineSet(infraId: string, pool: Pool, index: number, facts: Facts, stream: object): Manifest {
   const role = pool.name ?? "";
   const name = `${infraId}-${role}`;
   const cluster = { "machine.openshift.io/cluster-api-cluster": infraId };
   const matchLabels = { ...cluster, "machine.openshift.io/cluster-api-machineset": name };
   const labels = {
     ...matchLabels,
+    ...stream,
     "machine.openshift.io/cluster-api-machine-role": role,
     "machine.openshift.io/cluster-api-machine-type": role,
   };
@@ -142,7 +164,7 @@ function machineSet(infraId: string, pool: Pool, index: number, facts: Facts): M
     json: encode({
       apiVersion: "machine.openshift.io/v1beta1",
       kind: "MachineSet",
-      metadata: { name, namespace: "openshift-machine-api", labels: cluster },
+      metadata: { name, namespace: "openshift-machine-api", labels: { ...cluster, ...stream } },
       spec: { replicas: pool.replicas, selector: { matchLabels }, template: { metadata: { labels }, spec: { providerSpec: { value } } } },
     }),
   };

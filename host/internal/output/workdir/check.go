@@ -11,13 +11,11 @@ import (
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/outdir"
-	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 // A Write is a run that is about to write to a work directory.
 type Write struct {
 	Dir       string
-	Release   release.Version
 	Selection manifest.Selection
 	// Objects are written. Omitted are not, since they hold secrets, and so the installer's stay.
 	Objects, Omitted []*manifest.Object
@@ -72,7 +70,7 @@ func (w Write) missingUserData() (missing []string) {
 	return missing
 }
 
-// loaded are the patterns by which the installer finds machines. Each has its kind, unless that is the cloud's own.
+// loaded are the patterns by which the installer finds machines. Each has as much of its kind as is not the cloud's own.
 var loaded = []struct{ pattern, kind string }{
 	{"cluster-api/machines/10_inframachine_*.yaml", ""},
 	{"cluster-api/machines/10_machine_*.yaml", "Machine"},
@@ -81,7 +79,7 @@ var loaded = []struct{ pattern, kind string }{
 	{"openshift/99_openshift-cluster-api_*host-*-secrets-*.yaml", manifest.KindSecret},
 	{"openshift/99_openshift-cluster-api_worker-machineset-*.yaml", manifest.KindMachineSet},
 	{"openshift/99_openshift-cluster-api_worker-capi-machineset-*.yaml", manifest.KindMachineSet},
-	{"openshift/99_openshift-cluster-api_worker-machinetemplate-*.yaml", "AWSMachineTemplate"},
+	{"openshift/99_openshift-cluster-api_worker-machinetemplate-*.yaml", "MachineTemplate"},
 	{"openshift/99_openshift-machine-api_master-control-plane-machine-set.yaml", "ControlPlaneMachineSet"},
 	{"openshift/99_openshift-machine-api_claim-*.yaml", "IPAddressClaim"},
 	{"openshift/99_openshift-machine-api_address-*.yaml", "IPAddress"},

@@ -9,33 +9,10 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 const likelyCause = ": the facts may be stale, or the installer a later patch release"
-
-// twins finds capigen's object for one of the installer's, whose file may have another number.
-type twins map[manifest.ID]*manifest.Object
-
-func newTwins(objects []*manifest.Object) twins {
-	t := twins{}
-	for _, o := range objects {
-		t[twinID(o)] = o
-	}
-	return t
-}
-
-func (t twins) of(theirs *manifest.Object) *manifest.Object { return t[twinID(theirs)] }
-
-func twinID(o *manifest.Object) manifest.ID {
-	id := o.ID
-	if o.In(manifest.ClusterAPI) {
-		id.Namespace = "" // the installer sets it only when it applies these objects
-	}
-	id.Name = cmp.Or(randomlyNumbered(o), id.Name)
-	return id
-}
 
 // compare reports how the installer's objects differ from capigen's, as those are before any pool adjusts them.
 func (w Write) compare(theirs []*manifest.Object, ours twins) (found []diag.Diagnostic) {
@@ -57,7 +34,7 @@ func (w Write) compare(theirs []*manifest.Object, ours twins) (found []diag.Diag
 			totals[twin.Pool] = sum
 		}
 		renumber(a, o.Name, twin.Name)
-		if lines := differences(twin, a, b, w.Release); len(lines) > 0 {
+		if lines := differences(twin, a, b); len(lines) > 0 {
 			found = append(found, w.differs(o.Path, "has other values than capigen's "+twin.String()+likelyCause, strings.Join(lines, "\n")))
 		}
 	}
@@ -72,7 +49,7 @@ func (w Write) compare(theirs []*manifest.Object, ours twins) (found []diag.Diag
 
 // differences describes the fields in which two versions of o's content differ, as the
 // API types would read them. It changes both, and shows no secret.
-func differences(o *manifest.Object, theirs, ours *tree.Node, at release.Version) (lines []string) {
+func differences(o *manifest.Object, theirs, ours *tree.Node) (lines []string) {
 	const most = 20
 	if ours.Get("status") == nil {
 		theirs.Take("status")
@@ -83,7 +60,7 @@ func differences(o *manifest.Object, theirs, ours *tree.Node, at release.Version
 			normalizeFiles(root.Get("data"))
 		}
 		normalize(root)
-		dropRandom(root, at)
+		dropRandom(root, o.Chance)
 	}
 	for _, d := range manifest.Compare(theirs, ours) {
 		lines = append(lines, describe(d, o.HasSecrets()))

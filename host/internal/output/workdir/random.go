@@ -2,53 +2,66 @@ package workdir
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
-// This file has what the installer leaves to chance, so that it differs from one of its runs to the next.
-
-// randomOrder has the lists whose order is random, by the kind of object.
-var randomOrder = map[string][]string{
-	"AWSCluster":             {"spec.network.subnets", "spec.controlPlaneLoadBalancer.subnets"},
-	"GCPCluster":             {"spec.failureDomains"},
-	"ControlPlaneMachineSet": {"spec.template.machines_v1beta1_machine_openshift_io.failureDomains.aws"},
-}
-
 // dropRandom takes out of an object's content what the installer may have chosen at random.
-func dropRandom(root *tree.Node, at release.Version) {
-	id := manifest.IDOf(root)
-	for _, path := range randomOrder[id.Kind] {
+func dropRandom(root *tree.Node, chance manifest.Chance) {
+	for _, path := range chance.Unordered {
 		slices.SortFunc(root.At(path).Items(), func(a, b *tree.Node) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) })
 	}
-
-	// In an existing VPC, whose subnets have IDs, AWS machines are placed at random: the masters at the first
-	// release, and the bootstrap machine later too. The AWSCluster and the ControlPlaneMachineSet still tell where they can be.
-	spec := root.Get("spec")
-	if id.Kind == "Machine" {
-		spec = spec.Get("providerSpec", "value")
-	}
-	onAWS := id.Kind == "AWSMachine" || spec.Get("kind").Str() == "AWSMachineProviderConfig"
-	if onAWS && spec.Get("subnet", "id") != nil && (at == release.First || strings.HasSuffix(id.Name, "-bootstrap")) {
-		spec.Take("subnet")
-		spec.Get("placement").Take("availabilityZone")
+	for _, path := range chance.Random {
+		mergepatch.CopyPath(root, nil, path)
 	}
 }
 
-// randomlyNumbered returns what stands for the name of a set whose number is random, and "" for any other
-// object. Nutanix has a set for each failure domain, numbered in any order.
-func randomlyNumbered(o *manifest.Object) string {
-	spec := machineset.Of(o.Root).ProviderSpec()
-	domain := spec.Get("failureDomain", "name").Str()
-	if spec.Get("kind").Str() != "NutanixMachineProviderConfig" || domain == "" || o.Pool != "" && o.Pool != "worker" {
+// twins finds capigen's object for one of the installer's, whose file may have another number.
+type twins struct {
+	byID map[manifest.ID]*manifest.Object
+	// numbered are those whose names have a number that the installer gives at random.
+	numbered []*manifest.Object
+}
+
+func newTwins(objects []*manifest.Object) twins {
+	t := twins{byID: map[manifest.ID]*manifest.Object{}}
+	for _, o := range objects {
+		if identity(o, o) != "" {
+			t.numbered = append(t.numbered, o)
+		} else {
+			t.byID[twinID(o)] = o
+		}
+	}
+	return t
+}
+
+func (t twins) of(theirs *manifest.Object) *manifest.Object {
+	for _, ours := range t.numbered {
+		if ours.Kind == theirs.Kind && identity(theirs, ours) == identity(ours, ours) {
+			return ours
+		}
+	}
+	return t.byID[twinID(theirs)]
+}
+
+// identity returns the text that o has in the field which identifies one of capigen's objects, or "".
+func identity(o, ours *manifest.Object) string {
+	if ours.Chance.Identifying == "" {
 		return ""
 	}
-	return "the workers in " + domain
+	return cmp.Or(o.Original, o.Root).At(ours.Chance.Identifying).Str()
+}
+
+func twinID(o *manifest.Object) manifest.ID {
+	id := o.ID
+	if o.In(manifest.ClusterAPI) {
+		id.Namespace = "" // the installer sets it only when it applies these objects
+	}
+	return id
 }
 
 // renumber gives an object the name of its twin, wherever its content has its own.

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
 func TestRelease(t *testing.T) {
@@ -78,7 +77,7 @@ func TestDifferences(t *testing.T) {
 			return o
 		}
 		theirs, ours := read("creationTimestamp: null", c.installer), read("namespace: guests", c.capigen)
-		lines := differences(ours, theirs.Root, ours.Root, release.First)
+		lines := differences(ours, theirs.Root, ours.Root)
 		if got := strings.Join(lines, "; "); got != c.want {
 			t.Errorf("%s against %s:\n got %s\nwant %s", c.installer, c.capigen, got, c.want)
 		}

@@ -41,7 +41,7 @@ func TestNewProviderWorksUnedited(t *testing.T) {
 	s.Run(0, "plugin", "new", "big-sky", "--sdk", checkout(s)).Stderr.Has("cd "+dir, "go build\n")
 
 	goIn(s, dir, "build")
-	goIn(s, dir, "test", "-v").Has("PASS: TestExamples/basic ", "PASS: TestExamples/basic-5.0 ")
+	goIn(s, dir, "test", "-v").Has("PASS: TestExamples/basic ", "PASS: TestExamples/basic-4.19 ")
 	goIn(s, dir, "mod", "tidy", "-diff")
 	goIn(s, dir, "fmt").Is("")
 	goIn(s, dir, "list", "-deps", "-test").Has("capigen/sdk/sdktest").Lacks("k8s.io", "openshift")

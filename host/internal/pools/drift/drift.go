@@ -65,7 +65,7 @@ func Compare(req Request) (Result, error) {
 	}
 	result.compareSizes(sets, req.Git)
 	for _, p := range sets {
-		p.reconcileSet(machineset.Platform(req.Dump.Platform))
+		p.reconcileSet(req.Provider.Annotator)
 		p.reconcileImage(req)
 	}
 	for _, p := range result.Pairs {

@@ -88,10 +88,10 @@ func sameValue(a, b *tree.Node) bool {
 }
 
 // reconcileSet removes the differences that only a MachineSet can have.
-func (p *Pair) reconcileSet(platform machineset.Platform) {
+func (p *Pair) reconcileSet(annotator machineset.Annotator) {
 	for _, side := range []machineset.Set{machineset.Of(p.Cluster), machineset.Of(p.Git)} {
-		side.DropAnnotations(platform.Writes)
-		if platform.DescribesMachines() {
+		side.DropAnnotations(annotator.Writes)
+		if annotator.Size {
 			side.DropArchitecture()
 		}
 	}

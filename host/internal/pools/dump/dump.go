@@ -105,11 +105,6 @@ func read(data []byte, whole bool) *Dump {
 	return r.Dump
 }
 
-// OnAzureStack reports whether the cluster is on Azure Stack Hub, where it updates no boot image.
-func (d *Dump) OnAzureStack() bool {
-	return d.Infrastructure.Get("status", "platformStatus", "azure", "cloudName").Str() == "AzureStackCloud"
-}
-
 // Refused reports whether any diagnostic is an error.
 func (d *Dump) Refused() bool { return slices.ContainsFunc(d.Diagnostics, conform.Diagnostic.IsError) }
 

@@ -52,17 +52,10 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 		c.names[o.Pool] = true
 	}
 
-	var strangers []*set
 	for _, s := range c.sets {
-		s.want = s.withoutControllerFields(machineset.Platform(req.Dump.Platform))
-		if known := placeInGit(s, git, req.Dump); known.Base != nil && !hasMoved(s, known, req.Provider) {
-			s.base = known.Base
-			c.join(known.Pool, s)
-		} else {
-			strangers = append(strangers, s)
-		}
+		s.want = s.withoutControllerFields(req.Provider.Annotator)
 	}
-	groups := groupSets(strangers, c.infraID, req.Provider.GetZoneFields())
+	groups := c.joinKnownPools(req, git)
 	for _, g := range groups {
 		g.base = c.baseFor(g)
 	}
@@ -78,6 +71,25 @@ func adoptCluster(req Request, git Generated) (*cluster, error) {
 	}
 	c.addClusterAutoscaler(req.Dump)
 	return c, nil
+}
+
+// joinKnownPools puts each set that is where Git has it into its pool, and returns the others in groups.
+func (c *cluster) joinKnownPools(req Request, git Generated) []*group {
+	var strangers []*set
+	var moved []*group
+	for _, s := range c.sets {
+		switch known := placeInGit(s, git, req.Dump); {
+		case known.Base == nil:
+			strangers = append(strangers, s)
+		case hasMoved(s, known, req.Provider):
+			s.suffix = known.Base.Suffix
+			moved = append(moved, &group{stem: known.Pool, sets: []*set{s}, known: true})
+		default:
+			s.base = known.Base
+			c.join(known.Pool, s)
+		}
+	}
+	return append(moved, groupSets(strangers, c.infraID, req.Provider.GetZoneFields())...)
 }
 
 // placeInGit returns Git's set of the same name. For another name it returns the one that the set has
@@ -98,7 +110,10 @@ func placeInGit(s *set, git Generated, d *dump.Dump) pools.Object {
 // hasMoved reports whether someone has put a set into another zone than Git does.
 func hasMoved(s *set, known pools.Object, provider Provider) bool {
 	fields := provider.GetZoneFields()
-	return s.zone != known.Base.Zone && (len(fields) == 0 || mergepatch.Differ(s.ProviderSpec(), machineset.Of(known.Tree).ProviderSpec(), fields))
+	if cmp.Or(s.zone, noZone) == cmp.Or(known.Base.Zone, noZone) {
+		return false
+	}
+	return len(fields) == 0 || mergepatch.Differ(s.ProviderSpec(), machineset.Of(known.Tree).ProviderSpec(), fields)
 }
 
 func (c *cluster) pool(name string) *pool {
@@ -134,7 +149,8 @@ func (c *cluster) place(g *group, from *pools.Base) {
 	if len(g.sets) == 0 {
 		return
 	}
-	if c.names[g.stem] || isInstalled {
+	isOwnName := g.known && c.pool(g.stem) == nil
+	if c.names[g.stem] && !isOwnName || isInstalled {
 		g.stem = c.newName(g.stem + "-" + cmp.Or(g.sets[0].suffix, "new"))
 	}
 	c.names[g.stem] = true

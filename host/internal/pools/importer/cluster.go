@@ -72,7 +72,7 @@ func newCluster(d *dump.Dump, provider Provider) (*cluster, error) {
 	ordinary := slices.MinFunc(candidates, func(a, b *group) int { return a.oddness(provider).compare(b.oddness(provider)) })
 	c.architecture = cmp.Or(architectureOf(preferLinux(ordinary.sets)), string(sdk.AMD64))
 	for _, s := range sets {
-		s.want = s.withoutControllerFields(machineset.Platform(d.Platform))
+		s.want = s.withoutControllerFields(provider.Annotator)
 	}
 	c.bases = []*base{newBase(sdk.PoolWorker, ordinary.sets, provider)}
 	if i := slices.IndexFunc(groups, func(g *group) bool { return g.stem == sdk.PoolEdge }); i >= 0 {
@@ -125,7 +125,7 @@ func readSets(d *dump.Dump, provider Provider) (sets []*set, err error) {
 }
 
 // withoutControllerFields returns the set without the fields that controllers keep.
-func (s *set) withoutControllerFields(platform machineset.Platform) machineset.Set {
+func (s *set) withoutControllerFields(annotator machineset.Annotator) machineset.Set {
 	want := s.Set().Clone()
 	if s.Autoscaled {
 		want.Put(machineset.Replicas, nil)
@@ -133,9 +133,9 @@ func (s *set) withoutControllerFields(platform machineset.Platform) machineset.S
 	if s.Targeted {
 		want.DropRange()
 	}
-	want.DropAnnotations(platform.Writes)
+	want.DropAnnotations(annotator.Writes)
 	// Other labels must have the architecture beside them.
-	if platform.DescribesMachines() && !want.AnnouncesOtherLabels() {
+	if annotator.Size && !want.AnnouncesOtherLabels() {
 		want.DropArchitecture()
 	}
 	return want

@@ -86,7 +86,7 @@ func (im *importer) settingsHead() []byte {
 		p.comment("No provider knows this platform's boot image. To use `capigen import --refresh`, name its\n" +
 			"fields under bootImageFields, as JSON pointers into the provider spec.")
 	}
-	if im.Dump.OnAzureStack() {
+	if im.Provider.KeepsImages {
 		p.add("bootImages", tree.NewString(string(machineset.Git)))
 	}
 	var accepted *tree.Node

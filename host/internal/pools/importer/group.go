@@ -18,6 +18,8 @@ type group struct {
 	stem string
 	sets []*set
 	base *base
+	// known is set if Git has the sets in a pool of that name.
+	known bool
 }
 
 // groupSets groups sets by their names, and those whose names tell nothing by their content.

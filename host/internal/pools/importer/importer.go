@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
@@ -26,6 +27,9 @@ type Provider struct {
 	*providerv1.PoolSupport
 	// UpdatesImages is set if the cluster, at its release, updates boot images by default.
 	UpdatesImages bool
+	// KeepsImages is set if the cluster is of a kind that updates none, at any release.
+	KeepsImages bool
+	Annotator   machineset.Annotator
 	// Inspect returns one report for each query.
 	Inspect func([]*providerv1.SpecQuery) ([]*providerv1.SpecReport, error)
 }

@@ -2,9 +2,10 @@ package importer
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
@@ -75,7 +76,7 @@ func keyOf(base *pools.BaseSet) string { return cmp.Or(base.Suffix, base.Zone) }
 // nameIn returns the set's name. A draft has no patches, without which a name must fit in a label.
 func (s *set) nameIn(draft bool) string {
 	if draft && len(s.Name) > clusterfile.MaxLabelLength {
-		return "draft." + strconv.Itoa(s.At.Line) + "." + strconv.Itoa(s.At.Column)
+		return fmt.Sprintf("draft.%.16x", sha256.Sum256([]byte(s.Name)))
 	}
 	return s.Name
 }

@@ -26,10 +26,7 @@ type zone struct {
 // addZones gives worker's base a set in each zone that its groups need.
 func (c *cluster) addZones(groups []*group, provider Provider) {
 	worker := c.bases[0]
-	declared := pools.Provider{
-		ZoneFields: provider.GetZoneFields(), SizeFields: provider.GetSizeFields(), BootImageFields: provider.GetBootImageFields(),
-	}
-	fields := declared.FieldsOfZone(worker.sets)
+	fields := pools.Provider{PoolSupport: provider.PoolSupport}.FieldsOfZone(worker.sets, provider.GetBootImageFields())
 	var missing []*set
 	for _, g := range groups {
 		for _, s := range g.sets {
@@ -48,7 +45,7 @@ func (c *cluster) addZones(groups []*group, provider Provider) {
 		}
 		taken := fields
 		if s.want.IsWindows() {
-			taken = slices.DeleteFunc(slices.Clone(fields), func(pointer string) bool { return slices.Contains(declared.BootImageFields, pointer) })
+			taken = slices.DeleteFunc(slices.Clone(fields), func(pointer string) bool { return slices.Contains(provider.GetBootImageFields(), pointer) })
 		}
 		z := newZone(worker.sets[0].MoveTo(s.zone, worker.sets, fields), s, taken)
 		c.zones = append(c.zones, z)

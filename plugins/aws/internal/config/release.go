@@ -30,6 +30,8 @@ type Profile struct {
 	ExcludedZone string
 	// VPCSubnets deprecates subnets for vpc.subnets, and rejects an ID that is listed twice.
 	VPCSubnets bool
+	// RandomMasterZones is set if the installer spreads the masters over existing subnets in any order.
+	RandomMasterZones bool
 	// IndependentBootstrap puts the bootstrap machine in the first existing subnet that
 	// suits it, and not in the first master's zone.
 	IndependentBootstrap bool
@@ -69,6 +71,7 @@ var profiles = sdk.Timeline[Profile]{
 		ImageNames:         "rhcos-417.*",
 		MixedArchitectures: sdk.Gate{Name: "MultiArchInstallAWS", Default: true, Preview: true},
 
+		RandomMasterZones:    true,
 		OVNDatabaseRule:      true,
 		UncompressedUserData: true,
 	},
@@ -77,6 +80,7 @@ var profiles = sdk.Timeline[Profile]{
 			p.ImageNames = "rhcos-418.*"
 			p.UserProvisionedDNS = sdk.Gate{Name: "AWSClusterHostedDNS", Preview: true}
 			p.StrictTags = true
+			p.RandomMasterZones = false
 			p.StrictEdgeTypes = true
 			p.MachineConfigFromGroups = true
 		}},

@@ -14,6 +14,7 @@ var (
 	instanceTypeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9-]*\.[a-z0-9-]+$`) })
 	// regularFamily matches the series, generation and options of a family such as c7gn.
 	regularFamily = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-z]+)\d+([a-z]*)(-flex)?$`) })
+	gpuFamily     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(p|g|gr)\d`) })
 )
 
 // hardwareOf returns what an instance type's name tells, by EC2's naming convention.
@@ -51,4 +52,10 @@ func generalPurposeMiB(size string) int {
 		return int(n) * xlarge
 	}
 	return map[string]int{"nano": 512, "micro": 1 << 10, "small": 2 << 10, "medium": 4 << 10, "large": 8 << 10, "xlarge": xlarge}[size]
+}
+
+// traitsOf returns those that an instance type's name tells.
+func traitsOf(instanceType string) sdk.Traits {
+	family, size, _ := strings.Cut(instanceType, ".")
+	return sdk.Traits{GPUs: gpuFamily().MatchString(family), Physical: strings.HasPrefix(size, "metal")}
 }

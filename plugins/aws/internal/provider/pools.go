@@ -32,8 +32,10 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		BootImageFields:       []string{"/ami"},
 		PoolOnlyFields:        []string{"/spotMarketOptions", "/marketType", "/capacityReservationId"},
 		ClusterOwnsBootImages: "4.19",
+		Controllers:           sdk.Controllers{CountGPUs: true},
 
 		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Placement.AvailabilityZone },
+		Traits:  func(_, spec *machineSpec) sdk.Traits { return traitsOf(spec.InstanceType) },
 		Lift:    liftSettings,
 		Default: defaultSpec,
 	}

@@ -47,6 +47,7 @@ func generate(req *config.Request, out *sdk.Response) {
 	if out.HasErrors() {
 		return
 	}
+	out.LeaveToChance(plan.chances()...)
 	if req.Wanted.ClusterAPI {
 		plan.clusterAPI().AddTo(out)
 	}

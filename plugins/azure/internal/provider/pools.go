@@ -30,8 +30,15 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		SizeFields:            []string{"/vmSize"},
 		PoolOnlyFields:        []string{"/spotVMOptions", "/capacityReservationGroupID"},
 		ClusterOwnsBootImages: "4.22",
+		Controllers: sdk.Controllers{
+			CountGPUs:       true,
+			NameComputers:   true,
+			KeepImageFields: []string{"/securityProfile/settings/securityType"},
+			KeepImagesWhere: map[string]string{"cloudName": "AzureStackCloud"},
+		},
 
 		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Zone },
+		Traits:  traitsOf,
 		Lift:    liftSettings,
 		Default: defaultSpec,
 	}

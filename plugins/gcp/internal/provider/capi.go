@@ -10,10 +10,12 @@ import (
 	"github.com/capigen/capigen/sdk/kube"
 )
 
+const clusterFile = "02_gcp-cluster.yaml"
+
 func (p *plan) clusterAPI() kube.ClusterAPI {
 	objects := kube.NewClusterAPI(&p.Request.Cluster)
 	objects.GroupVersion = capg.GroupVersion
-	objects.Clusters = []kube.Resource{{File: "02_gcp-cluster.yaml", Object: p.gcpCluster()}}
+	objects.Clusters = []kube.Resource{{File: clusterFile, Object: p.gcpCluster()}}
 
 	bootstrap := p.gcpMachine()
 	bootstrap.Spec.PublicIP = new(!p.internal())

@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	"k8s.io/utils/ptr"
@@ -26,11 +27,21 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		BootImageFields:       []string{"/disks/0/image"},
 		PoolOnlyFields:        []string{"/provisioningModel", "/preemptible"},
 		ClusterOwnsBootImages: "4.19",
+		Controllers:           sdk.Controllers{CountGPUs: true},
 
 		Zone:    func(_ *sdk.LiveCluster, spec *machineSpec) string { return spec.Zone },
+		Traits:  traitsOf,
 		Lift:    liftSettings,
 		Default: defaultSpec,
 	}
+}
+
+func traitsOf(_, spec *machineSpec) sdk.Traits {
+	return sdk.Traits{GPUs: hasGPUs(spec), Physical: strings.HasSuffix(spec.MachineType, "-metal")}
+}
+
+func hasGPUs(spec *machineSpec) bool {
+	return len(spec.GPUs) > 0 || config.FamilyOf(spec.MachineType).HasGPUs()
 }
 
 func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {

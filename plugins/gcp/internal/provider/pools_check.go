@@ -39,8 +39,7 @@ func checkType(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	if req.Facts.Lacks(spec.MachineType, spec.Region, spec.Zone) {
 		reportNotOffered(out, at, spec.MachineType, spec.Zone)
 	}
-	hasGPUs := len(spec.GPUs) > 0 || config.FamilyOf(spec.MachineType).HasGPUs()
-	if hasGPUs && spec.OnHostMaintenance != config.Terminate && !webhookRefusesMigration(spec) {
+	if hasGPUs(spec) && spec.OnHostMaintenance != config.Terminate && !webhookRefusesMigration(spec) {
 		out.Warning(req.Origin("onHostMaintenance", "onHostMaintenance"), sdk.CodeRisky,
 			"should be Terminate, since a machine with GPUs cannot migrate")
 	}

@@ -46,6 +46,7 @@ func generate(req *config.Request, out *sdk.Response) {
 	}
 	if req.Wanted.ClusterAPI {
 		plan.clusterAPI().AddTo(out)
+		out.LeaveToChance(sdk.Chance{Files: "cluster-api/" + clusterFile, Unordered: []sdk.Path{sdk.Field("spec", "failureDomains")}})
 	}
 	if req.Wanted.MachineAPI {
 		plan.machineAPI().AddTo(out)

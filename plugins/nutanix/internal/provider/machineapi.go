@@ -4,6 +4,7 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 	machinev1 "github.com/openshift/api/machine/v1"
 
+	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/kube"
 )
 
@@ -29,4 +30,12 @@ func (p *plan) controlPlaneSet() kube.ControlPlaneSet {
 		listed.Nutanix = append(listed.Nutanix, machinev1.NutanixFailureDomainReference{Name: d.Name})
 	}
 	return kube.ControlPlaneSet{ProviderSpec: &spec, FailureDomains: listed}
+}
+
+// randomSetNumbers says that the installer numbers the sets of the failure domains in any order.
+func randomSetNumbers() sdk.Chance {
+	return sdk.Chance{
+		Files:       "openshift/*_worker-machineset-*.yaml",
+		Identifying: sdk.Field("spec", "template", "spec", "providerSpec", "value", "failureDomain", "name"),
+	}
 }

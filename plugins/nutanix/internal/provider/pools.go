@@ -22,9 +22,11 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		SizeFields:      []string{"/vcpuSockets", "/vcpusPerSocket", "/memorySize", "/systemDiskSize"},
 		BootImageFields: []string{"/image"},
 		PoolOnlyFields:  []string{"/gpus"},
+		Controllers:     sdk.Controllers{NameComputers: true},
 
 		Zone:     failureDomainOf,
 		Capacity: capacity,
+		Traits:   func(_, spec *machineSpec) sdk.Traits { return sdk.Traits{GPUs: len(spec.GPUs) > 0} },
 		Lift:     liftSettings,
 		Default:  defaultSpec,
 	}

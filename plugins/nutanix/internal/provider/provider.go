@@ -44,5 +44,6 @@ func generate(req *config.Request, out *sdk.Response) {
 	}
 	if req.Wanted.MachineAPI {
 		plan.machineAPI().AddTo(out)
+		out.LeaveToChance(randomSetNumbers())
 	}
 }

@@ -26,6 +26,7 @@ func pools() sdk.Pools[config.PoolSettings, machineSpec, config.Facts] {
 		BootImageFields:       []string{"/template"},
 		SizeFields:            []string{"/numCPUs", "/memoryMiB"},
 		ClusterOwnsBootImages: "4.22",
+		Controllers:           sdk.Controllers{NameComputers: true, FindImagesByZone: true},
 
 		Zone:    failureDomainOf,
 		Lift:    liftSettings,

@@ -1,4 +1,4 @@
-package sdk_test
+package pools_test
 
 import (
 	"encoding/json"
@@ -141,7 +141,8 @@ func newCirrusPools() cirrusPools {
 				out.Error(req.Origin("reservation"), sdk.CodeConflict, "spot excludes a reservation")
 			}
 		},
-		Zone: func(_ *sdk.LiveCluster, spec *cirrusSpec) string { return spec.Zone },
+		Zone:   func(_ *sdk.LiveCluster, spec *cirrusSpec) string { return spec.Zone },
+		Traits: func(_, spec *cirrusSpec) sdk.Traits { return sdk.Traits{Physical: spec.Size == "metal"} },
 		Lift: func(base, spec *cirrusSpec) (s cirrusSettings) {
 			if s.Spot = spec.Spot; spec.Size != base.Size {
 				s.Size = spec.Size

@@ -1,4 +1,4 @@
-package sdk_test
+package pools_test
 
 import (
 	"strings"
@@ -63,4 +63,19 @@ func TestClusterAutoscalerByRelease(t *testing.T) {
 			"scaleDown.cordonNodeBeforeTerminating", "4.20", "4.21"),
 		"minimum": newer("enforceNodeGroupMinSize: Enabled", "enforceNodeGroupMinSize", "4.22", "4.23"),
 	})
+}
+
+func TestClusterAutoscalerMistakes(t *testing.T) {
+	t.Parallel()
+	h := sdktest.New(t, cirrus())
+	for spec, want := range map[string]string{
+		"":                                "warning $ no-effect",
+		"{scaledown: {enabled: true}}":    "warning $.scaledown not-as-written",
+		"{scaleDown: {unneededTime: 5m}}": "error $.scaleDown.enabled missing-field",
+		"{scaleDown: {enabled: true, utilizationThreshold: 0.4}}": "error $.scaleDown.utilizationThreshold wrong-type",
+		"{resourceLimits: {cores: {max: 64}}}":                    "error $.resourceLimits.cores.min missing-field",
+		"{resourceLimits: {gpus: [{type: t4, min: 9, max: 8}]}}":  "error $.resourceLimits.gpus[0].min conflict",
+	} {
+		h.Generate(t, cirrusInput("clusterAutoscaler: "+spec)).WantFindings(t, strings.Replace(want, "$", "clusterAutoscaler", 1))
+	}
 }

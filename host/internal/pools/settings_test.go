@@ -1,18 +1,14 @@
-package sdk_test
+package pools_test
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"google.golang.org/protobuf/testing/protocmp"
 
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -44,7 +40,7 @@ func TestProviderDiagnosticsPointAtThePool(t *testing.T) {
 		"platform: {cirrus: {sise: l}}":                                                 "error P.sise unknown-field",
 		"platform: {cirrus: {spot: {}, providerSpec: {reservation: r}}}":                "error P.providerSpec.reservation conflict",
 		"platform: {cirrus: {providerSpec: {disks: [{gib: big}]}}}":                     "error P.providerSpec.disks[0].gib wrong-type",
-		"platform: {cirrus: {providerSpec: {spott: null}}}":                             "warning P.providerSpec.spott unknown-field",
+		"platform: {cirrus: {providerSpec: {spott: null}}}":                             "warning P.providerSpec.spott not-as-written",
 		"architecture: arm64":                                                           "error pools[0].architecture missing-fact",
 	} {
 		t.Run(pool, func(t *testing.T) {
@@ -134,97 +130,31 @@ func TestDiscoverSeesThePools(t *testing.T) {
 	}
 }
 
-func TestInspectSpecs(t *testing.T) {
-	t.Parallel()
-	server, err := sdk.NewServer(cirrus())
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, err := server.(providerv1.PoolServiceServer).InspectSpecs(t.Context(),
-		&providerv1.InspectSpecsRequest{InfraId: "id", Release: "4.17", Specs: []*providerv1.SpecQuery{
-			{ProviderSpec: []byte(`{"zone":"a","size":"l","spot":{},"token":"","disks":[{"tier":1}]}`), Base: []byte(`{"size":"m"}`)},
-			{ProviderSpec: []byte(`{"zone":"b","size":7}`)},
-		}})
-	want := &providerv1.InspectSpecsResponse{Specs: []*providerv1.SpecReport{
-		{
-			Zone: "a", Settings: []byte(`{"size":"l","spot":{}}`), UnknownPaths: []string{"disks[0].tier"},
-			Normalized: []byte(`{"kind":"","size":"l","image":"id-image","zone":"a",` +
-				`"disks":[{"gib":0,"encrypted":false,"iops":0}],"spot":{},"public":false}`),
-		},
-		{Zone: "b"},
-	}}
-	if diff := cmp.Diff(want, got, protocmp.Transform()); err != nil || diff != "" {
-		t.Errorf("got the error %v, and (-want +got):\n%s", err, diff)
-	}
-}
-
-func TestPoolSettingsHaveNoDefaults(t *testing.T) {
+func TestTextRulesOfPoolSettings(t *testing.T) {
 	t.Parallel()
 	type settings struct {
-		Size string `json:"size" default:"m"`
+		Size string `json:"size" pattern:"^x*l$"`
 	}
 	p := cirrus()
 	p.Pools = sdk.Pools[settings, cirrusSpec, cirrusFacts]{
 		Apply: func(*sdk.PoolRequest[settings, cirrusFacts], *cirrusSpec, *sdk.Diagnostics) {},
 	}
-	if _, err := sdk.NewServer(p); err == nil || !strings.Contains(err.Error(), "has a default") {
-		t.Errorf("got the error %v", err)
+	p.Discover = func(context.Context, *sdk.DiscoverRequest[cirrusPlatform, struct{}, cirrusFacts], *sdk.DiscoverResponse[cirrusFacts]) {
+		t.Error("the cloud was asked about invalid settings")
 	}
+	h, in := sdktest.New(t, p), onePool("platform: {cirrus: {size: m}}")
+	h.Generate(t, in).WantFindings(t, "error pools[0].platform.cirrus.size invalid-value")
+	h.Discover(t, in).WantFindings(t, "error pools[0].platform.cirrus.size invalid-value")
 }
 
-// importedBase is a lone set with no suffix, of a size that someone has annotated.
-func importedBase() string {
-	set := strings.Replace(cirrusSet("old-12345", "worker", "x", "a", 7, "", `"reservation": "r",`),
-		`"namespace"`, `"annotations": {"machine.openshift.io/vCPU": "4"}, "namespace"`, 1)
-	return `{"version": 1, "platform": "cirrus", "infraID": "old-12345", "sets": [{"pool": "worker", "zone": "a", "machineSet": ` + set + `}]}`
-}
-
-func TestImportedBase(t *testing.T) {
+func TestPoolsNameFieldsThatExist(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, cirrus())
-	imported := func(settings string) sdktest.Input {
-		in := sdktest.Input{Settings: "base: base.yaml\n" + settings}
-		in.WorkingDir = t.TempDir()
-		if err := os.WriteFile(filepath.Join(in.WorkingDir, "base.yaml"), []byte(importedBase()), 0o600); err != nil {
-			t.Fatal(err)
+	for pointer, exists := range map[string]bool{"/zone": true, "/disks/0/gib": true, "/zoen": false, "/disks/gib": false} {
+		p, pools := cirrus(), newCirrusPools()
+		pools.ZoneFields = []string{pointer}
+		p.Pools = pools
+		if _, err := sdk.NewServer(p); exists != (err == nil) || !exists && !strings.Contains(err.Error(), pointer) {
+			t.Errorf("%s: got the error %v", pointer, err)
 		}
-		return in
 	}
-	const relabel = `patch: {spec: {selector: {matchLabels: {machine.openshift.io/cluster-api-machineset: old-12345-worker}},
-    template: {metadata: {labels: {machine.openshift.io/cluster-api-machineset: old-12345-worker}}}}}`
-	r := h.Generate(t, imported(`release: 4.12
-pools:
-- {name: worker, replicas: 2}
-- {name: spot, replicas: 1, zones: [a], platform: {cirrus: {spot: {}}}}
-- {name: copy, replicas: 1, `+relabel+`}`))
-	r.WantFindings(t, "warning pools[1].platform.cirrus cannot-work", "warning pools[2].patch risky-setting")
-	wantFields(t, r, "MachineSet", "machineset_old-12345-worker", "spec.replicas", "2", "metadata.annotations", "")
-	wantFields(t, r, "MachineSet", "machineset_old-12345-spot", specPath+".spot", "{}")
-	if got := r.Object(t, "MachineSet", "spot").Zone; len(r.Objects) != 3 || r.InfraID != "old-12345" || got[0] != specPath+".zone" {
-		t.Errorf("got the objects %q of %s, with the zone at %q", paths(r), r.InfraID, got)
-	}
-
-	const turbo = "pools: [{name: p, replicas: 1, platform: {cirrus: {disk: {turbo: true}}}}]"
-	h.Generate(t, imported("release: 4.12\n"+turbo)).WantFindings(t, "error pools[0].platform.cirrus.disk.turbo not-supported")
-	h.Generate(t, imported("release: 4.31.2\n"+turbo)).WantFindings(t)
-	h.Generate(t, imported(turbo)).WantFindings(t)
-
-	in := imported("")
-	in.InfraID = "other"
-	h.Generate(t, in).WantFindings(t, "error infraID infra-id")
-}
-
-func TestImportedBaseWithoutAProvider(t *testing.T) {
-	t.Parallel()
-	other := cirrus()
-	other.Name = "other"
-	h := sdktest.New(t, other)
-	generate := func(base, pool string) sdktest.Result {
-		return h.Generate(t, sdktest.Input{Base: base, Settings: "base: base.yaml\npools: [{name: p, replicas: 1, " + pool + "}]"})
-	}
-	wantFields(t, generate(importedBase(), "platform: {cirrus: {providerSpec: {size: xl}}}"), "MachineSet", "old-12345-p",
-		specPath+".size", `"xl"`)
-	generate(importedBase(), "platform: {cirrus: {size: xl}}").WantFindings(t, "error pools[0].platform.cirrus.size not-supported")
-	generate(strings.Replace(importedBase(), `"MachineSet"`, `"Pod"`, 1), "").WantFindings(t, "error sets[0].machineSet invalid-value")
-	generate("version: 1\nplatform: gcp\ninfraID: a", "").WantFindings(t, "error sets missing-field")
 }

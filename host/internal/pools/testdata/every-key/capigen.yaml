@@ -21,4 +21,4 @@ pools:
   deletePolicy: Oldest
   platform:
     cirrus: {size: gpu, spot: {}}
-  patch: {metadata: {annotations: {machine.openshift.io/vCPU: "8"}}}
+  patch: {metadata: {annotations: {example.com/owner: ml}}}

@@ -54,7 +54,7 @@ apiVersion: machine.openshift.io/v1beta1
 kind: MachineSet
 metadata:
   annotations:
-    machine.openshift.io/vCPU: "8"
+    example.com/owner: ml
   labels:
     machine.openshift.io/cluster-api-cluster: test-abcde
     machine.openshift.io/cluster-api-machine-role: worker

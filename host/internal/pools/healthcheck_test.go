@@ -1,4 +1,4 @@
-package sdk_test
+package pools_test
 
 import (
 	"os"
@@ -87,14 +87,14 @@ func TestHealthCheckBesideAPoolsOwn(t *testing.T) {
 
 func TestHealthCheckOfMetal(t *testing.T) {
 	t.Parallel()
-	h := sdktest.New(t, cirrusWithoutPools())
+	h := sdktest.New(t, cirrus())
 	for keys, want := range map[string]string{
 		"":                        "warning pools[0].healthCheck risky-setting",
 		"nodeStartupTimeout: 30m": "warning pools[0].healthCheck risky-setting",
 		"unhealthyAfter: 20m":     "warning pools[0].healthCheck risky-setting",
 		"unhealthyAfter: 20m, nodeStartupTimeout: 0": "",
 	} {
-		pool := "pools: [{name: p, replicas: 1, healthCheck: {" + keys + "}, platform: {cirrus: {providerSpec: {instanceType: m5.metal}}}}]"
+		pool := "pools: [{name: p, replicas: 1, healthCheck: {" + keys + "}, platform: {cirrus: {size: metal}}}]"
 		h.Want(t, h.Generate(t, cirrusInput(pool)), want)
 	}
 }

@@ -1,7 +1,7 @@
 extends: [defaults.yaml]
 pools:
 - name: gpu
-  autoscaling: null
+  autoscaling: {minReplicas: 9}
   zones: [c]
 - name: infra
   replicas: 2
