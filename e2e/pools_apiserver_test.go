@@ -64,7 +64,7 @@ func TestAPIServerTakesPools(t *testing.T) {
 		}
 	}
 
-	objects := s.Stream(s.Capigen(0, "generate", sandbox.Repo("examples/aws-pools"), "--only", "workers").Stdout)
+	objects := s.Stream(s.Capigen(0, "generate", sandbox.Repo("examples/aws-pools"), "--only", "workers", "--infra-id", runningID).Stdout)
 	wantWrongFieldsRefused(t, m, objects)
 	for kind := range strings.FieldsSeq("ClusterAutoscaler MachineAutoscaler MachineHealthCheck MachineSet") {
 		wantEqual(t, "the example has a "+kind, len(ofKind(objects, kind)) > 0, true)
@@ -78,7 +78,7 @@ func TestAPIServerShowsDrift(t *testing.T) {
 	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
 	for _, c := range virtual {
 		example, kinds := sandbox.Repo("examples/"+c.name+"-pools"), map[string]object.Object{}
-		objects := s.Stream(s.Capigen(0, "generate", example, "--only", "workers").Stdout)
+		objects := s.Stream(s.Capigen(0, "generate", example, "--only", "workers", "--infra-id", runningID).Stdout)
 		for _, o := range objects {
 			m.serve(o)
 			s.Must(m.Create(o))
@@ -96,7 +96,7 @@ func TestAPIServerShowsDrift(t *testing.T) {
 		wantText(t, s.Read("live.yaml"), "managedFields:", "resourceVersion:")
 		s.Capigen(0, "import", "live.yaml", c.name)
 		for _, dir := range []string{example, c.name} {
-			s.Capigen(0, "diff", dir, "--live", "live.yaml")
+			s.Capigen(0, "diff", dir, "--live", "live.yaml", "--infra-id", runningID)
 		}
 
 		set := m.List(kinds["MachineSet"])[0]
@@ -104,7 +104,7 @@ func TestAPIServerShowsDrift(t *testing.T) {
 		m.Update(set)
 		dump()
 		for _, dir := range []string{example, c.name} {
-			out := s.Capigen(1, "diff", dir, "--live", "live.yaml")
+			out := s.Capigen(1, "diff", dir, "--live", "live.yaml", "--infra-id", runningID)
 			wantText(t, out.Stdout+out.Stderr, "# changed: "+set.String(), "by-hand", "0 added, 1 changed, 0 removed")
 		}
 		for _, o := range objects {

@@ -48,19 +48,20 @@ func readWebhookCluster(s *sandbox.Sandbox, c cloud, dir, out string) webhookClu
 		release = cmp.Or(settings.Text("release"), release)
 	}
 	preview := strings.HasSuffix(config.Text("featureSet"), "PreviewNoUpgrade")
-	if len(ofKind(objects, "MachineSet")) == 0 {
-		s.T.Fatalf("%s has no MachineSet", out)
-	}
 	objects = slices.DeleteFunc(objects, func(o object.Object) bool { return o.Group() != machineAPI })
+	machines := append(ofKind(objects, "Machine"), ofKind(objects, "MachineSet")...)
+	if len(machines) == 0 {
+		s.T.Fatalf("%s has nothing of the Machine API", out)
+	}
 	return webhookCluster{
 		Platform: platformTypes[c.name],
-		InfraID:  ofKind(objects, "MachineSet")[0].Label(machineAPILabel + "cluster"),
+		InfraID:  machines[0].Label(machineAPILabel + "cluster"),
 		Private:  config.Text("publish") == "Internal",
 		Gates: map[string]bool{
 			"VSphereMultiDisk":        preview || release >= "4.20" && config.Text("featureSet") == "",
 			"VSphereHostVMGroupZonal": preview || release >= "4.22",
 		},
-		Objects: append(ofKind(objects, "Machine"), ofKind(objects, "MachineSet")...),
+		Objects: machines,
 	}
 }
 

@@ -57,7 +57,7 @@ func (w webhooks) wantRefusalsWarnedOf(s *sandbox.Sandbox, c cloud) {
 func (w webhooks) wantSameVerdictOnPatches(s *sandbox.Sandbox, c cloud) {
 	t := s.T
 	example := sandbox.Repo("examples/" + c.example)
-	s.Capigen(0, "generate", example, "-o", "base", "--only", "workers")
+	s.Capigen(0, "generate", example, "-o", "base", "--only", "workers", "--infra-id", runningID)
 	patches := s.ReadYAML(sandbox.Repo("e2e/testdata/patches.yaml")).All(c.name)
 	input := map[string]webhookCluster{}
 	for i, patch := range patches {
@@ -133,7 +133,7 @@ var webhookCases = []webhookCase{
 	{"vsphere", false, vsphereDisks, "release: '4.20'"},
 	{"vsphere", true, vsphereDisks, "release: '4.19'"},
 	{"vsphere", false, vsphereHostGroup(strings.Repeat("x", 67)), "{release: '4.22', infraID: office-x7k2p}"},
-	{"vsphere", true, vsphereHostGroup(strings.Repeat("x", 68)), "{release: '4.22', infraID: office-x7k2p}"},
+	{"vsphere", true, vsphereHostGroup(strings.Repeat("x", 68)), "{release: '4.22', infraID: campus-x7k2p}"},
 }
 
 // writeWebhookCases writes the cloud's examples and cases under dir, and returns whether each must be refused.

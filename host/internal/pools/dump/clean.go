@@ -91,12 +91,17 @@ func (o *Object) readMetadata() {
 	Clean(o.Tree)
 }
 
-// OnlySpec returns the ClusterAutoscaler as capigen.yaml can say it: with no metadata but its name.
+// OnlySpec returns the ClusterAutoscaler as capigen.yaml can say it: with no metadata but its name, and without
+// the default that a newer CRD fills in, which an older release would refuse.
 func OnlySpec(autoscaler *tree.Node) *tree.Node {
 	plain := tree.NewMap()
 	for _, key := range []string{"apiVersion", "kind"} {
 		plain.Set(key, autoscaler.Get(key).Clone())
 	}
 	plain.MapAt("metadata").Set("name", autoscaler.Get("metadata", "name").Clone())
-	return plain.Set("spec", autoscaler.Clone().MapAt("spec"))
+	spec := autoscaler.Clone().MapAt("spec")
+	if spec.Get("enforceNodeGroupMinSize").Str() == "Disabled" {
+		spec.Take("enforceNodeGroupMinSize")
+	}
+	return plain.Set("spec", spec)
 }
