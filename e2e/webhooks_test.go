@@ -34,7 +34,7 @@ func (w webhooks) wantRefusalsWarnedOf(s *sandbox.Sandbox, c cloud) {
 	random := c.writeRandom(s, "clusters", *clusters)
 	showWarnings(s, "clusters", random)
 	names = slices.AppendSeq(names, maps.Keys(random))
-	s.Capigen(0, "generate", "-R", "clusters", "-o", "out", acceptAll)
+	s.Capigen(0, "generate", "-R", "clusters", "-o", "out", "--secrets", "omit", acceptAll)
 	input := map[string]webhookCluster{}
 	for _, name := range names {
 		input[name] = readWebhookCluster(s, c, "clusters/"+name, "out/"+name)
@@ -119,12 +119,12 @@ var webhookCases = []webhookCase{
 	{"azure", false, azureWorker + ".osDisk.diskSizeGB: 32767", ""},
 	{"azure", true, azureWorker + ".osDisk.diskSizeGB: 32768", ""},
 	{"azure", true, azureWorker + ".settings: {securityType: TrustedLaunch, trustedLaunch: {}}", ""},
-	{"azure-confidential", true, azureWorker + ".settings.confidentialVM.uefiSettings: {secureBoot: Enabled}", "release: '4.17'"},
+	{"azure-confidential", true, azureWorker + ".settings.confidentialVM.uefiSettings: {secureBoot: Enabled}", "{release: '4.17', options: {assume: true}}"},
 	{
 		"azure-confidential", true,
-		azureWorker + ".settings.confidentialVM.uefiSettings: {virtualizedTrustedPlatformModule: Enabled}", "release: '4.17'",
+		azureWorker + ".settings.confidentialVM.uefiSettings: {virtualizedTrustedPlatformModule: Enabled}", "{release: '4.17', options: {assume: true}}",
 	},
-	{"azure-confidential", true, "platform.azure.defaultMachinePlatform: {encryptionAtHost: true}", "release: '4.17'"},
+	{"azure-confidential", true, "platform.azure.defaultMachinePlatform: {encryptionAtHost: true}", "{release: '4.17', options: {assume: true}}"},
 
 	{"vsphere", false, vsphereDomain + ".topology.folder: /lab/vm/team/vm/x", ""},
 	{"vsphere", true, vsphereDomain + ".topology.folder: /lab/team/vm/x", ""},

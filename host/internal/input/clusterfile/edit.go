@@ -40,8 +40,10 @@ func restoreNulls(n *tree.Node) {
 		return
 	}
 	for _, child := range written(n).Children {
-		old := n.Get(child.Key)
-		if child.SaysNull() && (old == nil || old.Origin == tree.Origin(child)) {
+		if !child.SaysNull() {
+			continue
+		}
+		if old := n.Get(child.Key); old == nil || old.Origin == tree.Origin(child) {
 			n.Set(child.Key, &tree.Node{Kind: tree.Null, Origin: child})
 		}
 	}

@@ -95,8 +95,9 @@ func (e *editor) changeAlias(have, want *tree.Node) {
 }
 
 func firstRemoved(have, want *tree.Node) *tree.Node {
+	wanted := want.Index()
 	for _, child := range have.Children {
-		if want.Get(child.Key) == nil {
+		if wanted.Get(child.Key) == nil {
 			return child
 		}
 	}
@@ -104,11 +105,11 @@ func firstRemoved(have, want *tree.Node) *tree.Node {
 }
 
 func (e *editor) changeMap(have, want *tree.Node) {
-	n := written(have)
+	n, olds, wanted := written(have), have.Index(), want.Index()
 	// Keys are added first, so that a mapping whose keys all change keeps its style.
 	var previous *Node
 	for _, child := range want.Children {
-		old := have.Get(child.Key)
+		old := olds.Get(child.Key)
 		if old == nil {
 			e.addKey(have, previous, child)
 			return
@@ -127,7 +128,7 @@ func (e *editor) changeMap(have, want *tree.Node) {
 	}
 	overridden := false
 	for _, old := range have.Children {
-		child := want.Get(old.Key)
+		child := wanted.Get(old.Key)
 		if !written(old).Merged {
 			e.change(old, child)
 		} else if !overridden && !old.Equal(child) {
@@ -141,8 +142,8 @@ func (e *editor) changeMap(have, want *tree.Node) {
 func (e *editor) addKey(have *tree.Node, previous *Node, child *tree.Node) {
 	n := written(have)
 	for _, old := range n.Children {
-		isRead := slices.ContainsFunc(have.Children, func(read *tree.Node) bool { return written(read) == old })
-		if !isRead && !old.Merged && strings.EqualFold(old.Key, child.Key) {
+		isRead := func(read *tree.Node) bool { return written(read) == old }
+		if !old.Merged && strings.EqualFold(old.Key, child.Key) && !slices.ContainsFunc(have.Children, isRead) {
 			e.setValue(old, inline(child, 0))
 			return
 		}

@@ -55,14 +55,22 @@ func put(content *tree.Node, path []string, value *tree.Node) {
 
 // keysOf returns the keys that any of the mappings has, each once.
 func keysOf(mappings ...*tree.Node) (keys []string) {
+	seen := map[string]bool{}
 	for _, mapping := range mappings {
 		for _, child := range mapping.Items() {
-			if isMap(mapping) && !slices.Contains(keys, child.Key) {
+			if isMap(mapping) && !seen[child.Key] {
+				seen[child.Key] = true
 				keys = append(keys, child.Key)
 			}
 		}
 	}
 	return keys
+}
+
+// differingKeys returns those that two mappings do not have alike.
+func differingKeys(a, b *tree.Node) []string {
+	inA, inB := a.Index(), b.Index()
+	return slices.DeleteFunc(keysOf(a, b), func(key string) bool { return inA.Get(key).Equal(inB.Get(key)) })
 }
 
 func isMap(n *tree.Node) bool { return n != nil && n.Kind == tree.Map }
@@ -74,9 +82,12 @@ func orderLike(mapping, other *tree.Node) {
 	if !isMap(mapping) || !isMap(other) {
 		return
 	}
-	keys := keysOf(other, mapping)
-	slices.SortStableFunc(mapping.Children, func(a, b *tree.Node) int { return slices.Index(keys, a.Key) - slices.Index(keys, b.Key) })
+	places, twins := map[string]int{}, other.Index()
+	for i, key := range keysOf(other, mapping) {
+		places[key] = i
+	}
+	slices.SortStableFunc(mapping.Children, func(a, b *tree.Node) int { return places[a.Key] - places[b.Key] })
 	for _, child := range mapping.Children {
-		orderLike(child, other.Get(child.Key))
+		orderLike(child, twins.Get(child.Key))
 	}
 }

@@ -37,7 +37,7 @@ func (s *search) revert(path []string) {
 	if len(path) == 2 && path[0] == "pools" {
 		s.revertGroups(path)
 	}
-	for _, key := range keysOf(preferred, s.own.Get(path...)) {
+	for _, key := range differingKeys(preferred, s.own.Get(path...)) {
 		s.revert(below(path, key))
 	}
 	if len(s.own.Get(path...).Items()) == 0 && current == nil {
