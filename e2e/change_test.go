@@ -142,7 +142,8 @@ func TestChangeAnInstalledCluster(t *testing.T) {
 		g.run(0, generateStep)
 		wantEqual(t, "what is not committed", s.Git("status", "--porcelain", "--ignored"), "")
 
-		wantArgoCDToLeave(g, map[string]string{"aws": "ami", "azure": "image", "gcp": "image", "openstack": "image", "vsphere": "template"}[c.name])
+		imageKeys := map[string]string{"aws": "ami", "azure": "image", "gcp": "image", "openstack": "image", "vsphere": "template"}
+		wantArgoCDToLeave(g, imageKeys[c.name])
 	})
 }
 

@@ -23,7 +23,8 @@ func TestClusterAPISetsAreWorkers(t *testing.T) {
 		"--only workers": {3, 3}, "--kind MachineSet": {3, 0}, "--kind awsmachinetemplate": {0, 3},
 	} {
 		objects := s.Stream(s.Shell(0, "capigen generate prod "+flags).Stdout)
-		wantEqual(t, "the sets and templates of "+flags, [2]int{len(ofKind(objects, "MachineSet")), len(ofKind(objects, "AWSMachineTemplate"))}, want)
+		wantEqual(t, "the sets and templates of "+flags, [2]int{len(ofKind(objects, "MachineSet")), len(ofKind(objects, "AWSMachineTemplate"))},
+			want)
 		wantEqual(t, "all objects of "+flags, len(objects), want[0]+want[1])
 	}
 

@@ -56,13 +56,15 @@ func TestAPIServerIsReadThroughKubectl(t *testing.T) {
 	prod, lab := u.prod.login(private+"-prod", u.prod.token), u.lab.login(private+"-lab", u.lab.token)
 	writeKubeconfig(s, "~/.kube/config", prod, lab)
 
-	s.Shell(0, "kubectl --context "+lab.name+" annotate -n openshift-machine-api machinesets --all autoscaling.openshift.io/machineautoscaler-")
+	s.Shell(0, "kubectl --context "+lab.name+" annotate -n openshift-machine-api machinesets --all "+
+		"autoscaling.openshift.io/machineautoscaler-")
 	u.capigen(0, "import", "--connect", "clusters/prod")
 	u.capigen(0, "import", "--context", lab.name, "clusters/lab")
 	wantEqual(t, "the servers in Git",
 		[]string{s.ReadYAML(settingsIn("clusters/prod")).Text("server"), s.ReadYAML(settingsIn("clusters/lab")).Text("server")},
 		[]string{u.prod.address, u.lab.address})
-	wantText(t, u.capigen(0, "diff", "-R", "clusters", "--connect").Stderr, "2 clusters: 2 done", "0 added, 0 changed, 0 removed, 10 unchanged")
+	wantText(t, u.capigen(0, "diff", "-R", "clusters", "--connect").Stderr, "2 clusters: 2 done",
+		"0 added, 0 changed, 0 removed, 10 unchanged")
 
 	const allButMachines = "infrastructures,clusterversions,machinesets,machinehealthchecks,machineautoscalers,clusterautoscalers"
 	tomorrow := time.Now().Add(24 * time.Hour)
@@ -92,7 +94,8 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 	defer hanging.Close()
 	user := func(user map[string]any) login { return login{private, u.prod.address, u.prod.authority, user} }
 	plugin := map[string]any{"exec": map[string]any{
-		"apiVersion": "client.authentication.k8s.io/v1", "interactiveMode": "Never", "command": "sh", "args": []string{"-c", "echo " + private + " >&2; false"},
+		"apiVersion": "client.authentication.k8s.io/v1", "interactiveMode": "Never", "command": "sh",
+		"args": []string{"-c", "echo " + private + " >&2; false"},
 	}}
 	token := map[string]any{"token": private}
 
@@ -112,7 +115,8 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 		wantText(t, out.Stderr, "clusters/prod/capigen.yaml: error: ", cause)
 		var report object.Object
 		u.Must(json.Unmarshal([]byte(out.Stdout), &report))
-		wantEqual(t, "the report when "+cause, report.Text("clusters.cluster", "clusters.action", "complete"), "clusters/lab clusters/prod changed failed false")
+		wantEqual(t, "the report when "+cause, report.Text("clusters.cluster", "clusters.action", "complete"),
+			"clusters/lab clusters/prod changed failed false")
 	}
 
 	u.Edit(settingsIn("clusters/prod"), "server", hanging.URL)
@@ -126,7 +130,8 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 	u.Write("~/other", "users: [{name: a, user: {token: ["+private+"]}}]\n"+private)
 	wantText(t, u.capigen(1, "list", "clusters/prod", "--connect", "--kubeconfig", u.Path("~/other")).Stderr, "the kubeconfig cannot be read")
 	wantText(t, u.capigen(2, "diff", "clusters/prod", "--context", "nowhere").Stderr, `the kubeconfig has no context "nowhere"`)
-	wantText(t, u.capigen(1, "import", "clusters/prod", "--refresh", "--context", lab.name).Stderr, `the context leads to the cluster "lab-x7k2p"`)
+	wantText(t, u.capigen(1, "import", "clusters/prod", "--refresh", "--context", lab.name).Stderr,
+		`the context leads to the cluster "lab-x7k2p"`)
 }
 
 // wantUnservedKindsEmpty takes kinds from prod that kubectl has in its cache.

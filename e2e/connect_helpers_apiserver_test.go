@@ -55,7 +55,8 @@ func startCluster(t *testing.T, s *sandbox.Sandbox, name string, without ...stri
 		m.CreateWithStatus(o)
 	}
 	admin := object.Object(m.AdminConfig())
-	return apiCluster{m, admin.Text("clusters.cluster.server"), admin.Text("clusters.cluster.certificate-authority"), admin.Text("users.user.token")}
+	return apiCluster{m, admin.Text("clusters.cluster.server"), admin.Text("clusters.cluster.certificate-authority"),
+		admin.Text("users.user.token")}
 }
 
 // editSet changes one field of the last worker set, by hand.
@@ -91,7 +92,8 @@ func (c apiCluster) login(name, token string) login {
 func writeKubeconfig(s *sandbox.Sandbox, file string, logins ...login) {
 	var clusters, users, contexts []any
 	for _, l := range logins {
-		clusters = append(clusters, map[string]any{"name": l.name, "cluster": map[string]any{"server": l.address, "certificate-authority": l.authority}})
+		clusters = append(clusters, map[string]any{"name": l.name,
+			"cluster": map[string]any{"server": l.address, "certificate-authority": l.authority}})
 		users = append(users, map[string]any{"name": l.name, "user": l.user})
 		contexts = append(contexts, map[string]any{"name": l.name, "context": map[string]any{"cluster": l.name, "user": l.name}})
 	}

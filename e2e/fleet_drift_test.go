@@ -55,7 +55,8 @@ func TestAFleetsDriftIsOneReport(t *testing.T) {
 
 	replaceInDump(s, "a", "c6i.2xlarge", "c7i.large")
 	replaceInDump(s, "c", "c6i.2xlarge", "c7i.large")
-	wantText(t, drift(1, "text").Stdout, "# cluster: clusters/a\n# changed: MachineSet/a-x7k2p-batch", "# cluster: clusters/c\n# changed: MachineSet/c-x7k2p-batch")
+	wantText(t, drift(1, "text").Stdout, "# cluster: clusters/a\n# changed: MachineSet/a-x7k2p-batch",
+		"# cluster: clusters/c\n# changed: MachineSet/c-x7k2p-batch")
 	wantText(t, drift(1, "markdown").Stdout, "### 2 clusters with the same change", "0 added, 2 changed")
 
 	s.Write("dumps/stranger.yaml", stream(renamedCluster(s, "d")))
@@ -138,7 +139,8 @@ func TestClustersAreAskedSideBySide(t *testing.T) {
 		for _, file := range []string{"dumps/%s.yaml", "clusters/%s/capigen.yaml", "clusters/%s/base.yaml"} {
 			s.Write(fmt.Sprintf(file, name), rename(s.Read(fmt.Sprintf(file, "c0"))))
 		}
-		clusters = append(clusters, map[string]any{"name": name, "cluster": map[string]any{"server": "https://api." + name + ".example.com:6443"}})
+		clusters = append(clusters, map[string]any{"name": name,
+			"cluster": map[string]any{"server": "https://api." + name + ".example.com:6443"}})
 		contexts = append(contexts, map[string]any{"name": name, "context": map[string]any{"cluster": name}})
 	}
 	s.WriteJSON("~/view.json", map[string]any{"clusters": clusters, "contexts": contexts})
@@ -151,7 +153,8 @@ func TestClustersAreAskedSideBySide(t *testing.T) {
 	if _, err := exec.LookPath("script"); err != nil || runtime.GOOS != "linux" {
 		t.Skip("util-linux's script is needed for a terminal")
 	}
-	wantText(t, s.Run(0, "script", "-qec", drift, "/dev/null").Stdout, "\r\x1b[K0 of 24 clusters; waiting for clusters/c0\r", "23 of 24 clusters")
+	wantText(t, s.Run(0, "script", "-qec", drift, "/dev/null").Stdout, "\r\x1b[K0 of 24 clusters; waiting for clusters/c0\r",
+		"23 of 24 clusters")
 }
 
 func TestAFleetIsUpdated(t *testing.T) {
@@ -166,7 +169,8 @@ func TestAFleetIsUpdated(t *testing.T) {
 	const update = "capigen import -R clusters --live dumps --update"
 	wantText(t, s.Shell(0, update+" --dry-run").Stdout, "clusters/b/capigen.yaml", "c7i.large")
 	wantEqual(t, "the files after a dry run", s.Files("clusters"), before)
-	wantText(t, s.Shell(0, update).Stderr, "clusters/a: no file needs to change", "wrote clusters/b/capigen.yaml", "2 done, 0 refused, 0 failed, 2 skipped")
+	wantText(t, s.Shell(0, update).Stderr, "clusters/a: no file needs to change", "wrote clusters/b/capigen.yaml",
+		"2 done, 0 refused, 0 failed, 2 skipped")
 	s.Capigen(0, "diff", "-R", "clusters/b", "--live", "dumps")
 }
 

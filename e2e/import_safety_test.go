@@ -34,7 +34,7 @@ func TestABaseThatIsCutShortIsRefused(t *testing.T) {
 	s.Capigen(0, "import", "live.yaml")
 	whole := s.Read("base.yaml")
 	// Earlier releases put the version first.
-	versionFirst := "version: 1\n" + whole[:strings.Index(whole, "# This comes last")]
+	versionFirst, _, _ := strings.Cut("version: 1\n"+whole, "# This comes last")
 	s.Write("base.yaml", versionFirst)
 	s.Capigen(0, "validate")
 

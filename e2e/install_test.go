@@ -45,7 +45,8 @@ func TestInstall(t *testing.T) {
 		s.Capigen(0, "generate", "clusters/prod", "--infra-id", runningID, "-o", s.Path("~/ours"))
 		want, got := s.Files("~/ours"), s.Files(workDir)
 		for name, text := range installers {
-			if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") || strings.Contains(name, "machineconfig") {
+			if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "manifests/") || strings.Contains(name, "user-data") ||
+				strings.Contains(name, "machineconfig") {
 				want[name] = text
 			}
 		}

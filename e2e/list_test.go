@@ -44,7 +44,8 @@ totals: {clusters: 2, pools: 3, minReplicas: 10, maxReplicas: 15, cpus: 40, memo
 
 	s.Write("broken/capigen.yaml", "base: absent.yaml")
 	table := regexp.MustCompile(` +`).ReplaceAllString(s.Capigen(1, "list", "-R").Stdout, " ")
-	wantText(t, table, "CLUSTER PLATFORM RELEASE POOL SIZE CPUS MEMORY REPLICAS ZONES IMAGE\n=a aws 4.20 batch c6i.2xlarge - - 1-6 us-east-2b ami-",
+	wantText(t, table, "CLUSTER PLATFORM RELEASE POOL SIZE CPUS MEMORY REPLICAS ZONES IMAGE\n"+
+		"=a aws 4.20 batch c6i.2xlarge - - 1-6 us-east-2b ami-",
 		" 8 20Gi 5 ", "replicas 10-15, CPUs 40, memory 100Gi; machines whose CPUs and memory are not known: 5.", "That leaves out the clusters")
 	wantEqual(t, "the JSON of wrong usage", parseReport(s, s.Capigen(2, "list", "--wrong", "--format", "json")).Text("complete"), "false")
 }
@@ -57,7 +58,8 @@ func TestListCountsOutdatedMachines(t *testing.T) {
 		t.Helper()
 		return parseReport(s, s.Capigen(0, "list", "clusters/a", "--live", "dumps/a.yaml", "--format", "json"))
 	}
-	wantEqual(t, "the workers, from a dump without Machines", list().At("pools.1").Text("machines", "ready", "cpus", "memoryMiB"), "4 4 4 16384")
+	wantEqual(t, "the workers, from a dump without Machines", list().At("pools.1").Text("machines", "ready", "cpus", "memoryMiB"),
+		"4 4 4 16384")
 	wantEqual(t, "their outdated ones", list().At("pools.1")["outdated"], nil)
 
 	const spec = "spec.providerSpec.value"

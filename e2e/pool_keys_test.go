@@ -46,7 +46,8 @@ pools:
 	set := ofKind(objects, "MachineSet")[0]
 	wantEqual(t, "the labels", set.At(machineSpec+".metadata.labels"), object.Object{"emptied": "", "kept": "c", "new": ""})
 	wantEqual(t, "the annotations", set.At("metadata.annotations"), object.Object{"kept": "b"})
-	wantEqual(t, "the rest", set.Text(machineSpec+".taints", setProviderSpec+".spotMarketOptions", setProviderSpec+".instanceType"), "r6i.large")
+	wantEqual(t, "the rest", set.Text(machineSpec+".taints", setProviderSpec+".spotMarketOptions", setProviderSpec+".instanceType"),
+		"r6i.large")
 }
 
 func TestMistakesInAPool(t *testing.T) {

@@ -59,7 +59,8 @@ var recipes = []recipe{
 		setProviderSpec + ".placement.availabilityZone": "us-east-2c us-east-2d", "spec.replicas": "1 1",
 	}}},
 	{"Add a data disk", "data", map[string]map[string]string{
-		"aws":   {setProviderSpec + ".blockDevices.deviceName": thrice("/dev/sdb"), setProviderSpec + ".blockDevices.0.ebs.encrypted": thrice("true")},
+		"aws": {setProviderSpec + ".blockDevices.deviceName": thrice("/dev/sdb"),
+			setProviderSpec + ".blockDevices.0.ebs.encrypted": thrice("true")},
 		"azure": {setProviderSpec + ".dataDisks.diskSizeGB": thrice("500")},
 	}},
 	{"Windows nodes", "windows", map[string]map[string]string{"aws": {

@@ -41,10 +41,9 @@ func (c *liveCluster) set(name string) object.Object {
 }
 
 // copySet adds a set that is like another, with the words replaced.
-func (c *liveCluster) copySet(name string, oldNew ...string) object.Object {
+func (c *liveCluster) copySet(name string, oldNew ...string) {
 	twin := c.Stream(strings.NewReplacer(oldNew...).Replace(object.YAML(c.set(name))))[0]
 	c.objects = append(c.objects, twin)
-	return twin
 }
 
 func (c *liveCluster) eachWorker(path string, value any) {
@@ -105,9 +104,9 @@ func TestUpdateWritesWhereAPersonWould(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := newLiveCluster(t)
-			batch := c.pools()[strings.Index(c.pools(), "- name: batch"):]
+			_, batch, _ := strings.Cut(c.pools(), "- name: batch")
 			head, _, _ := strings.Cut(c.Read(settingsIn("prod")), "\npools:\n")
-			c.Write(settingsIn("prod"), head+"\npools:\n"+batch+handWritten)
+			c.Write(settingsIn("prod"), head+"\npools:\n- name: batch"+batch+handWritten)
 			before := c.Files("prod")
 			tt.change(c)
 
@@ -164,10 +163,12 @@ func TestImportWritesOnlyWhatDiffersFromTheDefaults(t *testing.T) {
 		notes := c.importIt(0, flag, "--extends", "defaults.yaml").Stderr
 		wantText(t, notes, "pools[worker].labels.team", "pools[worker].platform.aws.rootVolume.size", "pools[infra]", "healthChecks[all]")
 		wantNoText(t, notes, "aws.type")
-		wantText(t, c.Read(settingsIn("prod")), "version: 1\nextends:\n- \"../defaults.yaml\"\n", "- name: infra\n  enabled: false\n", "team: null")
+		wantText(t, c.Read(settingsIn("prod")), "version: 1\nextends:\n- \"../defaults.yaml\"\n", "- name: infra\n  enabled: false\n",
+			"team: null")
 		wantNoText(t, c.pools(), "replicas: 4")
 		c.Capigen(0, "diff", "prod", "--live", "live.yaml")
-		wantText(t, c.Capigen(0, "config", "prod").Stdout, "  replicas: 4 # defaults.yaml:5\n", "type: m6i.xlarge # defaults.yaml:10\n", "type: c6i.2xlarge\n")
+		wantText(t, c.Capigen(0, "config", "prod").Stdout, "  replicas: 4 # defaults.yaml:5\n", "type: m6i.xlarge # defaults.yaml:10\n",
+			"type: c6i.2xlarge\n")
 
 		// A new default reaches the cluster, and a change by hand overrides it in the cluster's own file.
 		c.Write("defaults.yaml", strings.Replace(defaults, "m6i", "m7i", 1))
@@ -229,7 +230,8 @@ func TestRefreshTakesOnlyTheImagesThatTheClusterOwns(t *testing.T) {
 	c.eachWorker(image, newImage)
 	c.set("batch-us-east-2b").Set(image, ownImage+"f")
 	wantText(t, c.importIt(1, "--refresh").Stderr, "bootImages: cluster")
-	wantEqual(t, "the files", c.Files("prod"), map[string]string{"capigen.yaml": settings, "base.yaml": strings.ReplaceAll(base, oldImage, newImage)})
+	wantEqual(t, "the files", c.Files("prod"), map[string]string{"capigen.yaml": settings,
+		"base.yaml": strings.ReplaceAll(base, oldImage, newImage)})
 
 	c.set("batch-us-east-2b").Set(image, "ami-0000000000000000e")
 	c.Write(settingsIn("prod"), settings+"  bootImages: git\n")
@@ -264,7 +266,8 @@ func TestUpdateIsExact(t *testing.T) {
 			updated := s.Files(name)
 			what := fmt.Sprintf("%s, seed %d:\n%s\n", name, *seed, updated["capigen.yaml"])
 			kept := comments.FindAllString(updated["capigen.yaml"], -1)
-			wantEqual(s.T, what+"the comments", slices.Sorted(slices.Values(kept)), slices.Sorted(slices.Values(comments.FindAllString(edited.String(), -1))))
+			wantEqual(s.T, what+"the comments", slices.Sorted(slices.Values(kept)),
+				slices.Sorted(slices.Values(comments.FindAllString(edited.String(), -1))))
 			wantEqual(s.T, what+"a second update", s.Capigen(0, "import", "live.yaml", name, "--update").Stdout, "")
 			wantEqual(s.T, what+"the files after it", s.Files(name), updated)
 

@@ -119,12 +119,15 @@ var webhookCases = []webhookCase{
 	{"azure", false, azureWorker + ".osDisk.diskSizeGB: 32767", ""},
 	{"azure", true, azureWorker + ".osDisk.diskSizeGB: 32768", ""},
 	{"azure", true, azureWorker + ".settings: {securityType: TrustedLaunch, trustedLaunch: {}}", ""},
-	{"azure-confidential", true, azureWorker + ".settings.confidentialVM.uefiSettings: {secureBoot: Enabled}", "{release: '4.17', options: {assume: true}}"},
+	{"azure-confidential", true, azureWorker + ".settings.confidentialVM.uefiSettings: {secureBoot: Enabled}",
+		"{release: '4.17', options: {assume: true}}"},
 	{
 		"azure-confidential", true,
-		azureWorker + ".settings.confidentialVM.uefiSettings: {virtualizedTrustedPlatformModule: Enabled}", "{release: '4.17', options: {assume: true}}",
+		azureWorker + ".settings.confidentialVM.uefiSettings: {virtualizedTrustedPlatformModule: Enabled}",
+		"{release: '4.17', options: {assume: true}}",
 	},
-	{"azure-confidential", true, "platform.azure.defaultMachinePlatform: {encryptionAtHost: true}", "{release: '4.17', options: {assume: true}}"},
+	{"azure-confidential", true, "platform.azure.defaultMachinePlatform: {encryptionAtHost: true}",
+		"{release: '4.17', options: {assume: true}}"},
 
 	{"vsphere", false, vsphereDomain + ".topology.folder: /lab/vm/team/vm/x", ""},
 	{"vsphere", true, vsphereDomain + ".topology.folder: /lab/team/vm/x", ""},

@@ -33,7 +33,8 @@ func TestAZoneIsAdded(t *testing.T) {
 		{"4", "{from: '2'}", "4", "zone", "4"},
 		{"nova-d", "{}", "nova-d", "availabilityZone", "nova-d"},
 		{"west", "{platform: {vsphere: {template: rhcos-west, providerSpec: {network: {devices: [{networkName: west}]}, " +
-			"workspace: {server: vc, datacenter: west, resourcePool: /west/p, datastore: /west/d, folder: /west/vm/f}}}}}", "west", "workspace.datastore", "/west/d"},
+			"workspace: {server: vc, datacenter: west, resourcePool: /west/p, datastore: /west/d, folder: /west/vm/f}}}}}", "west",
+			"workspace.datastore", "/west/d"},
 	} {
 		t.Run(clouds[i].name, func(t *testing.T) {
 			t.Parallel()

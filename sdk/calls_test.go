@@ -28,7 +28,7 @@ func TestCallFailed(t *testing.T) {
 		hint     = " (the login needs the permission zones.list)"
 		timedOut = "error region cloud-failure: could not list zones: timed out (check the network, or raise --timeout)"
 	)
-	no, late := errors.New(" the cloud\n\tsays no\n"), fmt.Errorf("GET: %w", context.DeadlineExceeded)
+	no, late := errors.New(" the cloud\n\tsays no "), fmt.Errorf("GET: %w", context.DeadlineExceeded)
 	optional, advisory := sdk.Call{Optional: true}, sdk.Call{Advisory: true}
 	for _, test := range []struct {
 		call sdk.Call

@@ -52,7 +52,8 @@ func TestCommonFieldsOfFive(t *testing.T) {
 		{"5.0", "pki: {}", []string{"error pki conflict", "error " + key + "algorithm missing-field"}},
 		{"5.0", pki("algorithm: RSA, ecdsa: {}"), []string{"error " + key + "rsa missing-field", "error " + key + "ecdsa conflict"}},
 		{"5.0", pki("algorithm: RSA, rsa: {keySize: 9216}"), []string{"error " + key + "rsa.keySize invalid-value"}},
-		{"5.0", pki("algorithm: ECDSA, ecdsa: {}, rsa: {}"), []string{"error " + key + "ecdsa.curve missing-field", "error " + key + "rsa conflict"}},
+		{"5.0", pki("algorithm: ECDSA, ecdsa: {}, rsa: {}"),
+			[]string{"error " + key + "ecdsa.curve missing-field", "error " + key + "rsa conflict"}},
 
 		{"4.22", capabilities("CompatibilityRequirements"), []string{"error " + listed + "[0] not-supported"}},
 		{"5.0", techPreview + capabilities("ClusterAPI, CompatibilityRequirements"), nil},
@@ -61,10 +62,12 @@ func TestCommonFieldsOfFive(t *testing.T) {
 		{"5.0", noGates + "featureGates: [CRDCompatibilityRequirementOperator=true]\n" + capabilities("CompatibilityRequirements, ClusterAPI"),
 			[]string{"warning " + listed + "[1] refused-by-api-server"}},
 
-		{"4.22", fencing("hostName: a", "hostName: b, macAddress: 02-00-00-00-00-0a"), []string{"error " + logins + "[1].macAddress not-supported"}},
+		{"4.22", fencing("hostName: a", "hostName: b, macAddress: 02-00-00-00-00-0a"),
+			[]string{"error " + logins + "[1].macAddress not-supported"}},
 		{"5.0", fencing("macAddress: 02-00-00-00-00-0a", "macAddress: 02-00-00-00-00-0b"), nil},
 		{"5.0", fencing("hostName: a", ""), []string{"error " + logins + "[1] missing-field"}},
-		{"5.0", fencing("macAddress: 02-00-00-00-00-0A", "macAddress: 0200.0000.000a"), []string{"error " + logins + "[1].macAddress duplicate-value"}},
+		{"5.0", fencing("macAddress: 02-00-00-00-00-0A", "macAddress: 0200.0000.000a"),
+			[]string{"error " + logins + "[1].macAddress duplicate-value"}},
 		{"5.0", fencing("macAddress: 03-00-00-00-00-0a", "macAddress: 02-00-00-00-00-00-00-0a"),
 			[]string{"error " + logins + "[0].macAddress invalid-value", "error " + logins + "[1].macAddress invalid-value"}},
 	} {

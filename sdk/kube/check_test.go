@@ -52,11 +52,13 @@ func TestMistakesNameTheirField(t *testing.T) {
 		},
 		"MachineAPI.Resources[0] has no apiVersion": kube.MachineAPI{Resources: []kube.Resource{{Object: &corev1.Pod{}}}},
 
-		"MachineSets has a provider spec with no apiVersion and no kind":               oneSet(&machinev1beta1.AWSMachineProviderConfig{}),
-		"MachineSets has a nil provider spec":                                          oneSet(nil, []string{"zone"}),
-		"Masters has a provider spec with no apiVersion":                               kube.MachineAPI{InfraID: "id", Masters: []runtime.Object{ofKind("Spec"), ofKind("Spec")}},
+		"MachineSets has a provider spec with no apiVersion and no kind": oneSet(&machinev1beta1.AWSMachineProviderConfig{}),
+		"MachineSets has a nil provider spec":                            oneSet(nil, []string{"zone"}),
+		"Masters has a provider spec with no apiVersion": kube.MachineAPI{InfraID: "id",
+			Masters: []runtime.Object{ofKind("Spec"), ofKind("Spec")}},
 		"ZoneKeys[0] is placement.zone, which *v1beta1.AWSMachineProviderConfig lacks": oneSet(awsSpec(), []string{"placement", "zone"}),
-		"ZoneKeys[1] is Placement":                                                     oneSet(awsSpec(), []string{"subnet", "id"}, []string{"Placement"}),
+		"ZoneKeys[1] is Placement": oneSet(awsSpec(), []string{"subnet", "id"},
+			[]string{"Placement"}),
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

@@ -56,7 +56,8 @@ func bareMetalHost(r *rand.Rand, i int, scheme string) Object {
 	host := Object{"name": fmt.Sprintf(pick(r, "node-%d", "n%d.example.com", "%d"), i), "bootMACAddress": mac, "bmc": bmc}
 	maybe(r, host, "bootMode", pick(r, "UEFI", "UEFISecureBoot", "legacy"))
 	maybe(r, host, "hardwareProfile", pick(r, "default", "dell"))
-	maybe(r, host, "rootDeviceHints", pick(r, Object{}, Object{"deviceName": "/dev/sdb"}, Object{"minSizeGigabytes": 200, "rotational": false}))
+	maybe(r, host, "rootDeviceHints", pick(r, Object{}, Object{"deviceName": "/dev/sdb"},
+		Object{"minSizeGigabytes": 200, "rotational": false}))
 	maybe(r, host, "networkConfig", pick(r, Object{}, Object{"interfaces": []Object{{"name": "eno1", "mac-address": mac, "mtu": 9000}}}))
 	return host
 }

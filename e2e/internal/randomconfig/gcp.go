@@ -97,7 +97,8 @@ func gcpKey(r *rand.Rand) Object {
 // gcpPoolSettings never changes the type, which must suit the base's architecture and confidentialCompute.
 func (c Cluster) gcpPoolSettings(r *rand.Rand) Object {
 	settings := Object{
-		"osDisk":            pick(r, Object{"diskSizeGB": 100 + r.IntN(900)}, Object{"diskType": "pd-standard"}, Object{"encryptionKey": gcpKey(r)}),
+		"osDisk": pick(r, Object{"diskSizeGB": 100 + r.IntN(900)}, Object{"diskType": "pd-standard"},
+			Object{"encryptionKey": gcpKey(r)}),
 		"osImage":           Object{"project": "shop-images", "name": fmt.Sprint("pool-", r.IntN(1000))},
 		"tags":              some(r, []string{"web", "db", "cuda"}),
 		"serviceAccount":    "pool@shop-prod.iam.gserviceaccount.com",

@@ -17,7 +17,8 @@ func TestGenerateToStdout(t *testing.T) {
 	out.Stderr.Has("left out 1 Secret; --secrets include")
 	s.Run(0, "generate", "--secrets", "include").Stdout.Has("password: hunter2")
 	s.Run(0, "generate", "--secrets", "omit").Stderr.Lacks("left out")
-	s.Run(0, "generate", "--kind", "machineset", "--kind", "Machine", "--infra-id", "id").Stdout.Has("kind: MachineSet").Lacks("AcmeCluster", "ControlPlane")
+	s.Run(0, "generate", "--kind", "machineset", "--kind", "Machine", "--infra-id", "id").Stdout.Has("kind: MachineSet").
+		Lacks("AcmeCluster", "ControlPlane")
 }
 
 func TestWhereTheInputIs(t *testing.T) {

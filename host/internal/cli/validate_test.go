@@ -28,7 +28,8 @@ func TestValidateFormats(t *testing.T) {
 
 	text := s.Run(1, "validate", "a,b", "--format", "json").Stdout.Has(
 		`{"severity":"error","code":"unknown-field","summary":"unknown field","path":"platform.acme.zone","hint":"did you mean \"zones\"?",`+
-			`"file":"a,b/install-config.yaml","line":8,"column":5,"source":"    zone: x","text":"a,b/install-config.yaml:8:5: error: `, `"valid": false`).String()
+			`"file":"a,b/install-config.yaml","line":8,"column":5,"source":"    zone: x","text":"a,b/install-config.yaml:8:5: error: `,
+		`"valid": false`).String()
 	if !json.Valid([]byte(text)) {
 		t.Errorf("not JSON:\n%s", text)
 	}

@@ -68,7 +68,8 @@ func (d *Dump) Import(ctx context.Context, p *Provider, opts ImportOptions) (*Im
 		return &Imported{Report: *d.refuse(dump.Code, "", "%q is not a platform's name", opts.Platform)}, nil
 	}
 	known := d.with(opts.Platform, d.read.InfraID, opts.Release)
-	g := &regenerator{provider: p, read: opts.Read, files: Files{Config: File{Name: filepath.Join(filepath.Dir(opts.Settings), importer.BaseFile)}}}
+	g := &regenerator{provider: p, read: opts.Read}
+	g.files.Config.Name = filepath.Join(filepath.Dir(opts.Settings), importer.BaseFile)
 	g.settings.Name = opts.Settings
 
 	done, err := importer.Import(g.request(ctx, known))

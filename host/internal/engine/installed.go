@@ -78,7 +78,8 @@ func (installed) read(r *request) {
 	if served && r.Release.IsZero() && len(p.releases) > 1 {
 		config.Report(conform.Diagnostic{
 			Code: string(diag.Release), Summary: "no OpenShift release is chosen, and the objects differ from one to the next",
-			Hint: fmt.Sprintf("name that of the cluster's openshift-install: pass --release %s, or add `release: %[1]q` to capigen.yaml beside the config\n"+
+			Hint: fmt.Sprintf("name that of the cluster's openshift-install: pass --release %s, "+
+				"or add `release: %[1]q` to capigen.yaml beside the config\n"+
 				"provider %s serves %s; any other mistake is one at the newest", r.release, p.Name(), listReleases(p.releases)),
 		})
 	}

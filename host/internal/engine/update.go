@@ -36,10 +36,13 @@ func (d *Dump) Update(ctx context.Context, p *Provider, c *Cluster, opts UpdateO
 		return &Imported{Report: *d.refuse(dump.Code, "", "the cluster has no MachineSet to take anything from")}, nil
 	}
 	g := &regenerator{provider: p, options: opts.Options, files: c.given, base: c, settings: c.settings.file, read: c.settings.read}
-	req := g.updateRequest(ctx, d.with(c.Platform(), r.InfraID, opts.Release), importer.Files{Settings: g.settings.Data, Base: c.given.Config.Data})
+	files := importer.Files{Settings: g.settings.Data, Base: c.given.Config.Data}
+	req := g.updateRequest(ctx, d.with(c.Platform(), r.InfraID, opts.Release), files)
 	req.Pools, req.Extends, req.ImagesOnly, req.ImageFields = opts.Pools, opts.Extends, opts.ImagesOnly, c.imageFields(p)
 	req.ComputeIndex = func(name string) int {
-		return slices.IndexFunc(r.docs[configDoc].tree.Get("compute").Items(), func(pool *tree.Node) bool { return pool.Get("name").Str() == name })
+		return slices.IndexFunc(r.docs[configDoc].tree.Get("compute").Items(), func(pool *tree.Node) bool {
+			return pool.Get("name").Str() == name
+		})
 	}
 	var taken []string // nil for whole objects
 	if opts.ImagesOnly {

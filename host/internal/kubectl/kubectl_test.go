@@ -87,8 +87,10 @@ func TestAFailureIsNeverAnEmptyListAndNeverQuoted(t *testing.T) {
 		`echo '{"items": []}'; kill -9 $$`:                    "oc has failed, with signal: killed",
 		`echo 'Error from server (Gone): secret' >&2; exit 1`: "the server has answered with the error Gone",
 		`yes secret`: "the answer is larger than 1 MiB",
-		unknown + `echo 'Error from server (ServiceUnavailable): secret' >&2; exit 1`:   "the server has answered with the error ServiceUnavailable",
-		unknown + `echo '{"kind": "APIResourceList", "resources": [{"name": "sets"}]}'`: "the cluster serves sets.example.com, but oc did not find them",
+		unknown + `echo 'Error from server (ServiceUnavailable): secret' >&2; exit 1`: "" +
+			"the server has answered with the error ServiceUnavailable",
+		unknown + `echo '{"kind": "APIResourceList", "resources": [{"name": "sets"}]}'`: "" +
+			"the cluster serves sets.example.com, but oc did not find them",
 		unknown + `echo '<html>secret'`: "the server is not a Kubernetes API",
 	} {
 		c, _ := newClient(t, script)

@@ -10,8 +10,9 @@ import (
 // autoscaler. What they do not tell is 0. The autoscaler's own keys come before the Machine API's, as they do there.
 func (s Set) Capacity() (cpus, memoryMiB int) {
 	annotations := s.Get(Annotations)
-	cpus = cmp.Or(int(quantity(annotations.Get(capacityPrefix+"cpu").Str())), annotations.Get("machine.openshift.io/vCPU").Int())
-	memoryMiB = cmp.Or(int(quantity(annotations.Get(capacityPrefix+"memory").Str())/(1<<20)), annotations.Get("machine.openshift.io/memoryMb").Int())
+	read := func(key string) float64 { return quantity(annotations.Get(capacityPrefix + key).Str()) }
+	cpus = cmp.Or(int(read("cpu")), annotations.Get("machine.openshift.io/vCPU").Int())
+	memoryMiB = cmp.Or(int(read("memory")/(1<<20)), annotations.Get("machine.openshift.io/memoryMb").Int())
 	return max(cpus, 0), max(memoryMiB, 0)
 }
 

@@ -25,8 +25,9 @@ func compare(path string, before, after *tree.Node) (found []Difference) {
 	if len(steps) == 0 {
 		return []Difference{{path, before, after}}
 	}
+	olds, news := before.Index(), after.Index()
 	for _, step := range steps {
-		found = append(found, compare(step.From(path), before.Step(step), after.Step(step))...)
+		found = append(found, compare(step.From(path), olds.Step(step), news.Step(step))...)
 	}
 	return found
 }

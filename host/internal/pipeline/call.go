@@ -38,7 +38,9 @@ func call[R engine.Result](ctx context.Context, r *Runner, in *input, do provide
 }
 
 // callBinary calls a provider, or [engine.NoProvider] if the binary has no path. If it fails, the error points at the file.
-func callBinary[R engine.Result](ctx context.Context, r *Runner, binary locate.Binary, file string, do providerCall[R]) (result R, err error) {
+func callBinary[R engine.Result](
+	ctx context.Context, r *Runner, binary locate.Binary, file string, do providerCall[R],
+) (result R, err error) {
 	report := &engine.Report{}
 	if binary.Path == "" {
 		result, err = do(ctx, engine.NoProvider(binary.Name, "has no provider", ""))

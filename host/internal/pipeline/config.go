@@ -15,7 +15,8 @@ func (r *Runner) MergeSettings(ctx context.Context, job Job) (*engine.Merged, er
 		return nil, err
 	}
 	if in.settings == nil {
-		return nil, refuse(diag.Error(job.settingsPath(), diag.Code(sdk.CodeMissing), "does not exist", "`capigen explain capigen` lists its keys"))
+		return nil, refuse(diag.Error(job.settingsPath(), diag.Code(sdk.CodeMissing), "does not exist",
+			"`capigen explain capigen` lists its keys"))
 	}
 	return call(ctx, r, in, func(_ context.Context, p *engine.Provider) (*engine.Merged, error) {
 		return p.MergeSettings(in.cluster, in.engineOptions(InfraID{})), nil

@@ -68,8 +68,11 @@ func (r *Runner) Import(ctx context.Context, job ImportJob) (Imported, error) {
 	}
 	options := engine.ImportOptions{Settings: filepath.Join(job.Dir, SettingsFile), Platform: platform, Release: job.Release, Read: readLayer}
 	// A path of extends leads through the directory.
-	if _, err := os.Lstat(job.Dir); err != nil && len(job.Extends) > 0 && os.MkdirAll(job.Dir, 0o777) == nil { //nolint:gosec // the umask applies
-		defer os.Remove(job.Dir) //nolint:errcheck // it stays unless it is empty
+	if _, err := os.Lstat(job.Dir); err != nil && len(job.Extends) > 0 {
+		if err := os.MkdirAll(job.Dir, 0o777); err != nil { //nolint:gosec // the umask applies
+			return Imported{}, outputError("", err)
+		}
+		defer os.Remove(job.Dir) // it stays unless it is empty
 	}
 	if options.Extends, err = job.extends(); err != nil {
 		return Imported{}, err

@@ -101,7 +101,8 @@ func readIdentified(ctx context.Context, path string) (_ *engine.Dump, size int,
 	}
 	dump, err := parseDump(ctx, engine.File{Name: path, Data: data}, engine.ReadDump)
 	if err == nil && dump.InfraID == "" {
-		err = refuse(diag.Error(path, diag.InfraID, "the dump does not tell its cluster's infra ID", "this makes one that does:\n"+engine.DumpCommand))
+		err = refuse(diag.Error(path, diag.InfraID, "the dump does not tell its cluster's infra ID",
+			"this makes one that does:\n"+engine.DumpCommand))
 	}
 	return dump, len(data), err
 }

@@ -31,7 +31,8 @@ func (b *builder) checkAnnotations(s *set) {
 	announced := sdk.Architecture(s.object.Architecture())
 	if s.pool.Architecture != "" && announced != "" && announced != s.pool.Architecture {
 		b.out.Warning(s.annotatedAt(machineset.NodeLabelsAnnotation), sdk.CodeCannotWork,
-			"says that the machines are %s, but the pool's are %s, so the cluster would give it the wrong boot image", announced, s.pool.Architecture).
+			"says that the machines are %s, but the pool's are %s, so the cluster would give it the wrong boot image",
+			announced, s.pool.Architecture).
 			Hint("remove kubernetes.io/arch from it")
 	}
 }
@@ -55,7 +56,8 @@ func (b *builder) checkWindowsName(s *set) {
 	const longest = 15 - len("-abcde")
 	isWindows := s.object.IsWindows() || s.traits.GetWindows()
 	if isWindows && b.provider.GetControllers().GetNameComputers() && len(s.name) > longest {
-		b.out.Warning(s.namedAt, sdk.CodeCannotWork, "gives a Windows set a name of %d characters, and it may have %d at most", len(s.name), longest).
+		b.out.Warning(s.namedAt, sdk.CodeCannotWork,
+			"gives a Windows set a name of %d characters, and it may have %d at most", len(s.name), longest).
 			Hint("a Windows computer's name may have 15, and a Machine adds 6 to its set's: name each set under sets")
 	}
 }
@@ -64,7 +66,8 @@ func (b *builder) checkWindowsName(s *set) {
 func (b *builder) checkMirror(s *set) {
 	digest := b.base.Mirrors[s.name]
 	if digest != "" && !b.specsUnknown && s.object.IsMirror() && s.object.SpecDigest() != digest {
-		b.out.Warning(s.pool.Path.Child("name"), sdk.CodeCannotWork, "changes %s, whose authoritativeAPI is ClusterAPI, so the cluster refuses that", s.name).
+		b.out.Warning(s.pool.Path.Child("name"), sdk.CodeCannotWork,
+			"changes %s, whose authoritativeAPI is ClusterAPI, so the cluster refuses that", s.name).
 			Hint("change its Cluster API set and import again, or first set its authoritativeAPI to MachineAPI")
 	}
 }

@@ -192,7 +192,8 @@ func (b *builder) find(x *index, name string, at sdk.Path) []int {
 		if x.known == "" {
 			x.known = list(x.places)
 		}
-		b.out.Error(at, sdk.CodeInvalid, "the base has no zone or suffix %q", name).Hint("use %s, or add the zone under the file's zones", x.known)
+		b.out.Error(at, sdk.CodeInvalid, "the base has no zone or suffix %q", name).
+			Hint("use %s, or add the zone under the file's zones", x.known)
 	}
 	return places
 }

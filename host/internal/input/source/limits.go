@@ -72,7 +72,8 @@ func (l Limits) checkMarks(text string) *Error {
 	entries := 2*count(": ", ":\t", ":\n") + count("- ", "-\t", "-\n", "? ", "?\t", "?\n")
 	limit := max(l.Nodes, maxMarks)
 	if max(entries, count(","), count("[", "{")) > limit {
-		return limitError(Position{}, "the file has more than the limit of %s keys, items, commas or brackets, counting those in comments and strings",
+		return limitError(Position{},
+			"the file has more than the limit of %s keys, items, commas or brackets, counting those in comments and strings",
 			thousands(limit))
 	}
 	return nil

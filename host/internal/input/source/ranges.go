@@ -106,13 +106,14 @@ func (r *ranges) valueEnd(y *yaml.Node, start int) int {
 			at = r.skip(at, ",")
 		}
 		entryStart := r.skipBlanks(at)
-		if y.Kind == yaml.MappingNode {
+		switch {
+		case y.Kind == yaml.MappingNode:
 			keyEnd := r.addEntry(y.Content[i], entryStart, r.skipIndicator(entryStart, "?"))
 			i++
 			at = r.addEntry(y.Content[i], entryStart, r.skip(keyEnd, ":"))
-		} else if bracketed {
+		case bracketed:
 			at = r.addEntry(y.Content[i], entryStart, entryStart)
-		} else {
+		default:
 			at = r.addEntry(y.Content[i], entryStart, r.skip(entryStart, "-"))
 		}
 	}

@@ -104,7 +104,7 @@ func newPool(cluster Cluster, name string, sets []member) Pool {
 		MemoryMiB: common(sets, func(m member) int { return m.MemoryMiB }),
 	}
 	for _, set := range sets {
-		p.Counts.add(set.counts())
+		p.add(set.counts())
 		p.capacity.add(set.capacity())
 	}
 	return p

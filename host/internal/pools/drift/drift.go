@@ -91,7 +91,8 @@ func (r *Result) pairUp(req Request) {
 			id.Namespace = cmp.Or(id.Namespace, machineset.Namespace)
 		}
 		if strings.HasSuffix(id.Group, "cluster.x-k8s.io") {
-			delete(unpaired, manifest.ID{Group: manifest.MachineAPIGroup, Kind: id.Kind, Namespace: machineset.Namespace, Name: id.Name}) // its mirror
+			mirror := manifest.ID{Group: manifest.MachineAPIGroup, Kind: id.Kind, Namespace: machineset.Namespace, Name: id.Name}
+			delete(unpaired, mirror)
 			r.Notes = append(r.Notes, fmt.Sprintf("%s is in Git, but is not compared, since it is Cluster API's", id))
 			continue
 		}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,8 +17,8 @@ const baseVersion = 1
 // A page is a YAML mapping with comments between its keys.
 type page []byte
 
-func (p *page) comment(format string, args ...any) {
-	for line := range strings.Lines(fmt.Sprintf(format, args...) + "\n") {
+func (p *page) comment(text string) {
+	for line := range strings.Lines(text + "\n") {
 		*p = append(*p, "# "+line...)
 	}
 }

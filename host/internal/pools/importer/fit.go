@@ -68,7 +68,8 @@ func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	if s.scaledByAnnotation() {
 		draft.Put(machineset.Replicas, nil) // as the pool does, once it has the annotation
 	}
-	if architecture := draft.Architecture(); architecture != "" && s.want.Get(machineset.Annotations).Get(machineset.NodeLabelsAnnotation) == nil {
+	isAnnotated := s.want.Get(machineset.Annotations).Get(machineset.NodeLabelsAnnotation) != nil
+	if architecture := draft.Architecture(); architecture != "" && !isAnnotated {
 		s.want.PutArchitecture(architecture) // its pool's key architecture says so
 	}
 	return specPatch, mergepatch.Create(draft.Tree, s.want.Tree)

@@ -45,7 +45,9 @@ func (c *cluster) addZones(groups []*group, provider Provider) {
 		}
 		taken := fields
 		if s.want.IsWindows() {
-			taken = slices.DeleteFunc(slices.Clone(fields), func(pointer string) bool { return slices.Contains(provider.GetBootImageFields(), pointer) })
+			taken = slices.DeleteFunc(slices.Clone(fields), func(pointer string) bool {
+				return slices.Contains(provider.GetBootImageFields(), pointer)
+			})
 		}
 		z := newZone(worker.sets[0].MoveTo(s.zone, worker.sets, fields), s, taken)
 		c.zones = append(c.zones, z)

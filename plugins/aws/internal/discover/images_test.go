@@ -69,7 +69,8 @@ func TestImageRecords(t *testing.T) {
 		"stale, and not needed":   {facts: stale, platform: "defaultMachinePlatform: {amiID: ami-own}"},
 		"stale, and none found":   {facts: stale, stream: noImages, diagnostics: failure},
 		"made up, and none found": {facts: starter, stream: noImages, diagnostics: failure},
-		"made up":                 {facts: starter, diagnostics: searched, amis: "amd64: ami-98", records: "amd64: {image: ami-98, " + here + "}"},
+		"made up": {facts: starter, diagnostics: searched, amis: "amd64: ami-98",
+			records: "amd64: {image: ami-98, " + here + "}"},
 		"typed beside a stale one": {
 			facts: strings.Replace(stale, "ami-old}", "ami-old, arm64: ami-typed}", 1), stream: ofBuild("9.8.1"),
 			amis: "{amd64: ami-x86, arm64: ami-typed}", records: "amd64: {image: ami-x86, " + here + "}",

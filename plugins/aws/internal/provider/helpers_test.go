@@ -56,7 +56,8 @@ var (
 // harness lays each cluster over one in us-east-1 that has all the facts above.
 func harness(t *testing.T) *sdktest.Harness {
 	t.Helper()
-	return sdktest.New(t, provider.New()).With(cluster{Platform: "region: us-east-1", Facts: join(testAMIs, testZones, testSubnets, testHosts)})
+	return sdktest.New(t, provider.New()).With(cluster{Platform: "region: us-east-1",
+		Facts: join(testAMIs, testZones, testSubnets, testHosts)})
 }
 
 func join(items ...string) string { return strings.Join(items, ", ") }

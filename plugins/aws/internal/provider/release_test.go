@@ -287,7 +287,8 @@ func TestRoleChecks(t *testing.T) {
 		"some without":   {withRoles(private, public, "second-a"), "error $platform.vpc.subnets conflict"},
 		"unknown":        {withRoles("private-a Node int", public), "error $platform.vpc.subnets[0].roles[0].type invalid-value"},
 		"twice":          {withRoles(private+" node", public), "error $platform.vpc.subnets[0].roles[2].type duplicate-value"},
-		"both LBs":       {withRoles("private-a node", public+" int"), "error $platform.vpc.subnets[1].roles conflict; error $platform.vpc.subnets[1] conflict"},
+		"both LBs": {withRoles("private-a node", public+" int"),
+			"error $platform.vpc.subnets[1].roles conflict; error $platform.vpc.subnets[1] conflict"},
 		"edge and more": {
 			withRoles(private, "public-a ext router", "edge edge boot"),
 			"error $platform.vpc.subnets[2].roles conflict; error $platform.vpc.subnets[2] conflict",

@@ -84,7 +84,8 @@ func TestMachineChecks(t *testing.T) {
 		"key's alias":      {volume("kmsKeyARN: alias/disks"), ""},
 		"key of elsewhere": {volume("kmsKeyARN: 'arn:aws:kms:eu-west-1:1:key/k'"), "warning $worker.rootVolume.kmsKeyARN" + cannotWork},
 		"group's name": {
-			cluster{Platform: inVPC, Master: "additionalSecurityGroupIDs: [sg-1, web]"}, "warning $master.additionalSecurityGroupIDs[1]" + cannotWork,
+			cluster{Platform: inVPC, Master: "additionalSecurityGroupIDs: [sg-1, web]"},
+			"warning $master.additionalSecurityGroupIDs[1]" + cannotWork,
 		},
 		"profile's ARN": {cluster{Master: "iamProfile: 'arn:aws:iam::1:instance-profile/p'"}, "warning $master.iamProfile" + cannotWork},
 	})

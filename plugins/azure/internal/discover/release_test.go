@@ -109,7 +109,8 @@ func TestStaleImagesAreRefused(t *testing.T) {
 		"none in the marketplace, for another system": {
 			"rhcosImages: {amd64: {}}, imageRecords: {amd64: {image: gallery, osImageStream: rhel-10}}", "", "amd64"},
 		"a pool's": {
-			"rhcosImages: {amd64: {}, arm64: {V2: 'redhat:b:c:d'}}, imageRecords: {arm64: {image: 'redhat:b:c:d', release: '4.21'}}", armPool, "arm64"},
+			"rhcosImages: {amd64: {}, arm64: {V2: 'redhat:b:c:d'}}, imageRecords: {arm64: {image: 'redhat:b:c:d', release: '4.21'}}", armPool,
+			"arm64"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -73,11 +74,11 @@ func (s statusError) Error() string {
 
 // get reads what the segments of a path name.
 func (c *client) get(ctx context.Context, reply any, segments ...string) error {
-	path := ""
+	var path strings.Builder
 	for _, segment := range segments {
-		path += "/" + url.PathEscape(segment)
+		path.WriteString("/" + url.PathEscape(segment))
 	}
-	return c.call(ctx, http.MethodGet, path, nil, reply)
+	return c.call(ctx, http.MethodGet, path.String(), nil, reply)
 }
 
 // A query asks for one page of a list.

@@ -115,7 +115,7 @@ func TestFlatFieldChecks(t *testing.T) {
 			cluster{
 				Platform: "failureDomains: [], datacenter: dc1, cluster: /dc1/host/c, defaultDatastore: /dc1/datastore/d, network: net, " +
 					"resourcePool: pool",
-				Worker:   "zones: [generated-failure-domain]",
+				Worker: "zones: [generated-failure-domain]",
 			},
 			"error $platform.resourcePool invalid-value" + deprecated("datacenter", "cluster", "defaultDatastore", "network", "resourcePool"),
 		},
