@@ -47,9 +47,6 @@ func logInFor(s *sandbox.Sandbox, dir string) {
 	}
 }
 
-// acceptAll gives the objects that capigen warns of, and still shows the warnings.
-const acceptAll = "--accept=refused-by-api-server,cannot-work,not-as-written"
-
 // showWarnings takes acceptWarnings, which hides them, out of the random clusters under dir.
 func showWarnings(s *sandbox.Sandbox, dir string, random map[string]randomconfig.Cluster) {
 	for name := range random {

@@ -92,6 +92,9 @@ func (c cloud) setWorkerZones(s *sandbox.Sandbox, dir string, zones []string) {
 	s.Edit(configIn(dir), "compute.0.platform."+c.name+".zones", zones)
 }
 
+// acceptAll gives the objects that capigen warns of, and still shows the warnings.
+const acceptAll = "--accept=refused-by-api-server,cannot-work,not-as-written"
+
 // acceptedAtRandom lets random configs join what does not go together, such as a type and a zone that lacks it.
 var acceptedAtRandom = map[string][]string{
 	"cannot-work": {"*"}, "not-as-written": {"*"}, "refused-by-api-server": {"*"}, "resets-replicas": {"pools"},

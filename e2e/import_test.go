@@ -202,10 +202,10 @@ func asStored(o object.Object) any {
 }
 
 // wantImported checks that the directory gives exactly the objects, but for an autoscaled set's replicas.
-func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object) {
+func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object, flags ...string) {
 	s.T.Helper()
 	got, want := map[string]any{}, map[string]any{}
-	for _, o := range s.Stream(s.Capigen(0, "generate", dir).Stdout) {
+	for _, o := range s.Stream(s.Capigen(0, append([]string{"generate", dir}, flags...)...).Stdout) {
 		got[o.String()] = asStored(o)
 	}
 	for _, o := range objects {
@@ -234,6 +234,9 @@ func TestImportIsExact(t *testing.T) {
 				s.Capigen(0, "import", "live.yaml", dir, "--platform", platform, "--release", release)
 				wantImported(s, dir, running.objects)
 				wantEqual(s.T, "the drift of "+dir, s.Capigen(0, "diff", dir, "--live", "live.yaml").Stdout, "")
+				if platform != c.name {
+					running.wantSameWithProvider(s, dir)
+				}
 				running.wantInherited(s, dir, platform == c.name)
 				if platform != bareMetal.name { // whose hosts boot what the release has
 					running.wantRefreshed(s, dir, platform != c.name)
@@ -241,6 +244,16 @@ func TestImportIsExact(t *testing.T) {
 			}
 		}
 	})
+}
+
+// wantSameWithProvider checks that files which were imported without a provider give the same objects with one.
+func (c *runningCluster) wantSameWithProvider(s *sandbox.Sandbox, dir string) {
+	s.T.Helper()
+	later := filepath.Join("later", dir)
+	for name, text := range s.Files(dir) {
+		s.Write(filepath.Join(later, name), strings.ReplaceAll(text, "elsewhere", c.cloud.name))
+	}
+	wantImported(s, later, c.objects, acceptAll)
 }
 
 // wantInherited checks that a new pool would not boot Windows, and that no pool has to patch a set into its zone.

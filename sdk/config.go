@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"crypto/x509"
 	"encoding/pem"
 	"net/netip"
 	"slices"
@@ -148,4 +149,14 @@ func (l networkList) path() Path { return Field("networking", l.role+"Network") 
 // firstNetworks returns the three lists, that of the machines first.
 func (n *Networking) firstNetworks() []networkList {
 	return []networkList{{"machine", n.MachineNetwork[0].CIDR}, {"service", n.ServiceNetwork[0]}, {"cluster", n.ClusterNetwork[0].CIDR}}
+}
+
+// RootCAs returns the system's certificates and those of AdditionalTrustBundle, for a call to a private cloud.
+func (c *InstallConfig) RootCAs() *x509.CertPool {
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	roots.AppendCertsFromPEM([]byte(c.AdditionalTrustBundle))
+	return roots
 }

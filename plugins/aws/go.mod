@@ -14,7 +14,6 @@ require (
 
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
-	github.com/evanphx/json-patch/v5 v5.9.11 // indirect
 	github.com/hashicorp/go-plugin v1.8.0 // indirect
 	golang.org/x/sync v0.24.0 // indirect
 )

@@ -9,7 +9,6 @@ require (
 
 require (
 	github.com/agnivade/levenshtein v1.2.1 // indirect
-	github.com/evanphx/json-patch/v5 v5.9.11 // indirect
 	github.com/hashicorp/go-plugin v1.8.0 // indirect
 	golang.org/x/sync v0.24.0 // indirect
 	sigs.k8s.io/cluster-api v1.13.4 // indirect

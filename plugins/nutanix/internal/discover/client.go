@@ -33,12 +33,7 @@ type client struct {
 	transport *http.Transport
 }
 
-func newClient(endpoint config.Endpoint, login config.Login, trustBundle string) *client {
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		roots = x509.NewCertPool()
-	}
-	roots.AppendCertsFromPEM([]byte(trustBundle))
+func newClient(endpoint config.Endpoint, login config.Login, roots *x509.CertPool) *client {
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}}
 
 	// A redirect could take the login to another server.

@@ -31,7 +31,7 @@ func Online(ctx context.Context, req *Request, out *Response) {
 	}
 
 	d := &discoverer{Cluster: cluster, out: &out.Diagnostics, projects: uuids{}, images: uuids{}}
-	d.client = newClient(req.Platform.PrismCentral.Endpoint, login, req.Config.AdditionalTrustBundle)
+	d.client = newClient(req.Platform.PrismCentral.Endpoint, login, req.Config.RootCAs())
 	defer d.client.close()
 	d.validateConfig(ctx)
 	// Every fact comes from Prism Central, so none of the old ones is kept. The pools of capigen.yaml need none.

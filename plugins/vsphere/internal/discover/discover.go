@@ -42,11 +42,7 @@ func Online(ctx context.Context, req *Request, out *Response) {
 		return
 	}
 
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		roots = x509.NewCertPool()
-	}
-	roots.AppendCertsFromPEM([]byte(req.Config.AdditionalTrustBundle))
+	roots := req.Config.RootCAs()
 	pools := sdk.PoolsOf[config.PoolSettings](req)
 	var discoverers []*discoverer
 	var wg sync.WaitGroup
