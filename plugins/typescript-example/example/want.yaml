@@ -36,6 +36,7 @@ kind: MachineSet
 metadata:
   labels:
     machine.openshift.io/cluster-api-cluster: test-abcde
+    machineconfiguration.openshift.io/osstream: rhel-10
   name: test-abcde-worker
   namespace: openshift-machine-api
 spec:
@@ -51,6 +52,7 @@ spec:
         machine.openshift.io/cluster-api-machine-role: worker
         machine.openshift.io/cluster-api-machine-type: worker
         machine.openshift.io/cluster-api-machineset: test-abcde-worker
+        machineconfiguration.openshift.io/osstream: rhel-10
     spec:
       providerSpec:
         value:
@@ -67,6 +69,7 @@ kind: MachineSet
 metadata:
   labels:
     machine.openshift.io/cluster-api-cluster: test-abcde
+    machineconfiguration.openshift.io/osstream: rhel-10
   name: test-abcde-infra
   namespace: openshift-machine-api
 spec:
@@ -82,6 +85,7 @@ spec:
         machine.openshift.io/cluster-api-machine-role: infra
         machine.openshift.io/cluster-api-machine-type: infra
         machine.openshift.io/cluster-api-machineset: test-abcde-infra
+        machineconfiguration.openshift.io/osstream: rhel-10
     spec:
       metadata:
         labels:
