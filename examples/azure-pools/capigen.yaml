@@ -10,13 +10,11 @@ pools:
   platform:
     azure:
       type: Standard_E16s_v5
-      providerSpec: # a merge patch, for what has no setting
-        dataDisks:
-        - nameSuffix: data
-          diskSizeGB: 1024
-          lun: 0
-          deletionPolicy: Detach
-          managedDisk: {storageAccountType: Premium_LRS}
+      dataDisks:
+      - nameSuffix: data
+        diskSizeGB: 1024
+        deletionPolicy: Detach
+        managedDisk: {storageAccountType: Premium_LRS}
 - name: spot
   zones: ["1", "2"]
   autoscaling: {minReplicas: 2, maxReplicas: 20}

@@ -91,5 +91,5 @@ func manyHosts(n int, password string, oddProfile bool) map[string]string {
 			b.WriteString("      hardwareProfile: odd\n")
 		}
 	}
-	return map[string]string{"install-config.yaml": b.String(), "capigen.yaml": `release: "4.22"`}
+	return map[string]string{"install-config.yaml": b.String(), "capigen.yaml": release}
 }

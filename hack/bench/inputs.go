@@ -79,21 +79,24 @@ func lines(n int, format string) string {
 
 const (
 	awsPlatform = "platform: {aws: {region: us-east-1}}\n"
-	awsFacts    = "aws:\n  amis: {amd64: ami-0}\n  zones: [{name: us-east-1a}, {name: us-east-1b}]\n"
+	release     = "release: \"5.0\"\n"
+	awsFacts    = "aws:\n  amis: {amd64: ami-0a7c3e915bd2f4861}\n  zones: [{name: us-east-1a}, {name: us-east-1b}]\n"
 )
 
 func manyMasters(n int) map[string]string {
 	config := configHead("large") + awsPlatform + fmt.Sprintf("controlPlane: {replicas: %d}\n", n)
-	return map[string]string{"install-config.yaml": config, "facts.yaml": awsFacts}
+	settings := release + "acceptWarnings: {refused-by-api-server: [controlPlane.replicas]}\n"
+	return map[string]string{"install-config.yaml": config, "facts.yaml": awsFacts, "capigen.yaml": settings}
 }
 
 func manyMachineSets(n int) map[string]string {
 	config := configHead("large") + "platform: {openstack: {defaultMachinePlatform: {type: large}}}\n" +
 		"compute:\n- name: worker\n  platform:\n    openstack:\n      zones:\n" + lines(n, "      - zone-%d")
-	return map[string]string{"install-config.yaml": config}
+	return map[string]string{"install-config.yaml": config, "capigen.yaml": release}
 }
 
 func manyFacts(n int) map[string]string {
 	subnets := lines(n, "  - {id: subnet-%d, vpc: vpc-0, zone: us-east-1a, cidr: 10.0.0.0/24}")
-	return map[string]string{"install-config.yaml": configHead("large") + awsPlatform, "facts.yaml": awsFacts + "  subnets:\n" + subnets}
+	facts := awsFacts + "  subnets:\n" + subnets
+	return map[string]string{"install-config.yaml": configHead("large") + awsPlatform, "facts.yaml": facts, "capigen.yaml": release}
 }

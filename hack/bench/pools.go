@@ -42,7 +42,7 @@ func poolSettings(n int) string {
 			"gcp: {osDisk: {diskSizeGB: 300}}, nutanix: {cpus: 8}, openstack: {type: large}, vsphere: {cpus: 8}}",
 	}
 	var b strings.Builder
-	b.WriteString("release: \"4.22\"\nclusterAutoscaler: {}\npools:\n")
+	b.WriteString(release + "clusterAutoscaler: {}\npools:\n")
 	for i := range n {
 		fmt.Fprintf(&b, "- {name: pool-%d, labels: {pool: p%[1]d}, taints: [{key: p%[1]d, effect: NoSchedule}], %s}\n", i, kinds[i%len(kinds)])
 	}
