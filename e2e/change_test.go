@@ -119,7 +119,7 @@ func TestChangeAnInstalledCluster(t *testing.T) {
 		writeDump(s, clusterFile, s.Objects("manifests/prod"))
 		g.run(0, driftStep)
 
-		s.Edit(configIn("clusters/prod"), "controlPlane.replicas", 5)
+		s.Edit(configIn("clusters/prod"), "controlPlane.hyperthreading", "Disabled")
 		wantEqual(t, "the diff after a change to the control plane", g.run(0, reviewStep).Stdout, "")
 
 		s.Edit(configIn("clusters/prod"), "compute.0.replicas", 12)

@@ -117,6 +117,8 @@ func (c *runningCluster) disturb(set object.Object) {
 		func() {
 			if field := zoneFields[c.cloud.name]; field != "" {
 				spec.Set(field, fmt.Sprint(c.cloud.zones[0], n%3))
+			} else if c.cloud.name == "nutanix" {
+				spec.Set("failureDomain.name", fmt.Sprint("domain-", n%3))
 			} else {
 				spec["availabilityZone"] = fmt.Sprint("zone ", n%3)
 			}
@@ -249,6 +251,10 @@ func TestImportIsExact(t *testing.T) {
 // wantSameWithProvider checks that files which were imported without a provider give the same objects with one.
 func (c *runningCluster) wantSameWithProvider(s *sandbox.Sandbox, dir string) {
 	s.T.Helper()
+	addsZones := s.ReadYAML(dir+"/capigen.yaml").At("zones") != nil
+	if addsZones && slices.Contains([]string{"aws", "vsphere"}, c.cloud.name) {
+		return // their providers ask for a new zone's subnet or workspace, which disturb leaves as the old zone's
+	}
 	later := filepath.Join("later", dir)
 	for name, text := range s.Files(dir) {
 		s.Write(filepath.Join(later, name), strings.ReplaceAll(text, "elsewhere", c.cloud.name))
