@@ -48,7 +48,18 @@ func pinnedCRDs(t *testing.T, s *sandbox.Sandbox, c cloud) map[string]object.Obj
 		}
 	}
 	maps.Copy(crds, poolCRDs(t, s, c))
+	if c.name == "nutanix" {
+		allowOlderFailureDomains(crds["infrastructure.cluster.x-k8s.io NutanixCluster"])
+	}
 	return crds
+}
+
+// allowOlderFailureDomains makes controlPlane optional in spec.failureDomains, as it is in v1.5 of the module.
+// Only 4.18 and 4.19 write that list, and their installers leave the field out.
+func allowOlderFailureDomains(crd object.Object) {
+	for _, domain := range crd.All("spec.versions.schema.openAPIV3Schema.properties.spec.properties.failureDomains.items") {
+		domain["required"] = slices.DeleteFunc(domain.Texts("required"), func(key string) bool { return key == "controlPlane" })
+	}
 }
 
 // A managementCluster takes one cluster's objects at a time.
