@@ -16,7 +16,7 @@ import (
 // overridePrefix starts the variables by which gcloud is given a service's base URL.
 const overridePrefix = "CLOUDSDK_API_ENDPOINT_OVERRIDES_"
 
-// A client makes plain JSON requests. Google's generated one takes four times as long to compile as this provider.
+// A client makes plain JSON requests. Google's generated one takes far longer to compile than this provider.
 type client struct {
 	http         *http.Client
 	quotaProject string
