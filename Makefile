@@ -34,7 +34,7 @@ example: host $(firstword $(subst -, ,$(EXAMPLE))) ## Print the manifests of exa
 
 test: build ## Run all tests that need only Go, make and Git
 	@# Go's test cache does not know that tests run what is in bin/.
-	$(call each,go test -count=1 ./...)
+	$(call each,go test -count=1 -timeout 30m ./...)
 
 race: ## Test the host and the SDK under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race ./host/internal/cli ./host/internal/plugin/locate

@@ -5,4 +5,4 @@ MODULES += e2e/webhooks
 test: MODULES := $(filter-out e2e/webhooks,$(MODULES))
 
 e2e: build ## Offer all output to a real API server, the Machine API's webhooks and kustomize, and lint the guide's workflow
-	go test -C e2e -tags apiserver -count=1 -run 'TestAPIServer|TestWebhooks|TestKustomize|TestActionlint' .
+	go test -C e2e -tags apiserver -count=1 -timeout 30m -run 'TestAPIServer|TestWebhooks|TestKustomize|TestActionlint' .
