@@ -125,7 +125,7 @@ var warnedKinds = []warnedKind{
 func TestAPIServer(t *testing.T) {
 	t.Parallel()
 	kubeAPIServer, etcd := program(t, "kube-apiserver"), program(t, "etcd")
-	eachVirtual(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, virtual, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		m := managementCluster{apiserver.Start(t, kubeAPIServer, etcd), t, pinnedCRDs(t, s, c)}
 		for _, name := range []string{machineAPINamespace, clusterAPINamespace} {

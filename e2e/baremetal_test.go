@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/object"
@@ -11,15 +12,8 @@ import (
 // bareMetal is not among the clouds, since it has no zone, size, boot image, Cluster API or webhook.
 var bareMetal = cloud{name: "baremetal", random: randomconfig.BareMetal, example: "baremetal"}
 
-// eachPlatform is [eachVirtual], and bare metal too.
-func eachPlatform(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
-	t.Helper()
-	eachVirtual(t, test)
-	t.Run(bareMetal.name, func(t *testing.T) {
-		t.Parallel()
-		test(sandbox.New(t), bareMetal)
-	})
-}
+// everyPlatform has all that have machines.
+var everyPlatform = append(slices.Clone(virtual), bareMetal)
 
 // checkHosts checks that each host of the config is written once, and that each Machine has one.
 func (c *cluster) checkHosts() {

@@ -111,7 +111,7 @@ func startChange(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 
 func TestChangeAnInstalledCluster(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		g := startChange(t, s, c)
 		wantMachineSets(t, s, 3)

@@ -29,7 +29,7 @@ func TestExamplesGenerateTheSameBytes(t *testing.T) {
 
 func TestStartersGenerate(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		for _, release := range c.releases() {
 			s.Capigen(0, "init", c.name, release.String(), "--release", release.String())
@@ -70,7 +70,7 @@ func wantToGenerate(t *testing.T, s *sandbox.Sandbox, dir string) sandbox.Output
 
 func TestSchema(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		s.Capigen(0, "init", c.name, "starter")
 		configs := map[randomconfig.Release][]string{newest: append(c.examples(t), "starter")}
@@ -109,7 +109,7 @@ func TestSchema(t *testing.T) {
 
 func TestSettingsSchema(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		schema := compileSchema(s.T, s, "schema --file capigen.yaml --release "+newest.String())
 		dirs := []string{sandbox.Repo("examples/" + c.name + "-pools")}

@@ -41,10 +41,10 @@ var clouds = []cloud{
 	{"gcp", randomconfig.GCP, "gcp", []string{"us-central1-a", "us-central1-b", "us-central1-c"}, false},
 }
 
-// eachCloud runs a subtest for each cloud, in a sandbox of its own.
-func eachCloud(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
+// each runs a subtest for each of the platforms, in a sandbox of its own.
+func each(t *testing.T, platforms []cloud, test func(*sandbox.Sandbox, cloud)) {
 	t.Helper()
-	for _, c := range clouds {
+	for _, c := range platforms {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			test(sandbox.New(t), c)

@@ -221,7 +221,7 @@ func wantImported(s *sandbox.Sandbox, dir string, objects []object.Object, flags
 
 func TestImportIsExact(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/10))) {
 			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout
@@ -309,7 +309,7 @@ func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFiel
 
 func TestADefaultClusterImportsShort(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(s *sandbox.Sandbox, c cloud) {
 		c.copyExample(s, "installed")
 		s.Write("live.yaml", s.Capigen(0, "generate", "installed", "--only", "workers", "--infra-id", runningID).Stdout)
 		s.Capigen(0, "import", "live.yaml", "imported")

@@ -27,7 +27,7 @@ func startInstall(t *testing.T, s *sandbox.Sandbox, c cloud) *guide {
 
 func TestInstall(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		g := startInstall(t, s, c)
 		installers := s.Files(workDir)

@@ -27,7 +27,7 @@ func wantToBuild(t *testing.T, s *sandbox.Sandbox, kustomize, dir string) []obje
 func TestKustomizeBuildsAWholeCluster(t *testing.T) {
 	t.Parallel()
 	kustomize := program(t, "kustomize")
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		for i, dir := range c.examples(t) {
 			logInFor(s, dir)

@@ -2,10 +2,8 @@ package e2e
 
 import (
 	"slices"
-	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/randomconfig"
-	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
 // nutanix is not among the clouds, whose tests follow the guides: its pools have no zones key, and a failure domain may have no set.
@@ -13,16 +11,6 @@ var nutanix = cloud{name: "nutanix", random: randomconfig.Nutanix, example: "nut
 
 // virtual are the platforms that make machines, and so have both API families.
 var virtual = append(slices.Clone(clouds), nutanix)
-
-// eachVirtual is [eachCloud], and Nutanix too.
-func eachVirtual(t *testing.T, test func(*sandbox.Sandbox, cloud)) {
-	t.Helper()
-	eachCloud(t, test)
-	t.Run(nutanix.name, func(t *testing.T) {
-		t.Parallel()
-		test(sandbox.New(t), nutanix)
-	})
-}
 
 func nutanixAspects(m master) []aspect {
 	same := func(name string, fields ...string) aspect {

@@ -66,7 +66,7 @@ func (c cloud) writeRandomPools(s *sandbox.Sandbox, dir, plain string, n int) ma
 
 func TestRandomPools(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		logIn(s, markers{})
 		random := c.writeRandomPools(s, "clusters", "plain", max(*clusters/3, len(randomconfig.Releases)))

@@ -121,7 +121,7 @@ func (c *cluster) checkReplicas() {
 
 func TestRandomClusters(t *testing.T) {
 	t.Parallel()
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
 		logIn(s, markers{})
 		random := c.writeRandom(s, "clusters", *clusters)

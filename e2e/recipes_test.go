@@ -89,7 +89,7 @@ func TestRecipesThatChangeAPool(t *testing.T) {
 // TestRecipes tries each on a cluster with an install-config, and on the same cluster once it is imported.
 func TestRecipes(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(s *sandbox.Sandbox, c cloud) {
 		g := openGuide(s.T, s, "pools")
 		s.Write("clusters/defaults.yaml", g.block("One defaults file for a mixed fleet"))
 		c.copyExample(s, "clusters/installed")

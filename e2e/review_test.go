@@ -178,7 +178,7 @@ func TestReviewStopsAtDangers(t *testing.T) {
 // Someone with credentials may write the Secrets too. Git ignores them, and CI must not miss them.
 func TestReviewAfterARunWithSecrets(t *testing.T) {
 	t.Parallel()
-	eachCloud(t, func(author *sandbox.Sandbox, c cloud) {
+	each(t, clouds, func(author *sandbox.Sandbox, c cloud) {
 		t := author.T
 		c.copyExample(author, "clusters/prod")
 		author.Edit(configIn("clusters/prod"), "proxy.httpsProxy", "http://user:made-up@proxy.example.com")

@@ -246,7 +246,7 @@ func TestRefreshTakesOnlyTheImagesThatTheClusterOwns(t *testing.T) {
 func TestUpdateIsExact(t *testing.T) {
 	t.Parallel()
 	comments := regexp.MustCompile(`# mine \d+\.`)
-	eachPlatform(t, func(s *sandbox.Sandbox, c cloud) {
+	each(t, everyPlatform, func(s *sandbox.Sandbox, c cloud) {
 		logIn(s, markers{})
 		for i, name := range slices.Sorted(maps.Keys(c.writeRandomPools(s, "clusters", "plain", 1+*clusters/20))) {
 			generated := s.Capigen(0, "generate", filepath.Join("clusters", name), "--only", "workers").Stdout

@@ -21,8 +21,8 @@ import (
 func TestWebhooks(t *testing.T) {
 	t.Parallel()
 	w := buildWebhooks(t)
-	t.Run("configs", func(t *testing.T) { eachVirtual(t, w.wantRefusalsWarnedOf) })
-	t.Run("patches", func(t *testing.T) { eachVirtual(t, w.wantSameVerdictOnPatches) })
+	t.Run("configs", func(t *testing.T) { each(t, virtual, w.wantRefusalsWarnedOf) })
+	t.Run("patches", func(t *testing.T) { each(t, virtual, w.wantSameVerdictOnPatches) })
 	t.Run("defaults", w.wantDefaultsAreNoDrift)
 }
 
