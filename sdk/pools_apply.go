@@ -85,11 +85,12 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 			if err != nil {
 				return nil, fmt.Errorf("pool %s: %w", wire.GetName(), err)
 			}
-			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, spec.AppendJSON(nil))
+			finished := spec.AppendJSON(nil)
+			replies[i].ProviderSpecs = append(replies[i].ProviderSpecs, finished)
 			if p.CheckSets == nil && p.Traits == nil {
 				continue
 			}
-			set, whole := decodeSet[S, Spec](req, base, spec)
+			set, whole := decodeSet[S, Spec](req, data, finished)
 			if whole { // one that does not fit its type has been reported
 				sets = append(sets, set)
 			}
@@ -105,10 +106,10 @@ func (p Pools[S, Spec, F]) apply(cluster *PoolCluster[F], in []*providerv1.Pool,
 }
 
 // decodeSet reports whether the finished spec fits its type. If not, the set has as much of it as does.
-func decodeSet[S, Spec, F any](req *PoolRequest[S, F], base, finished *tree.Node) (_ PoolSet[S, Spec, F], whole bool) {
+func decodeSet[S, Spec, F any](req *PoolRequest[S, F], base, finished []byte) (_ PoolSet[S, Spec, F], whole bool) {
 	set := PoolSet[S, Spec, F]{PoolRequest: *req}
-	set.Base, _ = decodeSpec[Spec](base.AppendJSON(nil))
-	set.Spec, whole = decodeSpec[Spec](finished.AppendJSON(nil))
+	set.Base, _ = decodeSpec[Spec](base)
+	set.Spec, whole = decodeSpec[Spec](finished)
 	return set, whole
 }
 
