@@ -3,7 +3,6 @@ package pools
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
@@ -94,7 +93,7 @@ func (b *builder) strayZoneField(s *set) string {
 		return ""
 	}
 	i := slices.IndexFunc(fields, func(pointer string) bool { return mergepatch.Differ(s.base.ProviderSpec(), spec, []string{pointer}) })
-	return strings.ReplaceAll(fields[i][1:], "/", ".")
+	return fieldName(fields[i])
 }
 
 func (b *builder) architectureOf(p *pool) sdk.Architecture {

@@ -86,6 +86,9 @@ func (p Provider) FieldsOfZone(sets []*BaseSet, imageFields []string) []string {
 	return fields
 }
 
+// fieldName returns a JSON pointer as a message shows it.
+func fieldName(pointer string) string { return strings.ReplaceAll(pointer[1:], "/", ".") }
+
 func namesZone(key string) bool { return strings.HasSuffix(strings.ToLower(key), "zone") }
 
 // guessZoneFields stands in for a provider: it returns the pointers of the texts whose keys end in "zone".
@@ -242,7 +245,7 @@ func (b *builder) checkZone(z addedZone) {
 	for _, pointer := range z.Open {
 		if !z.group.patchesField(pointer) && !mergepatch.Differ(z.From.ProviderSpec(), z.ProviderSpec(), []string{pointer}) {
 			b.out.Error(z.at, sdk.CodeMissing, "needs its own %s, which does not follow from the zone's name, and is still that of %s",
-				strings.ReplaceAll(pointer[1:], "/", "."), z.From.Name()).Hint(hint, b.provider.Platform)
+				fieldName(pointer), z.From.Name()).Hint(hint, b.provider.Platform)
 		}
 	}
 }
