@@ -17,12 +17,13 @@ type Object struct {
 	Zone []string
 
 	root *tree.Node
+	yaml string
 }
 
 // UnmarshalJSON reads an object of `capigen generate --format json`.
 func (o *Object) UnmarshalJSON(data []byte) error {
 	var item struct {
-		Path            string
+		Path, YAML      string
 		Sensitive, Zone []string
 		Object          json.RawMessage
 	}
@@ -31,7 +32,7 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 	}
 	root, err := tree.ParseJSON(item.Object)
 	*o = Object{
-		Path: item.Path, Sensitive: item.Sensitive, Zone: item.Zone, root: root,
+		Path: item.Path, Sensitive: item.Sensitive, Zone: item.Zone, root: root, yaml: item.YAML,
 		Kind: root.Get("kind").Str(), Namespace: root.Get("metadata", "namespace").Str(), Name: root.Get("metadata", "name").Str(),
 	}
 	return err
@@ -44,7 +45,7 @@ func (o *Object) String() string { return o.Kind + "/" + o.Name }
 func (o *Object) HasSecrets() bool { return o.Kind == "Secret" || len(o.Sensitive) > 0 }
 
 // YAML returns the content of the object's file.
-func (o *Object) YAML() []byte { return o.root.AppendYAML(nil) }
+func (o *Object) YAML() []byte { return []byte(o.yaml) }
 
 // Field returns the JSON of the value at a field path, or "" if there is none.
 // The empty path gives the whole object.

@@ -39,6 +39,7 @@ type objectJSON struct {
 	Sensitive []string        `json:"sensitive,omitempty"`
 	Zone      []string        `json:"zone,omitempty"`
 	Object    json.RawMessage `json:"object"`
+	YAML      string          `json:"yaml"`
 }
 
 func newGeneratedJSON(g pipeline.Generated) generatedJSON {
@@ -46,7 +47,7 @@ func newGeneratedJSON(g pipeline.Generated) generatedJSON {
 		Config: g.Config, InfraID: g.InfraID.Value, AccountSource: g.AccountSource, Notes: g.Notes, OmittedSecrets: g.OmittedSecrets,
 	}
 	for _, o := range g.Objects {
-		cluster.Objects = append(cluster.Objects, objectJSON{o.Path, o.Sensitive, o.Zone, o.Root.AppendJSON(nil)})
+		cluster.Objects = append(cluster.Objects, objectJSON{o.Path, o.Sensitive, o.Zone, o.Root.AppendJSON(nil), string(o.YAML())})
 	}
 	return cluster
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/installconfig"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/text"
@@ -121,5 +122,5 @@ func (p *Provider) factsFile(old *document, section *tree.Node) []byte {
 		section = tree.NewMap()
 	}
 	_ = file.Set(p.Name(), section).Sort() // a Reader lets no repeated key through
-	return file.AppendYAML(nil)
+	return yamltext.Of(file)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/text"
@@ -34,7 +35,7 @@ func (r *request) readFacts() {
 func (p *Provider) foreignFacts(key string, section *source.Node, lenient bool) conform.Diagnostic {
 	d := conform.AtKey(section, conform.CodeUnknown, "unknown field", "")
 	d.Warning = lenient
-	switch _, property := p.facts.Property(key); {
+	switch _, property := jsonschema.Property(p.facts, key); {
 	case property != nil || section.Kind != source.Map:
 		d.Hint = fmt.Sprintf("the facts of this platform go under the key %q", p.Name())
 	case text.Closest(key, []string{p.Name()}) != "":

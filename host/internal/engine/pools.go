@@ -15,7 +15,6 @@ import (
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
-	"github.com/capigen/capigen/sdk/unstable/schema"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -36,8 +35,8 @@ func (p *Provider) readPoolSupport() (err error) {
 		return nil
 	}
 	p.pools = p.description.GetPools()
-	if p.poolSettings, err = schema.Parse(p.pools.GetSettingsSchema()); err != nil {
-		return fmt.Errorf("settings_schema: %w", err)
+	if p.poolSettings, err = p.readSchema("settings_schema", p.pools.GetSettingsSchema()); err != nil {
+		return err
 	}
 	pointers := slices.Concat(p.pools.GetZoneFields(), p.pools.GetSizeFields(), p.pools.GetBootImageFields(), p.pools.GetPoolOnlyFields(),
 		p.pools.GetHostSelectorFields(), p.pools.GetControllers().GetKeepImageFields())

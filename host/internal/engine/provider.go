@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/installconfig"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -28,6 +28,7 @@ type Provider struct {
 	sections    installconfig.Sections
 	facts       *schema.Schema
 	releases    []release.Version
+	unfollowed  []string
 	// absence is why there is no provider, if this is [NoProvider].
 	absence *conform.Diagnostic
 
@@ -60,16 +61,27 @@ func (p *Provider) readDescription() (err error) {
 	if slices.Contains(d.GetGenerateEnv(), "*") || slices.Contains(d.GetDiscoverEnv(), "*") {
 		return errors.New("it asks for every environment variable")
 	}
-	if p.sections.Platform, err = schema.Parse(d.GetPlatformSchema()); err != nil {
-		return fmt.Errorf("platform_schema: %w", err)
+	if p.sections.Platform, err = p.readSchema("platform_schema", d.GetPlatformSchema()); err != nil {
+		return err
 	}
-	if p.sections.Pool, err = schema.Parse(d.GetPoolSchema()); err != nil {
-		return fmt.Errorf("pool_schema: %w", err)
+	if p.sections.Pool, err = p.readSchema("pool_schema", d.GetPoolSchema()); err != nil {
+		return err
 	}
-	if p.facts, err = schema.Parse(d.GetFactsSchema()); err != nil {
-		return fmt.Errorf("facts_schema: %w", err)
+	if p.facts, err = p.readSchema("facts_schema", d.GetFactsSchema()); err != nil {
+		return err
 	}
 	return p.readPoolSupport()
+}
+
+func (p *Provider) readSchema(field string, data []byte) (*schema.Schema, error) {
+	s, unfollowed, err := jsonschema.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", field, err)
+	}
+	for _, place := range unfollowed {
+		p.unfollowed = append(p.unfollowed, field+place)
+	}
+	return s, nil
 }
 
 var version = text.Pattern(`^[0-9][-+.a-zA-Z0-9]*$`)
@@ -82,17 +94,7 @@ func (p *Provider) Version() string { return p.description.GetVersion() }
 
 // Unfollowed returns each $ref, anyOf and the like in the provider's schemas that the host
 // cannot follow, so that it takes any value there: "pool_schema/properties/size/anyOf".
-func (p *Provider) Unfollowed() (places []string) {
-	for name, s := range map[string]*schema.Schema{
-		"platform_schema": p.sections.Platform, "pool_schema": p.sections.Pool, "facts_schema": p.facts, "settings_schema": p.poolSettings,
-	} {
-		for _, place := range cmp.Or(s, &schema.Schema{}).Unfollowed {
-			places = append(places, name+place)
-		}
-	}
-	slices.Sort(places)
-	return places
-}
+func (p *Provider) Unfollowed() []string { return slices.Sorted(slices.Values(p.unfollowed)) }
 
 // CanDiscover reports whether the provider answers [Provider.Discover].
 func (p *Provider) CanDiscover() bool {

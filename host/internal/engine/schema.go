@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/installconfig"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/schema"
@@ -29,7 +30,7 @@ func configSchema(providers []*Provider) *schema.Schema {
 // ConfigSchema returns a JSON Schema (2020-12) of an install-config at a release, for any
 // of the providers. It is for editors.
 func ConfigSchema(at release.Version, providers ...*Provider) []byte {
-	return editorSchema(configSchema(providers).At(at), "OpenShift install-config")
+	return editorSchema(jsonschema.At(configSchema(providers), at), "OpenShift install-config")
 }
 
 func editorSchema(s *schema.Schema, title string) []byte {
@@ -96,9 +97,9 @@ type Field struct {
 
 // At returns the field with only the values that a release has, and whether it has the field.
 func (f Field) At(at release.Version) (Field, bool) {
-	s := schema.Schema{Enum: f.Values, Lifetime: schema.Lifetime{Since: f.Since, Until: f.Until, EnumSince: f.ValuesSince}}
-	f.Values = s.EnumAt(at)
-	return f, s.CheckField(at) == nil
+	s := &schema.Schema{Enum: f.Values, Lifetime: schema.Lifetime{Since: f.Since, Until: f.Until, EnumSince: f.ValuesSince}}
+	f.Values = jsonschema.EnumAt(s, at)
+	return f, jsonschema.CheckField(s, at) == nil
 }
 
 // ConfigFields returns the fields of an install-config for any of the providers,

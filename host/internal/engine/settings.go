@@ -6,6 +6,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
@@ -140,7 +141,7 @@ func settingsSchema(providers []*Provider) *schema.Schema {
 // SettingsSchema returns a JSON Schema (2020-12) of a capigen.yaml at a release, for any of the
 // providers. It is for editors.
 func SettingsSchema(at release.Version, providers ...*Provider) []byte {
-	return editorSchema(settingsSchema(providers).At(at), "capigen.yaml")
+	return editorSchema(jsonschema.At(settingsSchema(providers), at), "capigen.yaml")
 }
 
 // SettingsFields returns the fields of a capigen.yaml for any of the providers, each before those inside it.

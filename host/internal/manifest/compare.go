@@ -56,3 +56,29 @@ func stepsInto(a, b *tree.Node) (steps []fieldpath.Step) {
 	}
 	return steps
 }
+
+// Patch returns the merge patch that turns one mapping into another, or nil if they are equal.
+// No mapping in to may hold a null. The patch shares no node with either.
+func Patch(from, to *tree.Node) *tree.Node {
+	switch {
+	case from.Equal(to):
+		return nil
+	case to == nil:
+		return &tree.Node{}
+	case from == nil || from.Kind != tree.Map || to.Kind != tree.Map:
+		return to.Clone()
+	}
+	patch, old, kept := tree.NewMap(), from.Index(), to.Index()
+	for _, child := range to.Children {
+		if change := Patch(old.Get(child.Key), child); change != nil {
+			change.Key = child.Key
+			patch.Children = append(patch.Children, change)
+		}
+	}
+	for _, child := range from.Children {
+		if kept.Get(child.Key) == nil {
+			patch.Children = append(patch.Children, &tree.Node{Key: child.Key})
+		}
+	}
+	return patch
+}

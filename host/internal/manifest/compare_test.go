@@ -11,13 +11,6 @@ import (
 
 func TestCompare(t *testing.T) {
 	t.Parallel()
-	parse := func(text string) *tree.Node {
-		n, err := tree.ParseJSON([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return n
-	}
 	show := func(n *tree.Node) []byte {
 		if n == nil {
 			return nil
@@ -33,11 +26,35 @@ func TestCompare(t *testing.T) {
 		{`{"a":[1]}`, `{"a":{"b":1}}`, `a [1]>{"b":1}`},
 	} {
 		var got []string
-		for _, d := range manifest.Compare(parse(c.before), parse(c.after)) {
+		for _, d := range manifest.Compare(parse(t, c.before), parse(t, c.after)) {
 			got = append(got, fmt.Sprintf("%s %s>%s", d.Path, show(d.Before), show(d.After)))
 		}
 		if strings.Join(got, "; ") != c.want {
 			t.Errorf("%s against %s: got %q, want %q", c.before, c.after, got, c.want)
 		}
 	}
+}
+
+func TestPatch(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ from, to, want string }{
+		{`{"a":1,"b":2}`, `{"a":3,"b":2}`, `{"a":3}`},
+		{`{"a":{"b":1,"c":2}}`, `{"a":{"c":2,"d":1.50}}`, `{"a":{"d":1.50,"b":null}}`},
+		{`{"a":[1,2]}`, `{"a":[{"b":1},null]}`, `{"a":[{"b":1},null]}`},
+		{`{"a":[1]}`, `{"a":{"b":{}}}`, `{"a":{"b":{}}}`},
+		{`{"a":{"b":1}}`, `{"a":"text"}`, `{"a":"text"}`},
+	} {
+		if got := manifest.Patch(parse(t, c.from), parse(t, c.to)).AppendJSON(nil); string(got) != c.want {
+			t.Errorf("from %s to %s: got %s, want %s", c.from, c.to, got, c.want)
+		}
+	}
+}
+
+func parse(t *testing.T, text string) *tree.Node {
+	t.Helper()
+	n, err := tree.ParseJSON([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
 }

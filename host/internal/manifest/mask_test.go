@@ -6,6 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/yamltext"
 )
 
 func TestMasked(t *testing.T) {
@@ -24,14 +25,14 @@ func TestMasked(t *testing.T) {
 		read("Secret", "data: {same: s, changed: new, added: a}"))
 	want := "apiVersion: v1\ndata:\n  changed: \"*** (before)\"\n  gone: \"***\"\n  same: \"***\"\n" + head("Secret") +
 		"apiVersion: v1\ndata:\n  added: \"***\"\n  changed: \"*** (after)\"\n  same: \"***\"\n" + head("Secret")
-	if diff := cmp.Diff(want, string(after.AppendYAML(before.AppendYAML(nil)))); diff != "" {
+	if diff := cmp.Diff(want, string(yamltext.Append(yamltext.Of(before), after))); diff != "" {
 		t.Error(diff)
 	}
 
 	before, after = manifest.Masked(read("K", "spec: {token: old, url: 'http://u:p@h'}"), read("K", "spec: {token: [new]}", "spec.token"))
 	want = "apiVersion: v1\n" + head("K") + "spec:\n  token: \"*** (before)\"\n  url: http://***@h\n" +
 		"apiVersion: v1\n" + head("K") + "spec:\n  token: \"*** (after)\"\n"
-	if diff := cmp.Diff(want, string(after.AppendYAML(before.AppendYAML(nil)))); diff != "" {
+	if diff := cmp.Diff(want, string(yamltext.Append(yamltext.Of(before), after))); diff != "" {
 		t.Error(diff)
 	}
 }

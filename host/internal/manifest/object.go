@@ -9,6 +9,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -56,13 +57,13 @@ type Chance struct {
 func (o *Object) HasSecrets() bool { return o.Kind == KindSecret || len(o.Sensitive) > 0 }
 
 // YAML returns the content of the object's file.
-func (o *Object) YAML() []byte { return o.Root.AppendYAML(nil) }
+func (o *Object) YAML() []byte { return yamltext.Of(o.Root) }
 
 // Stream returns the objects as one YAML stream, each under a comment with its path.
 func Stream(objects []*Object) (stream []byte) {
 	for _, o := range objects {
 		stream = fmt.Appendf(stream, "---\n# Source: %s\n", o.Path)
-		stream = o.Root.AppendYAML(stream)
+		stream = yamltext.Append(stream, o.Root)
 	}
 	return stream
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
@@ -44,7 +45,7 @@ func (from *BaseSet) MoveTo(zone string, siblings []*BaseSet, fields []string) M
 		}
 	}
 	if i := slices.IndexFunc(fields, namesZone); from.Zone == "" && i >= 0 {
-		m.Followed = mergepatch.Copy(spec, mappingWith(fields[i], tree.NewString(zone)), fields[i])
+		m.Followed = manifest.CopyField(spec, mappingWith(fields[i], tree.NewString(zone)), fields[i])
 	}
 	return m
 }

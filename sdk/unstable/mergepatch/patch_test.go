@@ -16,7 +16,7 @@ func parse(t *testing.T, text string) *tree.Node {
 	return n
 }
 
-func TestApplyAndCreate(t *testing.T) {
+func TestApply(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ target, patch, want string }{
 		{`{"a":1,"b":2}`, `{"a":3}`, `{"a":3,"b":2}`},
@@ -26,11 +26,9 @@ func TestApplyAndCreate(t *testing.T) {
 		{`{"a":[1]}`, `{"a":{"b":{"c":null}}}`, `{"a":{"b":{}}}`},
 		{`{"a":{"b":1}}`, `{"a":"text"}`, `{"a":"text"}`},
 	} {
-		target, want := parse(t, c.target), parse(t, c.want)
-		for _, patch := range []*tree.Node{parse(t, c.patch), mergepatch.Create(target, want)} {
-			if got := mergepatch.Apply(target, patch); !got.Equal(want) || !target.Equal(parse(t, c.target)) {
-				t.Errorf("%s on %s gives %s, and leaves %s", patch.AppendJSON(nil), c.target, got.AppendJSON(nil), target.AppendJSON(nil))
-			}
+		target := parse(t, c.target)
+		if got := mergepatch.Apply(target, parse(t, c.patch)); !got.Equal(parse(t, c.want)) || !target.Equal(parse(t, c.target)) {
+			t.Errorf("%s on %s gives %s, and leaves %s", c.patch, c.target, got.AppendJSON(nil), target.AppendJSON(nil))
 		}
 	}
 }

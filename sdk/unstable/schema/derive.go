@@ -180,3 +180,11 @@ func (s *Schema) setDefault(text string) (err error) {
 	}
 	return err
 }
+
+func parseBound(text string) *int64 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return nil
+	}
+	return &n
+}

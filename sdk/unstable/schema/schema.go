@@ -3,7 +3,6 @@ package schema
 
 import (
 	"encoding/json"
-	"strings"
 )
 
 // The values of the keyword "type".
@@ -39,10 +38,6 @@ type Schema struct {
 
 	TextRules
 	Lifetime
-
-	// Unfollowed are, in the root that [Parse] returns, the places of the references and
-	// choices whose schemas it has left out.
-	Unfollowed []string `json:"-"`
 }
 
 // Closed reports whether an object refuses keys that are not among its Properties.
@@ -67,19 +62,6 @@ func (s *Schema) has(match func(*Schema) bool) bool {
 		}
 	}
 	return match(s) || s.Items.has(match) || s.Values().has(match)
-}
-
-// Property finds a property in any letter case, and returns its proper name.
-func (s *Schema) Property(key string) (name string, property *Schema) {
-	if property, ok := s.Properties[key]; ok {
-		return key, property
-	}
-	for candidate, p := range s.Properties {
-		if strings.EqualFold(candidate, key) && (property == nil || candidate < name) {
-			name, property = candidate, p
-		}
-	}
-	return name, property
 }
 
 // JSON returns the schema's text.

@@ -88,3 +88,6 @@ func (s *Schema) applyTextTags(tag reflect.StructTag) (err error) {
 	}
 	return nil
 }
+
+// A Mismatch says why a field or a value is not taken.
+type Mismatch struct{ Summary, Hint string }

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -40,10 +38,4 @@ func BenchmarkAppendJSON(b *testing.B) {
 	root, value := parse(b, string(machines)), decode(b, machines)
 	benchmark(b, "tree", func() error { root.AppendJSON(nil); return nil })
 	benchmark(b, "library", func() error { _, err := json.Marshal(value); return err })
-}
-
-func BenchmarkAppendYAML(b *testing.B) {
-	root, value := parse(b, string(machines)), decode(b, machines)
-	benchmark(b, "tree", func() error { root.AppendYAML(nil); return nil })
-	benchmark(b, "library", func() error { _, err := yaml.Dump(value); return err })
 }

@@ -1,9 +1,11 @@
-// Package tree holds JSON data as ordered nodes, and writes it as JSON or YAML.
+// Package tree holds JSON data as ordered nodes, and reads and writes it.
 package tree
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 )
@@ -230,4 +232,21 @@ func (all Indexes) Step(n *Node, s fieldpath.Step) *Node {
 		all[n] = n.Index()
 	}
 	return all[n].Step(s)
+}
+
+// Sort orders the keys of every map by their bytes. It reports the first key
+// that a map has twice, which YAML could not express.
+func (n *Node) Sort() error {
+	if n.Kind == Map {
+		slices.SortFunc(n.Children, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
+	}
+	for i, child := range n.Children {
+		if n.Kind == Map && i > 0 && child.Key == n.Children[i-1].Key {
+			return fmt.Errorf("the key %q is repeated", child.Key)
+		}
+		if err := child.Sort(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/source"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // Print writes content, which is a copy of Tree or of a part of it. A comment gives the file and line of each inherited value.
 func (s *Settings) Print(content *tree.Node) []byte {
-	text := content.AppendYAML(nil)
+	text := yamltext.Of(content)
 	printed, err := source.Parse(text, source.LargeFile)
 	if err != nil {
 		return text // only the merging of many of the largest files comes to so much

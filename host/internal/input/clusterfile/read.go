@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/conform"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/providerv1"
@@ -181,7 +182,7 @@ func (p Platform) checkOther(r *conform.Reader, n *source.Node, section *schema.
 	if p.Name == "" || n.Kind == source.Null {
 		return
 	}
-	if _, setting := section.Property(n.Key); setting != nil || n.Kind != source.Map {
+	if _, setting := jsonschema.Property(section, n.Key); setting != nil || n.Kind != source.Map {
 		r.Report(conform.AtKey(n, conform.CodeUnknown, "is not a platform's section", fmt.Sprintf("settings go under the key %q", p.Name)))
 	} else if text.Closest(n.Key, []string{p.Name}) != "" {
 		r.Report(conform.AtKey(n, string(sdk.CodeNotAsWritten), "is ignored, since it is not the cluster's platform",

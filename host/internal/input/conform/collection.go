@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
@@ -74,7 +75,7 @@ func zero(s *schema.Schema) *tree.Node {
 func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.Node {
 	result := &tree.Node{Kind: tree.Map, Children: make([]*tree.Node, 0, len(n.Children))}
 	properName := func(key string) string {
-		if name, property := s.Property(key); property != nil {
+		if name, property := jsonschema.Property(s, key); property != nil {
 			return name
 		}
 		return key
@@ -84,7 +85,7 @@ func (r *Reader) mapping(n *source.Node, s *schema.Schema, path string) *tree.No
 		var value *tree.Node
 		property, childPath := s.Properties[name], fieldpath.Key(path, name)
 		switch {
-		case property != nil && property.CheckField(r.Release) != nil:
+		case property != nil && jsonschema.CheckField(property, r.Release) != nil:
 			r.otherRelease(child, property, childPath)
 		case property != nil:
 			if value = r.Value(child, property, childPath); r.EmptyIsAbsent && isEmpty(value) {
@@ -204,10 +205,7 @@ func (r *Reader) checkKeyText(n *source.Node) {
 }
 
 func (r *Reader) checkRequired(n *source.Node, s *schema.Schema, result *tree.Node, path string) {
-	for _, name := range s.Required {
-		if !s.Requires(name, r.Release) {
-			continue
-		}
+	for _, name := range jsonschema.RequiredAt(s, r.Release) {
 		childPath := fieldpath.Key(path, name)
 		if value := result.Get(name); value != nil && !isEmpty(value) || r.isInvalid(n.Find(name), childPath) {
 			continue

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/schema"
@@ -130,7 +131,7 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 		r.notListed(n, s)
 		return nil
 	}
-	if m := s.CheckValue(n.Text, r.Release); m != nil && r.mismatch(At(n, CodeUnsupported, m.Summary, m.Hint), s) {
+	if m := jsonschema.CheckValue(s, n.Text, r.Release); m != nil && r.mismatch(At(n, CodeUnsupported, m.Summary, m.Hint), s) {
 		return nil
 	}
 	if strings.ContainsAny(n.Text, "\u200b\u2060\ufeff") {
@@ -147,7 +148,7 @@ func (r *Reader) text(n *source.Node, s *schema.Schema) *tree.Node {
 }
 
 func (r *Reader) notListed(n *source.Node, s *schema.Schema) {
-	hint, values := "", s.EnumAt(r.Release)
+	hint, values := "", jsonschema.EnumAt(s, r.Release)
 	// Another number, as in v4.19 for v4.11, is no slip of the keyboard.
 	if closest := text.Closest(n.Text, values); closest != "" && !r.inSecret && digits(closest) == digits(n.Text) {
 		hint = fmt.Sprintf("did you mean %q?", closest)

@@ -3,6 +3,7 @@ package conform
 import (
 	"slices"
 
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk/unstable/schema"
 )
@@ -18,7 +19,7 @@ func (r *Reader) otherRelease(n *source.Node, s *schema.Schema, path string) {
 	} else {
 		n.Show()
 	}
-	m := s.CheckField(r.Release)
+	m := jsonschema.CheckField(s, r.Release)
 	if r.mismatch(AtKey(n, CodeUnsupported, m.Summary, m.Hint), s) {
 		r.Invalid = append(r.Invalid, path)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -16,7 +17,7 @@ func (e *editor) replace(start, end int, with string) {
 
 // fill writes the content of a file that has only comments.
 func (e *editor) fill(want *tree.Node) {
-	content := string(want.AppendYAML(nil))
+	content := string(yamltext.Of(want))
 	if e.text != "" && !strings.HasSuffix(e.text, "\n") {
 		content = "\n" + content
 	}
@@ -64,7 +65,7 @@ func (e *editor) insert(n *Node, after *yaml.Node, collection *tree.Node) {
 	}
 	first := e.entries[content[0]].start
 	newLine := "\n" + e.indentation(first)
-	entry := strings.ReplaceAll(strings.TrimSuffix(string(collection.AppendYAML(nil)), "\n"), "\n", newLine)
+	entry := strings.ReplaceAll(strings.TrimSuffix(string(yamltext.Of(collection)), "\n"), "\n", newLine)
 	if after == nil {
 		e.replace(first, first, entry+newLine)
 		return
@@ -166,7 +167,7 @@ func inline(n *tree.Node, style yaml.Style) string {
 	case n.Kind == tree.String && style&yaml.SingleQuotedStyle != 0 && simpleText().MatchString(n.Text):
 		return "'" + n.Text + "'"
 	}
-	scalar := strings.TrimSuffix(string(n.AppendYAML(nil)), "\n")
+	scalar := strings.TrimSuffix(string(yamltext.Of(n)), "\n")
 	isBare := n.Kind == tree.String && !strings.HasPrefix(scalar, `"`)
 	if isBare && (style&yaml.DoubleQuotedStyle != 0 || !simpleWord().MatchString(scalar)) {
 		return string(n.AppendJSON(nil))

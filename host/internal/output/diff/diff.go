@@ -11,6 +11,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -146,5 +147,5 @@ func asYAML(root *tree.Node) string {
 	if root == nil {
 		return ""
 	}
-	return string(root.AppendYAML(nil))
+	return string(yamltext.Of(root))
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/manifest"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -16,7 +15,7 @@ func dropRandom(root *tree.Node, chance manifest.Chance) {
 		slices.SortFunc(root.At(path).Items(), func(a, b *tree.Node) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) })
 	}
 	for _, path := range chance.Random {
-		mergepatch.CopyPath(root, nil, path)
+		manifest.CopyPath(root, nil, path)
 	}
 }
 

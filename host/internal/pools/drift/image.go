@@ -39,7 +39,7 @@ func (p *Pair) reconcileImage(req Request) {
 func (p *Pair) takeOwned(what, pointer string) {
 	live, git := machineset.Of(p.Cluster).ProviderSpec(), machineset.Of(p.Git).ProviderSpec()
 	was, now := mergepatch.Find(git, pointer), mergepatch.Find(live, pointer)
-	if mergepatch.Copy(git, live, pointer) {
+	if manifest.CopyField(git, live, pointer) {
 		p.Notes = append(p.Notes, fmt.Sprintf("the cluster owns its %s, which is %s there and %s in Git", what, show(now), show(was)))
 	}
 }

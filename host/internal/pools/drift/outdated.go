@@ -1,9 +1,9 @@
 package drift
 
 import (
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/host/internal/pools/importer"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -43,7 +43,7 @@ func Outdated(sets []*dump.Object, machines map[string][]dump.Machine, provider 
 		p := Pair{liveReport: reports[2*i], gitReport: reports[2*i+1]}
 		p.normalize(have, want)
 		for _, pointer := range image {
-			mergepatch.Copy(have, want, pointer)
+			manifest.CopyField(have, want, pointer)
 		}
 		prune(have, false)
 		prune(want, false)

@@ -35,7 +35,7 @@ func (p *Pair) reconcile() {
 		value, _ := tree.ParseJSON([]byte(text))
 		live, git := mergepatch.Find(p.Cluster, pointer), mergepatch.Find(p.Git, pointer)
 		if live == nil && sameValue(git, value) || git == nil && sameValue(live, value) {
-			mergepatch.Copy(p.Cluster, p.Git, pointer)
+			manifest.CopyField(p.Cluster, p.Git, pointer)
 		}
 	}
 	matchSpelling(p.Cluster, p.Git, kind == manifest.KindHealthCheck)

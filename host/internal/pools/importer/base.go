@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
@@ -150,7 +151,7 @@ func dropPoolOnly(spec *tree.Node, provider Provider) (dropped bool) {
 	for _, pointer := range provider.GetPoolOnlyFields() {
 		// The webhook writes some fields even when they are unset, and then into every set.
 		if n := mergepatch.Find(spec, pointer); n != nil && (n.Kind != tree.String || n.Text != "") {
-			dropped = mergepatch.Copy(spec, nil, pointer) || dropped
+			dropped = manifest.CopyField(spec, nil, pointer) || dropped
 		}
 	}
 	return dropped

@@ -8,6 +8,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/pools/dump"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -25,7 +26,7 @@ func (p *page) comment(text string) {
 
 func (p *page) add(key string, value *tree.Node) {
 	if value != nil {
-		*p = with(nil, key, value).AppendYAML(*p)
+		*p = yamltext.Append(*p, with(nil, key, value))
 	}
 }
 
@@ -67,7 +68,7 @@ func (im *importer) baseFile() []byte {
 func (im *importer) settingsFile(draft bool) []byte {
 	text := im.settingsHead()
 	for _, pool := range im.pools {
-		text = tree.NewList(im.describe(pool, draft)).AppendYAML(text)
+		text = yamltext.Append(text, tree.NewList(im.describe(pool, draft)))
 	}
 	return text
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -30,7 +30,7 @@ func (im *importer) fit() error {
 		im.decideImageOwner(p)
 		for _, s := range p.sets {
 			if a := s.Autoscaler; a != nil {
-				s.autoscalerPatch = mergepatch.Create(im.generated.Objects[a.ID].Tree, a.Tree)
+				s.autoscalerPatch = manifest.Patch(im.generated.Objects[a.ID].Tree, a.Tree)
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func (im *importer) generate(draft bool) (err error) {
 // difference returns the patches of the provider spec and of the rest that make a set of its draft.
 func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	draft := im.draftOf(s).Clone()
-	specPatch = mergepatch.Create(draft.ProviderSpec(), s.ProviderSpec())
+	specPatch = manifest.Patch(draft.ProviderSpec(), s.ProviderSpec())
 	draft.Tree.MapAt("metadata").Set("name", tree.NewString(s.Name))
 	draft.Put(machineset.ProviderSpec, s.ProviderSpec().Clone())
 	if s.scaledByAnnotation() {
@@ -72,7 +72,7 @@ func (im *importer) difference(s *set) (specPatch, patch *tree.Node) {
 	if architecture := draft.Architecture(); architecture != "" && !isAnnotated {
 		s.want.PutArchitecture(architecture) // its pool's key architecture says so
 	}
-	return specPatch, mergepatch.Create(draft.Tree, s.want.Tree)
+	return specPatch, manifest.Patch(draft.Tree, s.want.Tree)
 }
 
 func (im *importer) draftOf(s *set) machineset.Set {
@@ -98,9 +98,9 @@ func (im *importer) fitSettings() error {
 			continue
 		}
 		specs[i] = specs[i].Clone()
-		for _, n := range mergepatch.Create(im.draftOf(s).ProviderSpec(), specs[i]).Items() {
+		for _, n := range manifest.Patch(im.draftOf(s).ProviderSpec(), specs[i]).Items() {
 			if n.Kind == tree.List || n.Kind == tree.Null {
-				mergepatch.CopyPath(specs[i], bases[i], fieldpath.Key("", n.Key))
+				manifest.CopyPath(specs[i], bases[i], fieldpath.Key("", n.Key))
 				hidden = true
 			}
 		}

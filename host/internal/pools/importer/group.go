@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/machineset"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -128,7 +128,7 @@ func (s *set) isRegion(word string) bool {
 func (s *set) shape(zoneFields []string) string {
 	machine := s.Set().Get(machineset.MachineSpec).Clone()
 	for _, pointer := range zoneFields {
-		mergepatch.Copy(machine.Get("providerSpec", "value"), nil, pointer)
+		manifest.CopyField(machine.Get("providerSpec", "value"), nil, pointer)
 	}
 	shape := s.role() + string(machine.AppendJSON(nil))
 	if len(zoneFields) == 0 && s.zone != "" {

@@ -7,7 +7,6 @@ import (
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -88,7 +87,7 @@ func namesOf(list []*pool) (names []string) {
 // fitHealthChecks finds what the keys of each check leave to its patch.
 func (im *importer) fitHealthChecks() {
 	for _, check := range im.checks {
-		check.patch = mergepatch.Create(im.generated.Objects[check.ID].Tree, check.Tree)
+		check.patch = manifest.Patch(im.generated.Objects[check.ID].Tree, check.Tree)
 	}
 }
 

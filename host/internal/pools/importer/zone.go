@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
+	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -59,12 +61,12 @@ func (c *cluster) addZones(groups []*group, provider Provider) {
 func newZone(moved pools.Move, running *set, fields []string) *zone {
 	z := &zone{BaseSet: moved.BaseSet, derived: moved.ProviderSpec().Clone()}
 	for _, pointer := range fields {
-		mergepatch.Copy(z.ProviderSpec(), running.ProviderSpec(), pointer)
+		manifest.CopyField(z.ProviderSpec(), running.ProviderSpec(), pointer)
 	}
-	patch := cmp.Or(mergepatch.Create(z.derived, z.ProviderSpec()), tree.NewMap())
+	patch := cmp.Or(manifest.Patch(z.derived, z.ProviderSpec()), tree.NewMap())
 	for _, pointer := range moved.Open {
 		if !mergepatch.Differ(z.derived, z.ProviderSpec(), []string{pointer}) {
-			mergepatch.Copy(patch, z.derived, pointer) // it must be written even so
+			manifest.CopyField(patch, z.derived, pointer) // it must be written even so
 		}
 	}
 	if len(patch.Children) > 0 || !moved.Followed {
@@ -91,7 +93,7 @@ func (im *importer) liftZones() error {
 		keys = append(keys, z.Suffix)
 	}
 	probe := tree.NewMap().Set("name", tree.NewString("z")).Set("replicas", tree.NewInt(0)).Set("zones", listOrNil(keys))
-	generated, err := im.Generate(Files{Base: im.result.Base, Settings: tree.NewList(probe).AppendYAML(im.settingsHead())})
+	generated, err := im.Generate(Files{Base: im.result.Base, Settings: yamltext.Append(im.settingsHead(), tree.NewList(probe))})
 	got := map[string]*tree.Node{}
 	for _, o := range generated.Objects {
 		if o.Base != nil {

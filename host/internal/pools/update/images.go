@@ -11,6 +11,7 @@ import (
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools"
 	"github.com/capigen/capigen/host/internal/pools/dump"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -87,7 +88,7 @@ func (u *updater) differ(a, b *tree.Node) bool {
 func (u *updater) withImage(set, other *tree.Node) *tree.Node {
 	set = set.Clone()
 	for _, pointer := range u.ImageFields {
-		mergepatch.Copy(machineset.Of(set).ProviderSpec(), machineset.Of(other).ProviderSpec(), pointer)
+		manifest.CopyField(machineset.Of(set).ProviderSpec(), machineset.Of(other).ProviderSpec(), pointer)
 	}
 	return set
 }
@@ -147,7 +148,7 @@ func (u *updater) give(sets map[manifest.ID]*tree.Node) {
 		has := u.generated.Objects[id].Tree
 		wanted := cmp.Or(sets[id], has)
 		stale = stale || !wanted.Equal(has)
-		stream = wanted.AppendYAML(append(stream, "---\n"...))
+		stream = yamltext.Append(append(stream, "---\n"...), wanted)
 	}
 	if !stale {
 		return

@@ -13,6 +13,7 @@ import (
 	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/pools/importer"
+	"github.com/capigen/capigen/host/internal/yamltext"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -104,7 +105,7 @@ func (u *updater) generate(files importer.Files) (generated importer.Generated) 
 
 // generateFrom returns what a capigen.yaml with the keyed content would give.
 func (u *updater) generateFrom(own *tree.Node) importer.Generated {
-	return u.generate(importer.Files{Settings: listed(own).AppendYAML(nil), Base: u.result.Base})
+	return u.generate(importer.Files{Settings: yamltext.Of(listed(own)), Base: u.result.Base})
 }
 
 // own returns the keyed content of capigen.yaml as it stands.
@@ -114,7 +115,7 @@ func (u *updater) own() *tree.Node { return keyed(u.Platform.Content(u.result.Se
 func (u *updater) inherited(own *tree.Node) *tree.Node {
 	only := tree.NewMap()
 	put(only, []string{"extends"}, own.Get("extends"))
-	inherited := keyed(u.Merge(only.AppendYAML(nil)))
+	inherited := keyed(u.Merge(yamltext.Of(only)))
 	inherited.Take("extends")
 	return inherited
 }

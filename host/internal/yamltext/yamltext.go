@@ -1,4 +1,9 @@
-package tree
+// Package yamltext writes a tree as YAML in block style, laid out as kubectl does. YAML 1.1
+// and 1.2 parsers both read back exactly the same data.
+//
+// It is written by hand because a library's emitter costs several times as much
+// as all the rest of a cluster's generation.
+package yamltext
 
 import (
 	"fmt"
@@ -6,59 +11,41 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // maxSimpleKey is the longest key, in bytes, written as "key: value". YAML
 // parsers look no further than 1024 characters for the colon.
 const maxSimpleKey = 1000
 
-// Sort orders the keys of every map by their bytes. It reports the first key
-// that a map has twice, which YAML could not express.
-func (n *Node) Sort() error {
-	if n.Kind == Map {
-		slices.SortFunc(n.Children, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
-	}
-	for i, child := range n.Children {
-		if n.Kind == Map && i > 0 && child.Key == n.Children[i-1].Key {
-			return fmt.Errorf("the key %q is repeated", child.Key)
-		}
-		if err := child.Sort(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// Of returns the text of n.
+func Of(n *tree.Node) []byte { return Append(nil, n) }
 
-// AppendYAML appends the node in block style, laid out as kubectl does. YAML 1.1
-// and 1.2 parsers both read back exactly the same data.
-//
-// It is written by hand because a library's emitter costs several times as much
-// as all the rest of a cluster's generation.
-func (n *Node) AppendYAML(b []byte) []byte {
-	return n.appendBlock(b, 0)
-}
+// Append appends the text of n.
+func Append(b []byte, n *tree.Node) []byte { return appendBlock(b, n, 0) }
 
 // appendBlock writes n from the cursor, which stands at column indent.
-func (n *Node) appendBlock(b []byte, indent int) []byte {
+func appendBlock(b []byte, n *tree.Node, indent int) []byte {
 	if len(n.Children) == 0 {
-		return append(n.appendLeaf(b), '\n')
+		return append(appendLeaf(b, n), '\n')
 	}
 	for i, child := range n.Children {
 		if i > 0 {
 			b = appendIndent(b, indent)
 		}
-		if n.Kind == List {
-			b = child.appendBlock(append(b, "- "...), indent+2)
+		if n.Kind == tree.List {
+			b = appendBlock(append(b, "- "...), child, indent+2)
 			continue
 		}
 		b = append(appendKey(b, child.Key, indent), ':')
 		switch {
 		case len(child.Children) == 0:
-			b = child.appendBlock(append(b, ' '), indent)
-		case child.Kind == List:
-			b = child.appendBlock(appendIndent(append(b, '\n'), indent), indent)
+			b = appendBlock(append(b, ' '), child, indent)
+		case child.Kind == tree.List:
+			b = appendBlock(appendIndent(append(b, '\n'), indent), child, indent)
 		default:
-			b = child.appendBlock(appendIndent(append(b, '\n'), indent+2), indent+2)
+			b = appendBlock(appendIndent(append(b, '\n'), indent+2), child, indent+2)
 		}
 	}
 	return b
@@ -73,32 +60,32 @@ func appendIndent(b []byte, indent int) []byte {
 
 func appendKey(b []byte, key string, indent int) []byte {
 	start := len(b)
-	if b = appendYAMLString(b, key); len(b)-start <= maxSimpleKey {
+	if b = appendString(b, key); len(b)-start <= maxSimpleKey {
 		return b
 	}
 	b = slices.Insert(b, start, '?', ' ')
 	return appendIndent(append(b, '\n'), indent)
 }
 
-func (n *Node) appendLeaf(b []byte) []byte {
+func appendLeaf(b []byte, n *tree.Node) []byte {
 	switch n.Kind {
-	case Null:
+	case tree.Null:
 		return append(b, "null"...)
-	case Bool:
+	case tree.Bool:
 		return append(b, n.Text...)
-	case Number:
-		return appendYAMLNumber(b, n.Text)
-	case String:
-		return appendYAMLString(b, n.Text)
-	case List:
+	case tree.Number:
+		return appendNumber(b, n.Text)
+	case tree.String:
+		return appendString(b, n.Text)
+	case tree.List:
 		return append(b, "[]"...)
 	}
 	return append(b, "{}"...)
 }
 
-// appendYAMLNumber gives an exponent the dot and the sign without which YAML 1.1
+// appendNumber gives an exponent the dot and the sign without which YAML 1.1
 // takes it for text.
-func appendYAMLNumber(b []byte, number string) []byte {
+func appendNumber(b []byte, number string) []byte {
 	e := strings.IndexAny(number, "eE")
 	if e < 0 {
 		return append(b, number...)
@@ -113,7 +100,7 @@ func appendYAMLNumber(b []byte, number string) []byte {
 	return append(b, exponent...)
 }
 
-func appendYAMLString(b []byte, s string) []byte {
+func appendString(b []byte, s string) []byte {
 	if isPlain(s) {
 		return append(b, s...)
 	}

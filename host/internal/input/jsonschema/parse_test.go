@@ -1,4 +1,4 @@
-package schema_test
+package jsonschema_test
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/sdk/unstable/schema"
+	"github.com/capigen/capigen/host/internal/input/jsonschema"
 )
 
 func TestParseFollowsReferences(t *testing.T) {
@@ -31,12 +31,12 @@ func TestParseFollowsReferences(t *testing.T) {
 		{`{"$ref":"#/$defs/pair"}`, `{}`, "/properties/p/$ref"},
 		{`{"$ref":"#/$defs/list"}`, `{"type":"array","items":{}}`, "/properties/p/items/$ref"},
 	} {
-		s, err := schema.Parse([]byte(`{"properties":{"p":` + test.property + `},` + defs + `}`))
+		s, unfollowed, err := jsonschema.Parse([]byte(`{"properties":{"p":` + test.property + `},` + defs + `}`))
 		if err != nil {
 			t.Fatalf("%s: %v", test.property, err)
 		}
-		if got := string(s.Properties["p"].JSON()); got != test.want || !slices.Equal(s.Unfollowed, strings.Fields(test.unfollowed)) {
-			t.Errorf("%s: got %s without %q, want %s without %q", test.property, got, s.Unfollowed, test.want, test.unfollowed)
+		if got := string(s.Properties["p"].JSON()); got != test.want || !slices.Equal(unfollowed, strings.Fields(test.unfollowed)) {
+			t.Errorf("%s: got %s without %q, want %s without %q", test.property, got, unfollowed, test.want, test.unfollowed)
 		}
 	}
 }
@@ -47,8 +47,8 @@ func TestParseBoundsWhatReferencesStandFor(t *testing.T) {
 	for i := range 30 { // a billion leaves
 		defs += fmt.Sprintf(`,"d%d":{"properties":{"a":{"$ref":"#/$defs/d%d"},"b":{"$ref":"#/$defs/d%[2]d"}}}`, i, i+1)
 	}
-	s, err := schema.Parse([]byte(`{"$ref":"#/$defs/d0","$defs":{` + defs + `}}`))
-	if err != nil || len(s.Unfollowed) == 0 {
+	_, unfollowed, err := jsonschema.Parse([]byte(`{"$ref":"#/$defs/d0","$defs":{` + defs + `}}`))
+	if err != nil || len(unfollowed) == 0 {
 		t.Errorf("got the error %v, or a schema that is whole", err)
 	}
 }
@@ -56,11 +56,11 @@ func TestParseBoundsWhatReferencesStandFor(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(`{"properties":{"a":{"anyOf":[{"$ref":"#/$defs/a"},{"type":"null"}]}},"$defs":{"a":{"items":{"$ref":"#/properties/a"}}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		s, err := schema.Parse([]byte(text))
+		s, _, err := jsonschema.Parse([]byte(text))
 		if err != nil {
 			return
 		}
-		if again, err := schema.Parse(s.JSON()); err == nil && len(again.Unfollowed) > 0 {
+		if _, unfollowed, err := jsonschema.Parse(s.JSON()); err == nil && len(unfollowed) > 0 {
 			t.Errorf("%s still has references: %s", text, s.JSON())
 		}
 	})

@@ -1,33 +1,34 @@
-package schema
+// Package jsonschema reads the schemas that a provider announces, and says what one allows at a release.
+package jsonschema
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/mergepatch"
+	"github.com/capigen/capigen/sdk/unstable/release"
+	"github.com/capigen/capigen/sdk/unstable/schema"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // Parse reads a provider's schema, and ignores the keywords that capigen does
-// not act on. No bytes are the schema that accepts anything.
-func Parse(data []byte) (*Schema, error) {
+// not act on. No bytes are the schema that accepts anything. unfollowed has the
+// places of the references and choices whose schemas it has left out.
+func Parse(data []byte) (s *schema.Schema, unfollowed []string, err error) {
 	if len(data) == 0 {
-		return &Schema{}, nil
+		return &schema.Schema{}, nil, nil
 	}
 	root, err := tree.ParseJSON(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p := parser{root: root, following: []*tree.Node{root}}
-	s, err := p.schema(root)
-	if err != nil {
-		return nil, err
-	}
-	s.Unfollowed = p.unfollowed
-	return s, nil
+	s, err = p.read(root)
+	return s, p.unfollowed, err
 }
 
 // A few references can stand for a schema of any size. They are followed up to these limits.
@@ -46,15 +47,15 @@ type parser struct {
 	unfollowed []string
 }
 
-func (p *parser) schema(n *tree.Node) (*Schema, error) {
+func (p *parser) read(n *tree.Node) (*schema.Schema, error) {
 	p.keys = append(p.keys, n.Key)
 	defer func() { p.keys = p.keys[:len(p.keys)-1] }()
-	s := &Schema{}
+	s := &schema.Schema{}
 	return s, p.fill(s, n)
 }
 
 // fill puts into s the keywords of the schemas that n stands for, and then its own.
-func (p *parser) fill(s *Schema, n *tree.Node) error {
+func (p *parser) fill(s *schema.Schema, n *tree.Node) error {
 	p.schemas++
 	if n.Kind == tree.Bool {
 		return nil
@@ -89,29 +90,25 @@ func (p *parser) target(keyword *tree.Node) *tree.Node {
 	if err != nil || keyword.Key != "$ref" || !strings.HasPrefix(pointer, "#/") {
 		return nil
 	}
-	n := p.root
-	for _, step := range fieldpath.FromPointer(pointer[1:]) {
-		n = n.Step(step)
-	}
-	return n
+	return mergepatch.Find(p.root, pointer[1:])
 }
 
 // follow fills s from the target, and reports whether it could. A schema that contains
 // itself ends, as any value, where it would repeat.
-func (p *parser) follow(s *Schema, target *tree.Node) bool {
+func (p *parser) follow(s *schema.Schema, target *tree.Node) bool {
 	if target == nil || slices.Contains(p.following, target) || len(p.following) > maxFollowing || p.schemas > maxSchemas {
 		return false
 	}
 	p.following = append(p.following, target)
 	defer func() { p.following = p.following[:len(p.following)-1] }()
 	if p.fill(s, target) != nil {
-		*s = Schema{}
+		*s = schema.Schema{}
 		return false
 	}
 	return true
 }
 
-func (p *parser) set(s *Schema, keyword *tree.Node) (err error) {
+func (p *parser) set(s *schema.Schema, keyword *tree.Node) (err error) {
 	switch keyword.Key {
 	case "type":
 		// A null always counts as absent, so ["string", "null"] is just a string.
@@ -128,15 +125,15 @@ func (p *parser) set(s *Schema, keyword *tree.Node) (err error) {
 	case "default":
 		s.Default = keyword.AppendJSON(nil)
 	case "minimum":
-		s.Minimum = parseBound(keyword.Text)
+		s.Minimum = bound(keyword)
 	case "maximum":
-		s.Maximum = parseBound(keyword.Text)
+		s.Maximum = bound(keyword)
 	case "pattern":
 		s.Pattern = keyword.Str()
 	case "minLength":
-		s.MinLength = parseBound(keyword.Text)
+		s.MinLength = bound(keyword)
 	case "maxLength":
-		s.MaxLength = parseBound(keyword.Text)
+		s.MaxLength = bound(keyword)
 	case "deprecated":
 		s.Deprecated = isTrue(keyword)
 	case "writeOnly":
@@ -144,29 +141,29 @@ func (p *parser) set(s *Schema, keyword *tree.Node) (err error) {
 	case "required":
 		s.Required = append(s.Required, slices.DeleteFunc(texts(keyword), func(name string) bool { return slices.Contains(s.Required, name) })...)
 	case "items":
-		s.Items, err = p.schema(keyword)
+		s.Items, err = p.read(keyword)
 	case "additionalProperties":
 		if keyword.Kind != tree.Bool {
-			s.Additional, err = p.schema(keyword)
+			s.Additional, err = p.read(keyword)
 		} else if !isTrue(keyword) {
 			s.Additional = false
 		}
 	case "properties":
 		err = p.setProperties(s, keyword)
 	default:
-		err = s.set(keyword)
+		err = setLifetime(&s.Lifetime, keyword)
 	}
 	return err
 }
 
-func (p *parser) setProperties(s *Schema, keyword *tree.Node) (err error) {
+func (p *parser) setProperties(s *schema.Schema, keyword *tree.Node) (err error) {
 	p.keys = append(p.keys, keyword.Key)
 	defer func() { p.keys = p.keys[:len(p.keys)-1] }()
 	if s.Properties == nil {
-		s.Properties = make(map[string]*Schema, len(keyword.Children))
+		s.Properties = make(map[string]*schema.Schema, len(keyword.Children))
 	}
 	for _, property := range keyword.Children {
-		if s.Properties[property.Key], err = p.schema(property); err != nil {
+		if s.Properties[property.Key], err = p.read(property); err != nil {
 			return err
 		}
 	}
@@ -189,10 +186,30 @@ func texts(n *tree.Node) []string {
 	return out
 }
 
-func parseBound(text string) *int64 {
-	n, err := strconv.ParseInt(text, 10, 64)
+func setLifetime(l *schema.Lifetime, keyword *tree.Node) (err error) {
+	switch keyword.Key {
+	case "x-since":
+		l.Since, err = release.Parse(keyword.Text)
+	case "x-until":
+		l.Until, err = release.Parse(keyword.Text)
+	case "x-allowEmpty":
+		l.AllowEmpty = isTrue(keyword)
+	case "x-noEffect":
+		l.NoEffect = isTrue(keyword)
+	case "x-enumSince":
+		err = json.Unmarshal(keyword.AppendJSON(nil), &l.EnumSince)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", keyword.Key, err)
+	}
+	return nil
+}
+
+// bound returns nil unless n is a whole number.
+func bound(n *tree.Node) *int64 {
+	i, err := strconv.ParseInt(n.Text, 10, 64)
 	if err != nil {
 		return nil
 	}
-	return &n
+	return &i
 }
