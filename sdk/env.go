@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/capigen/capigen/sdk/unstable/text"
 )
@@ -27,6 +28,9 @@ func (e Env) Get(name string) string { return e.vars[name] }
 func (e Env) Abs(path string) string {
 	if filepath.IsAbs(path) {
 		return path
+	}
+	if strings.Contains(path, "..") {
+		return e.dir + "/" + path // Join would cancel it against the directory's name, which may be a link's
 	}
 	return filepath.Join(e.dir, path)
 }

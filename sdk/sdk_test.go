@@ -149,15 +149,18 @@ func TestMissingCredentialsOnlyWarnWhenChecking(t *testing.T) {
 func TestEnvReadsFromTheUsersDirectory(t *testing.T) {
 	t.Parallel()
 	in := sdktest.Input{Config: config("{}", "")}
-	in.WorkingDir = t.TempDir()
-	for name, content := range map[string]string{"windows": "\xff\xfea\x00\r\x00\n\x00", "huge": strings.Repeat("x", 4<<20+1)} {
-		if err := os.WriteFile(filepath.Join(in.WorkingDir, name), []byte(content), 0o600); err != nil {
+	in.WorkingDir = filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(t.TempDir(), in.WorkingDir); err != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{"../above": "b", "windows": "\xff\xfea\x00\r\x00\n\x00", "huge": strings.Repeat("x", 4<<20+1)} {
+		if err := os.WriteFile(in.WorkingDir+"/"+name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	var got []string
 	sdktest.New(t, provider(func(req *sdk.Request[none, none, none], _ *sdk.Response) {
-		for _, name := range []string{"windows", "huge", "."} {
+		for _, name := range []string{"../above", "windows", "huge", "."} {
 			text, err := req.Env.ReadText(name)
 			if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // the type is promised
 				text = []byte(pathErr.Err.Error())
@@ -165,7 +168,7 @@ func TestEnvReadsFromTheUsersDirectory(t *testing.T) {
 			got = append(got, string(text))
 		}
 	})).Generate(t, in)
-	if want := []string{"a\n", "larger than 4 MiB", "not a regular file"}; !slices.Equal(got, want) {
+	if want := []string{"b", "a\n", "larger than 4 MiB", "not a regular file"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -109,9 +109,9 @@ func clustersUnder(root string) (clusters []cluster, _ error) {
 func withoutRepeats(clusters []cluster) []cluster {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(clusters, func(c cluster) bool {
-		dir, _ := filepath.Abs(filepath.Dir(c.config)) // the working directory is known by now
-		if target, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = target
+		dir, err := inputfile.RealPath(filepath.Dir(c.config))
+		if err != nil { // the cluster reports it
+			dir = filepath.Dir(c.config)
 		}
 		key := filepath.Join(dir, filepath.Base(c.config))
 		repeated := seen[key]

@@ -43,6 +43,25 @@ func TestAClusterIsTheSameThroughALink(t *testing.T) {
 	s.Run(1, "validate", "links/current").Stderr.Has("[unreadable-file]")
 }
 
+func TestAPathStartsAtTheTargetOfALinkedWorkingDirectory(t *testing.T) {
+	t.Parallel()
+	s := clitest.New(t)
+	writeImported(s, "real/old", "")
+	s.Write("real/live.yaml", s.Run(0, "generate", "real/old").Stdout.String())
+	s.Write("real/defaults.yaml", "options: {strict: false}")
+	s.Must(os.Rename(s.Plugins, s.Path("real/bin")))
+	s.Must(os.Symlink("real/old", s.Path("link")))
+	s.Dir = s.Path("link")
+	s.Env = append(s.Env, "PWD="+s.Dir)
+
+	s.Run(0, "import", "../live.yaml", "new", "--platform", "elsewhere", "--extends", "../defaults.yaml")
+	if settings := s.Read("new/capigen.yaml"); !strings.Contains(settings, `- "../../defaults.yaml"`) {
+		t.Errorf("capigen.yaml does not extend the defaults:\n%s", settings)
+	}
+	s.Run(0, "plugin", "list", "--plugin-dir", "../bin").Stdout.Has("acme", "active")
+	s.Run(0, "plugin", "docs", "../bin/capigen-provider-acme").Stdout.Has("platform.acme")
+}
+
 func TestABrokenImportedClusterStaysInItsFleet(t *testing.T) {
 	t.Parallel()
 	for settings, complaint := range map[string]string{

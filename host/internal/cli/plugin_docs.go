@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/host/internal/reference"
@@ -50,7 +51,7 @@ func providerBinary(arg string) (string, error) {
 	if !info.Mode().IsRegular() {
 		return "", refused(fmt.Errorf("%s is not a file: name the provider's binary", arg))
 	}
-	path, err := filepath.Abs(arg)
+	path, err := inputfile.Abs(arg)
 	if err != nil {
 		return "", failed(err)
 	}

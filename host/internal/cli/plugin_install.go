@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/fetch"
 	"github.com/capigen/capigen/host/internal/plugin/install"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
@@ -74,7 +75,7 @@ func (a *App) newInstaller(options fetch.Options) (in install.Installer, err err
 	if in.Lock, err = in.Finder.Lock("."); err != nil || in.Lock.Path != "" {
 		return in, err
 	}
-	here, err := lockfile.RealDir(".")
+	here, err := inputfile.RealPath(".")
 	in.Lock.Path = filepath.Join(here, lockfile.FileName)
 	return in, err
 }

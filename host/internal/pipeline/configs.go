@@ -89,7 +89,7 @@ func configsThatRead(path string, file os.FileInfo) (configs []string) {
 		return nil
 	}
 	roots := []string{"."}
-	abs, _ := filepath.Abs(path) // if that fails, so does Rel
+	abs, _ := inputfile.Abs(path) // if that fails, so does Rel
 	here, _ := os.Getwd()
 	if rel, err := filepath.Rel(here, abs); err != nil || !filepath.IsLocal(rel) {
 		roots = append(roots, filepath.Dir(path))

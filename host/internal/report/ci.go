@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 )
 
 // once drops the repeats of a diagnostic, which a file that several clusters share gets from each.
@@ -118,8 +119,8 @@ func message(d diag.Diagnostic) string {
 
 // inCheckout returns a file's path from the top of the repository, which is how a CI system finds it.
 func inCheckout(checkout, file string) string {
-	abs, _ := filepath.Abs(file) // if that fails, so does Rel
-	top, _ := filepath.Abs(checkout)
+	abs, _ := inputfile.Abs(file) // if that fails, so does Rel
+	top, _ := inputfile.Abs(checkout)
 	if path, err := filepath.Rel(top, abs); err == nil && filepath.IsLocal(path) {
 		return path
 	}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 )
 
@@ -66,44 +65,4 @@ func whyAbsent(path string) error {
 func isNull(info fs.FileInfo) bool {
 	null, err := os.Stat(os.DevNull)
 	return err == nil && os.SameFile(info, null)
-}
-
-// Join is [filepath.Join], but a ".." after a symbolic link leads where it does for the system: to
-// the parent of the link's target. So a path means one file, however its directory is named.
-func Join(dir, path string) string {
-	joined, typed := filepath.Join(dir, path), dir+"/"+path
-	if !strings.Contains(typed, "..") {
-		return joined
-	}
-	typedDir, name := filepath.Split(typed)
-	actual, err := filepath.EvalSymlinks(typedDir)
-	lexical, _ := filepath.EvalSymlinks(filepath.Dir(joined)) // empty if there is none, as actual is
-	switch {
-	case actual == lexical:
-		return joined
-	case err != nil:
-		return typed // reading it says what is wrong
-	}
-	return filepath.Join(actual, name)
-}
-
-// Relative is the reverse of [Join]: it returns the path that leads from a directory to a file. Both must exist.
-func Relative(dir, file string) (string, error) {
-	from, err := actualDir(dir)
-	if err != nil {
-		return "", err
-	}
-	to, err := actualDir(filepath.Dir(file))
-	if err != nil {
-		return "", err
-	}
-	return filepath.Rel(from, filepath.Join(to, filepath.Base(file)))
-}
-
-func actualDir(dir string) (string, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(dir)
 }

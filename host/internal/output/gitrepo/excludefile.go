@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 )
@@ -30,7 +31,7 @@ func newExclude(gitDir string) *excludeFile {
 	if common := readPath(filepath.Join(gitDir, "commondir"), ""); common != "" {
 		worktree, gitDir = filepath.Base(gitDir), common
 	}
-	if resolved, err := RealPath(gitDir); err == nil {
+	if resolved, err := inputfile.RealPath(gitDir); err == nil {
 		gitDir = resolved
 	}
 	return &excludeFile{path: filepath.Join(gitDir, "info", "exclude"), worktree: worktree, byDir: map[string][]Exclusion{}}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 )
 
 // A Finder finds repositories, and remembers them for the length of a run. The zero
@@ -28,7 +30,7 @@ type Finder struct {
 
 // Enclosing returns every repository that could take a file in dir, the innermost
 // first: an outer one may track files of a nested one. The directory need not exist,
-// but its path must be one from [RealPath].
+// but its path must be one from [inputfile.RealPath].
 func (f *Finder) Enclosing(ctx context.Context, dir string) []*Repository {
 	f.envOnce.Do(func() { f.fromEnv = fromEnvironment(ctx) })
 	f.mu.Lock()
@@ -99,7 +101,7 @@ func fromEnvironment(ctx context.Context) *Repository {
 	if root == "" {
 		return nil
 	}
-	if repo.Root, err = RealPath(strings.TrimSuffix(root, "\n")); err != nil {
+	if repo.Root, err = inputfile.RealPath(strings.TrimSuffix(root, "\n")); err != nil {
 		return nil
 	}
 	if gitDir, err := repo.git(ctx, "rev-parse", "--absolute-git-dir"); err == nil {
@@ -131,16 +133,4 @@ func readPath(file, prefix string) string {
 		return path
 	}
 	return filepath.Join(filepath.Dir(file), path)
-}
-
-// RealPath returns the absolute path of an existing file, free of symbolic links.
-func RealPath(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		dir, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		path = dir + "/" + path // Join would cancel a ".." against a link in dir
-	}
-	return filepath.EvalSymlinks(path)
 }

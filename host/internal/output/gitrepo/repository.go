@@ -12,7 +12,7 @@ import (
 )
 
 // A Repository is one work tree. It is safe for concurrent use. Its methods take
-// paths from [RealPath].
+// paths from [inputfile.RealPath].
 type Repository struct {
 	// Root is the top of the work tree.
 	Root string

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
 )
@@ -30,7 +31,7 @@ type checkout struct {
 }
 
 func (m *Manager) findSecrets(ctx context.Context, d *directory, s *state, objects []*manifest.Object) (*checkout, error) {
-	resolved, err := gitrepo.RealPath(d.Path(""))
+	resolved, err := inputfile.RealPath(d.Path(""))
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +110,7 @@ func (d *directory) unlistedSecrets(s *state) (names []string) {
 // file, as when a pull renames a cluster. It looks in the repositories that the
 // Manager has worked in, so it is for the end of a run.
 func (m *Manager) Abandoned() (warnings []diag.Diagnostic) {
-	cwd, _ := gitrepo.RealPath(".")
+	cwd, _ := inputfile.RealPath(".")
 	strays := map[string]bool{}
 	for _, repo := range m.git.Found() {
 		for _, dir := range repo.ExcludedDirs() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/output/gitrepo"
 )
 
@@ -52,7 +53,7 @@ func (c *checkout) trackedBy(ctx context.Context, name string) (_ *gitrepo.Repos
 // untrackCommand works from the working directory, whichever repository that is in.
 func untrackCommand(repo *gitrepo.Repository, given, resolved string) string {
 	git := "git"
-	if cwd, _ := gitrepo.RealPath("."); cwd != repo.Root || given != repo.Rel(resolved) {
+	if cwd, _ := inputfile.RealPath("."); cwd != repo.Root || given != repo.Rel(resolved) {
 		git, given = "git -C "+ShellQuote(repo.Root), repo.Rel(resolved)
 	}
 	if strings.ContainsAny(given, `*?[\:`) {

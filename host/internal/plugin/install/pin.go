@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/fetch"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
@@ -69,7 +70,7 @@ func sourceFrom(dir, source string) (string, error) {
 		return source, nil
 	}
 	parent, name := filepath.Split(source)
-	parent, err := lockfile.RealDir(parent)
+	parent, err := inputfile.RealPath(parent)
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
@@ -63,7 +64,7 @@ type Finder struct {
 func NewFinder(pluginDirs []string) *Finder {
 	f := &Finder{store: store.User()}
 	for _, dir := range slices.Concat(pluginDirs, filepath.SplitList(os.Getenv(PathVariable))) {
-		if abs, err := filepath.Abs(dir); dir != "" && err == nil {
+		if abs, err := inputfile.Abs(dir); dir != "" && err == nil {
 			f.pluginDirs = append(f.pluginDirs, abs)
 		}
 	}

@@ -32,7 +32,7 @@ func Nearest(dir string) (string, error) {
 		}
 		child = here
 		if _, err := os.Lstat(dir + "/" + FileName); err == nil {
-			dir, err = RealDir(dir)
+			dir, err = inputfile.RealPath(dir)
 			return filepath.Join(dir, FileName), err
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return "", searchError(err)
@@ -46,18 +46,6 @@ func searchError(err error) error {
 		return nil
 	}
 	return fmt.Errorf("cannot look for %s: %w", FileName, err)
-}
-
-// RealDir returns a directory's absolute path, with no link in it.
-func RealDir(dir string) (string, error) {
-	if !filepath.IsAbs(dir) {
-		cwd, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		dir = cwd + "/" + dir
-	}
-	return filepath.EvalSymlinks(dir)
 }
 
 // An UnreadableError is a lock that exists and cannot be used.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 )
 
@@ -72,7 +73,7 @@ func TestBadLocks(t *testing.T) {
 }
 
 func TestNearest(t *testing.T) {
-	root, err := lockfile.RealDir(t.TempDir())
+	root, err := inputfile.RealPath(t.TempDir())
 	must(t, err)
 	t.Chdir(root)
 	for _, dir := range []string{"repo/a/b", "repo/own", "repo/dangling", "repo/directory/capigen.lock", "none"} {

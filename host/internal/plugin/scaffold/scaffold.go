@@ -22,6 +22,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/locate"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
@@ -72,7 +73,7 @@ func New(name, modulePath, layout string) (*Module, error) {
 // UseSDK makes the module build with the SDK in dir, which is a checkout of capigen
 // or its sdk directory, and with the sdk/kube beside it.
 func (m *Module) UseSDK(dir string) error {
-	abs, err := filepath.Abs(dir)
+	abs, err := inputfile.Abs(dir)
 	if err != nil {
 		return err
 	}
