@@ -30,5 +30,10 @@ func (p Path) Index(i int) Path {
 	return p
 }
 
+func (p Path) follow(steps []fieldpath.Step) Path {
+	p.text = fieldpath.Join(p.text, steps)
+	return p
+}
+
 // String returns the path as users read it: compute[0].platform.acme.size.
 func (p Path) String() string { return p.text }

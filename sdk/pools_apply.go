@@ -46,15 +46,7 @@ func (p Pools[S, Spec, F]) describe() (*providerv1.PoolSupport, *schema.Schema, 
 func (p Pools[S, Spec, F]) checkPointers() error {
 	all := slices.Concat(p.ZoneFields, p.BootImageFields, p.SizeFields, p.PoolOnlyFields, p.HostSelectorFields, p.Controllers.KeepImageFields)
 	for _, pointer := range all {
-		probe := &tree.Node{}
-		for _, step := range slices.Backward(fieldpath.FromPointer(pointer)) {
-			if step.IsIndex {
-				probe = tree.NewList(probe)
-			} else {
-				probe = tree.NewMap().Set(step.Key, probe)
-			}
-		}
-		if len(mergepatch.Check(probe, nil, reflect.TypeFor[Spec]())) > 0 {
+		if !schema.HasField(reflect.TypeFor[Spec](), fieldpath.FromPointer(pointer)) {
 			return fmt.Errorf("its Pools names the field %s, which %s lacks", pointer, reflect.TypeFor[Spec]())
 		}
 	}
@@ -132,8 +124,7 @@ func newPoolRequest[S, F any](cluster *PoolCluster[F], wire *providerv1.Pool, i 
 func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node, out *Diagnostics) {
 	for i, patch := range req.patches {
 		for _, misfit := range mergepatch.Check(patch, base, reflect.TypeFor[Spec]()) {
-			at := req.patchesPath.Index(i)
-			at.text = misfit.From(at.text)
+			at := req.patchesPath.Index(i).follow(misfit.Steps)
 			report, code := out.Error, Code(misfit.Code())
 			if misfit.Unknown {
 				report = out.Warning

@@ -64,11 +64,7 @@ func (r *PoolRequest[S, F]) Origin(field string, setting ...string) Path {
 	if last < 0 {
 		last = len(r.patches) - 1
 	}
-	at := r.patchesPath.Index(last)
-	for _, step := range steps {
-		at.text = step.From(at.text)
-	}
-	return at
+	return r.patchesPath.Index(last).follow(steps)
 }
 
 // Patches reports whether a providerSpec patch decides a field of the spec.

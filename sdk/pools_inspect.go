@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/capigen/capigen/sdk/providerv1"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -17,7 +18,7 @@ func (p Pools[S, Spec, F]) inspect(cluster *LiveCluster, in *providerv1.SpecQuer
 	report := &providerv1.SpecReport{}
 	for _, misfit := range mergepatch.Check(data, data, reflect.TypeFor[Spec]()) {
 		if misfit.Unknown {
-			report.UnknownPaths = append(report.UnknownPaths, misfit.From(""))
+			report.UnknownPaths = append(report.UnknownPaths, fieldpath.Join("", misfit.Steps))
 		}
 	}
 	spec, whole := decodeSpec[Spec](in.GetProviderSpec())

@@ -36,11 +36,7 @@ type Response struct {
 func (r *Response) ZoneFields(spec Path) []Path {
 	var fields []Path
 	for _, pointer := range r.zoneFields {
-		field := spec
-		for _, step := range fieldpath.FromPointer(pointer) {
-			field.text = step.From(field.text)
-		}
-		fields = append(fields, field)
+		fields = append(fields, spec.follow(fieldpath.FromPointer(pointer)))
 	}
 	return fields
 }

@@ -1,17 +1,17 @@
 package kube
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	jsonschema "github.com/capigen/capigen/sdk/unstable/schema"
 )
 
 // check gives the objects their types, and reports whether all can be written.
@@ -110,32 +110,12 @@ func missingType(object runtime.Object) string {
 func (m MachineAPI) checkZoneKeys(out *sdk.Response, spec reflect.Type) bool {
 	ok := true
 	for i, keys := range m.ZoneKeys {
-		if !hasField(spec, keys) {
+		steps, _ := fieldpath.Parse(sdk.Field(keys...).String())
+		if !jsonschema.HasField(spec, steps) {
 			out.Error(sdk.Field(), sdk.CodeProviderBug, "the provider's kube.MachineAPI.ZoneKeys[%d] is %s, which %s lacks",
 				i, strings.Join(keys, "."), spec).Hint("the keys are JSON names; without them, `capigen diff` misses a change of zone")
 			ok = false
 		}
 	}
 	return ok
-}
-
-// hasField reports whether the JSON of a type may have a value under the keys.
-func hasField(t reflect.Type, keys []string) bool {
-	switch {
-	case len(keys) == 0 || t.Kind() == reflect.Interface || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()):
-		return true
-	case t.Kind() == reflect.Pointer:
-		return hasField(t.Elem(), keys)
-	case t.Kind() == reflect.Map:
-		return hasField(t.Elem(), keys[1:])
-	case t.Kind() != reflect.Struct:
-		return false
-	}
-	return slices.ContainsFunc(slices.Collect(t.Fields()), func(field reflect.StructField) bool {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous && name == "" {
-			return hasField(field.Type, keys)
-		}
-		return cmp.Or(name, field.Name) == keys[0] && hasField(field.Type, keys[1:])
-	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/engine"
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/plugin/supervisor"
@@ -99,7 +100,7 @@ func (f *clusterFlags) check(cmd *cobra.Command, paths []string) error {
 	case slices.Contains(paths, ""):
 		return misused("CONFIG is empty")
 	case given("infra-id") && !providerv1.IsInfraID(f.InfraID):
-		return misused("--infra-id must be %s", pipeline.InfraIDRule)
+		return misused("--infra-id must be %s", clusterfile.InfraIDRule)
 	case given("kind") && len(f.Flags.Kinds) == 0:
 		return misused("--kind is empty")
 	case f.Out.Base == pipeline.Stdin:

@@ -77,10 +77,10 @@ func (a *App) generate(cmd *cobra.Command, args []string, flags *clusterFlags, f
 		flags: flags, printer: printer, writes: true, warnings: formatAsDirectory(flags.Out.Base), work: work,
 	})
 	if omitted > 0 {
-		a.note("left out %s; --secrets include prints them too", count(omitted, "Secret"))
+		a.note("left out %s; --secrets include prints them too", diag.Count(omitted, "Secret"))
 	}
 	if flags.Out.Base != "" && done > 0 {
-		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, count(files.Written, "file"), files.Unchanged, files.Removed)
+		a.note("%s: %s written, %d unchanged, %d removed", flags.Out.Base, diag.Count(files.Written, "file"), files.Unchanged, files.Removed)
 	}
 	return err
 }

@@ -67,7 +67,7 @@ func (a *App) runSuite(ctx context.Context, suite conformance.Suite) (err error)
 		}
 	}
 	if failures > 0 {
-		return refused(fmt.Errorf("%s failed", count(failures, "check")))
+		return refused(fmt.Errorf("%s failed", diag.Count(failures, "check")))
 	}
 	return nil
 }

@@ -86,12 +86,12 @@ func (a *App) printSummary(t *tally, clusters int) {
 		a.note("infra IDs: %d from files, %d derived from the clusters' names", t.identified-t.derived, t.derived)
 	}
 	for _, note := range slices.Sorted(maps.Keys(t.notes)) {
-		a.note("%s: %s", count(t.notes[note], "cluster"), note)
+		a.note("%s: %s", diag.Count(t.notes[note], "cluster"), note)
 	}
 	n := t.statuses
 	summary := fmt.Sprintf("%d done, %d refused, %d failed", n[pipeline.Done], n[pipeline.Refused], n[pipeline.Failed])
 	if t.skipped > 0 {
 		summary += fmt.Sprintf(", %d skipped", t.skipped)
 	}
-	a.note("%s: %s", count(clusters, "cluster"), summary)
+	a.note("%s: %s", diag.Count(clusters, "cluster"), summary)
 }

@@ -92,11 +92,3 @@ func (p *progress) clear() {
 		p.shown = time.Time{}
 	}
 }
-
-// count returns "1 cluster" or "2 clusters".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/machineset"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools/drift"
@@ -57,11 +55,7 @@ func (p *Provider) Count(ctx context.Context, c *Cluster, git []*manifest.Object
 	if err := census.measure(provider); err != nil || d == nil {
 		return census, err
 	}
-	image := provider.GetBootImageFields()
-	if c.settings != nil {
-		image = slices.Concat(image, c.settings.layers.Read(clusterfile.Platform{}, true).BootImageFields)
-	}
-	return census, census.countRunning(live, provider, image)
+	return census, census.countRunning(live, provider, c.imageFields(p))
 }
 
 func countInGit(git []*manifest.Object) (sets []CountedSet) {

@@ -81,7 +81,7 @@ func (p *Provider) Discover(ctx context.Context, c *Cluster, opts DiscoverOption
 		result.OldFacts, result.NewFacts, err = p.factsFiles(facts, reply.GetFacts())
 	}
 	if err != nil {
-		return result, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return result, badReply(err)
 	}
 	return result, nil
 }

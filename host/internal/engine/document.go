@@ -59,9 +59,7 @@ func (d *document) addWire(wire *providerv1.Diagnostic) {
 	}
 	found := conform.At(nearest, wire.GetCode(), wire.GetSummary(), wire.GetHint())
 	found.Warning = wire.GetSeverity() == providerv1.Severity_SEVERITY_WARNING
-	for _, step := range rest {
-		found.Path = step.From(found.Path)
-	}
+	found.Path = fieldpath.Join(found.Path, rest)
 	if found.Code == string(sdk.CodeDeprecated) {
 		found.Position = nearest.KeyPosition()
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/release"
 	"github.com/capigen/capigen/sdk/unstable/text"
-	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // MaxDumpSize is the largest dump that is read, in bytes.
@@ -105,7 +104,7 @@ func inspector(ctx context.Context, p *Provider, d *dump.Dump) importer.Provider
 // fields of its provider spec, or with nil from anywhere.
 func (d *Dump) passwords(fields []string) (found []diag.Diagnostic) {
 	for _, o := range d.read.Objects {
-		paths := pathsWithPassword(o.Tree, "")
+		paths := pathsWith(o.Tree, urlPassword().MatchString, nil)
 		if fields != nil {
 			taken := fieldpath.NewSet(specPaths(fields))
 			paths = slices.DeleteFunc(paths, func(path string) bool { return !taken.Covers(path) })
@@ -123,14 +122,3 @@ func (d *Dump) passwords(fields []string) (found []diag.Diagnostic) {
 
 // urlPassword matches scheme://user:password@, and not a port before a path with a digest.
 var urlPassword = text.Pattern(`://[^\s/:]*:([^\s/]+|\d*[^\s/\d]\S*)@`)
-
-func pathsWithPassword(n *tree.Node, path string) (paths []string) {
-	if urlPassword().MatchString(n.Str()) {
-		return []string{path}
-	}
-	for i, child := range n.Children {
-		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
-		paths = append(paths, pathsWithPassword(child, step.From(path))...)
-	}
-	return paths
-}

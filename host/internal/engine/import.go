@@ -21,15 +21,6 @@ import (
 // BaseFile is the name that an import gives the base, beside capigen.yaml.
 const BaseFile = importer.BaseFile
 
-// BaseInfraID returns the infra ID in the text of a base, or "".
-func BaseInfraID(data []byte) string {
-	file, _ := source.Parse(data, source.LargeFile) // one that does not parse has no root
-	if id := file.Root.Find("infraID"); id != nil && providerv1.IsInfraID(id.Text) {
-		return id.Text
-	}
-	return ""
-}
-
 // ImportOptions is what the user asked of [Dump.Import].
 type ImportOptions struct {
 	// Settings is the path that capigen.yaml will have.

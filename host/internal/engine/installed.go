@@ -108,7 +108,7 @@ func (installed) objects(ctx context.Context, r *request, result *Generated) ([]
 		return nil, err
 	}
 	if err := r.addReply(reply.GetDiagnostics()); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	if n := len(reply.GetObjects()); n > sdk.MaxObjects {
 		r.overLimit(fmt.Sprintf(providerv1.TooManyObjects, n))
@@ -118,7 +118,7 @@ func (installed) objects(ctx context.Context, r *request, result *Generated) ([]
 	}
 	objects, err := readObjects(reply.GetObjects())
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	r.markCopies(objects, func(config, facts []byte) []*manifest.Object {
 		message.Input.InstallConfig, message.Input.Facts = config, facts

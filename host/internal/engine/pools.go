@@ -86,7 +86,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 	for _, b := range built.Objects {
 		o, err := manifest.New(b.Path, b.Tree)
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrBadReply, err) // only a provider's spec can repeat a key
+			return nil, badReply(err) // only a provider's spec can repeat a key
 		}
 		o.Pool, o.Autoscaled, o.Protected, o.ImagePolicy = b.Pool, b.Autoscaled, b.Protected, b.Image
 		o.AppliedReplicas = b.Base != nil && slices.Contains(r.base.AppliedReplicas, o.Name)
@@ -116,7 +116,7 @@ func (r *request) addPools(ctx context.Context, objects []*manifest.Object, resu
 		})
 	}
 	if err := sortObjects(objects); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	return objects, nil
 }
@@ -136,11 +136,7 @@ func specPaths(pointers []string) []string {
 
 func fieldPaths(parent string, pointers []string) (paths []string) {
 	for _, pointer := range pointers {
-		path := parent
-		for _, step := range fieldpath.FromPointer(pointer) {
-			path = step.From(path)
-		}
-		paths = append(paths, path)
+		paths = append(paths, fieldpath.Join(parent, fieldpath.FromPointer(pointer)))
 	}
 	return paths
 }
@@ -179,7 +175,7 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 	}
 	r.groups = groups
 	if err := r.addReply(reply.GetDiagnostics()); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	isError := func(d *providerv1.Diagnostic) bool { return d.GetSeverity() != providerv1.Severity_SEVERITY_WARNING }
 	if slices.ContainsFunc(reply.GetDiagnostics(), isError) {
@@ -187,7 +183,7 @@ func (p *Provider) applyPools(ctx context.Context, r *request, groups pools.Grou
 	}
 	specs, err := readSpecs(message.GetPools(), reply.GetPools())
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	return specs, nil
 }

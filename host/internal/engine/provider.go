@@ -20,6 +20,8 @@ import (
 // Any other error of a call is gRPC's.
 var ErrBadReply = errors.New("its reply is not valid")
 
+func badReply(err error) error { return fmt.Errorf("%w: %w", ErrBadReply, err) }
+
 // A Provider is a connection to a provider that has described itself. It is safe
 // for concurrent use.
 type Provider struct {
@@ -45,7 +47,7 @@ func Describe(ctx context.Context, client providerv1.Client, hostVersion string)
 	}
 	p := &Provider{client: client, description: d, releases: servedReleases(d.GetReleases())}
 	if err := p.readDescription(); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadReply, err)
+		return nil, badReply(err)
 	}
 	return p, nil
 }

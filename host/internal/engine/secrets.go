@@ -170,15 +170,10 @@ func containsAny(parts []string) func(string) bool {
 // pathsWith returns the path of each string under n, which is at steps, that matches.
 func pathsWith(n *tree.Node, matches func(string) bool, steps []fieldpath.Step) (paths []string) {
 	if n.Kind == tree.String && matches(n.Text) {
-		path := ""
-		for _, step := range steps {
-			path = step.From(path)
-		}
-		return []string{path}
+		return []string{fieldpath.Join("", steps)}
 	}
 	for i, child := range n.Children {
-		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
-		paths = append(paths, pathsWith(child, matches, append(steps, step))...)
+		paths = append(paths, pathsWith(child, matches, append(steps, n.StepTo(i)))...)
 	}
 	return paths
 }

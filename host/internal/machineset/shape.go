@@ -3,6 +3,7 @@ package machineset
 import (
 	"reflect"
 
+	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 )
 
@@ -22,7 +23,7 @@ var Defaults = map[string]string{
 func (s Set) UnknownPaths() (paths []string) {
 	for _, m := range mergepatch.Check(s.Tree, nil, Shape) {
 		if m.Unknown {
-			paths = append(paths, m.From(""))
+			paths = append(paths, fieldpath.Join("", m.Steps))
 		}
 	}
 	return paths

@@ -17,7 +17,7 @@ import (
 
 // The usual names of the files that a capigen.yaml refers to.
 const (
-	baseFile     = "base.yaml"
+	baseFile     = engine.BaseFile
 	defaultsFile = "defaults.yaml"
 )
 
@@ -38,12 +38,15 @@ func IsCluster(dir string) (bool, error) {
 
 // hasBase reports whether dir has the base of an imported cluster, under its usual name.
 func hasBase(dir string) bool {
-	data, err := inputfile.Read(filepath.Join(dir, baseFile), source.MaxLargeFile)
-	if err != nil {
-		return false
-	}
-	_, found, _ := source.ReadText(data, "infraID")
+	_, found := baseInfraID(filepath.Join(dir, baseFile))
 	return found
+}
+
+// baseInfraID returns the infra ID of a base that can be read, and has one.
+func baseInfraID(path string) (id string, found bool) {
+	data, _ := inputfile.Read(path, source.MaxLargeFile)
+	id, found, _ = source.ReadText(data, "infraID")
+	return id, found
 }
 
 // ConfigsOf returns the [Job.Config] of each cluster that a path of the command line stands for:

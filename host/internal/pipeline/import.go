@@ -16,6 +16,7 @@ import (
 	"github.com/capigen/capigen/host/internal/output/atomicfile"
 	"github.com/capigen/capigen/host/internal/output/dirlock"
 	"github.com/capigen/capigen/sdk"
+	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
 
@@ -114,7 +115,7 @@ func (r *Runner) lockCluster(ctx context.Context, dir string) (*os.File, error) 
 	if err != nil {
 		return nil, outputError("", err)
 	}
-	for _, name := range []string{SettingsFile, engine.BaseFile} {
+	for _, name := range []string{SettingsFile, baseFile} {
 		atomicfile.RemoveLeftovers(filepath.Join(dir, name))
 	}
 	return lock, nil
@@ -123,16 +124,14 @@ func (r *Runner) lockCluster(ctx context.Context, dir string) (*os.File, error) 
 // otherCluster reports each file of the directory that has another infra ID than the dump. Not even --force replaces those.
 func otherCluster(settingsPath string, dump *engine.Dump) (all diagnostics) {
 	ids := map[string]string{}
-	basePath := filepath.Join(filepath.Dir(settingsPath), engine.BaseFile)
+	basePath := filepath.Join(filepath.Dir(settingsPath), baseFile)
 	if settings, err := parseSettings(settingsPath); err == nil {
 		ids[settingsPath] = settings.InfraID
 		basePath = cmp.Or(settings.Base, basePath)
 	}
-	if data, err := inputfile.Read(basePath, source.MaxLargeFile); err == nil {
-		ids[basePath] = engine.BaseInfraID(data)
-	}
+	ids[basePath], _ = baseInfraID(basePath)
 	for _, path := range []string{settingsPath, basePath} {
-		if id := ids[path]; id != "" && id != dump.InfraID {
+		if id := ids[path]; providerv1.IsInfraID(id) && id != dump.InfraID {
 			all = append(all, diag.Error(path, diag.InfraID, fmt.Sprintf("is of the cluster %q, but the dump is of %q", id, dump.InfraID),
 				"import each cluster into a directory of its own; if that cluster is gone, delete its files"))
 		}

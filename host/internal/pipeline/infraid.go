@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
+	"github.com/capigen/capigen/host/internal/input/clusterfile"
 	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/host/internal/manifest"
@@ -16,9 +17,6 @@ import (
 	"github.com/capigen/capigen/host/internal/output/workdir"
 	"github.com/capigen/capigen/sdk/providerv1"
 )
-
-// InfraIDRule says what an infra ID may be.
-const InfraIDRule = `1 to 27 lowercase letters, digits and "-", with no "-" at either end`
 
 // An InfraID starts the names of a cluster's objects.
 type InfraID struct {
@@ -79,8 +77,7 @@ func (r *Runner) GivenInfraID(ctx context.Context, job Job) Report {
 	report := in.report(nil)
 	report.InfraID, _ = in.resolveInfraID()
 	if report.InfraID.Value == "" && in.settings.Imported() {
-		base, _ := r.readConfig(in)
-		report.InfraID.Value, _, _ = source.ReadText(base.Data, "infraID")
+		report.InfraID.Value, _ = baseInfraID(in.settings.Base)
 	}
 	return report
 }
@@ -135,7 +132,7 @@ func (in *input) givenInfraIDs() (given []InfraID, problems diagnostics) {
 		case providerv1.IsInfraID(id):
 			given = append(given, InfraID{Value: id, Source: path})
 		case found || required:
-			problems = append(problems, diag.Error(path, diag.InfraID, keys[len(keys)-1]+" must be "+InfraIDRule, ""))
+			problems = append(problems, diag.Error(path, diag.InfraID, keys[len(keys)-1]+" must be "+clusterfile.InfraIDRule, ""))
 		}
 	}
 

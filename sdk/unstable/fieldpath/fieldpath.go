@@ -24,6 +24,14 @@ func (s Step) From(parent string) string {
 	return Key(parent, s.Key)
 }
 
+// Join returns the path that the steps lead to from parent.
+func Join(parent string, steps []Step) string {
+	for _, step := range steps {
+		parent = step.From(parent)
+	}
+	return parent
+}
+
 // Key returns the path of a key in the mapping at parent.
 func Key(parent, key string) string {
 	switch {

@@ -1,15 +1,14 @@
 package mergepatch
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
+	"github.com/capigen/capigen/sdk/unstable/schema"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -21,14 +20,6 @@ type Misfit struct {
 	Summary, Hint string
 	// Steps lead to it from the top of the patch.
 	Steps []fieldpath.Step
-}
-
-// From returns the misfit's field path, given that of the patch.
-func (m Misfit) From(path string) string {
-	for _, step := range m.Steps {
-		path = step.From(path)
-	}
-	return path
 }
 
 // Code returns the code of the misfit's diagnostic. A key that is nearly a known one is a slip, which leaves the known one as it was.
@@ -66,39 +57,25 @@ func (c *checker) check(n, target *tree.Node, t reflect.Type) {
 		}
 		return
 	}
-	var fields map[string]reflect.Type
+	var fields map[string]reflect.StructField
 	if t.Kind() == reflect.Struct {
-		fields = fieldsOf(t)
+		fields = maps.Collect(schema.Fields(t))
 	}
-	known, targets := slices.Sorted(maps.Keys(fields)), target.Index()
+	targets := target.Index()
 	for i, child := range n.Children {
-		step := fieldpath.Step{Key: child.Key, Index: i, IsIndex: n.Kind == tree.List}
+		step := n.StepTo(i)
 		c.steps = append(c.steps, step)
 		twin := targets.Step(step)
 		switch field, isKnown := fields[child.Key]; {
 		case t.Kind() != reflect.Struct:
 			c.check(child, twin, t.Elem())
 		case isKnown:
-			c.check(child, twin, field)
+			c.check(child, twin, field.Type)
 		case child.Kind != tree.Null || twin == nil:
-			c.unknown(child.Key, known)
+			c.unknown(child.Key, slices.Sorted(maps.Keys(fields)))
 		}
 		c.steps = c.steps[:len(c.steps)-1]
 	}
-}
-
-// fieldsOf returns the types of a struct's fields by their JSON names. Those of an embedded struct with no name are its own.
-func fieldsOf(t reflect.Type) map[string]reflect.Type {
-	fields := map[string]reflect.Type{}
-	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct {
-			maps.Copy(fields, fieldsOf(field.Type))
-		} else if field.IsExported() && name != "-" {
-			fields[cmp.Or(name, field.Name)] = field.Type
-		}
-	}
-	return fields
 }
 
 func hasParts(n *tree.Node, t reflect.Type) bool {

@@ -36,12 +36,7 @@ func Apply(mapping, patch *tree.Node) *tree.Node {
 }
 
 // Find returns the value at a JSON pointer, or nil.
-func Find(n *tree.Node, pointer string) *tree.Node {
-	for _, step := range fieldpath.FromPointer(pointer) {
-		n = n.Step(step)
-	}
-	return n
-}
+func Find(n *tree.Node, pointer string) *tree.Node { return n.Follow(fieldpath.FromPointer(pointer)) }
 
 // Differ reports whether a and b differ at any of the JSON pointers.
 func Differ(a, b *tree.Node, pointers []string) bool {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"net/netip"
 	"reflect"
@@ -99,32 +98,6 @@ func deriveField(field reflect.StructField, enclosing []reflect.Type) (*Schema, 
 		return nil, fmt.Errorf("field %s: %w", field.Name, err)
 	}
 	return s, nil
-}
-
-// Fields yields the fields of a struct that JSON carries, by their JSON names.
-// As in encoding/json, those of an embedded struct count as its own, unless the embedded
-// struct has a JSON name.
-func Fields(t reflect.Type) iter.Seq2[string, reflect.StructField] {
-	return func(yield func(string, reflect.StructField) bool) {
-		var nested []int // the index of the latest field that is not flattened
-		for _, field := range reflect.VisibleFields(t) {
-			if nested != nil && len(field.Index) > len(nested) && slices.Equal(field.Index[:len(nested)], nested) {
-				continue
-			}
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if field.Anonymous && name == "" && isStruct(field.Type) {
-				continue
-			}
-			nested = field.Index
-			if field.IsExported() && name != "-" && !yield(cmp.Or(name, field.Name), field) {
-				return
-			}
-		}
-	}
-}
-
-func isStruct(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct || t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct
 }
 
 func (s *Schema) applyTags(tag reflect.StructTag) error {

@@ -77,6 +77,19 @@ func (n *Node) Step(s fieldpath.Step) *Node {
 	return nil
 }
 
+// Follow returns the node that the steps lead to, or nil.
+func (n *Node) Follow(steps []fieldpath.Step) *Node {
+	for _, step := range steps {
+		n = n.Step(step)
+	}
+	return n
+}
+
+// StepTo returns the step that leads to child i.
+func (n *Node) StepTo(i int) fieldpath.Step {
+	return fieldpath.Step{Key: n.Children[i].Key, Index: i, IsIndex: n.Kind == List}
+}
+
 // Items returns the children of a node that may be absent.
 func (n *Node) Items() []*Node {
 	if n == nil {
@@ -187,10 +200,7 @@ func (n *Node) At(path string) *Node {
 	if err != nil {
 		return nil
 	}
-	for _, step := range steps {
-		n = n.Step(step)
-	}
-	return n
+	return n.Follow(steps)
 }
 
 // An Index finds a node's children at once, where [Node.Get] searches them. A loop over the

@@ -14,9 +14,12 @@ import (
 // jsonPointer is the pattern of RFC 6901.
 var jsonPointer = text.Pattern(`^(/([^/~]|~[01])*)+$`)
 
+// InfraIDRule says what an infra ID may be.
+const InfraIDRule = `1 to 27 lowercase letters, digits and "-", with no "-" at either end`
+
 func (s *Settings) check() {
 	if s.InfraID != "" && !providerv1.IsInfraID(s.InfraID) {
-		s.Checks.Error(sdk.Field("infraID"), "infra-id", `must be 1 to 27 lowercase letters, digits and "-", with no "-" at either end`)
+		s.Checks.Error(sdk.Field("infraID"), "infra-id", "must be %s", InfraIDRule)
 	}
 	s.checkServer()
 	s.checkAccepted()

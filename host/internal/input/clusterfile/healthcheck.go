@@ -3,7 +3,6 @@ package clusterfile
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/sdk"
-	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
@@ -59,39 +57,8 @@ type Requirement struct {
 	Values   []string `json:"values" doc:"The values for In and NotIn."`
 }
 
-// addHealthChecks merges a layer's by name. It adds each one's path in the merged tree to moved, by its path in the layer.
-func (m *merger) addHealthChecks(r *conform.Reader, checks *tree.Node, moved map[string]string) {
-	const key = "healthChecks"
-	inherited := map[string]int{}
-	for i, check := range m.tree.Get(key).Items() {
-		inherited[check.Get("name").Str()] = i
-	}
-	seen := map[string]*tree.Node{}
-	for i, check := range checks.Items() {
-		name := check.Get("name").Str()
-		if first := seen[name]; first != nil && name != "" {
-			summary := fmt.Sprintf("the health check on line %d is named %q too", written(first).Position().Line, name)
-			r.Refuse(written(check.Get("name")), string(sdk.CodeDuplicate), summary, "")
-			continue
-		}
-		seen[name] = check
-
-		merged := m.tree.Default(key, tree.NewList())
-		place, found := inherited[name]
-		if found && name != "" {
-			dropReplacedScope(merged.Children[place], check)
-			applyNulls(r, merged.Children[place], check)
-			merged.Children[place] = Merge(merged.Children[place], check)
-		} else {
-			place = len(merged.Children)
-			merged.Children = append(merged.Children, check)
-		}
-		moved[fieldpath.Index(key, i)] = fieldpath.Index(key, place)
-	}
-}
-
 // dropReplacedScope lets the nearer file choose another way to name the machines.
-func dropReplacedScope(lower, upper *tree.Node) {
+func dropReplacedScope(_ *conform.Reader, lower, upper *tree.Node) {
 	if len(scopesOf(upper)) == 0 {
 		return
 	}

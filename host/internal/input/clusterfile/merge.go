@@ -39,19 +39,16 @@ func Merge(lower, upper *tree.Node) *tree.Node {
 // A merger merges layers, lowest first.
 type merger struct {
 	tree    *tree.Node
-	pools   map[string]int // each pool's index in tree, by name
-	invalid []string       // paths in tree
+	invalid []string // paths in tree
 }
 
 // add merges a layer that r has read.
 func (m *merger) add(r *conform.Reader, layer *tree.Node) {
 	warnOfEmpty(r, written(layer), m.tree, "clusterAutoscaler")
-	moved := m.addPools(r, layer.Take("pools"))
-	m.addHealthChecks(r, layer.Take("healthChecks"), moved)
+	moved := map[string]string{}
+	m.addNamed(r, layer.Take("pools"), "pool", preparePool, moved)
+	m.addNamed(r, layer.Take("healthChecks"), "health check", dropReplacedScope, moved)
 	applyNulls(r, m.tree, layer)
-	if m.tree.Get("pools") == nil {
-		clear(m.pools)
-	}
 	addAccepted(m.tree, layer)
 	*m.tree = *Merge(m.tree, layer)
 
@@ -66,36 +63,46 @@ func (m *merger) add(r *conform.Reader, layer *tree.Node) {
 	}
 }
 
-// addPools returns each pool's path in the merged tree, by its path in the layer.
-func (m *merger) addPools(r *conform.Reader, pools *tree.Node) (moved map[string]string) {
-	moved = map[string]string{}
+// addNamed merges a layer's list, which may be nil, by the names of its items. It first calls prepare with each
+// and the one that it inherits from, or nil. It adds each one's path in the merged tree to moved, by its path in the layer.
+func (m *merger) addNamed(
+	r *conform.Reader, list *tree.Node, noun string, prepare func(r *conform.Reader, lower, upper *tree.Node), moved map[string]string,
+) {
+	if len(list.Items()) == 0 {
+		return
+	}
+	merged := m.tree.Default(list.Key, tree.NewList())
+	inherited := map[string]int{}
+	for i, item := range merged.Children {
+		inherited[item.Get("name").Str()] = i
+	}
 	seen := map[string]*tree.Node{}
-	for i, pool := range pools.Items() {
-		name := pool.Get("name").Str()
+	for i, item := range list.Children {
+		name := item.Get("name").Str()
 		if first := seen[name]; first != nil && name != "" {
-			summary := fmt.Sprintf("the pool on line %d is named %q too", written(first).Position().Line, name)
-			r.Refuse(written(pool.Get("name")), string(sdk.CodeDuplicate), summary, "")
+			summary := fmt.Sprintf("the %s on line %d is named %q too", noun, written(first).Position().Line, name)
+			r.Refuse(written(item.Get("name")), string(sdk.CodeDuplicate), summary, "")
 			continue
 		}
-		seen[name] = pool
-
-		merged := m.tree.Default("pools", tree.NewList())
-		place, inherited := m.pools[name]
-		if inherited && name != "" {
-			warnOfEmpty(r, written(pool), merged.Children[place], "healthCheck")
-			dropReplacedSize(merged.Children[place], pool)
-			applyNulls(r, merged.Children[place], pool)
-			merged.Children[place] = Merge(merged.Children[place], pool)
-		} else {
-			warnOfEmpty(r, written(pool), nil, "healthCheck")
-			warnOfNothingDropped(r, pool)
+		seen[name] = item
+		place, found := inherited[name]
+		if !found || name == "" {
 			place = len(merged.Children)
-			m.pools[name] = place
-			merged.Children = append(merged.Children, pool)
+			merged.Children = append(merged.Children, nil)
 		}
-		moved[fieldpath.Index("pools", i)] = fieldpath.Index("pools", place)
+		prepare(r, merged.Children[place], item)
+		applyNulls(r, merged.Children[place], item)
+		merged.Children[place] = Merge(merged.Children[place], item)
+		moved[fieldpath.Index(list.Key, i)] = fieldpath.Index(list.Key, place)
 	}
-	return moved
+}
+
+func preparePool(r *conform.Reader, lower, upper *tree.Node) {
+	warnOfEmpty(r, written(upper), lower, "healthCheck")
+	dropReplacedSize(lower, upper)
+	if lower == nil {
+		warnOfNothingDropped(r, upper)
+	}
 }
 
 // dropReplacedSize makes a nearer file's replicas replace an inherited autoscaling, and

@@ -66,7 +66,7 @@ func (ls Layers) Header() (h Header, whole bool) {
 // With the zero Platform it skips the platforms' sections.
 func (ls Layers) Read(platform Platform, lenient bool) *Settings {
 	s := &Settings{Tree: tree.NewMap(), layers: ls, indexes: tree.Indexes{}}
-	m := merger{tree: s.Tree, pools: map[string]int{}}
+	m := merger{tree: s.Tree}
 	for _, layer := range ls {
 		r := &conform.Reader{Lenient: lenient, Release: platform.Release, NotForInstaller: true, Diagnostics: slices.Clone(layer.extendsErrors)}
 		s.Readers = append(s.Readers, r)

@@ -19,7 +19,7 @@ func Identify(root *source.Node, data []byte) *source.Error {
 	case machineSetLine().Match(data):
 		other.Summary = "this is a dump of MachineSets, not an install-config"
 		other.Hint = "`capigen import FILE DIR` takes it, and so does `capigen diff --live FILE`"
-	case root.Find("data").Find("install-config") != nil:
+	case root.Find("data", "install-config") != nil:
 		other.Summary = "this is a ConfigMap that holds an install-config"
 		other.Hint = "`oc extract -n kube-system configmap/cluster-config-v1 --to=-` prints that"
 	case kind != nil && kind.Text != "InstallConfig":

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"strings"
 
-	"github.com/capigen/capigen/host/internal/input/conform"
 	"github.com/capigen/capigen/host/internal/input/source"
 	"github.com/capigen/capigen/sdk"
 )
@@ -60,23 +59,10 @@ func (c *Config) DeriveInfraID() string {
 
 // Server returns the address that the installer gives the API of a config's cluster, or "" if the config lacks a name for it.
 func Server(root *source.Node) string {
-	name, domain := findFolded(findFolded(root, "metadata"), "name"), findFolded(root, "baseDomain")
+	name, domain := root.Find("metadata", "name"), root.Find("baseDomain")
 	if name == nil || domain == nil {
 		return ""
 	}
 	config := sdk.InstallConfig{Metadata: sdk.Metadata{Name: name.Text}, BaseDomain: domain.Text}
 	return "https://api." + config.ClusterDomain() + ":6443"
-}
-
-// findFolded returns a mapping's value under a key in any letter case, as the installer reads it, or nil.
-func findFolded(mapping *source.Node, key string) *source.Node {
-	if mapping == nil || mapping.Kind != source.Map {
-		return nil
-	}
-	for _, child := range new(conform.Reader).Entries(mapping, strings.ToLower) {
-		if strings.EqualFold(child.Key, key) {
-			return child
-		}
-	}
-	return nil
 }

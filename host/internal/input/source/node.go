@@ -86,8 +86,23 @@ func (n *Node) InBrackets() bool { return target(n.value).Style&yaml.FlowStyle !
 // PlainKey reports whether the node has a key, and that has no quotes.
 func (n *Node) PlainKey() bool { return n.key != nil && n.key.Style == 0 }
 
-// Find returns the first value under key, in any letter case, or nil.
-func (n *Node) Find(key string) *Node {
+// Find follows keys, in any letter case, through nested mappings. It returns nil if one is missing, or n is nil.
+func (n *Node) Find(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.child(key)
+	}
+	return n
+}
+
+// Str returns the text of a node that may be absent.
+func (n *Node) Str() string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
+}
+
+func (n *Node) child(key string) *Node {
 	if n != nil && n.Kind == Map {
 		for _, child := range n.Children {
 			if strings.EqualFold(child.Key, key) {

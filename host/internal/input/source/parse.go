@@ -251,11 +251,6 @@ func ReadText(data []byte, keys ...string) (text string, found bool, err error) 
 	if problem != nil {
 		return "", false, problem
 	}
-	n := file.Root
-	for _, key := range keys {
-		if n = n.Find(key); n == nil {
-			return "", false, nil
-		}
-	}
-	return n.Text, true, nil
+	n := file.Root.Find(keys...)
+	return n.Str(), n != nil, nil
 }

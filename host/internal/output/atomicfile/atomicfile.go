@@ -13,10 +13,7 @@ import (
 )
 
 // Write replaces the file, or the one that it links to, and keeps its permissions.
-func Write(path string, data []byte) error {
-	path = target(path)
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
-}
+func Write(path string, data []byte) error { return WriteAll(map[string][]byte{path: data}) }
 
 // WriteAll is [Write] for files that belong together, by their paths. It replaces none until all are written.
 func WriteAll(files map[string][]byte) error {

@@ -64,21 +64,10 @@ func (m *Markdown) Close(totals Totals, complete bool) error {
 	if !complete {
 		last = "**capigen could not compare every cluster.** Its log says why.\n"
 	}
-	start, end := renderTrouble(m.trouble)+m.table.render(tableSize), m.renderNotes()+last
+	start := section("### Not compared", m.trouble, troubleSize) + m.table.render(tableSize)
+	end := section("Notes, which are not differences:", m.notes, notesSize) + last
 	_, err := io.WriteString(m.Out, start+m.sections(budget(commentSize-len(start)-len(end)))+end)
 	return err
-}
-
-func (m *Markdown) renderNotes() string {
-	if len(m.notes) == 0 {
-		return ""
-	}
-	shown := new(budget(notesSize)).fitting(m.notes)
-	text := "Notes, which are not differences:\n\n" + strings.Join(shown, "")
-	if len(shown) < len(m.notes) {
-		text += fmt.Sprintf("- and %d more\n", len(m.notes)-len(shown))
-	}
-	return text + "\n"
 }
 
 // sections spends the room on the groups' heads, the dangerous ones first, and then on patches.

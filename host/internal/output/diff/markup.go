@@ -29,6 +29,19 @@ func (b *budget) fitting(texts []string) []string {
 	return texts
 }
 
+// section returns as many of a list's items as fit in size bytes, under a heading, or "" if there are none.
+func section(heading string, items []string, size budget) string {
+	if len(items) == 0 {
+		return ""
+	}
+	shown := size.fitting(items)
+	text := heading + "\n\n" + strings.Join(shown, "")
+	if len(shown) < len(items) {
+		text += fmt.Sprintf("- and %d more\n", len(items)-len(shown))
+	}
+	return text + "\n"
+}
+
 // list names as many as fit in size bytes, and counts the rest.
 func list(names []string, size budget) string {
 	var b strings.Builder

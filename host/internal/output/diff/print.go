@@ -1,13 +1,17 @@
 package diff
 
-import "fmt"
+import (
+	"fmt"
+	"io"
+
+	"github.com/capigen/capigen/host/internal/report"
+)
 
 // A Printer prints a run's results, which come one cluster at a time.
-type Printer interface {
-	Print(r Result) error
-	// Close ends the output. complete is whether every cluster could be compared.
-	Close(totals Totals, complete bool) error
-}
+type Printer = report.Listing[Result, Totals]
+
+// NewJSON returns a printer of one document.
+func NewJSON(out io.Writer) Printer { return report.NewJSONListing[Result, Totals](out, "clusters") }
 
 // Totals adds up results. All but Dangerous count objects.
 type Totals struct {

@@ -1,9 +1,7 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/capigen/capigen/host/internal/diag"
 )
@@ -24,17 +22,4 @@ func troubleItem(r Result) string {
 		cause = path + ": " + cause
 	}
 	return "- " + codeSpan(r.Cluster) + ": " + codeSpan(cause) + "\n"
-}
-
-// renderTrouble returns the section with the items, or "" if there are none.
-func renderTrouble(items []string) string {
-	if len(items) == 0 {
-		return ""
-	}
-	shown := new(budget(troubleSize)).fitting(items)
-	text := "### Not compared\n\n" + strings.Join(shown, "")
-	if len(shown) < len(items) {
-		text += fmt.Sprintf("- and %d more\n", len(items)-len(shown))
-	}
-	return text + "\n"
 }

@@ -2,8 +2,6 @@ package inventory
 
 import (
 	"encoding/csv"
-	"encoding/json"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -13,28 +11,10 @@ import (
 )
 
 // A Printer prints a run's pools.
-type Printer interface {
-	Print(p Pool) error
-	// Close ends the output. complete is whether every cluster could be listed.
-	Close(totals Totals, complete bool) error
-}
+type Printer = report.Listing[Pool, Totals]
 
-// NewJSON returns a printer of one document: {"pools": […], "totals": {…}, "complete": true}.
-func NewJSON(out io.Writer) Printer {
-	return jsonPrinter{&report.Array{Out: out, Before: `{"pools": `}}
-}
-
-type jsonPrinter struct{ pools *report.Array }
-
-func (j jsonPrinter) Print(p Pool) error { return j.pools.Add(p) }
-
-func (j jsonPrinter) Close(totals Totals, complete bool) error {
-	data, err := json.Marshal(totals)
-	if err != nil {
-		return err
-	}
-	return j.pools.Close(fmt.Sprintf(`, "totals": %s, "complete": %t}`, data, complete))
-}
+// NewJSON returns a printer of one document.
+func NewJSON(out io.Writer) Printer { return report.NewJSONListing[Pool, Totals](out, "pools") }
 
 // NewCSV returns a printer of a header, with the keys of the JSON, and a row for each pool.
 // It has no row of totals, which a spreadsheet would add to its own sums.

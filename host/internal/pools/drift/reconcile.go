@@ -59,7 +59,7 @@ func prune(n *tree.Node, structs bool) {
 func matchSpelling(live, git *tree.Node, durations bool) {
 	twins := git.Index()
 	for i, child := range live.Children {
-		twin := twins.Step(stepTo(live, i))
+		twin := twins.Step(live.StepTo(i))
 		if twin == nil {
 			continue
 		}

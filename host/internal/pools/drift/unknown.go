@@ -3,7 +3,6 @@ package drift
 import (
 	"slices"
 
-	"github.com/capigen/capigen/sdk/unstable/fieldpath"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
@@ -16,10 +15,6 @@ func newPathSet(paths []string) pathSet {
 		set[path] = true
 	}
 	return set
-}
-
-func stepTo(parent *tree.Node, i int) fieldpath.Step {
-	return fieldpath.Step{Key: parent.Children[i].Key, Index: i, IsIndex: parent.Kind == tree.List}
 }
 
 // normalize puts both specs in the provider's normal form, with the keys that it does not know.
@@ -40,7 +35,7 @@ func (p *Pair) normalize(live, git *tree.Node) {
 func copyUnknownKeys(normal, original *tree.Node, unknown pathSet, path string) {
 	twins := normal.Index()
 	for i, child := range original.Children {
-		step := stepTo(original, i)
+		step := original.StepTo(i)
 		twin := twins.Step(step)
 		switch {
 		case unknown[step.From(path)] && twin == nil:
@@ -62,7 +57,7 @@ func (p *Pair) dropUnknownKeys(git, live *tree.Node, unknown pathSet, path, pref
 	twins := live.Index()
 	dropped := map[*tree.Node]bool{}
 	for i, child := range git.Children {
-		step := stepTo(git, i)
+		step := git.StepTo(i)
 		if unknown[step.From(path)] && twins.Step(step) == nil {
 			dropped[child] = true
 			p.Notes = append(p.Notes, "only Git has the unknown key "+prefix+step.From(path)+", which the cluster strips")

@@ -28,15 +28,15 @@ func readStatus(set *tree.Node) Status {
 func (r *reader) machine(n *source.Node) {
 	r.entries(n)
 	metadata := n.Find("metadata")
-	if namespace := textOf(metadata.Find("namespace")); namespace != "" && namespace != machineset.Namespace {
+	if namespace := metadata.Find("namespace").Str(); namespace != "" && namespace != machineset.Namespace {
 		return
 	}
 	m := Machine{
-		SetLabel:     textOf(metadata.Find("labels").Find(machineset.SetLabel)),
-		Deleted:      textOf(metadata.Find("deletionTimestamp")) != "",
+		SetLabel:     metadata.Find("labels", machineset.SetLabel).Str(),
+		Deleted:      metadata.Find("deletionTimestamp").Str() != "",
 		ProviderSpec: tree.NewMap(),
 	}
-	if spec := n.Find("spec").Find("providerSpec").Find("value"); spec != nil && spec.Kind == source.Map {
+	if spec := n.Find("spec", "providerSpec", "value"); spec != nil && spec.Kind == source.Map {
 		m.ProviderSpec = r.value(spec, "")
 	}
 	if owners := metadata.Find("ownerReferences"); owners != nil {
@@ -46,7 +46,7 @@ func (r *reader) machine(n *source.Node) {
 			}
 		}
 	}
-	r.Machines[textOf(metadata.Find("name"))] = m
+	r.Machines[metadata.Find("name").Str()] = m
 }
 
 // MachinesBySet returns the machines that are not being deleted, by the names of their sets.

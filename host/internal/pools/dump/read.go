@@ -79,7 +79,7 @@ func (r *reader) document(n *source.Node) {
 	if len(r.Diagnostics) >= maxErrors {
 		return
 	}
-	kind, apiVersion, items := textOf(n.Find("kind")), textOf(n.Find("apiVersion")), n.Find("items")
+	kind, apiVersion, items := n.Find("kind").Str(), n.Find("apiVersion").Str(), n.Find("items")
 	switch {
 	case n.Kind == source.List:
 		for _, item := range n.Children {
@@ -103,7 +103,7 @@ const maxErrors = 10
 
 func (r *reader) list(n, items *source.Node) {
 	r.entries(n)
-	if more := n.Find("metadata").Find("continue"); textOf(more) != "" {
+	if more := n.Find("metadata", "continue"); more.Str() != "" {
 		r.refuse(more.KeyPosition(), hintMake, "the dump is cut short: this is one page of a longer list")
 	}
 	if items.Kind != source.List && items.Kind != source.Null {
@@ -117,7 +117,7 @@ func (r *reader) list(n, items *source.Node) {
 }
 
 func (r *reader) object(n *source.Node, kind, apiVersion string) {
-	if textOf(r.last.Find("kind")) == manifest.KindMachineSet {
+	if r.last.Find("kind").Str() == manifest.KindMachineSet {
 		r.before = r.last
 	}
 	r.last, r.closed = n, false
@@ -187,9 +187,7 @@ func (r *reader) checkEnd(file *source.File) {
 }
 
 func specKeys(n *source.Node) (keys []string) {
-	for _, key := range machineset.ProviderSpec {
-		n = n.Find(key)
-	}
+	n = n.Find(machineset.ProviderSpec...)
 	if n == nil {
 		return nil
 	}

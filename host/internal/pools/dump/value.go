@@ -64,10 +64,3 @@ func (r *reader) entries(n *source.Node) (values []*source.Node) {
 	}
 	return values
 }
-
-func textOf(n *source.Node) string {
-	if n == nil {
-		return ""
-	}
-	return n.Text
-}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/manifest"
 	"github.com/capigen/capigen/host/internal/pools/dump"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -22,13 +23,6 @@ func list(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // summary says what has been imported.
 func (im *importer) summary() []string {
 	var names []string
@@ -36,7 +30,7 @@ func (im *importer) summary() []string {
 		names = append(names, p.name)
 	}
 	notes := []string{fmt.Sprintf("cluster %s on %s, OpenShift %s: %s in %s (%s)", im.infraID, im.Dump.Platform,
-		cmp.Or(im.Dump.Release.String(), "of an unknown release"), count(len(im.sets), "MachineSet"), count(len(names), "pool"), list(names))}
+		cmp.Or(im.Dump.Release.String(), "of an unknown release"), diag.Count(len(im.sets), "MachineSet"), diag.Count(len(names), "pool"), list(names))}
 	if len(im.pools) == 0 {
 		notes = append(notes, "Hive's sets are the base, and stay out of Git: append your own pools to capigen.yaml")
 	}
