@@ -24,8 +24,8 @@ type PoolSupport[F any] interface {
 // type of the provider spec, and F the platform's facts.
 //
 // The functions are called for each set of a pool that has settings, a providerSpec
-// patch or another architecture. They change a typed spec in place. The SDK takes over
-// only what has changed, and keeps the keys that Spec lacks.
+// patch or another architecture. Apply and Image change a typed spec in place: the SDK takes over
+// only what has changed, and keeps the keys that Spec lacks. Check, CheckSets and Traits only read theirs.
 type Pools[S, Spec, F any] struct {
 	// Apply puts the pool's settings into the spec, and checks them. It is required.
 	// It is not called for a pool that has none.

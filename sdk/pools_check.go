@@ -5,42 +5,40 @@ import (
 
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/fieldpath"
-	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/text"
 	"github.com/capigen/capigen/sdk/unstable/tree"
 )
 
 // check reports what Check finds in a pool's finished spec, and not in its base.
-func (p Pools[S, Spec, F]) check(base, finished *tree.Node, req *PoolRequest[S, F], out *Diagnostics) {
-	run := func(data *tree.Node, req *PoolRequest[S, F]) []*providerv1.Diagnostic {
-		found := Diagnostics{secrets: out.secrets}
-		if spec, whole := decodeSpec[Spec](data.AppendJSON(nil)); whole {
-			p.Check(req, spec, &found)
-		}
-		return found.list
-	}
-	req.ImageArchitecture = ""
-	if mergepatch.Differ(base, finished, p.BootImageFields) == (req.Architecture != req.BaseArchitecture) {
-		req.ImageArchitecture = req.Architecture
-	}
-	found := run(finished, req)
+func (c *poolsCall[S, Spec, F]) check(baseJSON []byte, finished *Spec, req *PoolRequest[S, F]) {
+	found := c.findings(finished, req)
 	if len(found) == 0 {
 		return
 	}
-	ofBase := *req
-	ofBase.Architecture, ofBase.ImageArchitecture = req.BaseArchitecture, req.BaseArchitecture
 	inherited := map[[2]string]bool{}
-	for _, d := range run(base, &ofBase) {
-		inherited[[2]string{d.GetPath(), d.GetSummary()}] = true
+	if base, whole := decodeSpec[Spec](baseJSON); whole {
+		ofBase := *req
+		ofBase.Architecture, ofBase.ImageArchitecture = req.BaseArchitecture, req.BaseArchitecture
+		for _, d := range c.findings(base, &ofBase) {
+			inherited[[2]string{d.GetPath(), d.GetSummary()}] = true
+		}
 	}
 	for _, d := range found {
 		if req.Imported && d.GetSeverity() == providerv1.Severity_SEVERITY_ERROR {
 			makeAcceptable(d)
 		}
 		if !inherited[[2]string{d.GetPath(), d.GetSummary()}] {
-			out.addWire(d)
+			c.out.addWire(d)
 		}
 	}
+}
+
+func (c *poolsCall[S, Spec, F]) findings(spec *Spec, req *PoolRequest[S, F]) []*providerv1.Diagnostic {
+	found := Diagnostics{secrets: c.out.secrets}
+	if c.Check != nil {
+		c.Check(req, spec, &found)
+	}
+	return found.list
 }
 
 // makeAcceptable turns an error into one that the user can accept. A running cluster
