@@ -86,7 +86,7 @@ func valuesOfType(name string, allowed []string) (values []string) {
 // withValue returns the JSON document with a value at the path of a [engine.Field].
 func withValue(document []byte, path, value string) []byte {
 	var root any
-	_ = json.Unmarshal(document, &root) // the driver wrote it
+	_ = json.Unmarshal(document, &root) // the engine wrote it
 	changed, _ := json.Marshal(set(root, strings.Split(strings.ReplaceAll(path, "[]", ".[]"), "."), json.RawMessage(value)))
 	return changed
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // objects takes the samples: two clusters of each config, so that even one config
-// can show a provider that mixes clusters up. The driver checks paths and identities.
+// can show a provider that mixes clusters up. The engine checks paths and identities.
 func (r *run) objects(ctx context.Context, s *session) error {
 	for i, config := range r.Configs {
 		for _, infraID := range []string{"one-%d", "another-%d"} {

@@ -126,9 +126,7 @@ func (s *session) inspects(ctx context.Context, first *sample, spec string) erro
 	defer cancel()
 	reply, err := s.wire.InspectSpecs(ctx, request)
 	if err != nil {
-		failure := s.process.Explain(err, s.Timeout)
-		failure.Cause, failure.Output = first.result.Redact(failure.Cause), first.result.Redact(failure.Output)
-		return failure
+		return s.explain(err, first.result.Findings())
 	}
 	if got, want := len(reply.GetSpecs()), len(request.GetSpecs()); got != want {
 		return fmt.Errorf("gave %d reports for %d specs", got, want)

@@ -83,12 +83,17 @@ func call[R engine.Result](ctx context.Context, s *session, config Config,
 	result, err := do(ctx, provider, cluster)
 	report := result.Findings()
 	if err != nil {
-		failure := s.process.Explain(err, s.Timeout)
-		failure.Cause, failure.Output = report.Redact(failure.Cause), report.Redact(failure.Output)
-		return none, failure
+		return none, s.explain(err, report)
 	}
 	if i := slices.IndexFunc(report.Diagnostics, hasCode(sdk.CodeProviderBug)); i >= 0 {
 		return none, &launch.Failure{Cause: report.Diagnostics[i].Summary, Output: diagnostics(result)}
 	}
 	return result, nil
+}
+
+// explain returns why a call has failed, without the secrets of its cluster.
+func (s *session) explain(err error, report *engine.Report) error {
+	failure := s.process.Explain(err, s.Timeout)
+	failure.Cause, failure.Output = report.Redact(failure.Cause), report.Redact(failure.Output)
+	return failure
 }

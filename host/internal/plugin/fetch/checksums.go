@@ -9,11 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/capigen/capigen/host/internal/input/inputfile"
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 const maxChecksumsSize = 1 << 20
@@ -47,17 +45,11 @@ func readChecksums(name string) (map[string]string, error) {
 		return nil, errors.Unwrap(err) // without the path
 	}
 	checksums := map[string]string{}
-	for line := range strings.Lines(decodeText(data)) {
+	for line := range strings.Lines(string(text.Decode(data))) {
 		digest, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		checksums[path.Base(strings.TrimLeft(file, " *"))] = strings.ToLower(digest)
 	}
 	return checksums, nil
-}
-
-// decodeText returns the text of a file that may start with a byte order mark.
-func decodeText(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	return string(text)
 }
 
 // verify compares an open archive with its checksum, and rewinds it.

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -22,6 +23,7 @@ import (
 
 	"github.com/capigen/capigen/host/internal/diag"
 	"github.com/capigen/capigen/host/internal/input/inputfile"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 const (
@@ -123,7 +125,7 @@ func credentialIn(ctx context.Context, name string, repository registry.Referenc
 	if filepath.Base(name) == legacyAuthFile {
 		into = &file.Auths
 	}
-	if text := decodeText(data); strings.TrimSpace(text) != "" && json.Unmarshal([]byte(text), into) != nil {
+	if data := bytes.TrimSpace(text.Decode(data)); len(data) > 0 && json.Unmarshal(data, into) != nil {
 		return auth.EmptyCredential, errors.New("it is not a JSON file of logins")
 	}
 

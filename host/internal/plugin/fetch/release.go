@@ -8,14 +8,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/capigen/capigen/host/internal/plugin/filehash"
 	"github.com/capigen/capigen/host/internal/plugin/lockfile"
 	"github.com/capigen/capigen/host/internal/plugin/store"
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 // A release is the archives named STEM_OS_ARCH.tar.gz in one directory, and their checksums.
@@ -128,10 +127,10 @@ func IsReleaseSystem(system string) bool {
 	return isSystem(system) && slices.Contains([]string{"linux", "darwin", "freebsd"}, path.Dir(system))
 }
 
-// isSystem reports whether the text could be GOOS/GOARCH.
-func isSystem(text string) bool { return systemPattern().MatchString(text) }
+// isSystem reports whether s could be GOOS/GOARCH.
+func isSystem(s string) bool { return systemPattern().MatchString(s) }
 
-var systemPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9]+/[a-z0-9]+$`) })
+var systemPattern = text.Pattern(`^[a-z0-9]+/[a-z0-9]+$`)
 
 // walk verifies a system's archive, and then visits its providers.
 func (r release) walk(system string, visit func(name string, content io.Reader) error) error {
