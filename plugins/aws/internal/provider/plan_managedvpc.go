@@ -1,8 +1,6 @@
 package provider
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"net/netip"
 	"slices"
 
@@ -76,10 +74,10 @@ func (p *planner) allocatePublicSubnets(regular, edge []*zone) {
 		blockCount++
 	}
 	for i, z := range regular {
-		p.addManagedSubnet(z, publicSubnet, piece(p.network, blockCount, i))
+		p.addManagedSubnet(z, publicSubnet, sdk.Subnet(p.network, blockCount, i))
 	}
 	for i, z := range edge {
-		p.addManagedSubnet(z, publicSubnet, piece(piece(p.network, blockCount, n), edgeCount, i))
+		p.addManagedSubnet(z, publicSubnet, sdk.Subnet(sdk.Subnet(p.network, blockCount, n), edgeCount, i))
 	}
 }
 
@@ -106,14 +104,14 @@ func (p *planner) allocateSubnetPairs(regular, edge []*zone) {
 			p.addManagedSubnet(z, class, cidr)
 		}
 	}
-	publicBlock, edgeBlock := piece(p.network, blockCount, n), piece(p.network, blockCount, n+1)
+	publicBlock, edgeBlock := sdk.Subnet(p.network, blockCount, n), sdk.Subnet(p.network, blockCount, n+1)
 	for i, z := range regular {
-		add(z, privateSubnet, piece(p.network, blockCount, i))
-		add(z, publicSubnet, piece(publicBlock, n, i))
+		add(z, privateSubnet, sdk.Subnet(p.network, blockCount, i))
+		add(z, publicSubnet, sdk.Subnet(publicBlock, n, i))
 	}
 	for i, z := range edge {
-		add(z, privateSubnet, piece(edgeBlock, edgeCount, i))
-		add(z, publicSubnet, piece(edgeBlock, edgeCount, e+i))
+		add(z, privateSubnet, sdk.Subnet(edgeBlock, edgeCount, i))
+		add(z, publicSubnet, sdk.Subnet(edgeBlock, edgeCount, e+i))
 	}
 }
 
@@ -138,16 +136,4 @@ func (p *planner) zonesInUse() (regular, edge []*zone, ok bool) {
 	slices.SortFunc(regular, byName)
 	slices.SortFunc(edge, byName)
 	return regular, edge, true
-}
-
-// piece halves an IPv4 block until there are at least count pieces, and returns
-// piece i. The result is not valid if the block is too small, or not valid itself.
-func piece(block netip.Prefix, count, i int) netip.Prefix {
-	length := block.Bits() + bits.Len(uint(count-1))
-	if !block.IsValid() || length > 32 {
-		return netip.Prefix{}
-	}
-	address := block.Addr().As4()
-	binary.BigEndian.PutUint32(address[:], binary.BigEndian.Uint32(address[:])+uint32(i)<<(32-length)) //nolint:gosec // i is an index
-	return netip.PrefixFrom(netip.AddrFrom4(address), length)
 }

@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/capigen/capigen/sdk"
 )
 
 // DualStack reports whether ipFamily gives the cluster IPv6 beside IPv4.
@@ -57,9 +59,7 @@ const IPv6SubnetBits = 64
 func DefaultLoadBalancerIP() netip.Addr { return netip.AddrFrom4([4]byte{10, 0, 0, 100}) }
 
 // FirstUsableIP returns a subnet's fifth address: Azure reserves the first four.
-func FirstUsableIP(subnet netip.Prefix) netip.Addr {
-	return subnet.Masked().Addr().Next().Next().Next().Next()
-}
+func FirstUsableIP(subnet netip.Prefix) netip.Addr { return sdk.AddressAt(subnet, 4) }
 
 // InRanges reports whether any of the ranges holds the address.
 func InRanges(ranges []netip.Prefix, address netip.Addr) bool {

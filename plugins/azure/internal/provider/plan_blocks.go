@@ -2,7 +2,6 @@ package provider
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"net/netip"
 	"slices"
 
@@ -74,15 +73,13 @@ func (p *plan) cutIPv4Blocks(workers int, out *sdk.Diagnostics) blocks {
 // cut splits an IPv4 range into the smallest power of two that is at least n, and keeps
 // the first n parts. It returns nil if the range is too small.
 func (p *plan) cut(network netip.Prefix, n int, out *sdk.Diagnostics) []netip.Prefix {
-	length := network.Bits() + bits.Len(uint(n-1))
-	if length > 32 {
+	parts := make([]netip.Prefix, n)
+	for i := range parts {
+		parts[i] = sdk.Subnet(network, n, i)
+	}
+	if !parts[0].IsValid() {
 		out.Error(p.machineNetworkOf(network), sdk.CodeInvalid, "is too small: %s cannot be split into %d subnets", network, n)
 		return nil
-	}
-	parts, address := make([]netip.Prefix, n), network.Addr().As4()
-	for i := range parts {
-		parts[i] = netip.PrefixFrom(netip.AddrFrom4(address), length)
-		binary.BigEndian.PutUint32(address[:], binary.BigEndian.Uint32(address[:])+1<<(32-length))
 	}
 	return parts
 }

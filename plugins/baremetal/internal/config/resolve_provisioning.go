@@ -53,25 +53,6 @@ func (c *Cluster) resolveProvisioning(out *sdk.Diagnostics) provisioningNetwork 
 	return n
 }
 
-// address returns the network's own address plus offset.
-func (n provisioningNetwork) address(offset int) netip.Addr {
-	address := n.cidr.Masked().Addr()
-	for range offset {
-		address = address.Next()
-	}
-	return address
-}
-
-// last returns the network's highest address.
-func (n provisioningNetwork) last() netip.Addr {
-	bytes := n.cidr.Addr().AsSlice()
-	for bit := n.cidr.Bits(); bit < 8*len(bytes); bit++ {
-		bytes[bit/8] |= 0x80 >> (bit % 8)
-	}
-	address, _ := netip.AddrFromSlice(bytes)
-	return address
-}
-
 // An addressRange includes both its ends. The zero value is empty.
 type addressRange struct{ first, last netip.Addr }
 

@@ -75,15 +75,15 @@ func (c *Cluster) validateAddresses(out *sdk.Diagnostics, n provisioningNetwork)
 		}
 		return address
 	}
-	validate(n.bootstrapIP, n.address(bootstrapOffset))
-	cluster := validate(n.clusterIP, n.address(clusterOffset))
+	validate(n.bootstrapIP, sdk.AddressAt(n.cidr, bootstrapOffset))
+	cluster := validate(n.clusterIP, sdk.AddressAt(n.cidr, clusterOffset))
 
 	const pointToPoint = 31 // such a network has no address of its own, and no broadcast
 	switch gateway := validate(n.gateway, netip.Addr{}); {
 	case !gateway.IsValid():
 	case gateway == cluster:
 		out.Error(n.gateway.path, sdk.CodeConflict, "%s is also clusterProvisioningIP", gateway)
-	case gateway.Is4() && n.cidr.Bits() < pointToPoint && (gateway == n.address(0) || gateway == n.last()):
+	case gateway.Is4() && n.cidr.Bits() < pointToPoint && (gateway == n.cidr.Masked().Addr() || gateway == sdk.LastAddress(n.cidr)):
 		out.Error(n.gateway.path, sdk.CodeInvalid, "%s is the first or the last address of %s, which no router can have", gateway, n.cidr)
 	}
 }
@@ -95,7 +95,7 @@ func (c *Cluster) validateDHCPRange(out *sdk.Diagnostics, n provisioningNetwork)
 		if n.mode != networkManaged || c.Invalid(at) {
 			return addressRange{}
 		}
-		dhcp := addressRange{n.address(dhcpOffset), n.last().Prev()}
+		dhcp := addressRange{sdk.AddressAt(n.cidr, dhcpOffset), sdk.LastAddress(n.cidr).Prev()}
 		if !n.cidr.Contains(dhcp.first) || dhcp.last.Less(dhcp.first) {
 			out.Error(at, sdk.CodeMissing, "is required, since %s is too small for the default", n.cidr).
 				Hint("the default starts at the network's address plus %d", dhcpOffset)

@@ -10,11 +10,12 @@ import (
 
 // placeSubnets gives each subnet its range: the one that it has, or else a half of the machine network.
 func (p *planner) placeSubnets() {
-	halves := halve(p.MachineNetwork())
+	network := p.MachineNetwork()
 	for i, subnet := range p.NamedSubnets() {
-		p.subnetRanges[i] = halves[i].String()
+		half := cmp.Or(sdk.Subnet(network, 2, i), network) // one that has no halves stands for both
+		p.subnetRanges[i] = half.String()
 		if p.ExistingNetwork() && subnet.Name != "" {
-			p.subnetRanges[i] = p.existingRange(subnet, halves[i])
+			p.subnetRanges[i] = p.existingRange(subnet, half)
 		}
 	}
 }
@@ -34,16 +35,6 @@ func (p *planner) existingRange(subnet config.NamedSubnet, assumed netip.Prefix)
 			Hint("add them to networking.machineNetwork")
 	}
 	return text
-}
-
-// halve returns the lower and the upper half of an IPv4 network. One that has no halves stands for both.
-func halve(network netip.Prefix) [2]netip.Prefix {
-	if !network.IsValid() || network.IsSingleIP() {
-		return [2]netip.Prefix{network, network}
-	}
-	bits, upper := network.Bits(), network.Addr().As4()
-	upper[bits/8] |= 0x80 >> (bits % 8)
-	return [2]netip.Prefix{netip.PrefixFrom(network.Addr(), bits+1), netip.PrefixFrom(netip.AddrFrom4(upper), bits+1)}
 }
 
 // firewallManagement returns who makes the firewall rules, or "" at a release that does not say.

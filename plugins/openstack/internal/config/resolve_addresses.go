@@ -16,37 +16,19 @@ const (
 // A Range is the addresses from Start to End, with both.
 type Range struct{ Start, End netip.Addr }
 
-// addressAt returns a network's address plus an offset, and reports whether that is in the network.
-func addressAt(network netip.Prefix, offset int) (netip.Addr, bool) {
-	address := network.Masked().Addr()
-	for range offset {
-		address = address.Next()
-	}
-	return address, network.Contains(address)
-}
-
-func lastAddress(network netip.Prefix) netip.Addr {
-	bytes := network.Addr().AsSlice()
-	for bit := network.Bits(); bit < 8*len(bytes); bit++ {
-		bytes[bit/8] |= 0x80 >> (bit % 8)
-	}
-	address, _ := netip.AddrFromSlice(bytes)
-	return address
-}
-
 func (c *Cluster) resolveAllocationPool(out *sdk.Diagnostics) {
 	networks := sdk.Field("networking", "machineNetwork")
 	if !c.Profile.AllocationPool || c.Network != nil || c.Invalid(networks, c.Path("controlPlanePort"), c.Path("machinesSubnet")) {
 		return
 	}
 	network := c.Config.Networking.MachineNetwork[0].CIDR
-	start, fits := addressAt(network, poolOffset)
-	if !fits {
+	start := sdk.AddressAt(network, poolOffset)
+	if !network.Contains(start) {
 		out.Error(networks.Index(0).Child("cidr"), sdk.CodeInvalid, "is too small: machines get the addresses from its own + %d", poolOffset).
 			Hint("use a /%d or a larger network", network.Addr().BitLen()-4)
 		return
 	}
-	c.AllocationPool = &Range{start, lastAddress(network).Prev()}
+	c.AllocationPool = &Range{start, sdk.LastAddress(network).Prev()}
 }
 
 func (c *Cluster) resolveVIPs(out *sdk.Diagnostics) {
@@ -68,8 +50,8 @@ func (c *Cluster) defaultVIP(out *sdk.Diagnostics, list *sdk.VIPList, offset int
 		return
 	}
 	network := c.Config.Networking.MachineNetwork[0].CIDR.Masked()
-	address, fits := addressAt(network, offset)
-	if !fits {
+	address := sdk.AddressAt(network, offset)
+	if !network.Contains(address) {
 		out.Error(list.Path, sdk.CodeMissing, "is required: the default, address + %d, is outside the machine network %s", offset, network).
 			Hint("set it, or use a larger network")
 		return

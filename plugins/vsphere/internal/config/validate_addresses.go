@@ -1,7 +1,6 @@
 package config
 
 import (
-	"encoding/binary"
 	"net/netip"
 	"slices"
 
@@ -37,11 +36,10 @@ func validateHostPart(out *sdk.Diagnostics, at sdk.Path, address netip.Prefix) {
 	if !address.Addr().Is4() || address.Bits() > 30 {
 		return
 	}
-	hostBits := ^uint32(0) >> address.Bits()
-	switch binary.BigEndian.Uint32(address.Addr().AsSlice()) & hostBits {
-	case 0:
+	switch address.Addr() {
+	case address.Masked().Addr():
 		out.Warning(at, sdk.CodeRisky, "%s is the address of the network itself, which many routers do not serve", address)
-	case hostBits:
+	case sdk.LastAddress(address):
 		out.Warning(at, sdk.CodeCannotWork, "%s is the broadcast address of its network", address)
 	}
 }
