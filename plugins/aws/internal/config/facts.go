@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -31,10 +30,10 @@ func (f *Facts) BootImages(region string) sdk.BootImages {
 	}
 }
 
-var madeUpAMI = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ami-(0*|[xX]+|\.+|…)$`) })
+var madeUpAMI = regexp.MustCompile(`^ami-(0*|[xX]+|\.+|…)$`)
 
 // IsMadeUpAMI reports whether id is what starters and manuals have in place of an image's ID.
-func IsMadeUpAMI(id string) bool { return madeUpAMI().MatchString(id) }
+func IsMadeUpAMI(id string) bool { return madeUpAMI.MatchString(id) }
 
 // AMIs is an image for each architecture.
 type AMIs struct {
@@ -94,9 +93,9 @@ func (f *Facts) ForeignZone(region string) string {
 }
 
 // regionEnd matches where a zone's name leaves its region's: us-east-1|a, us-east-1|-nyc-1a.
-var regionEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d[a-z-]`) })
+var regionEnd = regexp.MustCompile(`^\d[a-z-]`)
 
 // inRegion is true of every zone if the region is missing, which has its own error.
 func inRegion(zone, region string) bool {
-	return region == "" || strings.HasPrefix(zone, region) && regionEnd().MatchString(zone[len(region)-1:])
+	return region == "" || strings.HasPrefix(zone, region) && regionEnd.MatchString(zone[len(region)-1:])
 }

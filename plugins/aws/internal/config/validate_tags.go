@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
@@ -26,8 +25,8 @@ const (
 )
 
 var (
-	tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w\pZ+,\-./:;<=>?@]*$`) })
-	space   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pZ`) })
+	tagText = regexp.MustCompile(`^[\w\pZ+,\-./:;<=>?@]*$`)
+	space   = regexp.MustCompile(`\pZ`)
 )
 
 func (c *Cluster) validateTags(out *sdk.Diagnostics) {
@@ -110,9 +109,9 @@ func (c *Cluster) tagProblem(key, value string) string {
 		return "has a key of over 128 bytes"
 	case len(value) > maxValueLength:
 		return "has a value of over 256 bytes"
-	case !tagText().MatchString(key + value):
+	case !tagText.MatchString(key + value):
 		return "has a character other than ASCII letters, digits and _+,-./:;<=>?@"
-	case !c.Profile.StrictTags && space().MatchString(key+value):
+	case !c.Profile.StrictTags && space.MatchString(key+value):
 		return "has a space"
 	case hasDomain && (strings.HasSuffix(domain, ".kubernetes.io") || strings.HasSuffix(domain, ".openshift.io")):
 		return "is in a domain that Kubernetes or OpenShift reserves"

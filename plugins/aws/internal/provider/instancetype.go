@@ -4,24 +4,23 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
 
 var (
 	// instanceTypeName matches what every type has: a family, a dot and a size.
-	instanceTypeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9-]*\.[a-z0-9-]+$`) })
+	instanceTypeName = regexp.MustCompile(`^[a-z][a-z0-9-]*\.[a-z0-9-]+$`)
 	// regularFamily matches the series, generation and options of a family such as c7gn.
-	regularFamily = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-z]+)\d+([a-z]*)(-flex)?$`) })
-	gpuFamily     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(p|g|gr)\d`) })
+	regularFamily = regexp.MustCompile(`^([a-z]+)\d+([a-z]*)(-flex)?$`)
+	gpuFamily     = regexp.MustCompile(`^(p|g|gr)\d`)
 )
 
 // hardwareOf returns what an instance type's name tells, by EC2's naming convention.
 // Discover asks for the real figures.
 func hardwareOf(instanceType string) sdk.Hardware {
 	family, size, _ := strings.Cut(instanceType, ".")
-	match := regularFamily().FindStringSubmatch(family)
+	match := regularFamily.FindStringSubmatch(family)
 	if match == nil || match[1] == "mac" {
 		return sdk.Hardware{}
 	}
@@ -57,5 +56,5 @@ func generalPurposeMiB(size string) int {
 // traitsOf returns those that an instance type's name tells.
 func traitsOf(instanceType string) sdk.Traits {
 	family, size, _ := strings.Cut(instanceType, ".")
-	return sdk.Traits{GPUs: gpuFamily().MatchString(family), Physical: strings.HasPrefix(size, "metal")}
+	return sdk.Traits{GPUs: gpuFamily.MatchString(family), Physical: strings.HasPrefix(size, "metal")}
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"sync"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 
@@ -90,10 +89,10 @@ func tagIndex(spec *machineSpec, key string) int {
 	return slices.IndexFunc(spec.Tags, func(tag machinev1beta1.TagSpecification) bool { return tag.Name == key })
 }
 
-var subnetID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^subnet-[0-9a-f]+$`) })
+var subnetID = regexp.MustCompile(`^subnet-[0-9a-f]+$`)
 
 func subnetReference(idOrName string) machinev1beta1.AWSResourceReference {
-	if subnetID().MatchString(idOrName) {
+	if subnetID.MatchString(idOrName) {
 		return withID(idOrName)
 	}
 	return withName(idOrName)

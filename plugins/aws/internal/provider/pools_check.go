@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
-var price = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d*\.?\d+$`) })
+var price = regexp.MustCompile(`^\d*\.?\d+$`)
 
 // checkSpec checks a pool's finished spec.
 func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
@@ -24,7 +23,7 @@ func checkSpec(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 		out.Warning(req.Origin("subnet.filters"), sdk.CodeNotAsWritten, "is ignored, since the subnet keeps its base's ID").
 			Hint("add `id: null`, or use the setting subnet")
 	}
-	if spot := spec.SpotMarketOptions; spot != nil && spot.MaxPrice != nil && *spot.MaxPrice != "" && !price().MatchString(*spot.MaxPrice) {
+	if spot := spec.SpotMarketOptions; spot != nil && spot.MaxPrice != nil && *spot.MaxPrice != "" && !price.MatchString(*spot.MaxPrice) {
 		out.Error(req.Origin("spotMarketOptions.maxPrice", "spot", "maxPrice"), sdk.CodeInvalid, "must be a number of US dollars, such as 0.25")
 	}
 }

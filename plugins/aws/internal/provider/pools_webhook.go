@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
-	"sync"
 
 	configv1 "github.com/openshift/api/config/v1"
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
@@ -36,12 +35,12 @@ func regionOf(cluster *sdk.LiveCluster, zone string) string {
 	if status := infrastructure.Status.PlatformStatus; status != nil && status.AWS != nil {
 		return status.AWS.Region
 	}
-	return regionPrefix().FindString(zone)
+	return regionPrefix.FindString(zone)
 }
 
 var (
-	regionPrefix  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z-]+-\d+`) })
-	reservationID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^cr-[0-9a-f]{17}$`) })
+	regionPrefix  = regexp.MustCompile(`^[a-z-]+-\d+`)
+	reservationID = regexp.MustCompile(`^cr-[0-9a-f]{17}$`)
 )
 
 func checkWebhook(w sdk.Webhook, spec *machineSpec) {
@@ -83,7 +82,7 @@ func checkMarket(w sdk.Webhook, spec *machineSpec) {
 	w.Require(!spot || id == "", field, "spot instances cannot use a capacity reservation", "spot")
 	w.Require(!spot || market != machinev1beta1.MarketTypeOnDemand && market != machinev1beta1.MarketTypeCapacityBlock,
 		"marketType", "spot instances cannot have the marketType "+string(market), "spot")
-	w.Require(id == "" || reservationID().MatchString(id), field, `must be "cr-" and 17 lowercase hex digits`)
+	w.Require(id == "" || reservationID.MatchString(id), field, `must be "cr-" and 17 lowercase hex digits`)
 	w.Require(id != "" || market != machinev1beta1.MarketTypeCapacityBlock, field, "is required with marketType: CapacityBlock")
 }
 
@@ -109,7 +108,7 @@ func checkDedicatedHost(w sdk.Webhook, host *machinev1beta1.DedicatedHost) {
 	strategy, dynamic := ptr.Deref(host.AllocationStrategy, ""), host.DynamicHostAllocation
 	w.OneOf(field+"allocationStrategy", string(strategy), "UserProvided", "Dynamic")
 	if strategy != machinev1beta1.AllocationStrategyDynamic {
-		w.Require(hostID().MatchString(host.ID), field+"id", `must be "h-" and 8 or 17 lowercase hex digits`)
+		w.Require(hostID.MatchString(host.ID), field+"id", `must be "h-" and 8 or 17 lowercase hex digits`)
 		w.Require(dynamic == nil, field+"dynamicHostAllocation", "needs allocationStrategy: Dynamic")
 		return
 	}

@@ -3,7 +3,6 @@ package provider
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -35,9 +34,9 @@ func (p *planner) validate() {
 	}
 }
 
-var regionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]+(-[a-z]+)+-\d+$`) })
+var regionName = regexp.MustCompile(`^[a-z]+(-[a-z]+)+-\d+$`)
 
-func isRegion(name string) bool { return regionName().MatchString(name) }
+func isRegion(name string) bool { return regionName.MatchString(name) }
 
 // validateRegion goes by the form of the name, since a list of regions would go out of date.
 func (p *planner) validateRegion() {

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	capa "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
 
@@ -20,7 +19,7 @@ func (p *planner) refuseIf(broken bool, at sdk.Path, limit string) {
 	}
 }
 
-var longHostID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^h-[0-9a-f]{17}$`) })
+var longHostID = regexp.MustCompile(`^h-[0-9a-f]{17}$`)
 
 // validateClusterAPISpec checks a pool's AWSMachines, or its templates.
 func (p *planner) validateClusterAPISpec(pool placedPool) {
@@ -28,7 +27,7 @@ func (p *planner) validateClusterAPISpec(pool placedPool) {
 	p.refuseIf(len(pool.Platform.Type) == 1, pool.Origin("type"), "a name of at least 2 characters")
 	p.validateThroughputType(pool)
 	for _, host := range config.NamedHosts(pool.Pool) {
-		p.refuseIf(!longHostID().MatchString(host.ID), host.Path.Child("id"), `"h-" and 17 lowercase hex digits`)
+		p.refuseIf(!longHostID.MatchString(host.ID), host.Path.Child("id"), `"h-" and 17 lowercase hex digits`)
 	}
 }
 
@@ -49,13 +48,13 @@ func (p *planner) validateClusterAPI() {
 	p.refuseIf(len(authorities) > 64 || tooLong, sdk.Field("additionalTrustBundle"), "up to 64 certificates of under 48 KiB each")
 }
 
-var hostID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^h-([0-9a-f]{8}|[0-9a-f]{17})$`) })
+var hostID = regexp.MustCompile(`^h-([0-9a-f]{8}|[0-9a-f]{17})$`)
 
 // validateMachineAPI checks a pool's provider spec.
 func (p *planner) validateMachineAPI(pool placedPool) {
 	p.validateThroughputType(pool)
 	for _, host := range config.NamedHosts(pool.Pool) {
-		p.refuseIf(!hostID().MatchString(host.ID), host.Path.Child("id"), `"h-" and 8 or 17 lowercase hex digits`)
+		p.refuseIf(!hostID.MatchString(host.ID), host.Path.Child("id"), `"h-" and 8 or 17 lowercase hex digits`)
 	}
 }
 

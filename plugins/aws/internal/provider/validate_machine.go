@@ -32,7 +32,7 @@ func (p *planner) validateMachine(pool placedPool) {
 
 // validateInstanceType checks a type by its name. The pool's architecture may be empty.
 func validateInstanceType(out *sdk.Diagnostics, at sdk.Path, name string, pool sdk.PoolSpec) {
-	if name != "" && !instanceTypeName().MatchString(name) {
+	if name != "" && !instanceTypeName.MatchString(name) {
 		out.Warning(at, sdk.CodeCannotWork, "%.64q is not the name of an EC2 instance type", name).
 			Hint("a name is a family and a size, in lowercase: m6i.xlarge")
 		return

@@ -2,7 +2,6 @@ package config
 
 import (
 	"regexp"
-	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -63,6 +62,6 @@ var (
 )
 
 func matcher(minLen, maxLen int, pattern string) func(string) bool {
-	re := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + pattern + "$") })
-	return func(s string) bool { return len(s) >= minLen && len(s) <= maxLen && re().MatchString(s) }
+	re := regexp.MustCompile("^" + pattern + "$")
+	return func(s string) bool { return len(s) >= minLen && len(s) <= maxLen && re.MatchString(s) }
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"sync"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
@@ -31,8 +30,8 @@ func defaultSpec(cluster *sdk.LiveCluster, spec *machineSpec) {
 }
 
 var (
-	resourceID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(azure://)?/(?i:subscriptions|providers)/[^/]`) })
-	diskSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[[:alnum:]]([\w.-]{0,77}[[:alnum:]])?$`) })
+	resourceID = regexp.MustCompile(`^(azure://)?/(?i:subscriptions|providers)/[^/]`)
+	diskSuffix = regexp.MustCompile(`^[[:alnum:]]([\w.-]{0,77}[[:alnum:]])?$`)
 )
 
 func checkWebhook(w sdk.Webhook, spec *machineSpec) {
@@ -40,7 +39,7 @@ func checkWebhook(w sdk.Webhook, spec *machineSpec) {
 	w.Require(spec.Vnet != "" || spec.Subnet == "", "vnet", "is required with subnet")
 	w.OneOf("ultraSSDCapability", string(spec.UltraSSDCapability), "Enabled", "Disabled")
 	group := spec.CapacityReservationGroupID
-	w.Require(group == "" || resourceID().MatchString(group), "capacityReservationGroupID", "must be a resource ID, from /subscriptions/")
+	w.Require(group == "" || resourceID.MatchString(group), "capacityReservationGroupID", "must be a resource ID, from /subscriptions/")
 	checkImage(w, spec.Image)
 	checkOSDisk(w, spec.OSDisk)
 	checkDataDisks(w, spec.DataDisks)
@@ -72,7 +71,7 @@ func checkDataDisks(w sdk.Webhook, disks []dataDisk) {
 		w.Require(ok, fmt.Sprintf("dataDisks[%d].%s", i, key), rule, "dataDisks")
 	}
 	for i, disk := range disks {
-		require(diskSuffix().MatchString(disk.NameSuffix), i, "nameSuffix",
+		require(diskSuffix.MatchString(disk.NameSuffix), i, "nameSuffix",
 			`a disk's name must end in up to 79 letters, digits and "_.-", with a letter or digit at each end`)
 		require(disk.DiskSizeGB >= smallestDataDisk, i, "diskSizeGB", "a disk must have at least 4 GB")
 		require(0 <= disk.Lun && disk.Lun <= 63, i, "lun", "a disk's lun must be from 0 to 63")

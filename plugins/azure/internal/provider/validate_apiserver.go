@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"sync"
 
 	capz "sigs.k8s.io/cluster-api-provider-azure/api/v1beta1"
 
@@ -20,9 +19,9 @@ const (
 )
 
 var (
-	groupSyntax    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-\w.()]*$`) })
-	subnetSyntax   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-\w.]*$`) })
-	diskNameSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[[:alnum:]]([-\w.]*[[:alnum:]])?$`) })
+	groupSyntax    = regexp.MustCompile(`^[-\w.()]*$`)
+	subnetSyntax   = regexp.MustCompile(`^[-\w.]*$`)
+	diskNameSyntax = regexp.MustCompile(`^[[:alnum:]]([-\w.]*[[:alnum:]])?$`)
 )
 
 // refuse warns of a value that the installer passes on, but that an API server does not
@@ -37,11 +36,11 @@ func (p *plan) validateAzureCluster(out *sdk.Diagnostics) {
 	if p.Platform.HasVirtualNetwork() {
 		key, group = "networkResourceGroupName", p.Platform.NetworkResourceGroupName
 	}
-	if !groupSyntax().MatchString(group) {
+	if !groupSyntax.MatchString(group) {
 		refuse(out, p.PlatformPath.Child(key), `ASCII letters, digits and "-_.()"`)
 	}
 	for _, subnet := range p.Subnets {
-		if !subnetSyntax().MatchString(subnet.Name) {
+		if !subnetSyntax.MatchString(subnet.Name) {
 			refuse(out, subnet.Path, `ASCII letters, digits and "-_."`)
 		}
 	}
@@ -113,7 +112,7 @@ func (p *plan) validateDataDisks(pool config.Pool, placed placedPool, out *sdk.D
 	}
 	for i, disk := range disks {
 		at := at.Index(i)
-		if p.Wanted.MachineAPI && (len(disk.NameSuffix) > room || !diskNameSyntax().MatchString(disk.NameSuffix)) {
+		if p.Wanted.MachineAPI && (len(disk.NameSuffix) > room || !diskNameSyntax.MatchString(disk.NameSuffix)) {
 			refuse(out, at.Child("nameSuffix"), `up to %d letters, digits and "-_.", with a letter or digit at each end,`, room)
 		}
 		if 0 < disk.DiskSizeGB && disk.DiskSizeGB < smallestDataDisk {

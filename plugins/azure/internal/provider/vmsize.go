@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
@@ -19,13 +18,11 @@ type sizeName struct {
 	number, usable, version int
 }
 
-var sizeSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^standard_([a-z]+)(\d{1,3})(?:-(\d{1,3}))?([a-z]*)(?:_.+?)??(?:_v(\d{1,2}))?(?:_promo)?$`)
-})
+var sizeSyntax = regexp.MustCompile(`^standard_([a-z]+)(\d{1,3})(?:-(\d{1,3}))?([a-z]*)(?:_.+?)??(?:_v(\d{1,2}))?(?:_promo)?$`)
 
 // parseSizeName returns the zero sizeName if the name does not follow the convention.
 func parseSizeName(name string) sizeName {
-	match := sizeSyntax().FindStringSubmatch(strings.ToLower(name))
+	match := sizeSyntax.FindStringSubmatch(strings.ToLower(name))
 	if match == nil {
 		return sizeName{}
 	}

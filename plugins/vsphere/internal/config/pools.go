@@ -15,7 +15,7 @@ type PoolDisk struct {
 }
 
 // IsDiskName reports whether the Machine API takes s as the name of a data disk.
-func IsDiskName(s string) bool { return diskName().MatchString(s) }
+func IsDiskName(s string) bool { return diskName.Matches(s) }
 
 // IsTagID reports whether s is the URN of a tag.
-func IsTagID(s string) bool { return tagID().MatchString(s) }
+func IsTagID(s string) bool { return tagID.Matches(s) }

@@ -1,14 +1,13 @@
 package config
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/capigen/capigen/sdk"
 )
 
-var diskName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[[:alnum:]]([-\w]{0,78}[[:alnum:]])?$`) })
+var diskName = sdk.NewFormat(`^[[:alnum:]]([-\w]{0,78}[[:alnum:]])?$`,
+	`up to 80 letters, digits, "-" and "_", with a letter or digit at each end`)
 
 func (c *Cluster) validateDataDisks(out *sdk.Diagnostics, layer sdk.Layer[Machine]) {
 	const maxDisks = 29
@@ -26,10 +25,7 @@ func (c *Cluster) validateDataDisks(out *sdk.Diagnostics, layer sdk.Layer[Machin
 		out.Error(at, sdk.CodeInvalid, "has %d disks, and may have %d at most", len(disks), maxDisks)
 	}
 	for i, disk := range disks {
-		if !diskName().MatchString(disk.Name) {
-			out.Error(at.Index(i).Child("name"), sdk.CodeInvalid,
-				`must be up to 80 letters, digits, "-" and "_", with a letter or digit at each end`)
-		}
+		diskName.Check(out, at.Index(i).Child("name"), disk.Name)
 	}
 	for i, first := range sdk.RepeatsFunc(disks, func(d DataDisk) string { return d.Name }) {
 		out.Error(at.Index(i).Child("name"), sdk.CodeDuplicate, "is also the name of dataDisks[%d]", first)

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"regexp"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/capigen/capigen/sdk"
@@ -83,9 +81,7 @@ func (c *Cluster) validateTemplate(out *sdk.Diagnostics, d *Domain) {
 	}
 }
 
-var tagID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^urn:vmomi:InventoryServiceTag:[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}:[^:]+$`)
-})
+var tagID = sdk.NewFormat(`^urn:vmomi:InventoryServiceTag:[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}:[^:]+$`, "")
 
 func (d *Domain) validateTags(out *sdk.Diagnostics) {
 	const maxTags = 10
@@ -93,7 +89,7 @@ func (d *Domain) validateTags(out *sdk.Diagnostics) {
 		out.Error(d.TagsPath(), sdk.CodeInvalid, "has %d tags, and may have %d at most", n, maxTags)
 	}
 	for i, id := range d.TagIDs {
-		if !tagID().MatchString(id) || len(id) > maxLength {
+		if !tagID.Matches(id) || len(id) > maxLength {
 			out.Error(d.TagsPath().Index(i), sdk.CodeInvalid, "is not the ID of a tag, urn:vmomi:InventoryServiceTag:<UUID>:GLOBAL").
 				Hint("`govc tags.info NAME` shows a tag's ID")
 		}
