@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"crypto/x509"
-	"encoding/pem"
 	"net/netip"
 	"slices"
 	"strings"
@@ -106,16 +105,6 @@ const (
 // ClusterDomain returns <name>.<baseDomain>, without a final dot.
 func (c *InstallConfig) ClusterDomain() string {
 	return c.Metadata.Name + "." + strings.TrimSuffix(c.BaseDomain, ".")
-}
-
-// TrustedCertificates returns each certificate of additionalTrustBundle as PEM
-// text, encoded afresh, without the text around it.
-func (c *InstallConfig) TrustedCertificates() [][]byte {
-	var certificates [][]byte
-	for block, rest := pem.Decode([]byte(c.AdditionalTrustBundle)); block != nil; block, rest = pem.Decode(rest) {
-		certificates = append(certificates, pem.EncodeToMemory(block))
-	}
-	return certificates
 }
 
 // IPFamilies reports the cluster's IP stack, which serviceNetwork alone decides.

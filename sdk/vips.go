@@ -65,8 +65,6 @@ type VIPRules struct {
 	InMachineNetwork bool
 	// Anywhere takes an address that is in no machine network without a warning.
 	Anywhere bool
-	// Required refuses a cluster with no addresses.
-	Required bool
 	// AllowEmpty leaves it to the provider to report a list with no address, even beside one that has some.
 	AllowEmpty bool
 }
@@ -108,8 +106,6 @@ func (c *Cluster) checkVIPList(out *Diagnostics, list, other VIPList, rules VIPR
 	switch n := len(list.Addresses); {
 	case n == 0 && len(other.Addresses) > 0:
 		out.Error(list.Path, CodeMissing, "is needed, since %s is set", other.Path)
-	case n == 0 && rules.Required:
-		out.Error(list.Path, CodeMissing, "is required")
 	case n > 2:
 		out.Error(list.Path, CodeInvalid, "has %d addresses, and may have two at most", n)
 	case len(addresses) == 2 && addresses[0].Is4() == addresses[1].Is4():

@@ -12,42 +12,25 @@ import (
 // Facts is what the installer would ask AWS for. An absent fact stays absent when
 // it is encoded again, so that Discover leaves alone what it does not replace.
 type Facts struct {
-	AMIs    AMIs     `json:"amis,omitzero" doc:"RHCOS images in the cluster's region, for pools without an amiID."`
-	Zones   []Zone   `json:"zones,omitzero" doc:"All of the region's availability zones, and the edge zones that the cluster uses."`
-	Subnets []Subnet `json:"subnets,omitzero" doc:"The existing subnets that the config names."`
-	Hosts   []Host   `json:"dedicatedHosts,omitzero" doc:"The Dedicated Hosts that the config names."`
+	AMIs    sdk.ImageIDs `json:"amis,omitzero" doc:"RHCOS images in the cluster's region, for pools without an amiID."`
+	Zones   []Zone       `json:"zones,omitzero" doc:"All of the region's availability zones, and the edge zones that the cluster uses."`
+	Subnets []Subnet     `json:"subnets,omitzero" doc:"The existing subnets that the config names."`
+	Hosts   []Host       `json:"dedicatedHosts,omitzero" doc:"The Dedicated Hosts that the config names."`
 
 	ImageRecords sdk.ImageRecords `json:"imageRecords,omitempty" doc:"What discover found the entries of amis for, by architecture. An image without a record is taken to fit."`
 }
 
 // BootImages returns the fact amis, for a cluster in the region.
 func (f *Facts) BootImages(region string) sdk.BootImages {
-	return sdk.BootImages{
-		Key: "amis", Region: region, Records: &f.ImageRecords,
-		ID:     func(a sdk.Architecture) string { return *f.AMIs.For(a) },
-		MadeUp: func(a sdk.Architecture) bool { return IsMadeUpAMI(*f.AMIs.For(a)) },
-		Remove: func(a sdk.Architecture) { *f.AMIs.For(a) = "" },
-	}
+	images := f.AMIs.BootImages("amis", &f.ImageRecords, IsMadeUpAMI)
+	images.Region = region
+	return images
 }
 
 var madeUpAMI = regexp.MustCompile(`^ami-(0*|[xX]+|\.+|…)$`)
 
 // IsMadeUpAMI reports whether id is what starters and manuals have in place of an image's ID.
 func IsMadeUpAMI(id string) bool { return madeUpAMI.MatchString(id) }
-
-// AMIs is an image for each architecture.
-type AMIs struct {
-	AMD64 string `json:"amd64,omitempty" doc:"ID of the x86_64 image."`
-	ARM64 string `json:"arm64,omitempty" doc:"ID of the aarch64 image."`
-}
-
-// For returns the field of an architecture that AWS supports.
-func (a *AMIs) For(architecture sdk.Architecture) *string {
-	if architecture == sdk.ARM64 {
-		return &a.ARM64
-	}
-	return &a.AMD64
-}
 
 // The types of zone.
 const (

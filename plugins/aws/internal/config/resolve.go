@@ -121,7 +121,7 @@ func (c *Cluster) KnownArchitecture(pool sdk.PoolSpec) bool {
 }
 
 func (c *Cluster) validArchitecture(pool sdk.PoolSpec) bool {
-	return slices.Contains(architectures(), pool.Architecture) && !c.Invalid(pool.Path.Child("architecture"))
+	return Supports(pool.Architecture) && !c.Invalid(pool.Path.Child("architecture"))
 }
 
 // LacksAMI reports whether the config names no image for the pool.

@@ -45,9 +45,7 @@ func (c *Cluster) validateRoles(out *sdk.Diagnostics) {
 
 func validateSubnetRoles(out *sdk.Diagnostics, at sdk.Path, subnet VPCSubnet) {
 	for i := range sdk.Repeats(subnet.Roles) {
-		if role := subnet.Roles[i].Type; role != "" {
-			out.Error(at.Index(i).Child("type"), sdk.CodeDuplicate, "the subnet already has the role %s", role)
-		}
+		out.Error(at.Index(i).Child("type"), sdk.CodeDuplicate, "the subnet already has the role %s", subnet.Roles[i].Type)
 	}
 	roles := subnet.roles()
 	if slices.Contains(roles, RoleExternalLB) && slices.Contains(roles, RoleInternalLB) {

@@ -19,11 +19,6 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-type clients struct {
-	ec2 *ec2.Client
-	iam *iam.Client
-}
-
 // connect logs in as every AWS tool does, and reports whether that worked.
 func (d *discoverer) connect(ctx context.Context) bool {
 	cfg, err := awsconfig.LoadDefaultConfig(ctx, awsconfig.WithRegion(d.Platform.Region), awsconfig.WithLogger(logging.Nop{}))

@@ -5,7 +5,9 @@ package discover
 import (
 	"context"
 
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/coreos/stream-metadata-go/stream"
 
 	"github.com/capigen/capigen/plugins/aws/internal/config"
@@ -21,17 +23,15 @@ type (
 
 // Env returns the variables that [Online] reads, by itself or through the AWS SDK.
 func Env() []string {
-	return []string{
-		"AWS_*", "HOME", config.PublicOnlyVariable,
-		"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy",
-	}
+	return append([]string{"AWS_*", "HOME", config.PublicOnlyVariable}, sdk.ProxyEnv()...)
 }
 
 // A discoverer queries AWS for one cluster. Its steps may run in parallel,
 // since each writes a fact of its own.
 type discoverer struct {
 	*config.Cluster
-	clients
+	ec2 *ec2.Client
+	iam *iam.Client
 
 	req *Request
 	out *Response

@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 	"github.com/coreos/stream-metadata-go/arch"
 
+	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
 
@@ -24,11 +25,16 @@ func (d *discoverer) architecturesWithoutAMI(edgeSubnet bool) []sdk.Architecture
 	}
 	var architectures []sdk.Architecture
 	for _, pool := range pools {
-		if d.LacksAMI(pool) && !slices.Contains(architectures, pool.Architecture) {
+		if d.LacksAMI(pool) {
 			architectures = append(architectures, pool.Architecture)
 		}
 	}
-	return d.addPoolArchitectures(architectures)
+	for _, pool := range d.pools {
+		if pool.Architecture != pool.BaseArchitecture && pool.Settings.AMIID == "" && config.Supports(pool.Architecture) {
+			architectures = append(architectures, pool.Architecture)
+		}
+	}
+	return sortedSet(architectures)
 }
 
 // updateImages prefers the installer's own list, then what the facts have, and only then a search.

@@ -27,14 +27,3 @@ func (d *discoverer) validatePoolTypes() {
 		}
 	}
 }
-
-// addPoolArchitectures adds those for which a pool of capigen.yaml needs the fact aws.amis.
-func (d *discoverer) addPoolArchitectures(architectures []sdk.Architecture) []sdk.Architecture {
-	for _, pool := range d.pools {
-		needsImage := pool.Architecture != pool.BaseArchitecture && pool.Settings.AMIID == "" && config.Supports(pool.Architecture)
-		if needsImage && !slices.Contains(architectures, pool.Architecture) {
-			architectures = append(architectures, pool.Architecture)
-		}
-	}
-	return architectures
-}

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"encoding/base64"
+	"encoding/pem"
 	"strings"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
@@ -132,10 +133,11 @@ func ignitionProxy(proxy *sdk.Proxy) (result *capa.IgnitionProxy, sensitive []sd
 	return result, sensitive
 }
 
+// certificateAuthorities returns each certificate of additionalTrustBundle, encoded afresh, without the text around it.
 func (p *plan) certificateAuthorities() []capa.IgnitionCASource {
 	var sources []capa.IgnitionCASource
-	for _, certificate := range p.Config.TrustedCertificates() {
-		url := "data:text/plain;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(certificate)
+	for block, rest := pem.Decode([]byte(p.Config.AdditionalTrustBundle)); block != nil; block, rest = pem.Decode(rest) {
+		url := "data:text/plain;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(pem.EncodeToMemory(block))
 		sources = append(sources, capa.IgnitionCASource(url))
 	}
 	return sources

@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"maps"
 	"slices"
 
 	configv1 "github.com/openshift/api/config/v1"
@@ -88,7 +87,7 @@ func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineP
 		Placement:          machinev1beta1.Placement{Region: p.Platform.Region, AvailabilityZone: s.zone.Name},
 		Subnet:             withID(s.subnet.id),
 		SecurityGroups:     p.securityGroups(pool),
-		Tags:               p.tagList(),
+		Tags:               []machinev1beta1.TagSpecification{{Name: p.clusterTag(), Value: owned}},
 		BlockDevices: []machinev1beta1.BlockDeviceMappingSpec{{EBS: &machinev1beta1.EBSBlockDeviceSpec{
 			VolumeType:    &volume.Type,
 			VolumeSize:    &volume.Size,
@@ -103,6 +102,7 @@ func (p *plan) providerSpec(pool placedPool, s site) *machinev1beta1.AWSMachineP
 		UserDataSecret:    &corev1.LocalObjectReference{Name: kube.UserDataSecret(pool.Name)},
 		CredentialsSecret: &corev1.LocalObjectReference{Name: credentialsSecret},
 	}
+	applyTags(p.Platform.UserTags, spec)
 	if pool.ami == "" {
 		spec.AMI = withName(p.copiedImageName())
 	}
@@ -153,14 +153,6 @@ func (p *plan) loadBalancers() []machinev1beta1.LoadBalancerReference {
 		return references
 	}
 	return references[:1]
-}
-
-func (p *plan) tagList() []machinev1beta1.TagSpecification {
-	tags := []machinev1beta1.TagSpecification{{Name: p.clusterTag(), Value: owned}}
-	for _, key := range slices.Sorted(maps.Keys(p.Platform.UserTags)) {
-		tags = append(tags, machinev1beta1.TagSpecification{Name: key, Value: p.Platform.UserTags[key]})
-	}
-	return tags
 }
 
 func withID(id string) machinev1beta1.AWSResourceReference {

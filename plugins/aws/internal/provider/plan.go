@@ -118,10 +118,8 @@ func indexFacts[T any](p *planner, key string, facts []T, idOf func(T) string) m
 	at := p.FactsPath.Child(key)
 	invalid := p.Invalid(at)
 	for i, first := range sdk.RepeatsFunc(facts, idOf) {
-		if id := idOf(facts[i]); id != "" {
-			invalid = true
-			p.out.Error(at.Index(i).Child("id"), sdk.CodeDuplicate, "%s is already listed, at %s", id, at.Index(first))
-		}
+		invalid = true
+		p.out.Error(at.Index(i).Child("id"), sdk.CodeDuplicate, "%s is already listed, at %s", idOf(facts[i]), at.Index(first))
 	}
 	if invalid {
 		return nil

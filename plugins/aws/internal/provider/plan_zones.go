@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/capigen/capigen/plugins/aws/internal/config"
 	"github.com/capigen/capigen/sdk"
 )
@@ -16,11 +18,14 @@ type zone struct {
 
 	// path is the zone's entry in the facts, or the field that made us assume it.
 	path sdk.Path
-	// offered is nil if the zone offers every instance type.
-	offered map[string]bool
+	// offered is InstanceTypes as a set.
+	offered sets.Set[string]
 }
 
-func (z *zone) offers(instanceType string) bool { return z.offered == nil || z.offered[instanceType] }
+// offers is true of every instance type if the zone has no list of them.
+func (z *zone) offers(instanceType string) bool {
+	return z.InstanceTypes == nil || z.offered.Has(instanceType)
+}
 
 func byName(a, b *zone) int { return strings.Compare(a.Name, b.Name) }
 
@@ -45,19 +50,13 @@ func (p *planner) indexZones() {
 			Hint("remove facts.yaml, whose images are of that region too, and run `capigen discover`")
 	}
 	for i, fact := range facts {
-		if first := p.zones.byName[fact.Name]; first != nil && fact.Name != "" {
+		if first := p.zones.byName[fact.Name]; first != nil {
 			p.zones.invalid = true
 			p.out.Error(at.Index(i).Child("name"), sdk.CodeDuplicate, "%s is already listed, at %s", fact.Name, first.path)
 			continue
 		}
-		z := &zone{Zone: fact, path: at.Index(i)}
+		z := &zone{Zone: fact, path: at.Index(i), offered: sets.New(fact.InstanceTypes...)}
 		z.Group = cmp.Or(z.Group, p.Platform.Region)
-		if fact.InstanceTypes != nil {
-			z.offered = make(map[string]bool, len(fact.InstanceTypes))
-			for _, instanceType := range fact.InstanceTypes {
-				z.offered[instanceType] = true
-			}
-		}
 		p.zones.byName[z.Name] = z
 		if !z.IsEdge() && z.Name != p.Profile.ExcludedZone {
 			p.zones.regular = append(p.zones.regular, z)

@@ -74,7 +74,7 @@ func applySettings(req *poolRequest, spec *machineSpec, out *sdk.Diagnostics) {
 	}
 }
 
-// applyTags replaces the base's tags of the same keys in place, and appends the others in order.
+// applyTags replaces the spec's tags of the same keys in place, and appends the others in order.
 func applyTags(tags map[string]string, spec *machineSpec) {
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
 		if i := tagIndex(spec, key); i >= 0 {

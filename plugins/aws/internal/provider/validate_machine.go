@@ -41,7 +41,7 @@ func validateInstanceType(out *sdk.Diagnostics, at sdk.Path, name string, pool s
 }
 
 // validateAMI checks the image of a pool, whose architecture may be empty.
-func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.Architecture, facts config.AMIs) {
+func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.Architecture, facts sdk.ImageIDs) {
 	const source = "`capigen discover` finds the image, and `openshift-install coreos print-stream-json` lists them all"
 	if id == "" {
 		return
@@ -60,22 +60,14 @@ func validateAMI(out *sdk.Diagnostics, at sdk.Path, id string, architecture sdk.
 // A volumeLimit is the least and the most that EBS gives a volume of one type.
 type volumeLimit struct{ leastGiB, giB, iops int64 }
 
-func volumeLimits(volumeType string) volumeLimit {
-	switch volumeType {
-	case "standard":
-		return volumeLimit{giB: 1 << 10}
-	case "st1", "sc1":
-		return volumeLimit{leastGiB: 125, giB: 16 << 10}
-	case "gp2":
-		return volumeLimit{giB: 16 << 10}
-	case "gp3":
-		return volumeLimit{giB: 64 << 10, iops: 80_000}
-	case "io1":
-		return volumeLimit{leastGiB: 4, giB: 16 << 10, iops: 64_000}
-	case "io2":
-		return volumeLimit{leastGiB: 4, giB: 64 << 10, iops: 256_000}
-	}
-	return volumeLimit{}
+var volumeLimits = map[string]volumeLimit{
+	"standard": {giB: 1 << 10},
+	"st1":      {leastGiB: 125, giB: 16 << 10},
+	"sc1":      {leastGiB: 125, giB: 16 << 10},
+	"gp2":      {giB: 16 << 10},
+	"gp3":      {giB: 64 << 10, iops: 80_000},
+	"io1":      {leastGiB: 4, giB: 16 << 10, iops: 64_000},
+	"io2":      {leastGiB: 4, giB: 64 << 10, iops: 256_000},
 }
 
 // validateRootVolume checks a whole volume. origin takes the keys below rootVolume.
@@ -91,7 +83,7 @@ func validateRootVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Pa
 // validateVolume checks what holds for a data volume too.
 func validateVolume(out *sdk.Diagnostics, origin func(keys ...string) sdk.Path, volume config.RootVolume, region string) {
 	kind := strings.ToLower(volume.Type)
-	limit := volumeLimits(kind)
+	limit := volumeLimits[kind]
 	if volume.Size > 0 && volume.Size < limit.leastGiB {
 		out.Warning(origin("size"), sdk.CodeCannotWork, "AWS creates no %s volume of under %d GiB", kind, limit.leastGiB)
 	}
