@@ -3,6 +3,8 @@ package config
 import (
 	"cmp"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/capigen/capigen/sdk"
 )
 
@@ -75,7 +77,7 @@ const pairedByPosition = "dataDisks and diskSetup pair by position"
 
 func (c *Cluster) validateLUNs(out *sdk.Diagnostics, at sdk.Path, disks []DataDisk) {
 	const absent = -1
-	lunOf := func(disk DataDisk) int32 { return *cmp.Or(disk.LUN, new(int32(absent))) }
+	lunOf := func(disk DataDisk) int32 { return ptr.Deref(disk.LUN, absent) }
 	for i, first := range sdk.RepeatsFunc(disks, lunOf) {
 		if lunOf(disks[i]) != absent {
 			out.Error(at.Index(i).Child("lun"), sdk.CodeDuplicate, "repeats the lun of dataDisks[%d]", first)

@@ -5,6 +5,7 @@ import (
 	machinev1 "github.com/openshift/api/machine/v1"
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -16,7 +17,6 @@ const credentialsSecret = "azure-cloud-credentials" //nolint:gosec // only its n
 func (p *plan) machineAPI() kube.MachineAPI {
 	objects := kube.NewMachineAPI(&p.Request.Cluster)
 	objects.ControlPlaneSet = p.controlPlaneSet()
-	objects.ZoneKeys = [][]string{{"location"}, {"zone"}}
 	subnet := p.network.controlPlane().name
 	for i := range int(p.controlPlane.Replicas) {
 		objects.Masters = append(objects.Masters, p.providerSpec(p.controlPlane, p.controlPlane.zoneOf(i), subnet))
@@ -129,11 +129,9 @@ func mapiDataDisks(written []config.DataDisk) []machinev1beta1.DataDisk {
 		disk := machinev1beta1.DataDisk{
 			NameSuffix:     w.NameSuffix,
 			DiskSizeGB:     w.DiskSizeGB,
+			Lun:            ptr.Deref(w.LUN, 0),
 			CachingType:    machinev1beta1.CachingTypeOption(w.CachingType),
 			DeletionPolicy: machinev1beta1.DiskDeletionPolicyTypeDelete,
-		}
-		if w.LUN != nil {
-			disk.Lun = *w.LUN
 		}
 		if managed := w.ManagedDisk; managed != nil {
 			disk.ManagedDisk.StorageAccountType = machinev1beta1.StorageAccountType(managed.StorageAccountType)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	"k8s.io/utils/ptr"
 
 	"github.com/capigen/capigen/plugins/azure/internal/config"
 	"github.com/capigen/capigen/sdk"
@@ -45,9 +46,7 @@ func changeDataDisk(disk *dataDisk, w config.PoolDataDisk) {
 	disk.DiskSizeGB = cmp.Or(w.DiskSizeGB, disk.DiskSizeGB)
 	disk.CachingType = cmp.Or(machinev1beta1.CachingTypeOption(w.CachingType), disk.CachingType)
 	disk.DeletionPolicy = cmp.Or(machinev1beta1.DiskDeletionPolicyType(w.DeletionPolicy), disk.DeletionPolicy)
-	if w.LUN != nil {
-		disk.Lun = *w.LUN
-	}
+	disk.Lun = ptr.Deref(w.LUN, disk.Lun)
 	managed := &disk.ManagedDisk
 	managed.StorageAccountType = cmp.Or(machinev1beta1.StorageAccountType(w.ManagedDisk.StorageAccountType), managed.StorageAccountType)
 	if set := w.ManagedDisk.DiskEncryptionSet; set != nil {

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -34,9 +35,7 @@ func applySettings(req *poolRequest, spec *machineSpec, _ *sdk.Diagnostics) {
 	selector.MatchExpressions = mergeRequirements(selector.MatchExpressions, added.MatchExpressions)
 
 	if name := req.Settings.UserData.Name; name != "" {
-		if spec.UserData == nil {
-			spec.UserData = &corev1.SecretReference{}
-		}
+		spec.UserData = cmp.Or(spec.UserData, &corev1.SecretReference{})
 		spec.UserData.Name = name
 	}
 }

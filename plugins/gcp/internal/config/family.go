@@ -76,16 +76,10 @@ func (f Family) defaultDiskType(sovereign bool) string {
 	return PDSSD
 }
 
-// ConfidentialFamilies returns the families that support a value of confidentialCompute,
-// or nil for a value that does not turn it on.
-func ConfidentialFamilies(technology string) []string {
-	switch technology {
-	case Enabled, SEV:
-		return []string{"c2d", "c3d", "n2d"}
-	case SEVSNP:
-		return []string{"n2d"}
-	case TDX:
-		return []string{"c3"}
-	}
-	return nil
+// ConfidentialFamilies has the families that support each value of confidentialCompute that turns it on.
+var ConfidentialFamilies = map[string][]string{
+	Enabled: {"c2d", "c3d", "n2d"},
+	SEV:     {"c2d", "c3d", "n2d"},
+	SEVSNP:  {"n2d"},
+	TDX:     {"c3"},
 }

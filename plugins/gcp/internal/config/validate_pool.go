@@ -63,7 +63,7 @@ func ReportUnknownFamily(out *sdk.Diagnostics, at sdk.Path, machineType, diskTyp
 
 func (c *Cluster) validateConfidential(out *sdk.Diagnostics, pool Pool) {
 	m := pool.Platform
-	families := ConfidentialFamilies(m.ConfidentialCompute)
+	families := ConfidentialFamilies[m.ConfidentialCompute]
 	if families == nil || c.InvalidSetting(pool.PoolSpec, "confidentialCompute") {
 		return
 	}

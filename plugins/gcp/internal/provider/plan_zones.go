@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,14 +60,8 @@ func reportNotOffered(out *sdk.Diagnostics, at sdk.Path, machineType, zone strin
 
 // usualZones returns what --assume takes for the zones of any machine type.
 func usualZones(region string) (zones []string) {
-	suffixes := "abc"
-	switch region {
-	case "us-central1":
-		suffixes = "abcf"
-	case "us-east1", "europe-west1":
-		suffixes = "bcd"
-	}
-	for _, suffix := range suffixes {
+	exceptions := map[string]string{"us-central1": "abcf", "us-east1": "bcd", "europe-west1": "bcd"}
+	for _, suffix := range cmp.Or(exceptions[region], "abc") {
 		zones = append(zones, region+"-"+string(suffix))
 	}
 	return zones

@@ -104,7 +104,7 @@ func checkShielding(w sdk.Webhook, c machinev1beta1.GCPShieldedInstanceConfig) {
 func checkConfidential(w sdk.Webhook, spec *machineSpec) {
 	technology := string(spec.ConfidentialCompute)
 	w.OneOf("confidentialCompute", technology, config.Disabled, config.Enabled, config.SEV, config.SEVSNP, config.TDX)
-	families := config.ConfidentialFamilies(technology)
+	families := config.ConfidentialFamilies[technology]
 	if families == nil {
 		return
 	}

@@ -65,14 +65,6 @@ type Problem struct {
 	Hint string
 }
 
-// Explain adds the problem's hint, if it has one, to its diagnostic.
-func (p *Problem) Explain(d sdk.Diagnostic) sdk.Diagnostic {
-	if p.Hint == "" {
-		return d
-	}
-	return d.Hint("%s", p.Hint)
-}
-
 // Load returns the cloud of that name.
 func Load(env sdk.Env, name string) (*Cloud, *Problem) {
 	c := &Cloud{name: name, file: find(env, "clouds")}

@@ -24,8 +24,8 @@ type PoolVolume struct {
 
 // Validate checks the settings as they were written.
 func (s PoolSettings) Validate(out *sdk.Diagnostics, at sdk.Path) {
-	ValidateIDs(out, at.Child("additionalNetworkIDs"), s.AdditionalNetworkIDs)
-	ValidateIDs(out, at.Child("additionalSecurityGroupIDs"), s.AdditionalSecurityGroupIDs)
+	validateIDs(out, at.Child("additionalNetworkIDs"), s.AdditionalNetworkIDs)
+	validateIDs(out, at.Child("additionalSecurityGroupIDs"), s.AdditionalSecurityGroupIDs)
 	if volume := s.RootVolume; volume != nil {
 		validateVolume(out, (*RootVolume)(volume), at.Child("rootVolume"))
 	}
@@ -35,6 +35,3 @@ func (s PoolSettings) Validate(out *sdk.Diagnostics, at sdk.Path) {
 func (v *PoolVolume) Lists(at sdk.Path) (types, zones List) {
 	return volumeTypes((*RootVolume)(v), at), List{Items: v.Zones, Path: at.Child("zones")}
 }
-
-// IsID reports whether a setting takes id as that of a network or a security group.
-func IsID(id string) bool { return isUUID(id) }

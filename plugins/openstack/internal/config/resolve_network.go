@@ -72,7 +72,7 @@ func (c *Cluster) resolvePort(out *sdk.Diagnostics, port *Port, at sdk.Path) *Ne
 		switch subnetPath := subnet.Path.Child("subnet"); {
 		case subnet.ID != "":
 			validateUUID(out, subnetPath.Child("id"), subnet.ID)
-			network.invalid = network.invalid || !isUUID(subnet.ID)
+			network.invalid = network.invalid || !IsID(subnet.ID)
 		case subnet.Name == "" && !c.Invalid(subnetPath):
 			out.Error(subnetPath, sdk.CodeMissing, "needs an id or a name")
 			network.invalid = true

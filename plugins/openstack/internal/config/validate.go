@@ -119,11 +119,11 @@ func validateIP(out *sdk.Diagnostics, at sdk.Path, text string) {
 	}
 }
 
-// isUUID is narrower than [sdk.IsUUID]: the installer accepts only version 4.
-func isUUID(s string) bool { return sdk.IsUUID(s) && s[14] == '4' }
+// IsID reports whether s is a UUID of version 4, the only one that the installer accepts.
+func IsID(s string) bool { return sdk.IsUUID(s) && s[14] == '4' }
 
 func validateUUID(out *sdk.Diagnostics, at sdk.Path, id string) {
-	if !isUUID(id) {
+	if !IsID(id) {
 		out.Error(at, sdk.CodeInvalid, "%q is not a UUID of version 4", id).
 			Hint("write it as xxxxxxxx-xxxx-4xxx-xxxx-xxxxxxxxxxxx, in hex digits")
 	}

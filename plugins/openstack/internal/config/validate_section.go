@@ -14,8 +14,8 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator,
 	m := section.Value
 	zones := List{Items: m.Zones, Path: section.Path.Child("zones")}
 	validateZoneNames(out, zones)
-	ValidateIDs(out, section.Path.Child("additionalNetworkIDs"), m.AdditionalNetworkIDs)
-	ValidateIDs(out, section.Path.Child("additionalSecurityGroupIDs"), m.AdditionalSecurityGroupIDs)
+	validateIDs(out, section.Path.Child("additionalNetworkIDs"), m.AdditionalNetworkIDs)
+	validateIDs(out, section.Path.Child("additionalSecurityGroupIDs"), m.AdditionalSecurityGroupIDs)
 
 	volume, at := m.RootVolume, section.Path.Child("rootVolume")
 	if volume == nil {
@@ -33,13 +33,13 @@ func (c *Cluster) validateSection(out *sdk.Diagnostics, lengths lengthValidator,
 	lengths.validate("this section", volumeTypes(volume, at), zones)
 }
 
-// ValidateIDs checks a list of networks or of security groups.
-func ValidateIDs(out *sdk.Diagnostics, at sdk.Path, ids []string) {
+// validateIDs checks a list of networks or of security groups.
+func validateIDs(out *sdk.Diagnostics, at sdk.Path, ids []string) {
 	for i, id := range ids {
 		validateUUID(out, at.Index(i), id)
 	}
 	for i, first := range sdk.RepeatsFunc(ids, strings.ToLower) {
-		if isUUID(ids[i]) {
+		if IsID(ids[i]) {
 			out.Warning(at.Index(i), sdk.CodeDuplicate, "repeats entry %d of this list", first)
 			return
 		}

@@ -77,7 +77,7 @@ func (d *discoverer) loadLogin() *clouds.Cloud {
 		problems = login.Incomplete()
 	}
 	for _, problem := range problems {
-		problem.Explain(d.out.MissingCredentials(d.Path("cloud"), "%s", problem.Summary))
+		d.out.MissingCredentials(d.Path("cloud"), "%s", problem.Summary).Hint("%s", problem.Hint)
 	}
 	return login
 }

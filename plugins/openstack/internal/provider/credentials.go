@@ -21,7 +21,7 @@ func loadCredentials(c *config.Cluster, out *sdk.Response) credentials {
 	const hint = "`--secrets omit` leaves the Secret out, and needs no credentials"
 	cloud, problem := clouds.Load(c.Env, c.CloudName())
 	if problem != nil {
-		problem.Explain(out.MissingCredentials(at, "%s", problem.Summary)).Hint(hint)
+		out.MissingCredentials(at, "%s", problem.Summary).Hint("%s", problem.Hint).Hint(hint)
 		return nil
 	}
 	file, err := cloud.YAML(cloudName, mountedCACert)
@@ -47,7 +47,7 @@ func validateCloud(out *sdk.Diagnostics, at sdk.Path, cloud *clouds.Cloud) {
 		out.FlawedCredentials(at, sdk.CodeNotAsWritten, "%s is unknown, and is left out of the Secret", key)
 	}
 	for _, problem := range cloud.Incomplete() {
-		problem.Explain(out.FlawedCredentials(at, sdk.CodeCannotWork, "%s", problem.Summary))
+		out.FlawedCredentials(at, sdk.CodeCannotWork, "%s", problem.Summary).Hint("%s", problem.Hint)
 	}
 	if cloud.Get("cert") != "" || cloud.Get("key") != "" {
 		out.Warning(at, sdk.CodeRisky, "%s has cert or key, files that the Secret does not carry", cloud)

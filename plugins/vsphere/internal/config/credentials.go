@@ -8,6 +8,9 @@ const (
 	PasswordVariable = "VSPHERE_PASSWORD"
 )
 
+// Env returns the variables that [VCenter.LoadLogin] reads.
+func Env() []string { return []string{UserVariable, PasswordVariable} }
+
 // LoadLogin completes the vCenter's login from the environment, and reports what is
 // still missing, with any advice that the caller has.
 func (v *VCenter) LoadLogin(env sdk.Env, out *sdk.Diagnostics, advice string) {

@@ -62,9 +62,7 @@ func (c *Cluster) validateVCenters(out *sdk.Diagnostics) {
 		}
 	}
 	for i, first := range sdk.RepeatsFunc(c.VCenters, func(v *VCenter) string { return v.Server.Value }) {
-		if server := c.VCenters[i].Server; server.Value != "" {
-			out.Error(server.Path, sdk.CodeDuplicate, "is also the server of vcenters[%d]", first)
-		}
+		out.Error(c.VCenters[i].Server.Path, sdk.CodeDuplicate, "is also the server of vcenters[%d]", first)
 	}
 }
 

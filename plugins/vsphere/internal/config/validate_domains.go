@@ -12,9 +12,7 @@ func (c *Cluster) validateDomains(out *sdk.Diagnostics) {
 		out.Error(at, sdk.CodeMissing, "is required").Hint("list a failure domain, with its name, region, zone, server and topology")
 	}
 	for i, first := range sdk.RepeatsFunc(c.Domains, func(d *Domain) string { return d.Name.Value }) {
-		if name := c.Domains[i].Name; name.Value != "" {
-			out.Error(name.Path, sdk.CodeDuplicate, "is also the name of failureDomains[%d]", first)
-		}
+		out.Error(c.Domains[i].Name.Path, sdk.CodeDuplicate, "is also the name of failureDomains[%d]", first)
 	}
 	c.validateUniqueZones(out)
 	c.linkVCenters(out)

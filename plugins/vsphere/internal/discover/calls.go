@@ -66,8 +66,3 @@ func isNotFound(err error) bool {
 	_, is := errors.AsType[*find.NotFoundError](err)
 	return is
 }
-
-func isAmbiguous(err error) bool {
-	_, is := errors.AsType[*find.MultipleFoundError](err)
-	return is
-}

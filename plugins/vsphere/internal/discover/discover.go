@@ -17,9 +17,6 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// Env returns the variables that [Online] reads.
-func Env() []string { return []string{config.UserVariable, config.PasswordVariable} }
-
 type (
 	// A Request is a cluster whose facts are wanted.
 	Request = sdk.DiscoverRequest[config.Platform, config.Machine, config.Facts]

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -139,10 +140,11 @@ func (v domainValidator) validateTemplate(ctx context.Context) {
 }
 
 func (v domainValidator) lookupFailed(s config.Setting, what string, err error) sdk.Diagnostic {
+	_, ambiguous := errors.AsType[*find.MultipleFoundError](err)
 	switch server := v.vCenter.Server.Value; {
 	case isNotFound(err):
 		return v.out.Error(s.Path, sdk.CodeNotFound, "%s has no %s %q that the user can see", server, what, s.Value)
-	case isAmbiguous(err):
+	case ambiguous:
 		return v.out.Error(s.Path, sdk.CodeDoesNotFit, "%q matches more than one %s on %s", s.Value, what, server).
 			Hint("write the full path of one")
 	default:
