@@ -61,7 +61,6 @@ func (c Cluster) over(base Cluster) Cluster {
 func (o Options) over(base Options) Options {
 	return Options{
 		InfraID:     cmp.Or(o.InfraID, base.InfraID),
-		Release:     cmp.Or(o.Release, base.Release),
 		Only:        cmp.Or(o.Only, base.Only),
 		Kinds:       slices.Concat(base.Kinds, o.Kinds),
 		OmitSecrets: o.OmitSecrets || base.OmitSecrets,

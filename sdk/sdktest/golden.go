@@ -14,13 +14,9 @@ import (
 	"github.com/capigen/capigen/sdk"
 )
 
-// UpdateVariable names the environment variable that, set to 1, makes
-// [Harness.Golden] write its files instead of comparing them.
-const UpdateVariable = "UPDATE_GOLDEN"
-
 // Golden runs a subtest for each directory in dir that [Load] can read. It compares
 // the objects with the directory's want.yaml and the diagnostics with its want.txt.
-// A file that would be empty is absent.
+// A file that would be empty is absent. With UPDATE_GOLDEN=1 it writes the files instead.
 //
 // Those are for the release in the directory's capigen.yaml, or else the provider's oldest. A directory that has a want-4.21.yaml
 // or a want-4.21.txt, say, is run at that release too, and at the first only if it also has one of the plain files.
@@ -91,12 +87,10 @@ func compareFile(t *testing.T, path, got string) {
 		must(t, err)
 	}
 	diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got)
-	if diff == "" {
-		return
-	}
 	switch {
-	case os.Getenv(UpdateVariable) != "1":
-		t.Errorf("%s differs (-want +got); if that is right, run with %s=1:\n%s", path, UpdateVariable, diff)
+	case diff == "":
+	case os.Getenv("UPDATE_GOLDEN") != "1":
+		t.Errorf("%s differs (-want +got); if that is right, run with UPDATE_GOLDEN=1:\n%s", path, diff)
 	case got == "":
 		must(t, os.Remove(path))
 	default:

@@ -2,7 +2,7 @@
 // process, so that coverage and debuggers work, and runs the real capigen against it: from the
 // text of an install-config to YAML, and to diagnostics with line numbers.
 //
-// capigen is the program that $CAPIGEN_BIN names, or else the one on PATH.
+// capigen is the program that $CAPIGEN_BIN names, or else the one on PATH. A test fails without it.
 package sdktest
 
 import (
@@ -23,12 +23,11 @@ type Harness struct {
 	name     string
 	releases []sdk.Release
 	socket   string
-	capigen  string
 	base     Cluster
 	paths    []string // pairs of a short path and a full one
 }
 
-// New serves the provider on a Unix socket until the test ends. It ends the test if there is no capigen.
+// New serves the provider on a Unix socket until the test ends.
 func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	tb.Helper()
 	service, err := sdk.NewServer(p)
@@ -36,7 +35,7 @@ func New[P, M, F any](tb testing.TB, p sdk.Provider[P, M, F]) *Harness {
 	dir, err := os.MkdirTemp(providerv1.SocketBase(), "sdktest") //nolint:usetesting // that path may be too long for a socket
 	must(tb, err)
 	tb.Cleanup(func() { _ = os.RemoveAll(dir) })
-	h := &Harness{name: p.Name, releases: p.Releases, socket: filepath.Join(dir, "provider"), capigen: findCapigen(tb)}
+	h := &Harness{name: p.Name, releases: p.Releases, socket: filepath.Join(dir, "provider")}
 	if len(h.releases) == 0 {
 		h.releases = []sdk.Release{{}}
 	}
@@ -78,12 +77,10 @@ func (h *Harness) Discover(tb testing.TB, in Input) Result {
 // and returns the cluster that it writes. It ends the test if the dump is refused.
 func (h *Harness) Import(tb testing.TB, dump string, release sdk.Release) Input {
 	tb.Helper()
-	dir := tb.TempDir()
-	args := []string{"import", writeTemp(tb, "live.yaml", dump), dir, "--platform", h.name, "--release", release.String()}
-	if _, stderr, status := execute(tb, h.capigen, dir, h.environ(nil), slices.Concat(args, acceptAll)...); status != 0 {
-		tb.Fatalf("capigen import has the exit status %d:\n%s", status, stderr)
-	}
-	return Input{Settings: readFile(tb, dir, "capigen.yaml"), Base: readFile(tb, dir, "base.yaml")}
+	host := Host{Dir: tb.TempDir()}
+	dumpFile := writeTemp(tb, "live.yaml", dump)
+	host.Run(tb, 0, h.environ(nil), "import", dumpFile, host.Dir, "--platform", h.name, "--release", release.String(), acceptAll)
+	return Input{Settings: host.ReadFile(tb, "capigen.yaml"), Base: host.ReadFile(tb, "base.yaml")}
 }
 
 // Drift runs `capigen diff --live`, and returns how a dump differs from the cluster: "Kind/name path"
@@ -119,15 +116,20 @@ func (h *Harness) run(tb testing.TB, in Input, command string, flags ...string) 
 	must(tb, err)
 	dir := in.write(tb)
 	args := slices.Concat([]string{command, dir, "--format=json"}, in.commonFlags(h.releases[0]), flags)
-	stdout, stderr, status := execute(tb, h.capigen, in.WorkingDir, h.environ(in.Environ), args...)
-	if status != 0 && status != 1 {
-		tb.Fatalf("capigen %s has the exit status %d:\n%s%s", command, status, stdout, stderr)
-	}
+	stdout, _ := execute(tb, in.WorkingDir, h.environ(in.Environ), args, 0, 1)
 	return []byte(strings.ReplaceAll(stdout, dir+string(filepath.Separator), ""))
 }
 
 func (h *Harness) environ(others []string) []string {
 	return append([]string{providerv1.AttachVariable + "=" + h.name + "=" + h.socket}, others...)
+}
+
+// writeTemp writes a file that lasts as long as the test, and returns its path.
+func writeTemp(tb testing.TB, name, content string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), name)
+	must(tb, os.WriteFile(path, []byte(content), 0o600))
+	return path
 }
 
 func must(tb testing.TB, err error) {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +30,8 @@ type Input struct {
 	// Settings is the text of capigen.yaml, if the cluster has one. It may extend the files in
 	// the working directory. Base is the text of base.yaml, if it is not one of those.
 	Settings, Base string
+	// Release is the provider's oldest, unless it is set here or by Settings.
+	Release sdk.Release
 	Options
 
 	// Stream and Offline are for [Harness.Discover]. Offline needs a Stream.
@@ -42,8 +43,6 @@ type Input struct {
 type Options struct {
 	// InfraID is the constant [InfraID], unless it is set here or by Settings.
 	InfraID string
-	// Release is the provider's oldest, unless it is set here or by Settings.
-	Release sdk.Release
 	// Only, Kinds and OmitSecrets choose among the objects, as --only, --kind and --secrets omit do.
 	Only            string
 	Kinds           []string
@@ -111,7 +110,7 @@ func (in Input) sets(keys ...string) bool {
 
 // commonFlags returns the flags of every command that reads a cluster.
 func (in Input) commonFlags(oldest sdk.Release) []string {
-	flags := slices.Clone(acceptAll)
+	flags := []string{acceptAll}
 	if in.Release != (sdk.Release{}) {
 		flags = append(flags, "--release", in.Release.String())
 	} else if !in.sets("release", "base") {
@@ -145,4 +144,4 @@ func (in Input) objectFlags() []string {
 }
 
 // acceptAll shows a provider's warnings as it has reported them, and gives its objects all the same.
-var acceptAll = []string{"--accept", "refused-by-api-server,incomplete-object,placeholder,cannot-work,not-as-written,resets-replicas"}
+const acceptAll = "--accept=refused-by-api-server,incomplete-object,placeholder,cannot-work,not-as-written,resets-replicas"

@@ -1,12 +1,9 @@
 package sdktest
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -34,15 +31,13 @@ func (h *Harness) CheckPools(t *testing.T, in Input, cases map[string]PoolCase) 
 			in := in
 			in.Settings = "pools: [{name: pool, replicas: 1, " + c.Pool + "}]"
 			r := h.Generate(t, in)
-			var findings []string
-			for _, finding := range c.Findings {
-				findings = append(findings, strings.Replace(finding, "$", "pools[0].platform."+h.name, 1))
-			}
-			r.WantFindings(t, findings...)
+			h.Want(t, r, strings.ReplaceAll(strings.Join(c.Findings, ";"), "$", "$pool"))
 			if c.Change == "" && !r.Refused() {
 				t.Error("the pool is not refused, and the case has no Change")
 			} else if c.Change != "" {
-				r.wantChange(t, c.Change)
+				patch, err := tree.ParseJSON([]byte(c.Change))
+				must(t, err)
+				wantSpec(t, r.firstSpec(t, "pool"), mergepatch.Apply(r.firstSpec(t, "worker"), patch))
 			}
 		})
 	}
@@ -67,9 +62,7 @@ func (h *Harness) CheckImports(t *testing.T, in Input, settings ...string) {
 				t.Errorf("the import has more than settings:\n%s", imported.Settings)
 			}
 			withoutNulls := func(r Result) *tree.Node { return mergepatch.Apply(nil, r.firstSpec(t, "pool")) }
-			if diff := cmp.Diff(withoutNulls(live), withoutNulls(h.Generate(t, imported)), asData(t)); diff != "" {
-				t.Errorf("the provider spec (-before +after):\n%s", diff)
-			}
+			wantSpec(t, withoutNulls(h.Generate(t, imported)), withoutNulls(live))
 			if drift := h.Drift(t, imported, live.Stdout()); len(drift) > 0 {
 				t.Errorf("the import differs from its dump: %q", drift)
 			}
@@ -77,22 +70,11 @@ func (h *Harness) CheckImports(t *testing.T, in Input, settings ...string) {
 	}
 }
 
-// asData compares trees whatever the order of their keys.
-func asData(tb testing.TB) cmp.Option {
+func wantSpec(tb testing.TB, got, want *tree.Node) {
 	tb.Helper()
-	return cmp.Transformer("JSON", func(n *tree.Node) (data any) {
-		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
-		return data
-	})
-}
-
-func (r Result) wantChange(tb testing.TB, change string) {
-	tb.Helper()
-	patch, err := tree.ParseJSON([]byte(change))
-	must(tb, err)
-	want := mergepatch.Apply(r.firstSpec(tb, "worker"), patch)
-	if diff := cmp.Diff(want, r.firstSpec(tb, "pool"), asData(tb)); diff != "" {
-		tb.Errorf("the provider spec (-want +got):\n%s", diff)
+	if !got.Equal(want) {
+		tb.Errorf("the provider spec has %s, want %s",
+			mergepatch.Create(want, got).AppendJSON(nil), mergepatch.Create(got, want).AppendJSON(nil))
 	}
 }
 

@@ -33,7 +33,7 @@ type Result struct {
 type Diagnostic struct {
 	// Severity is "error" or "warning".
 	Severity, Code, Path, Summary, Hint, File string
-	Line, Column                              int
+	Line                                      int
 	// Text is all of it, as capigen prints it.
 	Text string
 }

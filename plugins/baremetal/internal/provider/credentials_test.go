@@ -47,7 +47,7 @@ func TestLoginIsNeededOnlyForSecrets(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			in := h.Input(t, cluster{})
-			test.Release, test.Environ = in.Release, []string{"BMC_USERNAME=u", "BMC_PASSWORD_H0=p", "BMC_PASSWORD_H1=p"}
+			test.Environ = []string{"BMC_USERNAME=u", "BMC_PASSWORD_H0=p", "BMC_PASSWORD_H1=p"}
 			in.Options = test.Options
 			result := h.Generate(t, in)
 			h.Want(t, result, test.want)
