@@ -56,7 +56,12 @@ type fakeAWS struct {
 // A fault gets the number of the call, from 1.
 type fault func(w http.ResponseWriter, r *http.Request, call int) bool
 
-func newFake(t *testing.T, start func(http.Handler) *httptest.Server, faults map[string]fault) *fakeAWS {
+func newFake(t *testing.T, faults map[string]fault) *fakeAWS {
+	t.Helper()
+	return startFake(t, httptest.NewServer, faults)
+}
+
+func startFake(t *testing.T, start func(http.Handler) *httptest.Server, faults map[string]fault) *fakeAWS {
 	t.Helper()
 	f := &fakeAWS{lists: account(), faults: faults, calls: map[string]int{}}
 	f.Server = start(f)

@@ -1,7 +1,6 @@
 package discover_test
 
 import (
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,11 +38,11 @@ func TestLoginThatNeedsTheUser(t *testing.T) {
 	} {
 		t.Run(profile, func(t *testing.T) {
 			t.Parallel()
-			host := sdktest.NewHost(t, installConfig(""))
+			host := sdktest.NewHost(t, harness(t).Input(t, cluster{}).Config)
 			const helper = `echo '{"Version": 1, "AccessKeyId": "AKIDMADEUP", "SecretAccessKey": "made-up"}'`
 			must(t, os.WriteFile(filepath.Join(host.Dir, "helper.sh"), []byte(helper), 0o600))
 			must(t, os.WriteFile(filepath.Join(host.Dir, "profiles"), []byte(loginProfiles), 0o600))
-			exported := append(newFake(t, httptest.NewServer, nil).environ(t),
+			exported := append(newFake(t, nil).environ(t),
 				"PATH=/usr/bin:/bin", "VAULT_TOKEN=hush-hush", "AWS_CONFIG_FILE=profiles", "AWS_PROFILE="+profile)
 			profileAlone := slices.Concat(exported, []string{"AWS_ACCESS_KEY_ID=", "AWS_SECRET_ACCESS_KEY="})
 			if want == "" {

@@ -1,7 +1,6 @@
 package discover_test
 
 import (
-	"net/http/httptest"
 	"testing"
 
 	"github.com/capigen/capigen/sdk/sdktest"
@@ -9,8 +8,8 @@ import (
 
 func TestDiscoverThenGenerate(t *testing.T) {
 	t.Parallel()
-	host := sdktest.NewHost(t, installConfig("subnets: [subnet-edge, subnet-public, subnet-private]"))
-	login := newFake(t, httptest.NewServer, nil).environ(t)
+	host := sdktest.NewHost(t, harness(t).Input(t, cluster{Platform: "subnets: [subnet-edge, subnet-public, subnet-private]"}).Config)
+	login := newFake(t, nil).environ(t)
 	host.Run(t, 0, login, "discover")
 	host.Run(t, 0, login, "discover", "--check")
 	host.Run(t, 0, nil, "generate", "--infra-id", "test-abcde", "-o", "out")

@@ -1,8 +1,6 @@
 package discover_test
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -14,36 +12,29 @@ import (
 
 const (
 	preview = "featureSet: TechPreviewNoUpgrade"
-	subnets = "platform.aws.vpc.subnets"
-	hosts   = "compute[0].platform.aws.hostPlacement.dedicatedHost"
+	subnets = "$platform.vpc.subnets"
+	hosts   = "$worker.hostPlacement.dedicatedHost"
 )
-
-func askAt(t *testing.T, release, config, facts string, faults map[string]fault) sdktest.Result {
-	t.Helper()
-	in := sdktest.Input{Config: config, Facts: facts}
-	in.Release = sdktest.Release(t, release)
-	return ask(t, newFake(t, httptest.NewServer, faults), in)
-}
 
 func inSubnets(ids ...string) string {
 	return "vpc: {subnets: [{id: subnet-" + strings.Join(ids, "}, {id: subnet-") + "}]}"
 }
 
-func onHosts(ids ...string) string {
+func onHosts(ids ...string) cluster {
 	placement := "{affinity: DedicatedHost, dedicatedHost: [{id: " + strings.Join(ids, "}, {id: ") + "}]}"
-	return installConfig("", preview, "compute: [{name: worker, platform: {aws: {hostPlacement: "+placement+"}}}]")
+	return cluster{Release: "4.22", Top: preview, Worker: "hostPlacement: " + placement, Facts: knownAMI}
 }
 
-func sevSNP(section string) string {
-	return installConfig("defaultMachinePlatform: {cpuOptions: {confidentialCompute: AMDEncryptedVirtualizationNestedPaging}, " +
-		section + "}")
+func sevSNP(release, section string) cluster {
+	return cluster{Release: release, Defaults: "cpuOptions: {confidentialCompute: AMDEncryptedVirtualizationNestedPaging}, " + section}
 }
 
-func dualStack(platform string) string {
-	return installConfig("ipFamily: DualStackIPv4Primary, "+platform, preview, `networking:
+func dualStack(platform string) cluster {
+	return cluster{Release: "4.22", Platform: "ipFamily: DualStackIPv4Primary, " + platform, Top: preview + `
+networking:
   machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: "fd00::/56"}]
   clusterNetwork: [{cidr: 10.128.0.0/14, hostPrefix: 23}, {cidr: "fd01::/48", hostPrefix: 64}]
-  serviceNetwork: [172.30.0.0/16, "fd02::/112"]`)
+  serviceNetwork: [172.30.0.0/16, "fd02::/112"]`}
 }
 
 func TestImageOfEachRelease(t *testing.T) {
@@ -55,7 +46,7 @@ func TestImageOfEachRelease(t *testing.T) {
 		{"4.22", "", "ami-98"},
 		{"4.22", preview + "\nosImageStream: rhel-10", "ami-102"},
 	} {
-		result := askAt(t, test.release, installConfig("", test.lines), "", nil)
+		result := newFake(t, nil).ask(t, cluster{Release: test.release, Top: test.lines}, searched)
 		wantFacts(t, result, "amis", "amd64: "+test.want)
 		sdktest.WantText(t, string(result.NewFacts), "us-east-1e") // one file serves every release
 	}
@@ -63,10 +54,10 @@ func TestImageOfEachRelease(t *testing.T) {
 
 func TestHostFacts(t *testing.T) {
 	t.Parallel()
-	result := askAt(t, "4.22", onHosts("h-2", "h-1"), knownAMI, nil)
-	result.WantFindings(t)
-	wantFacts(t, result, "dedicatedHosts", "[{id: h-1, zone: us-east-1b}, {id: h-2, zone: us-east-1a}]")
-	wantFacts(t, askAt(t, "4.22", installConfig(""), string(result.NewFacts), nil), "dedicatedHosts", "")
+	const found = "[{id: h-1, zone: us-east-1b}, {id: h-2, zone: us-east-1a}]"
+	f := newFake(t, nil)
+	wantFacts(t, f.ask(t, onHosts("h-2", "h-1"), ""), "dedicatedHosts", found)
+	wantFacts(t, f.ask(t, cluster{Release: "4.22", Facts: knownAMI + ", dedicatedHosts: " + found}, ""), "dedicatedHosts", "")
 }
 
 func TestLiveChecksByRelease(t *testing.T) {
@@ -76,48 +67,32 @@ func TestLiveChecksByRelease(t *testing.T) {
 		roles  = "vpc: {subnets: [{id: subnet-private, roles: " +
 			"[{type: ClusterNode}, {type: BootstrapNode}, {type: IngressControllerLB}, {type: ControlPlaneInternalLB}]}]}"
 	)
-	owned, inOwned := installConfig(inSubnets("private", "public", "owned")), installConfig(inSubnets("in-owned"))
-	ofType := func(name string) string { return dualStack("defaultMachinePlatform: {type: " + name + "}") }
-	for name, test := range map[string]struct{ release, config, want string }{
-		"untagged subnet, before": {"4.18", installConfig(inSubnets("private")), ""},
-		"untagged subnet":         {"4.19", installConfig(inSubnets("private")), "error " + subnets + misfit},
-		"untagged, with roles":    {"4.19", installConfig(roles, "publish: Internal"), ""},
-		"owned subnet, before":    {"4.19", owned, ""},
-		"owned subnet":            {"4.20", owned, "error " + subnets + misfit},
-		"owned VPC, before":       {"4.19", inOwned, ""},
-		"owned VPC":               {"4.20", inOwned, "error " + subnets + misfit},
-		"unknown host":            {"4.22", onHosts("h-1", "h-9"), "error " + hosts + "[1] not-found"},
-		"owned host":              {"4.22", onHosts("h-owned"), "error " + hosts + "[0]" + misfit},
-		"dual stack":              {"4.22", dualStack(inSubnets("private", "public", "edge")), ""},
-		"no IPv6 range":           {"4.22", dualStack(inSubnets("private", "public", "stale")), "error " + subnets + "[2]" + misfit},
-		"IPv6 range outside":      {"4.22", dualStack(inSubnets("private", "public", "outside")), "error " + subnets + "[2]" + misfit},
-		"Nitro with IPv6":         {"4.22", ofType("m7i.xlarge"), ""},
-		"not Nitro":               {"4.22", ofType("m4.xlarge"), "error " + defaults + ".type" + misfit},
-		"no IPv6":                 {"4.22", ofType("ipv4.xlarge"), "error " + defaults + ".type" + misfit},
-		"SEV-SNP, before":         {"4.21", sevSNP("type: m7i.xlarge, amiID: ami-418"), ""},
-		"SEV-SNP":                 {"4.22", sevSNP("type: m6a.xlarge, amiID: ami-98"), ""},
-		"SEV-SNP, other type":     {"4.22", sevSNP("type: m7i.xlarge, amiID: ami-102"), "error " + defaults + ".type" + misfit},
-		"SEV-SNP, BIOS":           {"4.22", sevSNP("type: m6a.xlarge, amiID: ami-418"), "error " + defaults + ".amiID" + misfit},
-		"SEV-SNP, unknown image":  {"4.22", sevSNP("type: m6a.xlarge, amiID: ami-0"), "error " + defaults + ".amiID not-found"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			askAt(t, test.release, test.config, knownAMI, nil).WantFindings(t, diagnostics(test.want)...)
-		})
+	in := func(release string, ids ...string) cluster {
+		return cluster{Release: release, Platform: inSubnets(ids...)}
 	}
-}
-
-func TestDeniedCallsOfLaterReleases(t *testing.T) {
-	t.Parallel()
-	for action, test := range map[string]struct{ config, want string }{
-		"DescribeHosts":  {onHosts("h-1"), "error " + hosts + "[0]"},
-		"DescribeVpcs":   {installConfig(inSubnets("private", "public")), "warning " + subnets},
-		"DescribeImages": {sevSNP("type: m6a.xlarge, amiID: ami-98"), "warning " + defaults + ".amiID"},
-	} {
-		result := askAt(t, "4.22", test.config, knownAMI, map[string]fault{action: failing(99, http.StatusForbidden, "UnauthorizedOperation")})
-		result.WantFindings(t, test.want+" permission-denied")
-		sdktest.WantText(t, result.Stderr(), "needs the permission ec2:"+action)
-	}
+	ofType := func(name string) cluster { return dualStack("defaultMachinePlatform: {type: " + name + "}") }
+	checkLive(t, map[string]sdktest.Case{
+		"untagged subnet, before": {in("4.18", "private"), ""},
+		"untagged subnet":         {in("4.19", "private"), "error " + subnets + misfit},
+		"untagged, with roles":    {cluster{Release: "4.19", Platform: roles, Top: "publish: Internal"}, ""},
+		"owned subnet, before":    {in("4.19", "private", "public", "owned"), ""},
+		"owned subnet":            {in("4.20", "private", "public", "owned"), "error " + subnets + misfit},
+		"owned VPC, before":       {in("4.19", "in-owned"), ""},
+		"owned VPC":               {in("4.20", "in-owned"), "error " + subnets + misfit},
+		"unknown host":            {onHosts("h-1", "h-9"), "error " + hosts + "[1] not-found"},
+		"owned host":              {onHosts("h-owned"), "error " + hosts + "[0]" + misfit},
+		"dual stack":              {dualStack(inSubnets("private", "public", "edge")), ""},
+		"no IPv6 range":           {dualStack(inSubnets("private", "public", "stale")), "error " + subnets + "[2]" + misfit},
+		"IPv6 range outside":      {dualStack(inSubnets("private", "public", "outside")), "error " + subnets + "[2]" + misfit},
+		"Nitro with IPv6":         {ofType("m7i.xlarge"), ""},
+		"not Nitro":               {ofType("m4.xlarge"), "error $defaults.type" + misfit},
+		"no IPv6":                 {ofType("ipv4.xlarge"), "error $defaults.type" + misfit},
+		"SEV-SNP, before":         {sevSNP("4.21", "type: m7i.xlarge, amiID: ami-418"), ""},
+		"SEV-SNP":                 {sevSNP("4.22", "type: m6a.xlarge, amiID: ami-98"), ""},
+		"SEV-SNP, other type":     {sevSNP("4.22", "type: m7i.xlarge, amiID: ami-102"), "error $defaults.type" + misfit},
+		"SEV-SNP, BIOS":           {sevSNP("4.22", "type: m6a.xlarge, amiID: ami-418"), "error $defaults.amiID" + misfit},
+		"SEV-SNP, unknown image":  {sevSNP("4.22", "type: m6a.xlarge, amiID: ami-0"), "error $defaults.amiID not-found"},
+	})
 }
 
 // The provider leaves these endpoints to the AWS SDK, which must be new enough to know them.

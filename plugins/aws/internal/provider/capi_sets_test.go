@@ -81,16 +81,11 @@ func TestTemplateHasThePoolsSettings(t *testing.T) {
 
 func TestTemplateChecks(t *testing.T) {
 	t.Parallel()
-	withSets := func(c cluster) cluster {
-		c.Release, c.Top, c.Options.Only = "5.0", preview, sdktest.MachineAPI
-		return c
-	}
 	const short = "zones: [us-east-1a], hostPlacement: {affinity: DedicatedHost, dedicatedHost: [{id: h-0000000a}]}"
-	harness(t).Check(t, map[string]sdktest.Case{
-		"short host ID":             {withSets(cluster{Worker: short}), "warning $worker.hostPlacement.dedicatedHost[0].id" + byAPIServer},
-		"which the other API takes": {withSets(cluster{Worker: short, WorkerPool: "management: MachineAPI"}), ""},
-		"no IOPS":                   {withSets(cluster{Worker: "rootVolume: {type: io1}"}), "warning $worker.rootVolume.iops" + byAPIServer},
-		"tag":                       {withSets(cluster{Platform: "userTags: {a: 'b,c'}"}), "warning $platform.userTags.a" + byAPIServer},
-		"closed gate":               {cluster{Release: "4.23", WorkerPool: "management: ClusterAPI"}, "error compute[0].management conflict"},
+	harness(t).With(cluster{Release: "5.0", Top: preview, Options: onlyMachineAPI}).Check(t, map[string]sdktest.Case{
+		"short host ID":             {cluster{Worker: short}, "warning $worker.hostPlacement.dedicatedHost[0].id" + byAPIServer},
+		"which the other API takes": {cluster{Worker: short, WorkerPool: "management: MachineAPI"}, ""},
+		"no IOPS":                   {cluster{Worker: "rootVolume: {type: io1}"}, "warning $worker.rootVolume.iops" + byAPIServer},
+		"tag":                       {cluster{Platform: "userTags: {a: 'b,c'}"}, "warning $platform.userTags.a" + byAPIServer},
 	})
 }

@@ -49,8 +49,10 @@ const (
 type cluster = sdktest.Cluster
 
 var (
-	assume     = sdktest.Options{Assume: true}
-	publicOnly = sdktest.Options{Environ: []string{config.PublicOnlyVariable + "=true"}}
+	assume         = sdktest.Options{Assume: true}
+	onlyClusterAPI = sdktest.Options{Only: sdktest.ClusterAPI}
+	onlyMachineAPI = sdktest.Options{Only: sdktest.MachineAPI}
+	publicOnly     = sdktest.Options{Environ: []string{config.PublicOnlyVariable + "=true"}}
 )
 
 // harness lays each cluster over one in us-east-1 that has all the facts above.

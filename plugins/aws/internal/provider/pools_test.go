@@ -112,22 +112,15 @@ func TestPoolArchitecture(t *testing.T) {
 	})
 }
 
-func TestPoolIsNotBlamedForItsBase(t *testing.T) {
+func TestPoolIsNotBlamedForAnAssumedImage(t *testing.T) {
 	t.Parallel()
-	h := harness(t)
-	in := h.Input(t, cluster{Options: assume, Facts: "amis: null"})
-	in.Settings = "pools: [{name: p, replicas: 1, platform: {aws: {type: m6i.large}}}]"
-	if r := h.Generate(t, in); r.Refused() {
-		t.Errorf("refused for an image that is only assumed:\n%s", r.Stderr())
-	}
+	run(t, cluster{Options: assume, Facts: "amis: null", Settings: "pools: [{name: p, replicas: 1, platform: {aws: {type: m6i.large}}}]"})
 }
 
 func TestEdgePools(t *testing.T) {
 	t.Parallel()
-	h := harness(t)
-	in := h.Input(t, cluster{Edge: "zones: [us-east-1-nyc-1a]"})
-	in.Settings = "pools: [{name: far, from: edge, replicas: 1, labels: {a: b}, taints: [{key: far, effect: NoExecute}]}]"
-	set := h.Generate(t, in).Object(t, "MachineSet", "far-us-east-1-nyc-1a")
+	const pools = "pools: [{name: far, from: edge, replicas: 1, labels: {a: b}, taints: [{key: far, effect: NoExecute}]}]"
+	set := run(t, cluster{Edge: "zones: [us-east-1-nyc-1a]", Settings: pools}).Object(t, "MachineSet", "far-us-east-1-nyc-1a")
 	sdktest.WantField(t, set, "spec.template.spec.taints",
 		`[{"effect":"NoSchedule","key":"node-role.kubernetes.io/edge"},{"effect":"NoExecute","key":"far"}]`)
 	sdktest.WantField(t, set, `spec.template.spec.metadata.labels["machine.openshift.io/zone-type"]`, `"local-zone"`)

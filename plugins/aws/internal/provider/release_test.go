@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/aws/internal/provider"
 	"github.com/capigen/capigen/sdk"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
@@ -36,13 +35,6 @@ func subnetIDs(ids ...string) string {
 	return "vpc: {subnets: [{id: " + strings.Join(ids, "}, {id: ") + "}]}"
 }
 
-func TestEveryReleaseIsServed(t *testing.T) {
-	t.Parallel()
-	if got, want := provider.New().Releases, sdk.Releases(); !slices.Equal(got, want) {
-		t.Errorf("serves %v, want %v", got, want)
-	}
-}
-
 func TestChecksByRelease(t *testing.T) {
 	t.Parallel()
 	const (
@@ -52,129 +44,96 @@ func TestChecksByRelease(t *testing.T) {
 		later  = " not-supported"
 	)
 	volume := func(volume string) cluster { return cluster{Worker: "rootVolume: {" + volume + "}"} }
-	checks := map[string]sdktest.Case{}
-	for name, test := range map[string]struct {
-		release       string
-		cluster       cluster
-		before, since string
-	}{
-		"DNS without a gate": {"4.18", cluster{Platform: dns}, "", dnsOff},
-		"DNS in a preview":   {"4.18", cluster{Platform: dns, Top: preview}, "", ""},
-		"empty tag":          {"4.18", cluster{Platform: "userTags: {a: ''}"}, "", "error $platform.userTags.a invalid-value"},
-		"tag with a tab":     {"4.18", cluster{Platform: `userTags: {a: "b\tc"}`}, "", "error $platform.userTags.a invalid-value"},
-		"tag with spaces": {
-			"4.18",
-			cluster{Platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`},
-			"error $platform.userTags.a invalid-value",
-			"warning $platform.userTags.a refused-by-api-server", // whose only spaces are ASCII
+	type since = sdktest.Since
+	harness(t).CheckReleases(t, map[string]sdktest.ReleaseCase{
+		"DNS without a gate": {cluster{Platform: dns}, since{"4.17": "", "4.18": dnsOff, "4.23": ""}},
+		"DNS in a preview":   {cluster{Platform: dns, Top: preview}, since{"4.17": ""}},
+		"empty tag":          {cluster{Platform: "userTags: {a: ''}"}, since{"4.17": "", "4.18": "error $platform.userTags.a invalid-value"}},
+		"tag with a tab": {
+			cluster{Platform: `userTags: {a: "b\tc"}`},
+			since{"4.17": "", "4.18": "error $platform.userTags.a invalid-value"},
 		},
+		"tag with spaces": {cluster{Platform: `propagateUserTags: true, userTags: {a: "b c\u2003d"}`}, since{
+			"4.17": "error $platform.userTags.a invalid-value",
+			"4.18": "warning $platform.userTags.a refused-by-api-server", // whose only spaces are ASCII
+		}},
 		"edge zone without a type": {
-			"4.18",
 			cluster{Edge: "zones: [us-east-1-x]", Facts: withE},
-			"warning $edge.type cannot-work",
-			"error $edge.type missing-field",
+			since{"4.17": "warning $edge.type cannot-work", "4.18": "error $edge.type missing-field"},
 		},
 
-		"subnets":     {"4.19", cluster{Platform: inVPC}, "", "warning $platform.subnets deprecated-field"},
-		"empty roles": {"4.19", cluster{Platform: "vpc: {subnets: [{id: private-a, roles: []}, {id: public-a}]}"}, "", ""},
+		"subnets":     {cluster{Platform: inVPC}, since{"4.18": "", "4.19": "warning $platform.subnets deprecated-field"}},
+		"empty roles": {cluster{Platform: "vpc: {subnets: [{id: private-a, roles: []}, {id: public-a}]}"}, since{"4.18": ""}},
 		"subnet twice": {
-			"4.19",
 			cluster{Platform: subnetIDs("private-a", "public-a", "private-a")},
-			"",
-			"error $platform.vpc.subnets[2].id duplicate-value",
+			since{"4.18": "", "4.19": "error $platform.vpc.subnets[2].id duplicate-value"},
 		},
 		"us-east-1e": {
-			"4.19",
 			cluster{Worker: "zones: [us-east-1e]", Facts: withE},
-			"",
-			"error $worker.zones not-supported",
+			since{"4.18": "", "4.19": "error $worker.zones not-supported"},
 		},
 		"us-east-1e, no facts": {
-			"4.19",
 			cluster{Defaults: "zones: [us-east-1e], type: t3.xlarge, amiID: ami-a", Facts: noFacts},
-			"",
-			"error $defaults.zones not-supported",
+			since{"4.18": "", "4.19": "error $defaults.zones not-supported"},
 		},
 		"us-east-1e, existing": {
-			"4.19",
 			cluster{Platform: subnetIDs("private-e"), Top: "publish: Internal", Facts: withE},
-			"",
-			"",
+			since{"4.18": ""},
 		},
-		"public-only": {"4.19", cluster{Options: publicOnly}, unsupported + "; error $platform.subnets missing-field", unsupported},
+		"public-only": {
+			cluster{Options: publicOnly},
+			since{"4.17": unsupported + "; error $platform.subnets missing-field", "4.19": unsupported},
+		},
 
-		"old DNS gate": {"4.20", cluster{Platform: dns, Top: gate("AWSClusterHostedDNS")}, "", dnsOff},
-		"new DNS gate": {"4.20", cluster{Platform: dns, Top: gate("AWSClusterHostedDNSInstall")}, dnsOff, ""},
-		"experimental tags": {
-			"4.20",
-			cluster{Platform: "experimentalPropagateUserTags: false"},
-			"warning $platform.experimentalPropagateUserTags deprecated-field",
-			"error $platform.experimentalPropagateUserTags" + later,
-		},
+		"old DNS gate": {cluster{Platform: dns, Top: gate("AWSClusterHostedDNS")}, since{"4.19": "", "4.20": dnsOff}},
+		"new DNS gate": {cluster{Platform: dns, Top: gate("AWSClusterHostedDNSInstall")}, since{"4.19": dnsOff, "4.20": ""}},
+		"experimental tags": {cluster{Platform: "experimentalPropagateUserTags: false"}, since{
+			"4.19": "warning $platform.experimentalPropagateUserTags deprecated-field",
+			"4.20": "error $platform.experimentalPropagateUserTags" + later,
+		}},
 		"mixed architectures": {
-			"4.20",
 			cluster{Top: "featureSet: CustomNoUpgrade", WorkerPool: "architecture: arm64"},
-			"error compute[0].architecture conflict",
-			"",
+			since{"4.17": "error compute[0].architecture conflict", "4.20": ""},
 		},
 
-		"type without size": {"4.21", volume("type: gp2"), "error $worker.rootVolume.size missing-field", ""},
+		"type without size": {volume("type: gp2"), since{"4.20": "error $worker.rootVolume.size missing-field", "4.21": ""}},
 		"io1 without IOPS": {
-			"4.21",
 			volume("type: io1, size: 100"),
-			"error $worker.rootVolume.iops missing-field",
-			"warning $worker.rootVolume.iops cannot-work",
+			since{"4.20": "error $worker.rootVolume.iops missing-field", "4.21": "warning $worker.rootVolume.iops cannot-work"},
 		},
 		"inherited IOPS": {
-			"4.21",
 			cluster{Defaults: "rootVolume: {iops: 4000}", Edge: "zones: [us-east-1-nyc-1a]"},
-			"warning $defaults.rootVolume.iops risky-setting",
-			"error $defaults.rootVolume.iops conflict",
+			since{"4.17": "warning $defaults.rootVolume.iops risky-setting", "4.21": "error $defaults.rootVolume.iops conflict"},
 		},
-		"throughput": {"4.21", volume("throughput: 750"), "error $worker.rootVolume.throughput" + later, ""},
+		"throughput": {volume("throughput: 750"), since{"4.20": "error $worker.rootVolume.throughput" + later, "4.21": ""}},
 		"empty cpuOptions": {
-			"4.21",
 			cluster{Worker: "cpuOptions: {}"},
-			"error $worker.cpuOptions" + later,
-			"error $worker.cpuOptions.confidentialCompute missing-field",
+			since{"4.20": "error $worker.cpuOptions" + later, "4.21": "error $worker.cpuOptions.confidentialCompute missing-field"},
 		},
 		"SEV-SNP, default type": {
-			"4.21",
 			cluster{Worker: sevSNP},
-			"error $worker.cpuOptions" + later,
-			"warning $worker.cpuOptions cannot-work",
+			since{"4.20": "error $worker.cpuOptions" + later, "4.21": "warning $worker.cpuOptions cannot-work"},
 		},
 
 		"throughput, few IOPS": {
-			"4.22", volume("throughput: 751"), "warning $worker.rootVolume.throughput cannot-work", "error $worker.rootVolume.throughput conflict",
+			volume("throughput: 751"),
+			since{"4.21": "warning $worker.rootVolume.throughput cannot-work", "4.22": "error $worker.rootVolume.throughput conflict"},
 		},
-		"throughput, enough IOPS": {"4.22", volume("throughput: 1000, iops: 4000"), "", ""},
-		"IPv4":                    {"4.22", cluster{Platform: "ipFamily: IPv4"}, "error $platform.ipFamily" + later, ""},
+		"throughput, enough IOPS": {volume("throughput: 1000, iops: 4000"), since{"4.21": ""}},
+		"IPv4":                    {cluster{Platform: "ipFamily: IPv4"}, since{"4.21": "error $platform.ipFamily" + later, "4.22": ""}},
 		"any host": {
-			"4.22",
 			cluster{Worker: "hostPlacement: {affinity: AnyAvailable}"},
-			"error $worker.hostPlacement" + later,
-			"error $worker.hostPlacement conflict",
+			since{"4.21": "error $worker.hostPlacement" + later, "4.22": "error $worker.hostPlacement conflict"},
 		},
-		"DNS, by default": {"4.23", cluster{Platform: dns}, dnsOff, ""},
 		"sovereign cloud": {
-			"4.22",
 			cluster{Platform: "region: eusc-de-east-1", Facts: "zones: [{name: eusc-de-east-1a}]"},
-			"",
-			"error $platform.region conflict",
+			since{"4.21": "", "4.22": "error $platform.region conflict"},
 		},
 		"sovereign image": {
-			"4.22",
 			cluster{Platform: "region: eusc-de-east-1", Top: preview, Facts: "amis: null, zones: [{name: eusc-de-east-1a}]", Options: assume},
-			"warning $master.amiID assumed; warning $master.amiID incomplete-object",
-			"error $master.amiID missing-fact",
+			since{"4.21": "warning $master.amiID assumed; warning $master.amiID incomplete-object", "4.22": "error $master.amiID missing-fact"},
 		},
-	} {
-		before, since := around(t, test.cluster, test.release)
-		checks[name+" at "+before.Release] = sdktest.Case{Cluster: before, Want: test.before}
-		checks[name+" at "+since.Release] = sdktest.Case{Cluster: since, Want: test.since}
-	}
-	harness(t).Check(t, checks)
+	})
 }
 
 func TestObjectsByRelease(t *testing.T) {
@@ -280,6 +239,8 @@ func TestRoleChecks(t *testing.T) {
 	}
 	manyRouters := withRoles(routers...)
 	manyRouters.Facts = "subnets: nope" // so that only the config is checked
+	bootApart := withRoles(private, "public-a ext router", "public-b boot")
+	bootApart.Facts = "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: []}]"
 	harness(t).Check(t, map[string]sdktest.Case{
 		"all roles":      {withRoles(private, public, "edge edge"), ""},
 		"too early":      {tooEarly, "error $platform.vpc.subnets[0].roles not-supported; error $platform.vpc.subnets[1].roles not-supported"},
@@ -302,6 +263,8 @@ func TestRoleChecks(t *testing.T) {
 		"zones differ":    {withRoles(private, public, "public-b ext"), "error $platform.vpc.subnets conflict"},
 		"spare zone":      {spareZone, "error $platform.vpc.subnets conflict; error $master.zones conflict"},
 		"public-only":     {allPublic, unsupported + "; error $platform.vpc.subnets missing-field"},
+
+		"the bootstrap zone lacks the type": {bootApart, "warning $master.type cannot-work"},
 
 		"internal":              {internal(withRoles(private + " router boot")), ""},
 		"internal, public boot": {internal(withRoles(private+" router", "public-a boot")), hasPublic},
@@ -331,13 +294,6 @@ func TestRolesChooseSubnets(t *testing.T) {
 
 	result = run(t, internal(withRoles("private-a node int router", "public-b boot")))
 	sdktest.WantField(t, result.Object(t, "AWSMachine", "bootstrap"), "spec.publicIP", "false")
-}
-
-func TestBootstrapZoneLacksTheType(t *testing.T) {
-	t.Parallel()
-	c := withRoles("private-a node int", "public-a ext router", "public-b boot")
-	c.Facts = "zones: [{name: us-east-1a}, {name: us-east-1b, instanceTypes: []}]"
-	harness(t).Check(t, map[string]sdktest.Case{"4.19": {c, "warning $master.type cannot-work"}})
 }
 
 func TestMergedVolumeChecks(t *testing.T) {

@@ -36,13 +36,9 @@ func TestAPIServerChecks(t *testing.T) {
 		"AWS's tag":         {tag("'aws:team': v"), `warning $platform.userTags["aws:team"]` + byAPIServer},
 		"AWS's in capitals": {tag("'AWS:team': v"), `warning $platform.userTags["AWS:team"]` + cannotWork},
 		"propagated comma":  {cluster{Release: "4.22", Platform: "userTags: {a: 'b,c'}"}, "warning $platform.userTags.a" + byAPIServer},
-	})
-}
 
-func TestMachineAPITakesAnyTagText(t *testing.T) {
-	t.Parallel()
-	h := harness(t)
-	in := h.Input(t, cluster{Platform: "userTags: {a: R&D}"})
-	in.Only = sdktest.MachineAPI
-	h.Generate(t, in).WantFindings(t)
+		"any tag for the Machine API": {cluster{Platform: "userTags: {a: R&D}", Options: onlyMachineAPI}, ""},
+		"two masters":                 {cluster{MasterPool: "replicas: 2"}, "warning controlPlane.replicas" + byAPIServer},
+		"two for the Cluster API":     {cluster{MasterPool: "replicas: 2", Options: onlyClusterAPI}, ""},
+	})
 }

@@ -10,6 +10,7 @@ import (
 
 func TestCommonFieldChecks(t *testing.T) {
 	t.Parallel()
+	withID := func(id string) cluster { return cluster{Options: sdktest.Options{InfraID: id}} }
 	harness(t).Check(t, map[string]sdktest.Case{
 		"defaults": {cluster{}, ""},
 		"mixed publishing": {
@@ -18,10 +19,6 @@ func TestCommonFieldChecks(t *testing.T) {
 		},
 		"architecture":        {cluster{MasterPool: "architecture: s390x"}, "error controlPlane.architecture not-supported"},
 		"mixed architectures": {cluster{MasterPool: "architecture: arm64"}, ""},
-		"mixed without gate": {
-			cluster{Top: "featureSet: CustomNoUpgrade", WorkerPool: "architecture: arm64"},
-			"error compute[0].architecture conflict",
-		},
 		"compute pools differ": {
 			cluster{MasterPool: "architecture: arm64", WorkerPool: "architecture: arm64", Edge: "zones: [us-east-1-nyc-1a]"},
 			"error compute[1].architecture conflict",
@@ -38,6 +35,11 @@ func TestCommonFieldChecks(t *testing.T) {
 		"smallest subnets":  {cluster{Top: network("10.0.0.0/23")}, ""},
 		"network too large": {cluster{Top: network("10.0.0.0/15")}, "warning networking.machineNetwork[0].cidr cannot-work"},
 		"no way out":        {cluster{Top: "publish: Internal"}, "warning publish cannot-work"},
+
+		"closed gate":                 {cluster{Release: "4.23", WorkerPool: "management: ClusterAPI"}, "error compute[0].management conflict"},
+		"reserved by load balancers":  {withID("internal-x7k2p"), "warning metadata.name" + cannotWork},
+		"reserved by security groups": {withID("sg-prod-x7k2p"), "warning metadata.name" + cannotWork},
+		"not quite reserved":          {withID("internals-x7k2p"), ""},
 	})
 }
 
@@ -143,10 +145,6 @@ func TestPoolChecks(t *testing.T) {
 			cluster{Defaults: "rootVolume: {size: 100}", Worker: "rootVolume: {type: gp2}"},
 			"error $worker.rootVolume.size missing-field",
 		},
-		"inherited IOPS": {
-			cluster{Defaults: "rootVolume: {iops: 4000}", Edge: "zones: [us-east-1-nyc-1a]"},
-			"warning $defaults.rootVolume.iops risky-setting",
-		},
 		"the masters' inherited IOPS": {
 			cluster{Defaults: "rootVolume: {iops: 4000}", Master: "rootVolume: {type: gp2, size: 120}"},
 			"warning $defaults.rootVolume.iops cannot-work",
@@ -214,6 +212,10 @@ func TestZoneChecks(t *testing.T) {
 			},
 			"error aws.zones[1] invalid-value",
 		},
+		"too many": {
+			cluster{Facts: "zones: [" + repeat(6000, "{name: us-east-1z%d}") + "]"},
+			"error $worker.zones limit-exceeded; error networking.machineNetwork[0].cidr invalid-value",
+		},
 	})
 }
 
@@ -245,7 +247,6 @@ func TestSubnetChecks(t *testing.T) {
 			cluster{Platform: "subnets: [private-a, public-a, edge], defaultMachinePlatform: {zones: [us-east-1a]}"},
 			"error $defaults.zones conflict",
 		},
-		"public-only, none": {cluster{Options: publicOnly}, unsupported + "; error $platform.subnets missing-field"},
 		"public-only, edge": {
 			cluster{Options: publicOnly, Platform: "subnets: [wavelength]"},
 			unsupported + "; error $platform.subnets missing-field",
@@ -309,28 +310,15 @@ func TestFactChecks(t *testing.T) {
 			cluster{Defaults: settled, Worker: "zones: [us-east-1-nyc-1a]", Edge: "zones: [us-east-1-nyc-1a]", Facts: noFacts, Options: assume},
 			"warning $edge.zones assumed; warning $edge.zones assumed; error $edge.zones conflict",
 		},
-	})
-}
-
-func TestLimits(t *testing.T) {
-	t.Parallel()
-	harness(t).Check(t, map[string]sdktest.Case{
-		"many zones": {
-			cluster{Facts: "zones: [" + repeat(6000, "{name: us-east-1z%d}") + "]"},
-			"error $worker.zones limit-exceeded; error networking.machineNetwork[0].cidr invalid-value",
+		"the workers' image assumed": {
+			cluster{Master: "amiID: ami-a", Facts: "amis: null", Options: assume},
+			"warning $worker.amiID assumed; warning $worker.amiID incomplete-object",
+		},
+		"for the Cluster API, which has no workers": {
+			cluster{Master: "amiID: ami-a", Facts: "amis: null", Options: sdktest.Options{Assume: true, Only: sdktest.ClusterAPI}},
+			"warning $worker.amiID assumed",
 		},
 	})
-}
-
-func TestAssumedImageIsIncomplete(t *testing.T) {
-	t.Parallel()
-	const at = "warning compute[0].platform.aws.amiID "
-	h := harness(t)
-	in := h.Input(t, cluster{Master: "amiID: ami-a", Facts: "amis: null", Options: assume})
-	h.Generate(t, in).WantFindings(t, at+"assumed", at+"incomplete-object")
-
-	in.Only = sdktest.ClusterAPI // which has no workers
-	h.Generate(t, in).WantFindings(t, at+"assumed")
 }
 
 func TestZonesOfAnotherRegion(t *testing.T) {
@@ -352,16 +340,6 @@ func TestZonesOfAnotherRegion(t *testing.T) {
 	})
 }
 
-func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
-	t.Parallel()
-	h := harness(t)
-	in := h.Input(t, cluster{MasterPool: "replicas: 2"})
-	h.Generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
-
-	in.Only = sdktest.ClusterAPI
-	h.Generate(t, in).WantFindings(t)
-}
-
 func TestRegionChecks(t *testing.T) {
 	t.Parallel()
 	settledIn := func(region string) cluster {
@@ -376,17 +354,6 @@ func TestRegionChecks(t *testing.T) {
 		"with endpoints": {withEndpoints, "warning $platform.region" + risky},
 		"of Azure":       {settledIn("eastus2"), "warning $platform.region" + cannotWork},
 	})
-}
-
-func TestReservedPrefixes(t *testing.T) {
-	t.Parallel()
-	h := harness(t)
-	in := h.Input(t, cluster{})
-	for _, in.InfraID = range []string{"internal-x7k2p", "sg-prod-x7k2p"} {
-		h.Generate(t, in).WantFindings(t, "warning metadata.name"+cannotWork)
-	}
-	in.InfraID = "internals-x7k2p"
-	h.Generate(t, in).WantFindings(t)
 }
 
 func TestSubnetsMustServeTheirMachines(t *testing.T) {
