@@ -28,9 +28,10 @@ func TestLogins(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, nil)
-			in := input(t, cluster{Platform: "cloudName: " + c.cloud, Options: withLogin(t, c.file)})
-			in.Environ = append(in.Environ, server.IdentityEnv()...)
-			result := run(t, server, in)
+			options := withLogin(t, c.file)
+			options.Environ = append(options.Environ, server.IdentityEnv()...)
+			h := against(t, server)
+			result := h.Discover(t, h.Input(t, cluster{Platform: "cloudName: " + c.cloud, Options: options}))
 			if result.Refused() {
 				t.Fatal(result.Stderr())
 			}
@@ -45,11 +46,9 @@ func TestLogins(t *testing.T) {
 func TestCertificateComesBeforeSecret(t *testing.T) {
 	t.Parallel()
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
-	if err != nil {
-		t.Fatal(err)
-	}
-	in := input(t, cluster{Options: withLogin(t, strings.Replace(servicePrincipal, "}", `, "clientCertificate": "login.pem"}`, 1))})
-	writeFile(t, filepath.Join(in.WorkingDir, "login.pem"),
+	must(t, err)
+	options := withLogin(t, strings.Replace(servicePrincipal, "}", `, "clientCertificate": "login.pem"}`, 1))
+	writeFile(t, filepath.Join(options.WorkingDir, "login.pem"),
 		selfSigned(t, key)+string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})))
 
 	server := azure(t, routes{tokenPath: func(w http.ResponseWriter, r *http.Request) {
@@ -59,14 +58,11 @@ func TestCertificateComesBeforeSecret(t *testing.T) {
 		}
 		ok(`{"access_token": "certificate", "expires_in": 3600}`)(w, r)
 	}})
-	in.Facts = "azure: {" + oldImages + "}"
 	for release, want := range map[string][]string{
 		"4.20": {"account:\n    clientID", "identity: ServicePrincipal\n"},
 		"4.21": {"certificatePath: login.pem\n", "identity: ServicePrincipalCertificate\n"},
 	} {
-		in.Release = sdktest.Release(t, release)
-		result := run(t, server, in)
-		result.WantFindings(t)
+		result := check(t, server, cluster{Release: release, Facts: oldImages, Options: options})
 		sdktest.WantText(t, string(result.NewFacts), want...)
 	}
 }
@@ -86,8 +82,8 @@ func TestRefusedLogins(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, c.routes)
-			result := run(t, server, input(t, cluster{Options: withLogin(t, strings.Replace(servicePrincipal, secret, wrong, 1))}))
-			result.WantFindings(t, "error platform.azure "+c.code)
+			options := withLogin(t, strings.Replace(servicePrincipal, secret, wrong, 1))
+			result := check(t, server, cluster{Options: options}, "error $platform "+c.code)
 			sdktest.WantText(t, result.Stderr(), c.text)
 			if strings.Contains(result.Stderr(), wrong) || len(server.Requests(skusPath)) > 0 {
 				t.Errorf("the secret is shown, or the run went on:\n%s", result.Stderr())

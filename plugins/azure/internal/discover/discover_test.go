@@ -25,8 +25,7 @@ func TestFacts(t *testing.T) {
 		"marketplaceImages: [{sku: old}]"
 	server := azure(t, routes{skusPath: skus(sku{zones: "null",
 		capabilities: map[string]string{"HyperVGenerations": "V2", "AcceleratedNetworkingEnabled": "False"}})})
-	result := run(t, server, input(t, c))
-	result.WantFindings(t)
+	result := check(t, server, c)
 
 	want := `azure:
   account:
@@ -70,7 +69,7 @@ func TestFacts(t *testing.T) {
 
 func TestFactsThatAreNotNeededGo(t *testing.T) {
 	t.Parallel()
-	result := run(t, azure(t, nil), input(t, cluster{Facts: "virtualNetwork: {id: old}, marketplaceImages: [{sku: old}]"}))
+	result := check(t, azure(t, nil), cluster{Facts: "virtualNetwork: {id: old}, marketplaceImages: [{sku: old}]"})
 	if facts := string(result.NewFacts); strings.Contains(facts, "old") || !strings.Contains(facts, "vmSizes") {
 		t.Errorf("want the sizes and nothing old, got:\n%s%s", facts, result.Stderr())
 	}
@@ -81,8 +80,7 @@ func TestTypedGenerationsAreKept(t *testing.T) {
 	server := azure(t, routes{skusPath: skus(sku{capabilities: map[string]string{"HyperVGenerations": ""}})})
 	check(t, server, cluster{}, "warning $worker.type missing-fact")
 
-	result := run(t, server, input(t, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"}))
-	result.WantFindings(t)
+	result := check(t, server, cluster{Facts: "vmSizes: {standard_d4s_v3: {hyperVGenerations: [V1]}}"})
 	sdktest.WantText(t, string(result.NewFacts), "- V1\n      zones:")
 }
 
@@ -99,7 +97,7 @@ func TestLoadBalancerAddress(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := azure(t, routes{networkPath: network(c.subnet), addressPath: ok(c.reply)})
-			result := run(t, server, input(t, everything()))
+			result := check(t, server, everything())
 			sdktest.WantText(t, string(result.NewFacts), "internalLoadBalancerIP: "+c.want+"\n")
 			sdktest.WantText(t, server.Requests(addressPath)[0].Query, "ipAddress="+c.asked)
 		})
@@ -128,72 +126,71 @@ func TestCloudChecks(t *testing.T) {
 	networked := cluster{Platform: existingNetwork}
 
 	for name, c := range map[string]struct {
-		cluster cluster
-		routes  routes
-		want    []string
-		text    string
+		cluster    cluster
+		routes     routes
+		want, text string
 	}{
 		"no such size": {
-			cluster{Worker: "type: Standard_D4s_v33"}, nil, []string{"error $worker.type not-found"}, `did you mean "Standard_D4s_v3"?`},
+			cluster{Worker: "type: Standard_D4s_v33"}, nil, "error $worker.type not-found", `did you mean "Standard_D4s_v3"?`},
 		"no such region": {
-			cluster{Defaults: "type: a"}, routes{skusPath: ok(`{"value": []}`)}, []string{"error $defaults.type not-found"},
+			cluster{Defaults: "type: a"}, routes{skusPath: ok(`{"value": []}`)}, "error $defaults.type not-found",
 			"platform.azure.region"},
 
-		"no such network": {networked, routes{networkPath: missing}, []string{"error $platform.virtualNetwork not-found"}, "net-rg"},
+		"no such network": {networked, routes{networkPath: missing}, "error $platform.virtualNetwork not-found", "net-rg"},
 		"no such subnet": {
 			cluster{Platform: strings.Replace(existingNetwork, "workers", "worker", 1)}, nil,
-			[]string{"error $platform.computeSubnet not-found"}, `did you mean "workers"?`},
+			"error $platform.computeSubnet not-found", `did you mean "workers"?`},
 		"subnet elsewhere": {
 			networked, routes{networkPath: network(`"addressPrefix": "10.9.0.0/24"`)},
-			[]string{"error $platform.controlPlaneSubnet does-not-fit"}, "10.9.0.0/24"},
+			"error $platform.controlPlaneSubnet does-not-fit", "10.9.0.0/24"},
 		"subnet of no range": {
-			networked, routes{networkPath: network("")}, []string{"error $platform.controlPlaneSubnet does-not-fit"}, "no IPv4"},
+			networked, routes{networkPath: network("")}, "error $platform.controlPlaneSubnet does-not-fit", "no IPv4"},
 		"subnet is full": {
 			networked, routes{addressPath: ok(`{"availableIPAddresses": ["10.0.128.4"]}`)},
-			[]string{"error $platform.controlPlaneSubnet does-not-fit"}, "no free address"},
+			"error $platform.controlPlaneSubnet does-not-fit", "no free address"},
 
 		"no such version": {
-			cluster{Worker: strings.Replace(image, "latest", "1.0.0", 1)}, nil, []string{"error $worker.osImage not-found"}, "acme:os:gen2:1.0.0"},
-		"no versions": {cluster{Defaults: image}, routes{versionsPath: ok("[]")}, []string{"error $defaults.osImage not-found"}, ""},
+			cluster{Worker: strings.Replace(image, "latest", "1.0.0", 1)}, nil, "error $worker.osImage not-found", "acme:os:gen2:1.0.0"},
+		"no versions": {cluster{Defaults: image}, routes{versionsPath: ok("[]")}, "error $defaults.osImage not-found", ""},
 		"wrong generation": {
-			cluster{Worker: image}, worker("HyperVGenerations", "V1"), []string{"warning $worker.osImage cannot-work"}, "boots only V1"},
+			cluster{Worker: image}, worker("HyperVGenerations", "V1"), "warning $worker.osImage cannot-work", "boots only V1"},
 		"has a plan": {
 			cluster{Worker: strings.Replace(image, "}", ", plan: NoPurchasePlan}", 1)}, nil,
-			[]string{"warning $worker.osImage.plan cannot-work"}, "use WithPurchasePlan"},
+			"warning $worker.osImage.plan cannot-work", "use WithPurchasePlan"},
 		"has no plan": {
-			cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, []string{"warning $worker.osImage.plan cannot-work"},
+			cluster{Worker: image}, routes{imagePath: ok(`{"properties": {}}`)}, "warning $worker.osImage.plan cannot-work",
 			"use NoPurchasePlan"},
 
 		"enough for a worker only": {
-			cluster{Master: "type: Standard_D4s_v3"}, worker("vCPUsAvailable", "2"), []string{"warning $master.type does-not-fit"}, "needs 4"},
-		"too little memory": {cluster{}, worker("MemoryGB", "7.5"), []string{"warning $worker.type does-not-fit"}, "7.5 GB"},
-		"other processors":  {cluster{}, worker("CpuArchitectureType", "Arm64"), []string{unfit}, "Arm64"},
-		"no premium disks":  {cluster{}, worker("PremiumIO", "False"), []string{"warning $worker.osDisk.diskType cannot-work"}, ""},
+			cluster{Master: "type: Standard_D4s_v3"}, worker("vCPUsAvailable", "2"), "warning $master.type does-not-fit", "needs 4"},
+		"too little memory": {cluster{}, worker("MemoryGB", "7.5"), "warning $worker.type does-not-fit", "7.5 GB"},
+		"other processors":  {cluster{}, worker("CpuArchitectureType", "Arm64"), unfit, "Arm64"},
+		"no premium disks":  {cluster{}, worker("PremiumIO", "False"), "warning $worker.osDisk.diskType cannot-work", ""},
 		"barred from the region": {
-			cluster{}, routes{skusPath: skus(sku{restrictions: `{"type": "Location", "values": ["eastus"]}`})}, []string{unfit}, "in eastus"},
-		"barred from a zone":       {cluster{}, barredInZone3, []string{unfit}, "zone 3 of eastus"},
-		"barred from another zone": {cluster{Worker: "zones: [1, 2]"}, barredInZone3, nil, ""},
+			cluster{}, routes{skusPath: skus(sku{restrictions: `{"type": "Location", "values": ["eastus"]}`})}, unfit, "in eastus"},
+		"barred from a zone":       {cluster{}, barredInZone3, unfit, "zone 3 of eastus"},
+		"barred from another zone": {cluster{Worker: "zones: [1, 2]"}, barredInZone3, "", ""},
 
-		"trusted launch":                    {cluster{Worker: trusted}, nil, nil, ""},
-		"trusted launch disabled":           {cluster{Worker: trusted}, worker("TrustedLaunchDisabled", "True"), []string{wrongSecurity}, ""},
-		"trusted launch, confidential size": {cluster{Worker: trusted}, worker("ConfidentialComputingType", "SNP"), []string{wrongSecurity}, ""},
+		"trusted launch":                    {cluster{Worker: trusted}, nil, "", ""},
+		"trusted launch disabled":           {cluster{Worker: trusted}, worker("TrustedLaunchDisabled", "True"), wrongSecurity, ""},
+		"trusted launch, confidential size": {cluster{Worker: trusted}, worker("ConfidentialComputingType", "SNP"), wrongSecurity, ""},
 		"confidential with a plain key": {
 			cluster{Worker: confidential}, worker("ConfidentialComputingType", "SNP"),
-			[]string{"warning $worker.osDisk.securityProfile.diskEncryptionSet cannot-work"}, ""},
+			"warning $worker.osDisk.securityProfile.diskEncryptionSet cannot-work", ""},
 		"confidential on a plain size": {
 			cluster{Worker: confidential}, routes{keySetPath: ok(`{"properties": {"encryptionType": "ConfidentialVmEncryptedWithCustomerKey"}}`)},
-			[]string{wrongSecurity}, ""},
-		"no such key set": {everything(), routes{keySetPath: missing}, []string{"error $defaults.osDisk.diskEncryptionSet not-found"}, ""},
+			wrongSecurity, ""},
+		"no such key set": {everything(), routes{keySetPath: missing}, "error $defaults.osDisk.diskEncryptionSet not-found", ""},
 
-		"ultra disks everywhere":    {cluster{Worker: ultra}, worker("UltraSSDAvailable", "True"), nil, ""},
-		"ultra disks in the zone":   {cluster{Worker: ultra + ", zones: [1]"}, ultraInZone1, nil, ""},
-		"ultra disks in some zones": {cluster{Worker: ultra}, ultraInZone1, []string{noUltra}, `["2" "3"]`},
+		"ultra disks everywhere":    {cluster{Worker: ultra}, worker("UltraSSDAvailable", "True"), "", ""},
+		"ultra disks in the zone":   {cluster{Worker: ultra + ", zones: [1]"}, ultraInZone1, "", ""},
+		"ultra disks in some zones": {cluster{Worker: ultra}, ultraInZone1, noUltra, `["2" "3"]`},
 		"ultra disks without zones": {
-			cluster{Worker: ultra}, routes{skusPath: skus(sku{zones: "[]"})}, []string{noUltra}, "need availability zones"},
+			cluster{Worker: ultra}, routes{skusPath: skus(sku{zones: "[]"})}, noUltra, "need availability zones"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := check(t, azure(t, c.routes), c.cluster, c.want...)
+			result := check(t, azure(t, c.routes), c.cluster, c.want)
 			sdktest.WantText(t, result.Stderr(), c.text)
 			if hasFacts := result.NewFacts != nil; hasFacts == result.Refused() {
 				t.Errorf("facts were returned: %t, want them exactly when there is no error", hasFacts)
@@ -259,7 +256,7 @@ func TestThrottlingIsRetried(t *testing.T) {
 		w.Header().Set("Retry-After-Ms", "5")
 		refuse(http.StatusTooManyRequests, "TooManyRequests")(w, r)
 	}})
-	run(t, server, input(t, cluster{})).WantFindings(t)
+	check(t, server, cluster{})
 	if got := calls.Load(); got != 6 {
 		t.Errorf("got %d requests, want 3 for each of 2 pages", got)
 	}
@@ -285,7 +282,8 @@ func TestCallsRunInParallel(t *testing.T) {
 			refuse(http.StatusNotFound, "NotFound")(w, r)
 		}
 	}
-	if result := run(t, azure(t, changes), input(t, everything())); len(result.Diagnostics) != len(paths) {
+	h := against(t, azure(t, changes))
+	if result := h.Discover(t, h.Input(t, everything())); len(result.Diagnostics) != len(paths) {
 		t.Errorf("want a diagnostic for each call, got:\n%s", result.Stderr())
 	}
 }
@@ -303,7 +301,7 @@ func TestDeadline(t *testing.T) {
 			defer cancel()
 			online(server)(ctx, req, out)
 		}
-		result := sdktest.New(t, p).Discover(t, input(t, cluster{}))
+		result := sdktest.New(t, p).Discover(t, against(t, server).Input(t, cluster{}))
 		result.WantFindings(t, "error "+at+" cloud-failure")
 		sdktest.WantText(t, result.Stderr(), "timed out")
 	}

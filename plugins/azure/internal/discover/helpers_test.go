@@ -109,23 +109,9 @@ func against(t *testing.T, server *fake) *sdktest.Harness {
 	t.Helper()
 	p := provider.New()
 	p.Discover = online(server)
-	return sdktest.New(t, p).With(small(t))
-}
-
-func small(t *testing.T) cluster {
-	t.Helper()
-	return cluster{Platform: "region: eastus, baseDomainResourceGroupName: dns", Options: withLogin(t, servicePrincipal)}
-}
-
-// input returns the files of a cluster, for a test that changes them.
-func input(t *testing.T, c cluster) sdktest.Input {
-	t.Helper()
-	return sdktest.New(t, provider.New()).With(small(t)).Input(t, c)
-}
-
-func run(t *testing.T, server *fake, in sdktest.Input) sdktest.Result {
-	t.Helper()
-	return against(t, server).Discover(t, in)
+	return sdktest.New(t, p).With(cluster{
+		Platform: "region: eastus, baseDomainResourceGroupName: dns", Options: withLogin(t, servicePrincipal),
+	})
 }
 
 // check discovers a cluster, and fails the test unless it gets these diagnostics.

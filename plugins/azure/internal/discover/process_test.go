@@ -20,7 +20,7 @@ func TestDiscoverThenGenerate(t *testing.T) {
 		skusPath:    skus(sku{zones: `["3", "2"]`}),
 		addressPath: ok(`{"available": false, "availableIPAddresses": ["10.0.0.12"]}`),
 	})
-	in := input(t, everything())
+	in := against(t, server).Input(t, everything())
 	host := sdktest.NewHost(t, in.Config)
 	writeFile(t, filepath.Join(host.Dir, "login.json"), servicePrincipal)
 	writeFile(t, filepath.Join(host.Dir, "ca.pem"), server.CA)

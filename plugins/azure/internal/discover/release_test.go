@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/plugins/azure/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -34,12 +33,11 @@ const (
 func TestNetworkRanges(t *testing.T) {
 	t.Parallel()
 	server := azure(t, routes{networkPath: network(`"addressPrefix": "10.0.0.0/24", "addressPrefixes": ["10.0.9.0/24"]`)})
-	if facts := run(t, server, input(t, cluster{Platform: existingNetwork})).NewFacts; strings.Contains(string(facts), "10.0.9.0") {
+	if facts := check(t, server, cluster{Platform: existingNetwork}).NewFacts; strings.Contains(string(facts), "10.0.9.0") {
 		t.Errorf("4.17 has no use for the ranges in:\n%s", facts)
 	}
 	for _, c := range []cluster{{Release: "4.18", Platform: existingNetwork}, {Release: "4.21", Platform: listed, Facts: oldImages}} {
-		result := run(t, server, input(t, c))
-		result.WantFindings(t)
+		result := check(t, server, c)
 		sdktest.WantText(t, string(result.NewFacts),
 			"addressPrefixes:\n    - 10.0.128.0/17\n    - 10.0.0.0/17\n",
 			"masters:\n      - 10.0.9.0/24\n      - 10.0.0.0/24\n      workers:\n      - fd00::/64\n      - 10.0.128.0/24\n")
@@ -52,22 +50,19 @@ func TestStreamImages(t *testing.T) {
 		madeUp = "rhcosImages: {amd64: {V1: 'made-up:rhcos:gen1:9.8.0', V2: 'made-up:rhcos:gen2:9.8.0'}}"
 		record = "  imageRecords:\n    amd64:\n      image: rh:cos:two:9.6.1\n      osImageStream: rhel-9\n      release: \"4.21\"\n"
 	)
-	noReplacement := []string{"warning platform.azure missing-fact", "error azure.rhcosImages.amd64 stale-facts"}
-	arm := strings.NewReplacer("controlPlane: {", "controlPlane: {architecture: arm64, ", "name: worker",
-		"name: worker, architecture: arm64")
+	const noReplacement = "warning $platform missing-fact; error azure.rhcosImages.amd64 stale-facts"
 	for name, c := range map[string]struct {
 		release, facts, stream string
-		arm                    bool
-		diagnostics            []string
-		want                   string
+		pools                  string // more keys of both
+		diagnostics, want      string
 	}{
 		"replaced":               {release: "4.21", facts: oldImages, stream: stream, want: streamImages},
 		"kept":                   {release: "4.21", facts: oldImages, want: "old:old:old:old"},
-		"missing":                {release: "4.21", diagnostics: []string{"warning platform.azure missing-fact"}},
-		"not in the marketplace": {release: "4.21", stream: stream, arm: true, want: "rhcosImages:\n    arm64: {}\n"},
+		"missing":                {release: "4.21", diagnostics: "warning platform.azure missing-fact"},
+		"not in the marketplace": {release: "4.21", stream: stream, pools: "architecture: arm64", want: "rhcosImages:\n    arm64: {}\n"},
 		"not in the stream": {
 			release: "4.21", facts: oldImages, stream: `{"architectures": {"s390x": {}}}`,
-			diagnostics: []string{"warning platform.azure not-found"}, want: "old:old:old:old",
+			diagnostics: "warning platform.azure not-found", want: "old:old:old:old",
 		},
 		"stale":              {release: "4.21", facts: staleImages, stream: stream, want: record},
 		"stale, no stream":   {release: "4.21", facts: staleImages, diagnostics: noReplacement},
@@ -82,13 +77,11 @@ func TestStreamImages(t *testing.T) {
 				t.Parallel()
 				server := azure(t, routes{skusPath: ok(`{"value": [` + sku{name: "any",
 					capabilities: map[string]string{"CpuArchitectureType": ""}}.String() + `]}`)})
-				in := input(t, cluster{Release: c.release, Facts: c.facts, Defaults: "type: any"})
+				h := against(t, server)
+				in := h.Input(t, cluster{Release: c.release, Facts: c.facts, Defaults: "type: any", MasterPool: c.pools, WorkerPool: c.pools})
 				in.Stream, in.Offline = c.stream, offline
-				if c.arm {
-					in.Config = arm.Replace(in.Config)
-				}
-				result := run(t, server, in)
-				result.WantFindings(t, c.diagnostics...)
+				result := h.Discover(t, in)
+				h.Want(t, result, c.diagnostics)
 				sdktest.WantText(t, string(result.NewFacts), c.want)
 				if asked := len(server.Requests("")) > 0; asked == offline && !result.Refused() {
 					t.Errorf("Azure was asked: %t, offline: %t", asked, offline)
@@ -101,32 +94,27 @@ func TestStreamImages(t *testing.T) {
 func TestStaleImagesAreRefused(t *testing.T) {
 	t.Parallel()
 	const (
-		size    = "{zones: ['1'], hyperVGenerations: [V2], acceleratedNetworking: true}"
-		armPool = "pools: [{name: p, replicas: 1, architecture: arm64, platform: {azure: {type: Standard_D4ps_v5}}}]"
+		size  = "{zones: ['1'], hyperVGenerations: [V2], acceleratedNetworking: true}"
+		sizes = "vmSizes: {Standard_D8s_v3: " + size + ", Standard_D4s_v3: " + size + ", Standard_D4ps_v5: " + size + "}"
+		stale = "warning azure.rhcosImages.amd64 cannot-work"
+		ofArm = "rhcosImages: {amd64: {}, arm64: {V2: 'redhat:b:c:d'}}, imageRecords: {arm64: {image: 'redhat:b:c:d', release: '4.21'}}"
 	)
-	for name, c := range map[string]struct{ facts, settings, want string }{
-		"of another release": {staleImages, "", "amd64"},
+	against(t, azure(t, nil)).With(cluster{Release: "4.22", Facts: sizes}).Check(t, map[string]sdktest.Case{
+		"of another release": {cluster{Facts: staleImages}, stale},
 		"none in the marketplace, for another system": {
-			"rhcosImages: {amd64: {}}, imageRecords: {amd64: {image: gallery, osImageStream: rhel-10}}", "", "amd64"},
+			cluster{Facts: "rhcosImages: {amd64: {}}, imageRecords: {amd64: {image: gallery, osImageStream: rhel-10}}"}, stale},
 		"a pool's": {
-			"rhcosImages: {amd64: {}, arm64: {V2: 'redhat:b:c:d'}}, imageRecords: {arm64: {image: 'redhat:b:c:d', release: '4.21'}}", armPool,
-			"arm64"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			facts := c.facts + ", vmSizes: {Standard_D8s_v3: " + size + ", Standard_D4s_v3: " + size + ", Standard_D4ps_v5: " + size + "}"
-			in := input(t, cluster{Release: "4.22", Facts: facts})
-			in.Settings = c.settings
-			sdktest.New(t, provider.New()).Generate(t, in).WantFindings(t, "warning azure.rhcosImages."+c.want+" cannot-work")
-		})
-	}
+			withPool(cluster{Facts: ofArm}, "architecture: arm64, platform: {azure: {type: Standard_D4ps_v5}}"),
+			"warning azure.rhcosImages.arm64 cannot-work"},
+	})
 }
 
 func TestStreamIsUnusedBeforeMarketplaceImages(t *testing.T) {
 	t.Parallel()
-	in := input(t, cluster{Release: "4.20"})
+	h := against(t, azure(t, nil))
+	in := h.Input(t, cluster{Release: "4.20"})
 	in.Stream, in.Offline = strings.Replace(stream, "4.21", "4.20", 1), true
-	result := run(t, azure(t, nil), in)
+	result := h.Discover(t, in)
 	result.WantFindings(t, "warning platform.azure no-effect")
 	if strings.Contains(string(result.NewFacts), "rhcosImages") {
 		t.Errorf("want no images in:\n%s", result.NewFacts)
@@ -135,14 +123,13 @@ func TestStreamIsUnusedBeforeMarketplaceImages(t *testing.T) {
 
 func TestNATGatewayZones(t *testing.T) {
 	t.Parallel()
-	in := input(t, cluster{Release: "4.21", Platform: "outboundType: NATGatewayMultiZone", Facts: oldImages})
+	c := cluster{Release: "4.21", Platform: "outboundType: NATGatewayMultiZone", Facts: oldImages}
 	const types = `{"resourceTypes": [
 		{"resourceType": "publicIPAddresses", "zoneMappings": [{"location": "East US", "zones": ["9"]}]},
 		{"resourceType": "natGateways", "zoneMappings": [{"location": "East US 2", "zones": ["8"]},
 {"location": "East US", "zones": ["3", "1"]}]}]}`
 	server := azure(t, routes{providerPath: ok(types)})
-	result := run(t, server, in)
-	result.WantFindings(t)
+	result := check(t, server, c)
 	sdktest.WantText(t, string(result.NewFacts), "natGatewayZones:\n  - \"1\"\n  - \"3\"\n  rhcos")
 	sdktest.WantText(t, server.Requests(providerPath)[0].Query, "api-version=2021-04-01")
 
@@ -151,7 +138,7 @@ func TestNATGatewayZones(t *testing.T) {
 		"permission-denied": refuse(http.StatusForbidden, "AuthorizationFailed"),
 		"cloud-failure":     ok(`{"resourceTypes": [`),
 	} {
-		run(t, azure(t, routes{providerPath: handler}), in).WantFindings(t, "error platform.azure.outboundType "+code)
+		check(t, azure(t, routes{providerPath: handler}), c, "error $platform.outboundType "+code)
 	}
 }
 
@@ -184,42 +171,40 @@ func TestCloudChecksByRelease(t *testing.T) {
 	for name, c := range map[string]struct {
 		cluster cluster
 		routes  routes
-		want    []string
+		want    string
 	}{
-		"storage account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Standard_RAGRS"), nil},
-		"no such account":   {cluster{Release: "4.19", Defaults: logs}, nil, []string{"error" + account + "not-found"}},
-		"account elsewhere": {cluster{Release: "4.19", Defaults: logs}, storage("westus", "Standard_LRS"), []string{unfitAccount}},
-		"premium account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Premium_LRS"), []string{unfitAccount}},
+		"storage account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Standard_RAGRS"), ""},
+		"no such account":   {cluster{Release: "4.19", Defaults: logs}, nil, "error" + account + "not-found"},
+		"account elsewhere": {cluster{Release: "4.19", Defaults: logs}, storage("westus", "Standard_LRS"), unfitAccount},
+		"premium account":   {cluster{Release: "4.19", Defaults: logs}, storage("eastus", "Premium_LRS"), unfitAccount},
 
-		"TDX too early": {cluster{Release: "4.19", Worker: confidential}, tdx, []string{"warning $worker.settings.securityType cannot-work"}},
-		"TDX":           {cluster{Release: "4.20", Worker: confidential}, tdx, nil},
+		"TDX too early": {cluster{Release: "4.19", Worker: confidential}, tdx, "warning $worker.settings.securityType cannot-work"},
+		"TDX":           {cluster{Release: "4.20", Worker: confidential}, tdx, ""},
 
 		"network elsewhere": {
-			cluster{Release: "4.20", Platform: existingNetwork}, elsewhere, []string{"warning $platform.virtualNetwork cannot-work"}},
-		"a second gateway": {cluster{Release: "4.21", Platform: listed + ", outboundType: NATGatewaySingleZone"}, elsewhere, []string{
-			"warning $platform.virtualNetwork cannot-work", "warning $platform.subnets[1] does-not-fit",
-		}},
+			cluster{Release: "4.20", Platform: existingNetwork}, elsewhere, "warning $platform.virtualNetwork cannot-work"},
+		"a second gateway": {cluster{Release: "4.21", Platform: listed + ", outboundType: NATGatewaySingleZone"}, elsewhere, `
+			warning $platform.virtualNetwork cannot-work
+			warning $platform.subnets[1] does-not-fit`},
 
-		"identity": {cluster{Release: "4.22", Defaults: identity}, routes{identityPath: ok("{}")}, nil},
+		"identity": {cluster{Release: "4.22", Defaults: identity}, routes{identityPath: ok("{}")}, ""},
 		"no such identity": {
-			cluster{Release: "4.19", Defaults: identity}, nil, []string{"error $defaults.identity.userAssignedIdentities[0] not-found"}},
+			cluster{Release: "4.19", Defaults: identity}, nil, "error $defaults.identity.userAssignedIdentities[0] not-found"},
 
-		"own key set": {cluster{Release: "4.22", Worker: ownKeySet}, keysIn("eastus"), nil},
+		"own key set": {cluster{Release: "4.22", Worker: ownKeySet}, keysIn("eastus"), ""},
 		"key set elsewhere": {
-			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), []string{"warning $worker.osDisk.diskEncryptionSet cannot-work"}},
+			cluster{Release: "4.22", Worker: ownKeySet}, keysIn("westus"), "warning $worker.osDisk.diskEncryptionSet cannot-work"},
 		"foreign key set": {
-			cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, []string{"warning $worker.osDisk.diskEncryptionSet cannot-work"}},
+			cluster{Release: "4.21", Worker: foreignKeySet}, foreignKeys, "warning $worker.osDisk.diskEncryptionSet cannot-work"},
 		"no such key set of a data disk": {
-			cluster{Release: "4.20", Worker: dataDisk, Top: "featureSet: TechPreviewNoUpgrade"}, nil,
-			[]string{
-				"error $worker.dataDisks[0].managedDisk.diskEncryptionSet not-found",
-				"error $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet not-found",
-			}},
+			cluster{Release: "4.20", Worker: dataDisk, Top: "featureSet: TechPreviewNoUpgrade"}, nil, `
+			error $worker.dataDisks[0].managedDisk.diskEncryptionSet not-found
+			error $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet not-found`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c.cluster.Facts = oldImages
-			check(t, azure(t, c.routes), c.cluster, c.want...)
+			check(t, azure(t, c.routes), c.cluster, c.want)
 		})
 	}
 }

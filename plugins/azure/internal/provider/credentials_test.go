@@ -16,14 +16,6 @@ const (
 
 func quoted(s string) string { return `"` + s + `"` }
 
-// homeless returns the cluster on a machine with no credentials.
-func homeless(t *testing.T, c cluster) sdktest.Input {
-	t.Helper()
-	in := azure(t).Input(t, c)
-	in.Environ = []string{"HOME=" + in.WorkingDir}
-	return in
-}
-
 func TestServicePrincipal(t *testing.T) {
 	t.Parallel()
 	want := fields{
@@ -41,7 +33,7 @@ func TestServicePrincipal(t *testing.T) {
 		t.Errorf("the secret is in the objects %d times, want once", n)
 	}
 
-	in = homeless(t, cluster{Facts: accountFacts})
+	in = homeless(t).Input(t, cluster{Facts: accountFacts})
 	writeFile(t, filepath.Join(in.WorkingDir, ".azure", "osServicePrincipal.json"), servicePrincipal)
 	result = azure(t).Generate(t, in)
 	want.check(t, result)
@@ -91,50 +83,42 @@ func TestBrokenCredentials(t *testing.T) {
 func TestWithoutCredentials(t *testing.T) {
 	t.Parallel()
 	const zero = `"00000000-0000-0000-0000-000000000000"`
-	assumed := []string{"warning platform.azure assumed", "warning platform.azure incomplete-object"}
-	omit := sdktest.Options{OmitSecrets: true}
+	const assumed = "warning $platform assumed; warning $platform incomplete-object"
+	omit := func(facts string) cluster { return cluster{Facts: facts, Options: sdktest.Options{OmitSecrets: true}} }
+	h := homeless(t)
 	for name, c := range map[string]struct {
-		facts       string
-		options     sdktest.Options
-		diagnostics []string
-		want        fields
+		cluster cluster
+		want    outcome
 	}{
-		"generate":               {diagnostics: []string{noCredentials}},
-		"generate with the fact": {facts: accountFacts, diagnostics: []string{noCredentials}},
-		"no Secrets":             {options: omit, diagnostics: []string{noCredentials}},
-		"validate": {
-			options: sdktest.Options{CheckOnly: true}, diagnostics: []string{"warning platform.azure missing-credentials"}},
-		"MachineSets alone": {
-			options: sdktest.Options{Kinds: []string{"MachineSet"}}, want: fields{"firstWorker zone": `"1"`}},
-		"no Secrets, and the fact": {facts: accountFacts, options: omit, want: fields{
+		"generate":               {cluster{}, says(noCredentials)},
+		"generate with the fact": {cluster{Facts: accountFacts}, says(noCredentials)},
+		"no Secrets":             {omit(""), says(noCredentials)},
+		"validate":               {cluster{Options: sdktest.Options{CheckOnly: true}}, says("warning $platform missing-credentials")},
+		"MachineSets alone":      {cluster{Options: sdktest.Options{Kinds: []string{"MachineSet"}}}, gives(fields{"firstWorker zone": `"1"`})},
+		"no Secrets, and the fact": {omit(accountFacts), gives(fields{
 			"cluster subscriptionID": quoted(subscription), "identity clientSecret.name": `"test-abcde-azure-client-secret"`,
-		}},
+		})},
 		"a managed identity in the fact": {
-			facts: sizes + ", account: {subscriptionID: s, tenantID: t, identity: ManagedIdentity}", options: omit,
-			diagnostics: []string{"warning azure.account risky-setting"}, want: fields{"identity type": `"UserAssignedMSI"`},
+			omit("account: {subscriptionID: s, tenantID: t, identity: ManagedIdentity}"),
+			outcome{"warning azure.account risky-setting", fields{"identity type": `"UserAssignedMSI"`}},
 		},
-		"an incomplete fact": {facts: sizes + ", account: {subscriptionID: s, identity: ServicePrincipal}", options: omit, diagnostics: []string{
-			"error azure.account.tenantID missing-field", "error azure.account.clientID missing-field",
-		}},
-		"a mistyped fact": {facts: strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1), options: omit, diagnostics: []string{
-			"error azure.account.identity invalid-value",
-		}},
-		"assume": {options: sdktest.Options{Assume: true}, diagnostics: assumed, want: fields{
+		"an incomplete fact": {
+			omit("account: {subscriptionID: s, identity: ServicePrincipal}"),
+			says("error azure.account.tenantID missing-field", "error azure.account.clientID missing-field"),
+		},
+		"a mistyped fact": {
+			omit(strings.Replace(accountFacts, "ServicePrincipal", "serviceprincipal", 1)), says("error azure.account.identity invalid-value"),
+		},
+		"assume": {cluster{Options: assume}, outcome{assumed, fields{
 			"cluster subscriptionID": zero, "identity tenantID": zero, "identity clientID": zero, "secret stringData.clientSecret": `"REPLACE-ME"`,
-		}},
-		"assume only what the fact lacks": {
-			facts: accountFacts, options: sdktest.Options{Assume: true}, diagnostics: assumed, want: fields{
-				"cluster subscriptionID": quoted(subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
-			}},
+		}}},
+		"assume only what the fact lacks": {cluster{Facts: accountFacts, Options: assume}, outcome{assumed, fields{
+			"cluster subscriptionID": quoted(subscription), "secret stringData.clientSecret": `"REPLACE-ME"`,
+		}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			in := homeless(t, cluster{Facts: c.facts})
-			c.options.Environ, c.options.WorkingDir = in.Environ, in.WorkingDir
-			in.Options = c.options
-			result := azure(t).Generate(t, in)
-			result.WantFindings(t, c.diagnostics...)
-			c.want.check(t, result)
+			c.want.check(t, h, c.cluster)
 		})
 	}
 }

@@ -65,7 +65,7 @@ func TestDualStackObjects(t *testing.T) {
 		"existing network": {existingDual("10.0.1.0/24, 'fd00:10:0:b::/64'"), history{"4.23": gives(fields{
 			"network vnet.cidrBlocks": `["fd00:10::/56","10.0.0.0/16"]`, "network subnets[0].cidrBlocks": `["fd00:10:0:a::/64","10.0.0.0/24"]`,
 		})}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func TestDualStackChecks(t *testing.T) {
@@ -94,5 +94,5 @@ func TestDualStackChecks(t *testing.T) {
 		"more IPv6 than IPv4": {
 			dual("10.0.0.0/16", "fd00:1::/56", "fd00:2::/56", "fd00:3::/56"), refused("error " + machines + " conflict")},
 		"subnet without IPv6": {existingDual("10.0.1.0/24"), refused("error $platform.subnets[1] conflict")},
-	}.run(t)
+	}.run(t, azure(t))
 }

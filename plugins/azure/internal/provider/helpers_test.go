@@ -31,12 +31,26 @@ const (
 
 type cluster = sdktest.Cluster
 
-// azure returns the provider, and a small valid cluster with a login and the facts [sizes].
+var (
+	assume         = sdktest.Options{Assume: true}
+	onlyClusterAPI = sdktest.Options{Only: sdktest.ClusterAPI}
+	onlyMachineAPI = sdktest.Options{Only: sdktest.MachineAPI}
+)
+
+// homeless returns the provider, and a small valid cluster with the facts [sizes], on a machine with no credentials.
+func homeless(t *testing.T) *sdktest.Harness {
+	t.Helper()
+	home := t.TempDir()
+	return sdktest.New(t, provider.New()).With(cluster{
+		Name: "demo", Platform: "region: eastus, baseDomainResourceGroupName: dns", Facts: sizes,
+		Options: sdktest.Options{WorkingDir: home, Environ: []string{"HOME=" + home}},
+	})
+}
+
+// azure is [homeless] with a login.
 func azure(t *testing.T) *sdktest.Harness {
 	t.Helper()
-	return sdktest.New(t, provider.New()).With(cluster{
-		Name: "demo", Platform: "region: eastus, baseDomainResourceGroupName: dns", Facts: sizes, Options: login(t, servicePrincipal),
-	})
+	return homeless(t).With(cluster{Options: login(t, servicePrincipal)})
 }
 
 // login returns the options of a machine whose credentials file has this text.

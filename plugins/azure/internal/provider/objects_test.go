@@ -34,9 +34,7 @@ func (want fields) check(t *testing.T, result sdktest.Result) {
 	for key, value := range want {
 		name, path, _ := strings.Cut(key, " ")
 		object := objects[name]
-		if got := result.Object(t, object[0], object[1]).Field(object[2] + path); got != value {
-			t.Errorf("%s is %s, want %s", key, got, value)
-		}
+		sdktest.WantField(t, result.Object(t, object[0], object[1]), object[2]+path, value)
 	}
 }
 
@@ -161,14 +159,6 @@ func TestAssumedSizes(t *testing.T) {
 		result.WantFindings(t, "warning controlPlane.platform.azure.type assumed", "warning compute[0].platform.azure.type assumed")
 		want.check(t, result)
 	}
-}
-
-func TestClusterAPIAloneIgnoresTheControlPlaneMachineSet(t *testing.T) {
-	t.Parallel()
-	in := azure(t).Input(t, cluster{MasterPool: "replicas: 2"})
-	azure(t).Generate(t, in).WantFindings(t, "warning controlPlane.replicas refused-by-api-server")
-	in.Only = "cluster-api"
-	azure(t).Generate(t, in).WantFindings(t)
 }
 
 func TestMachineSetsSayWhereTheirZoneIs(t *testing.T) {

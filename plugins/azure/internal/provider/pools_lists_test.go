@@ -23,7 +23,7 @@ func TestPoolSettingsAddToTheBase(t *testing.T) {
 	}
 	disks := func(list ...string) string { return `{"dataDisks": [` + strings.Join(list, ", ") + `]}` }
 	logs := disk("logs", "8", "0", "")
-	checkPools(t, azure(t).Input(t, withLists()), map[string]sdktest.PoolCase{
+	checkPools(t, withLists(), map[string]sdktest.PoolCase{
 		"subnet":                 pool("subnet: gpus", `{"subnet": "gpus"}`),
 		"tag":                    pool("userTags: {cost center: a b}", `{"tags": {"cost center": "a b"}}`),
 		"tag in another case":    pool("userTags: {Team: db}", `{"tags": {"team": null, "Team": "db"}}`),

@@ -16,16 +16,17 @@ func refused(patch, field string) sdktest.PoolCase {
 	return pool("providerSpec: {"+patch+"}", "", "error $.providerSpec."+field+" refused-by-api-server")
 }
 
-func checkPools(t *testing.T, in sdktest.Input, cases map[string]sdktest.PoolCase) {
+func checkPools(t *testing.T, c cluster, cases map[string]sdktest.PoolCase) {
 	t.Helper()
-	azure(t).CheckPools(t, in, cases)
+	h := azure(t)
+	h.CheckPools(t, h.Input(t, c), cases)
 }
 
 func TestPoolSettings(t *testing.T) {
 	t.Parallel()
 	const acme = `{"image": {"publisher": "ACME", "offer": "os", "sku": "gen2", "version": "1.2.3", "type": "MarketplaceWithPlan"}}`
 	facts := "marketplaceImages: [{publisher: acme, offer: os, sku: gen2, planPublisher: ACME}]"
-	checkPools(t, azure(t).Input(t, cluster{Release: "4.21", Facts: facts, Worker: "osDisk: {diskEncryptionSet: " + keySet + "}"}),
+	checkPools(t, cluster{Release: "4.21", Facts: facts, Worker: "osDisk: {diskEncryptionSet: " + keySet + "}"},
 		map[string]sdktest.PoolCase{
 			"a size with no facts": pool("type: Standard_E8s_v5", `{"vmSize": "Standard_E8s_v5"}`),
 			"size keeps the key":   pool("osDisk: {diskSizeGB: 512}", `{"osDisk": {"diskSizeGB": 512}}`),
@@ -47,7 +48,7 @@ func TestPoolSettings(t *testing.T) {
 				`{"spotVMOptions": {}, "capacityReservationGroupID": "/subscriptions/s"}`,
 				"warning $.providerSpec.capacityReservationGroupID cannot-work"),
 		})
-	checkPools(t, azure(t).Input(t, cluster{}), map[string]sdktest.PoolCase{
+	checkPools(t, cluster{}, map[string]sdktest.PoolCase{
 		"in place of the gallery's": pool("osImage: {"+image+", plan: NoPurchasePlan}, osDisk: {diskEncryptionSet: "+keySet+"}",
 			`{"image": {"resourceID": "", "publisher": "acme", "offer": "os", "sku": "gen2", "version": "1.2.3", "type": "MarketplaceNoPlan"},
 			"osDisk": {"managedDisk": {"diskEncryptionSet": {"id": `+keySetID+`}}}}`),
@@ -58,7 +59,7 @@ func TestPoolSizeSuitsTheBase(t *testing.T) {
 	t.Parallel()
 	const fits = "warning $.type cannot-work"
 	for _, release := range []string{"4.17", "4.21"} { // a gallery's image, and the marketplace's
-		checkPools(t, azure(t).Input(t, cluster{Release: release}), map[string]sdktest.PoolCase{
+		checkPools(t, cluster{Release: release}, map[string]sdktest.PoolCase{
 			"fits at " + release:        pool("type: standard_d8s_v3", `{"vmSize": "standard_d8s_v3"}`),
 			"fits in no way " + release: pool("type: Old", `{"vmSize": "Old"}`, fits, fits, fits),
 			"networking off " + release: pool("type: Old, providerSpec: {acceleratedNetworking: false, zone: ''}",
@@ -71,21 +72,20 @@ func TestPoolArchitecture(t *testing.T) {
 	t.Parallel()
 	const pool = "architecture: arm64, platform: {azure: {type: Standard_D4ps_v5}}"
 	change := func(image string) string { return `{"vmSize": "Standard_D4ps_v5", "image": {` + image + `}}` }
-	checkPools(t, azure(t).Input(t, cluster{Facts: "rhcosImages: {arm64: {V2: 'p:o:s:v'}}"}), map[string]sdktest.PoolCase{
+	checkPools(t, cluster{Facts: "rhcosImages: {arm64: {V2: 'p:o:s:v'}}"}, map[string]sdktest.PoolCase{
 		"from the facts": {Pool: pool,
 			Change: change(`"resourceID": "", "publisher": "p", "offer": "o", "sku": "s", "version": "v", "type": "MarketplaceNoPlan"`)},
 		"type alone": {Pool: "platform: {azure: {type: Standard_D4ps_v5}}", Change: change(""),
 			Findings: []string{"warning pools[0].platform.azure.type cannot-work"}},
 		"mainframe": {Pool: "architecture: s390x", Findings: []string{"error pools[0].architecture not-supported"}},
 	})
-	in := azure(t).Input(t, cluster{Release: "4.21", Facts: "rhcosImages: null"})
-	in.Assume = true
-	checkPools(t, in, map[string]sdktest.PoolCase{"assumed": {
+	assuming := cluster{Release: "4.21", Facts: "rhcosImages: null", Options: assume}
+	checkPools(t, assuming, map[string]sdktest.PoolCase{"assumed": {
 		Pool: pool, Change: change(`"sku": "420-arm"`),
 		Findings: []string{"warning platform.azure assumed", "warning pools[0].architecture assumed"},
 	}})
-	in.Release = sdktest.Release(t, "4.17")
-	checkPools(t, in, map[string]sdktest.PoolCase{
+	assuming.Release = "4.17"
+	checkPools(t, assuming, map[string]sdktest.PoolCase{
 		"nothing to assume": {Pool: pool, Findings: []string{"error pools[0].architecture missing-fact"}},
 	})
 }
@@ -93,7 +93,7 @@ func TestPoolArchitecture(t *testing.T) {
 func TestPoolWebhookRules(t *testing.T) {
 	t.Parallel()
 	const disk = "{nameSuffix: a, diskSizeGB: 4, deletionPolicy: Delete"
-	checkPools(t, azure(t).Input(t, cluster{}), map[string]sdktest.PoolCase{
+	checkPools(t, cluster{}, map[string]sdktest.PoolCase{
 		"two images":  refused("image: {publisher: p}", "image"),
 		"subnet":      refused("subnet: null", "subnet"),
 		"ephemeral":   refused("osDisk: {diskSettings: {ephemeralStorageLocation: Local}}", "osDisk.cachingType"),

@@ -21,6 +21,13 @@ func says(diagnostics ...string) outcome {
 
 func gives(want fields) outcome { return outcome{fields: want} }
 
+func (want outcome) check(t *testing.T, h *sdktest.Harness, c cluster) {
+	t.Helper()
+	result := h.Run(t, c)
+	h.Want(t, result, want.diagnostics)
+	want.fields.check(t, result)
+}
+
 // history maps a release to the outcome from it on. Earlier releases are not run.
 type history map[string]outcome
 
@@ -29,35 +36,27 @@ type releaseCases map[string]struct {
 	want    history
 }
 
-func (cases releaseCases) run(t *testing.T) {
+// run is [sdktest.Harness.CheckReleases] for cases that also want fields.
+func (cases releaseCases) run(t *testing.T, h *sdktest.Harness) {
 	t.Helper()
-	h := azure(t)
 	for name, c := range cases {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			c.want.check(t, h.Input(t, c.cluster))
-		})
-	}
-}
-
-func (h history) check(t *testing.T, in sdktest.Input) {
-	t.Helper()
-	provider := azure(t)
-	var want *outcome
-	for _, in.Release = range sdk.Releases() {
-		if next, changes := h[in.Release.String()]; changes {
-			want = &next
+		var want *outcome
+		for _, release := range sdk.Releases() {
+			c.cluster.Release = release.String()
+			if next, changes := c.want[c.cluster.Release]; changes {
+				want = &next
+			}
+			if want != nil {
+				cluster, want := c.cluster, *want
+				t.Run(name+" at "+cluster.Release, func(t *testing.T) {
+					t.Parallel()
+					want.check(t, h, cluster)
+				})
+			}
 		}
-		if want != nil {
-			t.Run(in.Release.String(), func(t *testing.T) {
-				result := provider.Generate(t, in)
-				provider.Want(t, result, want.diagnostics)
-				want.fields.check(t, result)
-			})
+		if want == nil {
+			t.Errorf("%s names no release", name)
 		}
-	}
-	if want == nil {
-		t.Error("the history names no release")
 	}
 }
 
@@ -133,6 +132,7 @@ func TestNewNetworkByRelease(t *testing.T) {
 			"4.23": gives(fields{rules + "[2].name": `"konnectivity_in"`, rules + "[2].priority": "230", rules + "[2].destinationPorts": `"8091"`}),
 		}},
 		"private API of a mixed cluster": {cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"}, history{
+			"4.17": says("warning operatorPublishingStrategy.apiserver not-as-written"),
 			"4.21": {"warning operatorPublishingStrategy.apiserver not-as-written", fields{rules + "[1].source": `"*"`}},
 			"4.22": {mixed, fields{rules + "[3].name": `"ssh_in_ipv4_01"`, rules + "[3].priority": "130", rules + "[3].source": `"10.0.128.0/17"`}},
 			"4.23": {mixed, fields{
@@ -153,7 +153,7 @@ func TestNewNetworkByRelease(t *testing.T) {
 				"4.22": {mixed, fields{rules + "[2].source": `"10.0.128.0/17"`, rules + "[4]": ""}},
 				"4.23": {mixed, fields{rules + "[3].source": `"10.0.128.0/17"`, rules + "[6]": ""}},
 			}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func TestExistingNetworkByRelease(t *testing.T) {
@@ -202,7 +202,7 @@ func TestExistingNetworkByRelease(t *testing.T) {
 			"4.21": {"warning $platform.computeSubnet deprecated-field", fields{"thirdWorker subnet": `"apps"`}},
 		}},
 		"one subnet for both": {cluster{Platform: strings.Replace(existingNetwork, "workers", "masters", 1), Facts: rangeFacts}, history{
-			"4.20": says("warning $platform.computeSubnet refused-by-api-server"),
+			"4.17": says("warning $platform.computeSubnet refused-by-api-server"),
 			"4.21": says("error $platform.computeSubnet duplicate-value", deprecated),
 		}},
 		"two for the control plane": {subnets(masters+", "+workers+", {name: apps, role: control-plane}", ""), history{
@@ -215,7 +215,7 @@ func TestExistingNetworkByRelease(t *testing.T) {
 		"subnets without a network": {cluster{Platform: "subnets: [" + masters + "]"}, history{
 			"4.21": says("error $platform.virtualNetwork missing-field", "error $platform.networkResourceGroupName missing-field"),
 		}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func TestNATGatewaysByRelease(t *testing.T) {
@@ -273,7 +273,7 @@ func TestNATGatewaysByRelease(t *testing.T) {
 		})}},
 		"no replicas":                 {spread("0"), history{"4.21": says("warning compute[0].replicas risky-setting")}},
 		"one replica gives every set": {spread("1"), history{"4.21": {tooMany, fields{"set2 spec.replicas": "1"}}}},
-	}.run(t)
+	}.run(t, azure(t))
 
 	for replicas, want := range map[string]int{"0": 0, "1": 3, "2": 2, "3": 3} {
 		c := spread(replicas)
@@ -286,10 +286,7 @@ func TestNATGatewaysByRelease(t *testing.T) {
 
 func TestZonesAndImagesByRelease(t *testing.T) {
 	t.Parallel()
-	const (
-		gallery = "/resourceGroups/test-abcde-rg/providers/Microsoft.Compute/galleries/gallery_test_abcde/images/test-abcde-gen2"
-		trusted = "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"
-	)
+	const gallery = "/resourceGroups/test-abcde-rg/providers/Microsoft.Compute/galleries/gallery_test_abcde/images/test-abcde-gen2"
 	images := func(entry string) cluster {
 		return cluster{Worker: "type: Old, zones: ['']", Facts: "rhcosImages: {" + entry + "}"}
 	}
@@ -316,7 +313,7 @@ func TestZonesAndImagesByRelease(t *testing.T) {
 				"firstWorker image.sku": `"gen2"`, "firstWorker image.type": `"MarketplaceNoPlan"`,
 			}),
 		}},
-		"a security type needs no image": {cluster{Defaults: trusted, Facts: images("").Facts}, history{
+		"a security type needs no image": {cluster{Defaults: trustedLaunch, Facts: images("").Facts}, history{
 			"4.21": gives(fields{"firstWorker image.resourceID": quoted(gallery),
 				"capi0 image.id": quoted("/subscriptions/" + subscription + gallery)}),
 		}},
@@ -326,7 +323,7 @@ func TestZonesAndImagesByRelease(t *testing.T) {
 		"malformed images": {images("amd64: {V1: 'a:b::d', V2: 'a:b:c'}"), history{
 			"4.20": {}, "4.21": says("error azure.rhcosImages.amd64.V1 invalid-value", "error azure.rhcosImages.amd64.V2 invalid-value"),
 		}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
@@ -391,7 +388,7 @@ func TestIdentityAndDiagnosticsByRelease(t *testing.T) {
 			cluster{Master: "bootDiagnostics: {type: UserManaged, resourceGroup: g}", Worker: "bootDiagnostics: {type: Managed, resourceGroup: g}"},
 			history{"4.19": says(
 				"error $master.bootDiagnostics.storageAccountName missing-field", "error $worker.bootDiagnostics.resourceGroup conflict")}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func keyed(id string) string { return "diskEncryptionSet: {id: " + id + "}" }
@@ -452,7 +449,7 @@ func TestDisksByRelease(t *testing.T) {
 			cluster{Worker: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, " +
 				"diskEncryptionSet: {resourceGroup: g, name: a}}}"},
 			history{"4.22": says("error $worker.osDisk.securityProfile.diskEncryptionSet.subscriptionId missing-field")}},
-	}.run(t)
+	}.run(t, azure(t))
 }
 
 func TestChecksByRelease(t *testing.T) {
@@ -468,7 +465,7 @@ func TestChecksByRelease(t *testing.T) {
 			"4.21": says("error $defaults.encryptionAtHost conflict"),
 		}},
 		"cleared settings": {cluster{Defaults: secure, Worker: "settings: {}"}, history{
-			"4.20": says("warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"),
+			"4.17": says("warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"),
 			"4.21": says("error $worker.settings.securityType missing-field"),
 		}},
 		"invalid defaults are reported once": {cluster{Defaults: confidential}, history{
@@ -487,7 +484,7 @@ func TestChecksByRelease(t *testing.T) {
 		c.want = history{"4.21": says("warning metadata.name cannot-work"), "4.22": says("error metadata.name invalid-value")}
 		cases[name] = c
 	}
-	cases.run(t)
+	cases.run(t, azure(t))
 }
 
 func TestStackByRelease(t *testing.T) {
@@ -528,11 +525,10 @@ func TestStackByRelease(t *testing.T) {
 		"shared key": {cluster{Platform: stack + ", allowSharedKeyAccess: false"}, history{
 			"4.22": says("error $platform.allowSharedKeyAccess not-supported"),
 		}},
-	}.run(t)
-
-	in := azure(t).Input(t, cluster{Platform: stack})
-	in.InfraID = "a-rather-long-clusters-id-x"
-	history{"4.22": gives(fields{uri: `"https://aratherlongclustersidxsa.blob.example.com"`})}.check(t, in)
+		"a long infra ID": {cluster{Platform: stack, Options: sdktest.Options{InfraID: "a-rather-long-clusters-id-x"}}, history{
+			"4.22": gives(fields{uri: `"https://aratherlongclustersidxsa.blob.example.com"`}),
+		}},
+	}.run(t, azure(t))
 }
 
 func TestCredentialsByRelease(t *testing.T) {
@@ -549,8 +545,8 @@ func TestCredentialsByRelease(t *testing.T) {
 		"another certificate": {cluster{Options: login(t, `{`+ids+`, "clientCertificate": "other.pem"}`), Facts: certificateFacts}, history{
 			"4.21": says("error azure.account.certificatePath conflict"),
 		}},
-	}.run(t)
-	history{"4.20": says(noCredentials), "4.21": withCertificate}.check(t, homeless(t, cluster{Facts: certificateFacts}))
+		"the fact alone": {cluster{Facts: certificateFacts}, history{"4.20": says(noCredentials), "4.21": withCertificate}},
+	}.run(t, homeless(t))
 
 	for _, c := range []struct {
 		release, file string
@@ -568,21 +564,20 @@ func TestCredentialsByRelease(t *testing.T) {
 
 func TestMachineAPINeedsTheSubscriptionOfAKeySet(t *testing.T) {
 	t.Parallel()
-	for facts, want := range map[string]outcome{
-		sizes:        says(noCredentials),
-		accountFacts: gives(fields{"firstWorker osDisk.managedDisk.diskEncryptionSet.id": keySetID}),
-	} {
-		in := homeless(t, cluster{Worker: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}", Facts: facts})
-		in.Only = sdktest.MachineAPI
-		history{"4.22": want}.check(t, in)
-	}
+	base := cluster{Worker: "osDisk: {diskEncryptionSet: {resourceGroup: keys, name: disks}}", Options: onlyMachineAPI}
+	releaseCases{
+		"no fact": {cluster{}, history{"4.22": says(noCredentials)}},
+		"the fact": {cluster{Facts: accountFacts}, history{
+			"4.22": gives(fields{"firstWorker osDisk.managedDisk.diskEncryptionSet.id": keySetID}),
+		}},
+	}.run(t, homeless(t).With(base))
 }
 
 func TestAssumptionsByRelease(t *testing.T) {
 	t.Parallel()
 	const assumed = "warning $platform assumed"
 	const noImages = "rhcosImages: null"
-	for name, c := range (releaseCases{
+	releaseCases{
 		"image": {cluster{Master: "type: Old", Facts: noImages}, history{
 			"4.21": {
 				assumed, fields{"master0 image.sku": `"aro_420"`, "firstWorker image.sku": `"420-v2"`, "master0 image.version": `"9.6.20251015"`}},
@@ -607,12 +602,5 @@ func TestAssumptionsByRelease(t *testing.T) {
 			}},
 		}},
 		"no addresses": {cluster{Platform: listed}, history{"4.21": says("error $platform.virtualNetwork missing-fact")}},
-	}) {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			in := azure(t).Input(t, c.cluster)
-			in.Assume = true
-			c.want.check(t, in)
-		})
-	}
+	}.run(t, azure(t).With(cluster{Options: assume}))
 }

@@ -68,9 +68,7 @@ func TestMachineWarnings(t *testing.T) {
 		"ultra disks without zones": {cluster{Defaults: ultra, Worker: "type: Old"}, "warning $defaults.ultraSSDCapability" + cannotWork},
 		"ultra disks in no zone":    {cluster{Master: ultra + ", zones: ['']"}, "warning $master.ultraSSDCapability" + cannotWork},
 
-		"trusted launch on generation 1": {
-			cluster{Worker: "type: Old, settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}"},
-			"warning $worker.settings.securityType" + cannotWork},
+		"trusted launch on generation 1": {cluster{Worker: "type: Old, " + trustedLaunch}, "warning $worker.settings.securityType" + cannotWork},
 		"trusted launch with no settings": {
 			cluster{Worker: "settings: {securityType: TrustedLaunch, trustedLaunch: {}}"}, "warning $worker.settings.trustedLaunch" + byAPIServer},
 		"confidential on an ordinary size": {
@@ -80,8 +78,7 @@ func TestMachineWarnings(t *testing.T) {
 			cluster{Defaults: confidential + ", osDisk: {securityProfile: {securityEncryptionType: VMGuestStateOnly, diskEncryptionSet: " +
 				keySet + "}}"},
 			"warning $defaults.osDisk.securityProfile.diskEncryptionSet" + byAPIServer},
-		"encrypted disk under trusted launch": {
-			cluster{Defaults: "settings: {securityType: TrustedLaunch, trustedLaunch: {uefiSettings: {}}}, " + encryptsDisk}, `
+		"encrypted disk under trusted launch": {cluster{Defaults: trustedLaunch + ", " + encryptsDisk}, `
 			warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server
 			warning $defaults.osDisk.securityProfile.securityEncryptionType cannot-work`},
 	})
@@ -102,14 +99,10 @@ func TestKeySetOfAnotherSubscription(t *testing.T) {
 			warning $worker.dataDisks[0].managedDisk.diskEncryptionSet.id cannot-work
 			warning $worker.dataDisks[0].managedDisk.securityProfile.diskEncryptionSet.id cannot-work`},
 	})
-
-	in := azure(t).Input(t, cluster{Worker: "osDisk: {" + foreign + "}", Facts: accountFacts})
-	in.Only = sdktest.MachineAPI // which loads no credentials
-	azure(t).Generate(t, in).WantFindings(t, "warning compute[0].platform.azure.osDisk.diskEncryptionSet.subscriptionId"+cannotWork)
-
-	in = homeless(t, cluster{Worker: "osDisk: {" + foreign + "}"})
-	in.CheckOnly = true
-	azure(t).Generate(t, in).WantFindings(t, "warning platform.azure missing-credentials")
+	homeless(t).With(cluster{Worker: "osDisk: {" + foreign + "}"}).Check(t, map[string]sdktest.Case{
+		"than the fact's": {cluster{Facts: accountFacts, Options: onlyMachineAPI}, "warning " + own},
+		"with no account": {cluster{Options: sdktest.Options{CheckOnly: true}}, "warning $platform missing-credentials"},
+	})
 }
 
 // withDataDisks gives each pool with fields one disk that has them.

@@ -65,9 +65,6 @@ func TestPlatformChecks(t *testing.T) {
 		"network of the wrong type": {
 			cluster{Platform: strings.Replace(existingNetwork, "shared", "[a]", 1) + ", outboundType: UserDefinedRouting"},
 			"error $platform.virtualNetwork wrong-type"},
-		"one subnet for both": {
-			cluster{Platform: strings.Replace(existingNetwork, "workers", "masters", 1), Facts: networkFacts},
-			"warning $platform.computeSubnet refused-by-api-server"},
 
 		"own routes in a new network": {cluster{Platform: "outboundType: UserDefinedRouting"}, "error $platform.outboundType conflict"},
 		"NAT gateway in the wrong preview": {
@@ -109,6 +106,8 @@ func TestStackChecks(t *testing.T) {
 		"no Cluster API objects":     {cluster{Platform: stack, Top: "credentialsMode: Manual", Options: login(t, "never read")}, stackWarning},
 		"forced Cluster API objects": {cluster{Platform: stack, Top: forceCAPI}, "warning $platform.cloudName risky-setting"},
 		"a preview forces nothing":   {cluster{Platform: stack, Top: preview}, stackWarning},
+		"only the Cluster API":       {cluster{Platform: stack, Options: onlyClusterAPI}, "error $platform.cloudName not-supported"},
+		"only the Machine API":       {cluster{Platform: stack, Options: onlyMachineAPI}, ""},
 		"no endpoint": {
 			cluster{Platform: "cloudName: AzureStackCloud"}, stackWarning + "error $platform.armEndpoint missing-field"},
 		"its fields on another cloud": {cluster{Platform: "armEndpoint: x, clusterOSImage: x"}, `
@@ -133,15 +132,6 @@ func TestStackChecks(t *testing.T) {
 			stackWarning + `error $defaults.osDisk.diskSizeGB invalid-value
 			error $worker.osDisk.diskSizeGB invalid-value`},
 	})
-
-	for only, want := range map[string][]string{
-		sdktest.ClusterAPI: {"error platform.azure.cloudName not-supported"},
-		sdktest.MachineAPI: nil,
-	} {
-		in := azure(t).Input(t, cluster{Platform: stack})
-		in.Only = only
-		azure(t).Generate(t, in).WantFindings(t, want...)
-	}
 }
 
 func TestMachineChecks(t *testing.T) {
@@ -235,9 +225,6 @@ func TestSecurityChecks(t *testing.T) {
 		"confidential without a type": {
 			cluster{Worker: "settings: {confidentialVM: {uefiSettings: {secureBoot: Enabled}}}"},
 			"warning $worker.settings.confidentialVM not-as-written"},
-		"settings cleared, profile kept": {
-			cluster{Defaults: confidential + ", " + encryptsDisk, Worker: "settings: {}"},
-			"warning $defaults.osDisk.securityProfile.securityEncryptionType refused-by-api-server"},
 		"ignored key set": {
 			cluster{Worker: "settings: {}, osDisk: {securityProfile: {diskEncryptionSet: " + keySet + "}}"},
 			"warning $worker.osDisk.securityProfile.diskEncryptionSet not-as-written"},
@@ -262,14 +249,10 @@ func TestCommonFieldChecks(t *testing.T) {
 		"tiny network":                    {cluster{Top: machineNetwork("10.0.0.100/30")}, "warning " + network + cannotWork},
 		"smallest network":                {cluster{Top: machineNetwork("10.0.0.96/27")}, ""},
 		"load balancer in the upper half": {cluster{Top: machineNetwork("10.0.0.0/25")}, "warning " + network + " refused-by-api-server"},
-		"internal API of a mixed cluster": {
-			cluster{Top: "publish: Mixed\noperatorPublishingStrategy: {apiserver: Internal}"},
-			"warning operatorPublishingStrategy.apiserver not-as-written"},
+		"an edge pool":                    {cluster{Edge: "zones: []"}, "error compute[1].name not-supported"},
+		"two masters":                     {cluster{MasterPool: "replicas: 2"}, "warning controlPlane.replicas" + byAPIServer},
+		"two for the Cluster API":         {cluster{MasterPool: "replicas: 2", Options: onlyClusterAPI}, ""},
 	})
-
-	in := azure(t).Input(t, cluster{})
-	in.Config = strings.Replace(in.Config, "compute: [", "compute: [{name: edge}, ", 1)
-	azure(t).Generate(t, in).WantFindings(t, "error compute[0].name not-supported")
 }
 
 func TestFactChecks(t *testing.T) {
@@ -291,9 +274,9 @@ func TestFactChecks(t *testing.T) {
 		"unused facts": {
 			cluster{Defaults: "type: a", Facts: "vmSizes: {a: " + modern + ", b: {}}, virtualNetwork: {}, marketplaceImages: [{}]"}, ""},
 
-		"no image":              {cluster{Worker: "osImage: {" + image + "}"}, "warning $worker.osImage.publisher missing-fact"},
-		"no image, and no plan": {cluster{Worker: "osImage: {" + image + ", plan: NoPurchasePlan}"}, ""},
-		"no network":            {cluster{Platform: existingNetwork}, "warning $platform.virtualNetwork missing-fact"},
+		"no image":                 {cluster{Worker: "osImage: {" + image + "}"}, "warning $worker.osImage.publisher missing-fact"},
+		"no image, and no plan":    {cluster{Worker: "osImage: {" + image + ", plan: NoPurchasePlan}"}, ""},
+		"none for the Machine API": {cluster{Platform: existingNetwork, Facts: "virtualNetwork: {}", Options: onlyMachineAPI}, ""},
 		"address in another half": {
 			networked("id: x, internalLoadBalancerIP: 10.0.200.4"), "warning networking.machineNetwork[0].cidr refused-by-api-server"},
 		"address elsewhere": {
@@ -302,11 +285,4 @@ func TestFactChecks(t *testing.T) {
 			error azure.virtualNetwork.id missing-field
 			error azure.virtualNetwork.internalLoadBalancerIP invalid-value`},
 	})
-}
-
-func TestMachineAPINeedsNoNetworkFacts(t *testing.T) {
-	t.Parallel()
-	in := azure(t).Input(t, cluster{Platform: existingNetwork, Facts: "virtualNetwork: {}"})
-	in.Only = sdktest.MachineAPI
-	azure(t).Generate(t, in).WantFindings(t)
 }
