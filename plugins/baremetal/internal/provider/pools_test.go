@@ -60,16 +60,15 @@ func TestPoolSettings(t *testing.T) {
 
 func TestScalingFromZeroNeedsASize(t *testing.T) {
 	t.Parallel()
-	h := harness(t)
 	const size = "patch: {metadata: {annotations: {machine.openshift.io/vCPU: '64', machine.openshift.io/memoryMb: '262144'}}}"
-	generate := func(keys string) sdktest.Result {
-		in := h.Input(t, cluster{})
-		in.Settings = "clusterAutoscaler: {}\npools: [{name: burst, " + inRack + ", " + keys + "}]"
-		return h.Generate(t, in)
+	with := func(keys string) cluster {
+		return cluster{Settings: "clusterAutoscaler: {}\npools: [{name: burst, " + inRack + ", " + keys + "}]"}
 	}
-	generate("autoscaling: {minReplicas: 0, maxReplicas: 3}").WantFindings(t, "warning pools[0].autoscaling risky-setting")
-	generate("autoscaling: {minReplicas: 1, maxReplicas: 3}").WantFindings(t)
-	generate("autoscaling: {minReplicas: 0, maxReplicas: 3}, " + size).WantFindings(t)
+	harness(t).Check(t, map[string]sdktest.Case{
+		"from zero":   {with("autoscaling: {minReplicas: 0, maxReplicas: 3}"), "warning pools[0].autoscaling risky-setting"},
+		"from one":    {with("autoscaling: {minReplicas: 1, maxReplicas: 3}"), ""},
+		"with a size": {with("autoscaling: {minReplicas: 0, maxReplicas: 3}, " + size), ""},
+	})
 }
 
 func TestImportLiftsSettings(t *testing.T) {

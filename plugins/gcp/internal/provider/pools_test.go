@@ -150,25 +150,16 @@ func TestWebhookRefusals(t *testing.T) {
 	newHarness(t).Check(t, cases)
 }
 
-func TestImportLiftsSettings(t *testing.T) {
+func TestPoolSettingsSurviveAnImport(t *testing.T) {
 	t.Parallel()
 	h := newHarness(t)
-	dump := h.Run(t, cluster{Release: "4.21", Options: sdktest.Options{Only: sdktest.Workers}, Settings: `pools:
-- {name: gpu, replicas: 2, ` + settings(`type: n1-standard-8, gpus: {type: nvidia-tesla-t4, count: 2}, onHostMaintenance: Terminate,
-    osDisk: {diskSizeGB: 300, diskType: pd-balanced, encryptionKey: {kmsKey: {name: k, keyRing: r, location: global}}},
-    tags: [web], serviceAccount: a@example.com, secureBoot: Enabled, osImage: {project: p, name: i}`) + `}
-- {name: spot, replicas: 2, ` + settings("spot: {}, type: n2d-standard-4, confidentialCompute: Enabled, onHostMaintenance: Terminate") + `}
-- {name: short, replicas: 2, ` + settings("preemptible: true") + `}`}).Stdout()
-
-	imported := h.Import(t, dump, sdktest.Release(t, "4.21"))
-	sdktest.WantText(t, imported.Settings, "type: n1-standard-8", "nvidia-tesla-t4", "count: 2", "diskSizeGB: 300", "keyRing: r", "web",
-		"serviceAccount: a@example.com", "secureBoot: Enabled", "project: p", "spot: {}", "confidentialCompute: Enabled", "preemptible: true")
-	if strings.Contains(imported.Settings, "providerSpec") {
-		t.Errorf("settings could say everything, but there is a patch:\n%s", imported.Settings)
-	}
-	if drift := h.Drift(t, imported, dump); len(drift) > 0 {
-		t.Errorf("the imported cluster has drift: %v", drift)
-	}
+	h.CheckImports(t, h.Input(t, cluster{Release: "4.21"}),
+		"type: n1-standard-8, gpus: {type: nvidia-tesla-t4, count: 2}, onHostMaintenance: Terminate",
+		"osDisk: {diskSizeGB: 300, diskType: pd-balanced, encryptionKey: {kmsKey: {name: k, keyRing: r, location: global}}}",
+		"tags: [web], serviceAccount: a@example.com, secureBoot: Enabled, osImage: {project: p, name: i}",
+		"spot: {}, type: n2d-standard-4, confidentialCompute: Enabled, onHostMaintenance: Terminate",
+		"preemptible: true",
+	)
 }
 
 func TestDrift(t *testing.T) {

@@ -16,39 +16,39 @@ import (
 func TestWaysToLogIn(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		in   cluster
-		want string
+		login login
+		want  string
 	}{
 		"user and project in two domains": {
-			cluster{auth: "username: u, password: p, user_domain_name: people, project_name: w, project_domain_id: d"},
+			login{auth: "username: u, password: p, user_domain_name: people, project_name: w, project_domain_id: d"},
 			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"name":"people"},"name":"u","password":"p"}}},` +
 				`"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
 		},
 		"one domain for both": {
-			cluster{auth: "username: u, password: p, default_domain: d, project_name: w"},
+			login{auth: "username: u, password: p, default_domain: d, project_name: w"},
 			`{"identity":{"methods":["password"],"password":{"user":{"domain":{"id":"d"},"name":"u","password":"p"}}},` +
 				`"scope":{"project":{"domain":{"id":"d"},"name":"w"}}}`,
 		},
 		"IDs hide names": {
-			cluster{auth: "user_id: 01, username: u, password: p, user_domain_name: d, project_id: 02, project_name: w"},
+			login{auth: "user_id: 01, username: u, password: p, user_domain_name: d, project_id: 02, project_name: w"},
 			`{"identity":{"methods":["password"],"password":{"user":{"id":"01","password":"p"}}},"scope":{"project":{"id":"02"}}}`,
 		},
 		"an application credential has no scope": {
-			cluster{
+			login{
 				entry: "auth_type: v3applicationcredential",
 				auth:  "application_credential_id: a, application_credential_secret: s, password: p, project_id: w",
 			},
 			`{"identity":{"application_credential":{"id":"a","secret":"s"},"methods":["application_credential"]}}`,
 		},
 		"a token": {
-			cluster{auth: "token: t, username: u, user_domain_name: d, project_id: w"},
+			login{auth: "token: t, username: u, user_domain_name: d, project_id: w"},
 			`{"identity":{"methods":["token"],"token":{"id":"t"}},"scope":{"project":{"id":"w"}}}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
-			wantDiagnostics(t, ask(t, f, c.in))
+			f.askAs(t, c.login, cluster{}, "")
 			if want := `{"auth":` + c.want + `}`; len(f.logins) != 1 || f.logins[0] != want {
 				t.Errorf("got the logins\n%s\nwant\n%s", f.logins, want)
 			}
@@ -65,7 +65,7 @@ func TestFailedLogin(t *testing.T) {
 	} {
 		f := newFake(t)
 		f.handlers[tokensPath] = reply(status, "cannot use "+password)
-		wantDiagnostics(t, ask(t, f, cluster{}), "error P.cloud "+code)
+		f.ask(t, cluster{}, "error $platform.cloud "+code)
 	}
 }
 
@@ -74,7 +74,7 @@ func TestInterfaceChoosesTheEndpoint(t *testing.T) {
 	f := newFake(t)
 	f.lists["/internal/flavors/detail"] = f.lists[flavorsPath]
 	delete(f.lists, flavorsPath)
-	wantDiagnostics(t, ask(t, f, cluster{entry: "interface: internalURL"}))
+	f.askAs(t, login{entry: "interface: internalURL"}, cluster{}, "")
 }
 
 func TestTLS(t *testing.T) {
@@ -82,9 +82,9 @@ func TestTLS(t *testing.T) {
 	for name, c := range map[string]struct {
 		entry      string
 		clientAuth tls.ClientAuthType
-		want       []string
+		want       string
 	}{
-		"an unknown CA":        {want: []string{"error P.cloud cloud-failure"}},
+		"an unknown CA":        {want: "error $platform.cloud cloud-failure"},
 		"the entry's CA":       {entry: "cacert: cert.pem"},
 		"no verification":      {entry: "verify: false"},
 		"a client certificate": {entry: "cacert: cert.pem, cert: cert.pem, key: key.pem", clientAuth: tls.RequireAnyClientCert},
@@ -98,14 +98,13 @@ func TestTLS(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			in := f.input(t, cluster{entry: c.entry})
-			writeFile(t, in.WorkingDir, "cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: f.Certificate().Raw})))
-			writeFile(t, in.WorkingDir, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+			options := f.logIn(t, login{entry: c.entry})
+			writeFile(t, options.WorkingDir, "cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: f.Certificate().Raw})))
+			writeFile(t, options.WorkingDir, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 
-			result := sdktest.New(t, provider.New()).Discover(t, in)
-			wantDiagnostics(t, result, c.want...)
-			if c.want != nil {
-				wantStderr(t, result, "cacert")
+			result := run(t, sdktest.New(t, provider.New()), cluster{Options: options}, c.want)
+			if c.want != "" {
+				sdktest.WantText(t, result.Stderr(), "cacert")
 			}
 		})
 	}

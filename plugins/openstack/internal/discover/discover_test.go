@@ -28,55 +28,47 @@ const (
 
 	oneSubnet  = "controlPlanePort: {fixedIPs: [{subnet: {name: four}}]}"
 	twoSubnets = "controlPlanePort: {fixedIPs: [{subnet: {name: four}}, {subnet: {id: " + sixID + "}}]}"
-	oldFacts   = "openstack: {subnets: [{name: four, networkID: " + publicID + "}]}"
+	oldFacts   = "subnets: [{name: four, networkID: " + publicID + "}]"
 )
 
-// wantDiagnostics takes P, M and W for the paths of the platform and of the master's
-// and worker's sections. No diagnostic may show a secret.
-func wantDiagnostics(t *testing.T, result sdktest.Result, want ...string) {
+type cluster = sdktest.Cluster
+
+// base names a cloud that no secure.yaml of this machine has a say on.
+var base = cluster{Platform: "cloud: capigen-loopback", Defaults: "type: big"}
+
+// ask starts the fake, and calls [run] with the login of an ordinary user.
+func (f *fake) ask(t *testing.T, c cluster, want string) sdktest.Result {
 	t.Helper()
-	paths := strings.NewReplacer(
-		" P.",
-		" platform.openstack.",
-		" M.",
-		" controlPlane.platform.openstack.",
-		" W.",
-		" compute[0].platform.openstack.",
-	)
-	var full []string
-	for _, diagnostic := range want {
-		full = append(full, paths.Replace(diagnostic))
-	}
-	result.WantFindings(t, full...)
-	if stderr := result.Stderr() + string(result.NewFacts); strings.Contains(stderr, password) || strings.Contains(stderr, token) {
-		t.Errorf("a secret is in:\n%s", stderr)
-	}
+	return f.askAs(t, login{}, c, want)
 }
 
-func wantStderr(t *testing.T, result sdktest.Result, text string) {
-	t.Helper()
-	if !strings.Contains(result.Stderr(), text) {
-		t.Errorf("want %q in:\n%s", text, result.Stderr())
-	}
-}
-
-// ask starts the fake and runs discovery against it.
-func ask(t *testing.T, f *fake, c cluster) sdktest.Result {
+func (f *fake) askAs(t *testing.T, l login, c cluster, want string) sdktest.Result {
 	t.Helper()
 	f.Start()
-	return sdktest.New(t, provider.New()).Discover(t, f.input(t, c))
+	c.Options = f.logIn(t, l)
+	return run(t, sdktest.New(t, provider.New()), c, want)
+}
+
+// run discovers a cluster, and wants exactly these diagnostics, and no secret in them or the facts.
+func run(t *testing.T, h *sdktest.Harness, c cluster, want string) sdktest.Result {
+	t.Helper()
+	result := h.Discover(t, h.With(base).Input(t, c))
+	h.Want(t, result, want)
+	if shown := result.Stderr() + string(result.NewFacts); strings.Contains(shown, password) || strings.Contains(shown, token) {
+		t.Errorf("a secret is in:\n%s", shown)
+	}
+	return result
 }
 
 func TestEverythingFits(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
-	result := ask(t, f, cluster{
-		top: dualStack, facts: oldFacts,
-		platform: twoSubnets + ", externalNetwork: public, apiFloatingIP: 203.0.113.1, clusterOSImage: gold",
-		master:   "type: diskless, zones: [az1], rootVolume: {size: 100, types: [ssd], zones: [disks]}",
-		worker:   "type: worker, zones: [az1], additionalNetworkIDs: [" + publicID + "], additionalSecurityGroupIDs: [" + groupID + "]",
-	})
-	wantDiagnostics(t, result)
+	result := f.ask(t, cluster{
+		Top: dualStack, Facts: oldFacts,
+		Platform: twoSubnets + ", externalNetwork: public, apiFloatingIP: 203.0.113.1, clusterOSImage: gold",
+		Master:   "type: diskless, zones: [az1], rootVolume: {size: 100, types: [ssd], zones: [disks]}",
+		Worker:   "type: worker, zones: [az1], additionalNetworkIDs: [" + publicID + "], additionalSecurityGroupIDs: [" + groupID + "]",
+	}, "")
 	want := "openstack:\n  subnets:\n" +
 		"  - id: " + sixID + "\n    name: six\n    networkID: " + nodesID + "\n" +
 		"  - id: " + fourID + "\n    name: four\n    networkID: " + nodesID + "\n"
@@ -91,8 +83,7 @@ func TestEverythingFits(t *testing.T) {
 func TestNoPortNeedsNoFactsAndOnlyNova(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
-	result := ask(t, f, cluster{facts: oldFacts, platform: `clusterOSImage: "https://example.com/rhcos"`, worker: `zones: [""]`})
-	wantDiagnostics(t, result)
+	result := f.ask(t, cluster{Facts: oldFacts, Platform: `clusterOSImage: "https://example.com/rhcos"`, Worker: `zones: [""]`}, "")
 	if got := string(result.NewFacts); got != "openstack: {}\n" {
 		t.Errorf("got the facts %q, want none", got)
 	}
@@ -104,10 +95,8 @@ func TestNoPortNeedsNoFactsAndOnlyNova(t *testing.T) {
 func TestFactMatchesTheConfigsSpelling(t *testing.T) {
 	t.Parallel()
 	id := strings.ToUpper(fourID)
-	result := ask(t, newFake(t), cluster{top: ipv4, platform: "controlPlanePort: {fixedIPs: [{subnet: {id: " + id + "}}]}"})
-	if !strings.Contains(string(result.NewFacts), id) {
-		t.Errorf("want %s in the facts:\n%s%s", id, result.NewFacts, result.Stderr())
-	}
+	result := newFake(t).ask(t, cluster{Top: ipv4, Platform: "controlPlanePort: {fixedIPs: [{subnet: {id: " + id + "}}]}"}, "")
+	sdktest.WantText(t, string(result.NewFacts), id)
 }
 
 func TestCloudChecks(t *testing.T) {
@@ -121,90 +110,95 @@ func TestCloudChecks(t *testing.T) {
 	for name, c := range map[string]struct {
 		in     cluster
 		change func(*fake)
-		want   []string
+		want   string
 	}{
-		"unknown flavor": {in: cluster{worker: "type: wroker"}, want: []string{"error W.type not-found"}},
+		"unknown flavor": {in: cluster{Worker: "type: wroker"}, want: "error $worker.type not-found"},
 		"no flavors at all": {
 			change: func(f *fake) { f.lists[flavorsPath].items = nil },
-			want:   []string{"error P.defaultMachinePlatform.type not-found"},
+			want:   "error $defaults.type not-found",
 		},
-		"a worker's flavor": {in: cluster{master: "type: worker"}, want: []string{"error M.type does-not-fit"}},
-		"no disk":           {in: cluster{worker: "type: diskless"}, want: []string{"error W.type does-not-fit"}},
-		"a small disk":      {in: cluster{worker: "type: thin"}, want: []string{"warning W.type risky-setting"}},
-		"bare metal":        {in: cluster{master: "type: metal"}},
+		"a worker's flavor": {in: cluster{Master: "type: worker"}, want: "error $master.type does-not-fit"},
+		"no disk":           {in: cluster{Worker: "type: diskless"}, want: "error $worker.type does-not-fit"},
+		"a small disk":      {in: cluster{Worker: "type: thin"}, want: "warning $worker.type risky-setting"},
+		"bare metal":        {in: cluster{Master: "type: metal"}},
 		"zones": {
-			in:   cluster{worker: "zones: [az1, az-down, az9]"},
-			want: []string{"error W.zones[1] does-not-fit", "error W.zones[2] not-found"},
+			in:   cluster{Worker: "zones: [az1, az-down, az9]"},
+			want: "error $worker.zones[1] does-not-fit; error $worker.zones[2] not-found",
 		},
 		"volumes": {
-			in:   cluster{worker: "rootVolume: {size: 100, types: [ssd, tape], zones: [disks-down]}"},
-			want: []string{"error W.rootVolume.types[1] not-found", "error W.rootVolume.zones[0] does-not-fit"},
+			in:   cluster{Worker: "rootVolume: {size: 100, types: [ssd, tape], zones: [disks-down]}"},
+			want: "error $worker.rootVolume.types[1] not-found; error $worker.rootVolume.zones[0] does-not-fit",
 		},
 		"an old volume type": {
-			in:   cluster{worker: "rootVolume: {size: 100, type: tape}"},
-			want: []string{"warning W.rootVolume.type deprecated-field", "error W.rootVolume.type not-found"},
+			in:   cluster{Worker: "rootVolume: {size: 100, type: tape}"},
+			want: "warning $worker.rootVolume.type deprecated-field; error $worker.rootVolume.type not-found",
 		},
 		"IDs": {
-			in:   cluster{worker: "additionalNetworkIDs: [" + groupID + "], additionalSecurityGroupIDs: [" + nodesID + "]"},
-			want: []string{"error W.additionalNetworkIDs[0] not-found", "error W.additionalSecurityGroupIDs[0] not-found"},
+			in:   cluster{Worker: "additionalNetworkIDs: [" + groupID + "], additionalSecurityGroupIDs: [" + nodesID + "]"},
+			want: "error $worker.additionalNetworkIDs[0] not-found; error $worker.additionalSecurityGroupIDs[0] not-found",
 		},
-		"no external network": {in: cluster{platform: "externalNetwork: outside"}, want: []string{"error P.externalNetwork not-found"}},
+		"no external network": {in: cluster{Platform: "externalNetwork: outside"}, want: "error $platform.externalNetwork not-found"},
 		"two of that name": {
-			cluster{platform: "externalNetwork: public"},
+			cluster{Platform: "externalNetwork: public"},
 			set(networksPath, 0, "name", "public"),
-			[]string{"error P.externalNetwork conflict"},
+			"error $platform.externalNetwork conflict",
 		},
 		"floating IPs": {
-			in:   cluster{platform: "externalNetwork: public, apiFloatingIP: 203.0.113.2, ingressFloatingIP: 203.0.113.3"},
-			want: []string{"error P.apiFloatingIP does-not-fit", "error P.ingressFloatingIP not-found"},
+			in:   cluster{Platform: "externalNetwork: public, apiFloatingIP: 203.0.113.2, ingressFloatingIP: 203.0.113.3"},
+			want: "error $platform.apiFloatingIP does-not-fit; error $platform.ingressFloatingIP not-found",
 		},
-		"an image not ready": {in: cluster{platform: "clusterOSImage: new"}, want: []string{"error P.clusterOSImage does-not-fit"}},
+		"an image not ready": {in: cluster{Platform: "clusterOSImage: new"}, want: "error $platform.clusterOSImage does-not-fit"},
 		"two images": {
-			cluster{platform: "clusterOSImage: gold"},
+			cluster{Platform: "clusterOSImage: gold"},
 			set(imagesPath, 1, "name", "gold"),
-			[]string{"error P.clusterOSImage conflict"},
+			"error $platform.clusterOSImage conflict",
 		},
 
 		"no such subnet": {
-			in:   cluster{platform: "machinesSubnet: " + groupID},
-			want: []string{"warning P.machinesSubnet deprecated-field", "error P.machinesSubnet not-found"},
+			in:   cluster{Platform: "machinesSubnet: " + groupID},
+			want: "warning $platform.machinesSubnet deprecated-field; error $platform.machinesSubnet not-found",
 		},
 		"two such subnets": {
-			cluster{top: ipv4, platform: oneSubnet},
+			cluster{Top: ipv4, Platform: oneSubnet},
 			set(subnetsPath, 1, "name", "four"),
-			[]string{"error P.controlPlanePort.fixedIPs[0] conflict"},
+			"error $platform.controlPlanePort.fixedIPs[0] conflict",
 		},
-		"not a machine network": {in: cluster{platform: oneSubnet}, want: []string{"error P.controlPlanePort.fixedIPs[0] does-not-fit"}},
+		"a subnet without its network": {
+			cluster{Top: ipv4, Platform: oneSubnet},
+			func(f *fake) { delete(f.lists[subnetsPath].items[0], "network_id") },
+			"error $platform.controlPlanePort.fixedIPs[0] cloud-failure",
+		},
+		"not a machine network": {in: cluster{Platform: oneSubnet}, want: "error $platform.controlPlanePort.fixedIPs[0] does-not-fit"},
 		"on two networks": {
-			cluster{top: dualStack, platform: twoSubnets},
+			cluster{Top: dualStack, Platform: twoSubnets},
 			set(subnetsPath, 1, "network_id", publicID),
-			[]string{"error P.controlPlanePort.fixedIPs does-not-fit"},
+			"error $platform.controlPlanePort.fixedIPs does-not-fit",
 		},
 		"of one family": {
-			cluster{top: dualStack, platform: twoSubnets},
+			cluster{Top: dualStack, Platform: twoSubnets},
 			set(subnetsPath, 1, "cidr", "192.0.2.0/24"),
-			[]string{"error P.controlPlanePort.fixedIPs does-not-fit"},
+			"error $platform.controlPlanePort.fixedIPs does-not-fit",
 		},
 		"a low MTU": {
-			cluster{top: dualStack, platform: twoSubnets},
+			cluster{Top: dualStack, Platform: twoSubnets},
 			set(networksPath, 0, "mtu", 1379),
-			[]string{"error P.controlPlanePort does-not-fit"},
+			"error $platform.controlPlanePort does-not-fit",
 		},
-		"a low MTU, for IPv4": {cluster{top: ipv4, platform: onNetwork("name: nodes")}, set(networksPath, 0, "mtu", 1000), nil},
+		"a low MTU, for IPv4": {cluster{Top: ipv4, Platform: onNetwork("name: nodes")}, set(networksPath, 0, "mtu", 1000), ""},
 		"another network": {
-			in:   cluster{top: ipv4, platform: onNetwork("name: public")},
-			want: []string{"error P.controlPlanePort.network does-not-fit"},
+			in:   cluster{Top: ipv4, Platform: onNetwork("name: public")},
+			want: "error $platform.controlPlanePort.network does-not-fit",
 		},
 		"id and name at odds": {
-			in:   cluster{top: ipv4, platform: onNetwork("name: public, id: " + nodesID)},
-			want: []string{"error P.controlPlanePort.network not-found"},
+			in:   cluster{Top: ipv4, Platform: onNetwork("name: public, id: " + nodesID)},
+			want: "error $platform.controlPlanePort.network not-found",
 		},
 		"a VIP in the pool": {
-			in:   cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: [192.0.2.200], ingressVIPs: [192.0.2.201]"},
-			want: []string{"error P.apiVIPs does-not-fit"},
+			in:   cluster{Top: ipv4, Platform: oneSubnet + ", apiVIPs: [192.0.2.200], ingressVIPs: [192.0.2.201]"},
+			want: "error $platform.apiVIPs does-not-fit",
 		},
 		"the user's own VIP": {
-			in: cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: &v [192.0.2.50], ingressVIPs: *v, loadBalancer: {type: UserManaged}"},
+			in: cluster{Top: ipv4, Platform: oneSubnet + ", apiVIPs: &v [192.0.2.50], ingressVIPs: *v, loadBalancer: {type: UserManaged}"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -213,41 +207,37 @@ func TestCloudChecks(t *testing.T) {
 			if c.change != nil {
 				c.change(f)
 			}
-			wantDiagnostics(t, ask(t, f, c.in), c.want...)
+			f.ask(t, c.in, c.want)
 		})
 	}
 }
 
 func TestVIPInAllocationPoolByRelease(t *testing.T) {
 	t.Parallel()
-	ipv4VIP := cluster{top: ipv4, platform: oneSubnet + ", apiVIPs: [192.0.2.200]"}
+	ipv4VIP := cluster{Top: ipv4, Platform: oneSubnet + ", apiVIPs: [192.0.2.200]"}
 	ipv6VIP := cluster{
-		top:      ipv6,
-		platform: `controlPlanePort: {fixedIPs: [{subnet: {name: six}}]}, apiVIPs: ["2001:db8::20"]`,
+		Top:      ipv6,
+		Platform: `controlPlanePort: {fixedIPs: [{subnet: {name: six}}]}, apiVIPs: ["2001:db8::20"]`,
 	}
 	f := newFake(t)
 	f.lists[subnetsPath].items[1]["allocation_pools"] = []object{{"start": "2001:db8::10", "end": "2001:db8::ff"}}
 	f.Start()
-	h := sdktest.New(t, provider.New())
-	at := func(release string, c cluster) sdktest.Result {
-		in := f.input(t, c)
-		in.Release = sdktest.Release(t, release)
-		return h.Discover(t, in)
-	}
-	wantDiagnostics(t, at("4.17", ipv6VIP), "error P.apiVIPs does-not-fit", "warning networking.machineNetwork cannot-work")
-	wantDiagnostics(t, at("4.18", ipv6VIP))
-	wantDiagnostics(t, at("4.18", ipv4VIP), "error P.apiVIPs does-not-fit")
+	h := sdktest.New(t, provider.New()).With(cluster{Release: "4.18", Options: f.logIn(t, login{})})
+	run(t, h, ipv4VIP, "error $platform.apiVIPs does-not-fit")
+	run(t, h, ipv6VIP, "")
+	ipv6VIP.Release = "4.17"
+	run(t, h, ipv6VIP, "error $platform.apiVIPs does-not-fit; warning networking.machineNetwork cannot-work")
 }
 
 func TestBadReplies(t *testing.T) {
 	t.Parallel()
-	const failed = "error P.externalNetwork cloud-failure"
+	const failed = "error $platform.externalNetwork cloud-failure"
 	for name, c := range map[string]struct {
 		handler            http.HandlerFunc
 		diagnostic, stderr string
 	}{
-		"forbidden":      {reply(http.StatusForbidden, "{}"), "warning P.externalNetwork permission-denied", "get_network"},
-		"token refused":  {reply(http.StatusUnauthorized, "{}"), "error P.externalNetwork permission-denied", "Neutron"},
+		"forbidden":      {reply(http.StatusForbidden, "{}"), "warning $platform.externalNetwork permission-denied", "get_network"},
+		"token refused":  {reply(http.StatusUnauthorized, "{}"), "error $platform.externalNetwork permission-denied", "Neutron"},
 		"not found":      {http.NotFound, failed, "Neutron's GET /networks: HTTP 404"},
 		"broken":         {reply(http.StatusInternalServerError, token), failed, "HTTP 500"},
 		"ever throttled": {reply(http.StatusTooManyRequests, "{}"), failed, "HTTP 429"},
@@ -257,37 +247,26 @@ func TestBadReplies(t *testing.T) {
 		"wrong items":    {reply(http.StatusOK, `{"networks": [1]}`), failed, `no "networks"`},
 		"wrong links":    {reply(http.StatusOK, `{"networks": [], "networks_links": 1}`), failed, `no "networks_links"`},
 		"a loop": {func(w http.ResponseWriter, r *http.Request) {
-			replyJSON(
-				http.StatusOK,
-				object{"networks": []object{}, "networks_links": []object{{"rel": "next", "href": "http://" + r.Host + r.URL.Path}}},
-			)(w, r)
+			links := []object{{"rel": "next", "href": "http://" + r.Host + r.URL.Path}}
+			replyJSON(http.StatusOK, object{"networks": []object{}, "networks_links": links})(w, r)
 		}, failed, "pagination link repeated"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
 			f.handlers[networksPath] = c.handler
-			result := ask(t, f, cluster{platform: "externalNetwork: public"})
-			wantDiagnostics(t, result, c.diagnostic)
-			wantStderr(t, result, c.stderr)
+			result := f.ask(t, cluster{Platform: "externalNetwork: public"}, c.diagnostic)
+			sdktest.WantText(t, result.Stderr(), c.stderr)
 		})
 	}
-}
-
-func TestSubnetWithoutItsNetwork(t *testing.T) {
-	t.Parallel()
-	f := newFake(t)
-	delete(f.lists[subnetsPath].items[0], "network_id")
-	wantDiagnostics(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet}), "error P.controlPlanePort.fixedIPs[0] cloud-failure")
 }
 
 func TestServiceNotInTheCatalog(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
 	delete(f.catalog, "volumev3")
-	result := ask(t, f, cluster{worker: "rootVolume: {size: 100, types: [tape]}"})
-	wantDiagnostics(t, result, "warning W.rootVolume.types not-found")
-	wantStderr(t, result, "Cinder")
+	result := f.ask(t, cluster{Worker: "rootVolume: {size: 100, types: [tape]}"}, "warning $worker.rootVolume.types not-found")
+	sdktest.WantText(t, result.Stderr(), "Cinder")
 }
 
 func TestEndpointsNeedNoVersionDocument(t *testing.T) {
@@ -302,8 +281,7 @@ func TestEndpointsNeedNoVersionDocument(t *testing.T) {
 			f := newFake(t)
 			f.catalog = catalog
 			f.catalog["compute"] = "/compute/v2.1"
-			result := ask(t, f, cluster{platform: "externalNetwork: public, clusterOSImage: gold", worker: "rootVolume: {size: 100, types: [ssd]}"})
-			wantDiagnostics(t, result)
+			f.ask(t, cluster{Platform: "externalNetwork: public, clusterOSImage: gold", Worker: "rootVolume: {size: 100, types: [ssd]}"}, "")
 			for _, path := range f.requests {
 				if f.lists[path] == nil && path != tokensPath {
 					t.Errorf("got a request for %s, want only the login and lists", path)
@@ -315,28 +293,14 @@ func TestEndpointsNeedNoVersionDocument(t *testing.T) {
 
 func TestForbiddenSubnets(t *testing.T) {
 	t.Parallel()
-	run := func(facts string) sdktest.Result {
+	ask := func(facts, severity string) sdktest.Result {
 		f := newFake(t)
 		f.handlers[subnetsPath] = reply(http.StatusForbidden, "{}")
-		return ask(t, f, cluster{top: dualStack, platform: twoSubnets, facts: facts})
+		at := severity + " $platform.controlPlanePort.fixedIPs"
+		return f.ask(t, cluster{Top: dualStack, Platform: twoSubnets, Facts: facts}, at+"[0] permission-denied;"+at+"[1] permission-denied")
 	}
-	wantDiagnostics(
-		t,
-		run(""),
-		"error P.controlPlanePort.fixedIPs[0] permission-denied",
-		"error P.controlPlanePort.fixedIPs[1] permission-denied",
-	)
-
-	typed := run(oldFacts)
-	wantDiagnostics(
-		t,
-		typed,
-		"warning P.controlPlanePort.fixedIPs[0] permission-denied",
-		"warning P.controlPlanePort.fixedIPs[1] permission-denied",
-	)
-	if !strings.Contains(string(typed.NewFacts), publicID) {
-		t.Errorf("the fact that was typed by hand is gone from:\n%s", typed.NewFacts)
-	}
+	ask("", "error")
+	sdktest.WantText(t, string(ask(oldFacts, "warning").NewFacts), publicID) // the fact that was typed by hand stays
 }
 
 func TestThrottlingIsRetried(t *testing.T) {
@@ -356,7 +320,7 @@ func TestThrottlingIsRetried(t *testing.T) {
 		}
 	}
 	start := time.Now()
-	wantDiagnostics(t, ask(t, f, cluster{}))
+	f.ask(t, cluster{}, "")
 	if took := time.Since(start); took < 500*time.Millisecond {
 		t.Errorf("took %v, want two backoffs of 250ms", took)
 	}
@@ -378,7 +342,7 @@ func TestCallsRunInParallel(t *testing.T) {
 			http.Error(w, "the other call has not come", http.StatusInternalServerError)
 		}
 	}
-	wantDiagnostics(t, ask(t, f, cluster{top: ipv4, platform: oneSubnet + ", clusterOSImage: gold"}))
+	f.ask(t, cluster{Top: ipv4, Platform: oneSubnet + ", clusterOSImage: gold"}, "")
 }
 
 func TestTimeout(t *testing.T) {
@@ -395,9 +359,9 @@ func TestTimeout(t *testing.T) {
 				defer cancel()
 				discover.Online(ctx, req, out)
 			}
-			result := sdktest.New(t, p).Discover(t, f.input(t, cluster{platform: "externalNetwork: public"}))
-			wantDiagnostics(t, result, "error P.cloud cloud-failure")
-			wantStderr(t, result, "timed out")
+			c := cluster{Platform: "externalNetwork: public", Options: f.logIn(t, login{})}
+			result := run(t, sdktest.New(t, p), c, "error $platform.cloud cloud-failure")
+			sdktest.WantText(t, result.Stderr(), "timed out")
 		})
 	}
 }
@@ -405,20 +369,21 @@ func TestTimeout(t *testing.T) {
 func TestNoConnectionAfterAnError(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		in   cluster
-		want string
+		login login
+		in    cluster
+		want  string
 	}{
-		"in the config":    {cluster{platform: "externalDNS: [x]"}, "error P.externalDNS[0] invalid-value"},
-		"no secret":        {cluster{auth: "username: me"}, "error P.cloud missing-credentials"},
-		"no CA file":       {cluster{entry: "cacert: gone.pem"}, "error P.cloud missing-credentials"},
-		"not a CA file":    {cluster{entry: "cacert: clouds.yaml"}, "error P.cloud missing-credentials"},
-		"not a key":        {cluster{entry: "cert: clouds.yaml"}, "error P.cloud missing-credentials"},
-		"no such endpoint": {cluster{entry: "interface: private"}, "error P.cloud missing-credentials"},
+		"in the config":    {login{}, cluster{Platform: "externalDNS: [x]"}, "error $platform.externalDNS[0] invalid-value"},
+		"no secret":        {login{auth: "username: me"}, cluster{}, "error $platform.cloud missing-credentials"},
+		"no CA file":       {login{entry: "cacert: gone.pem"}, cluster{}, "error $platform.cloud missing-credentials"},
+		"not a CA file":    {login{entry: "cacert: clouds.yaml"}, cluster{}, "error $platform.cloud missing-credentials"},
+		"not a key":        {login{entry: "cert: clouds.yaml"}, cluster{}, "error $platform.cloud missing-credentials"},
+		"no such endpoint": {login{entry: "interface: private"}, cluster{}, "error $platform.cloud missing-credentials"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFake(t)
-			wantDiagnostics(t, ask(t, f, c.in), c.want)
+			f.askAs(t, c.login, c.in, c.want)
 			if n := f.count("/"); n > 0 {
 				t.Errorf("got %d requests, want none", n)
 			}

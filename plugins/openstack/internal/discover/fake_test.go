@@ -1,6 +1,7 @@
 package discover_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -76,12 +77,8 @@ func newFake(t *testing.T) *fake {
 		catalog: map[string]string{"compute": "/compute/v2.1", "network": "/network", "volumev3": "/volume/v3/project", "image": "/image"},
 		lists: map[string]*collection{
 			flavorsPath: {"flavors", "flavors_links", []object{
-				flavor("worker", 2, 8192, 100), flavor(
-					"diskless",
-					4,
-					16384,
-					0,
-				), flavor("thin", 4, 16384, 25), flavor("metal", 1, 1, 1), flavor("big", 4, 16384, 100),
+				flavor("worker", 2, 8192, 100), flavor("diskless", 4, 16384, 0), flavor("thin", 4, 16384, 25),
+				flavor("metal", 1, 1, 1), flavor("big", 4, 16384, 100),
 			}},
 			zonesPath:       zones("az1", "az-down"),
 			volumeZonesPath: zones("disks", "disks-down"),
@@ -103,11 +100,8 @@ func newFake(t *testing.T) *fake {
 				{"id": sixID, "name": "six", "network_id": nodesID, "cidr": "2001:db8::/64", "allocation_pools": []object{}},
 			}},
 			floatingIPsPath: {"floatingips", "floatingips_links", []object{
-				{"id": "1", "floating_ip_address": "203.0.113.1", "status": "DOWN"}, {
-					"id":                  "2",
-					"floating_ip_address": "203.0.113.2",
-					"status":              "ACTIVE",
-				},
+				{"id": "1", "floating_ip_address": "203.0.113.1", "status": "DOWN"},
+				{"id": "2", "floating_ip_address": "203.0.113.2", "status": "ACTIVE"},
 			}},
 			imagesPath: {
 				"images",
@@ -226,36 +220,17 @@ func (f *fake) count(prefix string) (n int) {
 	return n
 }
 
-// A cluster is the parts of a config and a login that a test cares about. All but
-// top and facts are what goes between a mapping's braces.
-type cluster struct {
-	platform, master, worker string
-	top, facts               string
-	entry, auth              string
-}
+// A login is more keys of the cloud's entry in clouds.yaml, and the keys of its auth in place of a user's.
+type login struct{ entry, auth string }
 
-// input writes a clouds.yaml for the fake, which must be started. The cloud's name
-// is one that no secure.yaml of this machine has a say on.
-func (f *fake) input(t *testing.T, c cluster) sdktest.Input {
+// logIn writes a clouds.yaml for the fake, which must be started, and returns the options that lead to it.
+func (f *fake) logIn(t *testing.T, l login) sdktest.Options {
 	t.Helper()
-	if c.auth == "" {
-		c.auth = "username: me, password: " + password + ", project_name: work, user_domain_name: Default"
-	}
-	in := sdktest.Input{Facts: c.facts, Config: fmt.Sprintf(`apiVersion: v1
-baseDomain: example.com
-metadata: {name: demo}
-controlPlane: {platform: {openstack: {%s}}}
-compute: [{name: worker, platform: {openstack: {%s}}}]
-platform: {openstack: {cloud: capigen-loopback, defaultMachinePlatform: {type: big}, %s}}
-%s`, c.master, c.worker, c.platform, c.top)}
-	in.WorkingDir, in.Environ = t.TempDir(), []string{"OS_CLIENT_CONFIG_FILE=clouds.yaml"}
-	writeFile(
-		t,
-		in.WorkingDir,
-		"clouds.yaml",
-		fmt.Sprintf("clouds: {capigen-loopback: {region_name: here, auth: {auth_url: %q, %s}, %s}}", f.URL+"/identity/v3", c.auth, c.entry),
-	)
-	return in
+	const clouds = "clouds: {capigen-loopback: {region_name: here, auth: {auth_url: %q, %s}, %s}}"
+	auth := cmp.Or(l.auth, "username: me, password: "+password+", project_name: work, user_domain_name: Default")
+	dir := t.TempDir()
+	writeFile(t, dir, "clouds.yaml", fmt.Sprintf(clouds, f.URL+"/identity/v3", auth, l.entry))
+	return sdktest.Options{WorkingDir: dir, Environ: []string{"OS_CLIENT_CONFIG_FILE=clouds.yaml"}}
 }
 
 func writeFile(t *testing.T, dir, name, content string) {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/capigen/capigen/plugins/openstack/internal/provider"
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
@@ -11,7 +12,7 @@ func TestFromNoFactsToObjects(t *testing.T) {
 	t.Parallel()
 	f := newFake(t)
 	f.Start()
-	in := f.input(t, cluster{top: dualStack, platform: twoSubnets})
+	in := sdktest.New(t, provider.New()).With(base).Input(t, cluster{Top: dualStack, Platform: twoSubnets, Options: f.logIn(t, login{})})
 	host := sdktest.NewHost(t, in.Config)
 	if err := os.CopyFS(host.Dir, os.DirFS(in.WorkingDir)); err != nil { // for clouds.yaml
 		t.Fatal(err)

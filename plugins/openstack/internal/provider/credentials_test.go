@@ -58,6 +58,15 @@ func parseYAML(t *testing.T, text string) (value any) {
 	return value
 }
 
+// wantSaid wants the parts in the diagnostics, and the password in none.
+func wantSaid(t *testing.T, result sdktest.Result, parts ...string) {
+	t.Helper()
+	sdktest.WantText(t, result.Stderr(), parts...)
+	if strings.Contains(result.Stderr(), password) {
+		t.Errorf("the password is shown:\n%s", result.Stderr())
+	}
+}
+
 func TestSecretEntry(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
@@ -143,10 +152,8 @@ func TestSecretCarriesTheCA(t *testing.T) {
 func TestUnusableFiles(t *testing.T) {
 	t.Parallel()
 	h := serve(t)
-	bomb := "a: &a [" + strings.Repeat("x,", 200) + "]\nb: &b [" + strings.Repeat(
-		"*a,",
-		200,
-	) + "]\nc: [" + strings.Repeat("*b,", 200) + "]\n"
+	many := func(item string) string { return "[" + strings.Repeat(item+",", 200) + "]\n" }
+	bomb := "a: &a " + many("x") + "b: &b " + many("*a") + "c: " + many("*b")
 	for name, c := range map[string]struct {
 		files     files
 		env, want string
@@ -186,12 +193,7 @@ func TestUnusableFiles(t *testing.T) {
 			in := withFiles(t, c.files, c.env)
 			result := h.Generate(t, in)
 			h.Want(t, result, "error $platform.cloud missing-credentials")
-			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || !strings.Contains(
-				stderr,
-				"--secrets omit",
-			) || strings.Contains(stderr, password) {
-				t.Errorf("want %q, --secrets omit and no password in:\n%s", c.want, stderr)
-			}
+			wantSaid(t, result, c.want, "--secrets omit")
 
 			in.CheckOnly = true
 			h.Want(t, h.Generate(t, in), "warning $platform.cloud missing-credentials")
@@ -218,9 +220,7 @@ func TestDoubtfulEntries(t *testing.T) {
 			h.Want(t, result, "warning $platform.cloud "+c.code)
 			in.CheckOnly = true
 			h.Want(t, h.Generate(t, in), "warning $platform.cloud risky-setting")
-			if stderr := result.Stderr(); !strings.Contains(stderr, c.want) || strings.Contains(stderr, password) {
-				t.Errorf("want %q and no password in:\n%s", c.want, stderr)
-			}
+			wantSaid(t, result, c.want)
 		})
 	}
 }

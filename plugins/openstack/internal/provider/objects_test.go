@@ -2,6 +2,8 @@ package provider_test
 
 import (
 	"testing"
+
+	"github.com/capigen/capigen/sdk/sdktest"
 )
 
 const (
@@ -107,11 +109,9 @@ func TestFields(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := h.Generate(t, h.Input(t, c.in))
+			result := h.Run(t, c.in)
 			for _, want := range c.want {
-				if got := result.Object(t, want.kind, want.file).Field(want.path); got != want.json {
-					t.Errorf("%s %s: %s is %s, want %s", want.kind, want.file, want.path, got, want.json)
-				}
+				sdktest.WantField(t, result.Object(t, want.kind, want.file), want.path, want.json)
 			}
 		})
 	}

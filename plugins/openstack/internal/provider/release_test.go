@@ -1,7 +1,6 @@
 package provider_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,20 +20,6 @@ var twoIPv6Networks = strings.Replace(ipv6Only, `/64"}]`, `/64"}, {cidr: "2001:d
 
 func machineNetwork(cidr string) string {
 	return "networking: {machineNetwork: [{cidr: '" + cidr + "'}]}"
-}
-
-// eachRelease generates the cluster at every release, and says whether that is since or later.
-func eachRelease(t *testing.T, c cluster, since string, check func(t *testing.T, result sdktest.Result, changed bool)) {
-	t.Helper()
-	h, releases := serve(t), sdk.Releases()
-	first := slices.Index(releases, sdktest.Release(t, since))
-	for i, release := range releases {
-		t.Run(release.String(), func(t *testing.T) {
-			in := h.Input(t, c)
-			in.Release = release
-			check(t, h.Generate(t, in), i >= first)
-		})
-	}
 }
 
 func TestDiagnosticsByRelease(t *testing.T) {
@@ -130,6 +115,7 @@ func TestObjectsByRelease(t *testing.T) {
 		{"ControlPlaneMachineSet", "", controlPlane + "spec.providerSpec.value.configDrive"},
 	}
 	pools := []field{{"OpenStackCluster", "", "spec.managedSubnets[0].allocationPools"}}
+	h := serve(t)
 	withGroup := cluster{Master: "additionalSecurityGroupIDs: [" + idA + "]"}
 	for name, c := range map[string]struct {
 		in                   cluster
@@ -160,16 +146,19 @@ func TestObjectsByRelease(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			eachRelease(t, c.in, c.since, func(t *testing.T, result sdktest.Result, changed bool) {
-				t.Helper()
-				want := c.before
-				if changed {
+			want := c.before
+			for _, release := range sdk.Releases() {
+				c.in.Release = release.String()
+				if c.in.Release == c.since {
 					want = c.after
 				}
-				for _, f := range c.fields {
-					sdktest.WantField(t, result.Object(t, f.kind, f.file), f.path, want)
-				}
-			})
+				t.Run(c.in.Release, func(t *testing.T) {
+					result := h.Run(t, c.in)
+					for _, f := range c.fields {
+						sdktest.WantField(t, result.Object(t, f.kind, f.file), f.path, want)
+					}
+				})
+			}
 		})
 	}
 }

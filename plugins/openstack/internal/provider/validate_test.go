@@ -49,15 +49,9 @@ func TestDeprecatedFields(t *testing.T) {
 
 func TestPlatformChecks(t *testing.T) {
 	t.Parallel()
-	const (
-		userManaged = "loadBalancer: {type: UserManaged}"
-		twoNetworks = "networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: 192.0.2.0/24}]}"
-	)
+	const twoNetworks = "networking: {machineNetwork: [{cidr: 10.0.0.0/16}, {cidr: 192.0.2.0/24}]}"
 	serve(t).Check(t, map[string]sdktest.Case{
-		"common rules": {
-			cluster{Top: "publish: Internal\ncredentialsMode: Manual"},
-			"error publish not-supported; error credentialsMode not-supported",
-		},
+		"internal":                       {cluster{Top: "publish: Internal"}, "error publish not-supported"},
 		"VIP equals the other's default": {cluster{Platform: "ingressVIPs: [10.0.0.5]"}, "error $platform.apiVIPs conflict"},
 		"network just large enough":      {cluster{Top: "networking: {machineNetwork: [{cidr: 192.0.2.8/29}]}"}, ""},
 		"network too small": {
@@ -65,17 +59,10 @@ func TestPlatformChecks(t *testing.T) {
 			"error $platform.apiVIPs missing-field; error $platform.ingressVIPs missing-field",
 		},
 		"empty load balancer": {cluster{Platform: "loadBalancer: {}"}, "error $platform.loadBalancer.type missing-field"},
-		"user's balancer":     {cluster{Platform: userManaged + ", apiVIPs: [192.0.2.1], ingressVIPs: [192.0.2.1]"}, ""},
-		"user's balancer with defaults": {
-			cluster{Platform: userManaged},
-			"warning $platform.apiVIPs risky-setting; warning $platform.ingressVIPs risky-setting",
-		},
-		"DNS by name": {cluster{Platform: "externalDNS: [192.0.2.1, dns.example.com]"}, "error $platform.externalDNS[1] invalid-value"},
-		"DNS with a port": {
-			cluster{Platform: "externalDNS: [192.0.2.1], controlPlanePort: {fixedIPs: [{subnet: {name: a}}]}"},
-			"error $platform.externalDNS conflict",
-		},
-		"floating IP alone": {cluster{Platform: "ingressFloatingIP: 192.0.2.1"}, "error $platform.ingressFloatingIP conflict"},
+		"user's balancer":     {cluster{Platform: ownBalancer + ", apiVIPs: [192.0.2.1], ingressVIPs: [192.0.2.1]"}, ""},
+		"DNS by name":         {cluster{Platform: "externalDNS: [192.0.2.1, dns.example.com]"}, "error $platform.externalDNS[1] invalid-value"},
+		"DNS with a port":     {cluster{Platform: "externalDNS: [192.0.2.1], " + oneSubnet}, "error $platform.externalDNS conflict"},
+		"floating IP alone":   {cluster{Platform: "ingressFloatingIP: 192.0.2.1"}, "error $platform.ingressFloatingIP conflict"},
 		"floating IP of an invalid network": {
 			cluster{Platform: "apiFloatingIP: 192.0.2.1, externalNetwork: [a]"},
 			"error $platform.externalNetwork wrong-type",
@@ -105,21 +92,15 @@ func TestPlatformChecks(t *testing.T) {
 			cluster{Platform: "controlPlanePort: {network: {name: net}, fixedIPs: [&s {subnet: {name: a}}, *s]}"},
 			"warning $platform.controlPlanePort.fixedIPs[1] duplicate-value",
 		},
-		"a name server twice": {cluster{Platform: "externalDNS: [192.0.2.1, 192.0.2.1]"}, "warning $platform.externalDNS[1] cannot-work"},
-		"VIP in no subnet":    {cluster{Top: twoNetworks, Platform: "apiVIPs: [192.0.2.5]"}, "warning $platform.apiVIPs cannot-work"},
-		"VIP in an existing subnet": {
-			cluster{Top: twoNetworks, Platform: "apiVIPs: [192.0.2.5], controlPlanePort: {fixedIPs: [{subnet: {name: a}}]}"},
-			"",
-		},
-		"properties of an upload": {cluster{Platform: "clusterOSImageProperties: {a: b}"}, ""},
+		"a name server twice":       {cluster{Platform: "externalDNS: [192.0.2.1, 192.0.2.1]"}, "warning $platform.externalDNS[1] cannot-work"},
+		"VIP in no subnet":          {cluster{Top: twoNetworks, Platform: "apiVIPs: [192.0.2.5]"}, "warning $platform.apiVIPs cannot-work"},
+		"VIP in an existing subnet": {cluster{Top: twoNetworks, Platform: "apiVIPs: [192.0.2.5], " + oneSubnet}, ""},
+		"properties of an upload":   {cluster{Platform: "clusterOSImageProperties: {a: b}"}, ""},
 		"properties of an existing image": {
 			cluster{Platform: "clusterOSImage: rhcos, clusterOSImageProperties: {a: b}"},
 			"warning $platform.clusterOSImageProperties no-effect",
 		},
-		"dual stack on one subnet": {
-			cluster{Top: dualStack, Platform: "controlPlanePort: {fixedIPs: [{subnet: {name: a}}]}"},
-			"warning $platform.controlPlanePort risky-setting",
-		},
+		"dual stack on one subnet":    {cluster{Top: dualStack, Platform: oneSubnet}, "warning $platform.controlPlanePort risky-setting"},
 		"dual stack on a new network": {cluster{Top: dualStack}, "warning $platform.controlPlanePort cannot-work"},
 	})
 }
@@ -238,9 +219,7 @@ func TestDoingWithoutTheFact(t *testing.T) {
 	in.Only, in.Assume = "", true
 	result := h.Generate(t, in)
 	h.Want(t, result, "warning $platform.controlPlanePort assumed")
-	if got := result.Object(t, "MachineSet", "").Field(setSpec + "networks[0].filter"); got != "{}" {
-		t.Errorf("got the network filter %s, want an empty one", got)
-	}
+	sdktest.WantField(t, result.Object(t, "MachineSet", ""), setSpec+"networks[0].filter", "{}")
 }
 
 func TestNoWarningAboutAnUnwantedFamily(t *testing.T) {

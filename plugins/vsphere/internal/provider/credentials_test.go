@@ -7,51 +7,39 @@ import (
 	"github.com/capigen/capigen/sdk/sdktest"
 )
 
-func TestLogin(t *testing.T) {
+const noLogin = "vcenters: [{server: vc.example.com, datacenters: [dc1]}]"
+
+func TestLoginSources(t *testing.T) {
 	t.Parallel()
-	h := serve(t)
-	noLogin := cluster{Platform: "vcenters: [{server: vc.example.com, datacenters: [dc1]}]"}
-	env := []string{"VSPHERE_USERNAME=env", "VSPHERE_PASSWORD=env"}
-	missing := func(severity string, fields ...string) (findings []string) {
-		for _, field := range fields {
-			findings = append(findings, severity+" platform.vsphere."+field+" missing-credentials")
-		}
-		return findings
-	}
-	for name, test := range map[string]struct {
-		cluster
-		Options  sdktest.Options
-		findings []string
-		data     string
-	}{
-		"the config wins": {Options: sdktest.Options{Environ: env}, data: `{"password":"cA==","username":"dQ=="}`},
-		"from variables":  {cluster: noLogin, Options: sdktest.Options{Environ: env}, data: `{"password":"ZW52","username":"ZW52"}`},
-		"one of each": {
-			cluster: cluster{Platform: "vcenters: [{server: vc.example.com, user: u, datacenters: [dc1]}]"}, Options: sdktest.Options{Environ: env},
-			data: `{"password":"ZW52","username":"dQ=="}`,
-		},
-		"missing": {cluster: noLogin, findings: missing("error", "vcenters[0].user", "vcenters[0].password")},
-		"only checking": {
-			cluster: noLogin, Options: sdktest.Options{CheckOnly: true}, findings: missing("warning", "vcenters[0].user", "vcenters[0].password"),
-		},
-		"no Secrets":       {cluster: noLogin, Options: sdktest.Options{OmitSecrets: true}},
-		"only Machine API": {cluster: noLogin, Options: sdktest.Options{Only: sdktest.MachineAPI}},
-		"missing when flat": {
-			cluster:  cluster{Platform: "vcenters: null, vCenter: vc.example.com"},
-			findings: append(missing("error", "username", "password"), "warning platform.vsphere.vCenter deprecated-field"),
-		},
+	h := serve(t).With(cluster{Options: sdktest.Options{Environ: []string{"VSPHERE_USERNAME=env", "VSPHERE_PASSWORD=env"}}})
+	for name, test := range map[string]struct{ platform, data string }{
+		"the config wins": {"", `{"password":"cA==","username":"dQ=="}`},
+		"from variables":  {noLogin, `{"password":"ZW52","username":"ZW52"}`},
+		"one of each":     {"vcenters: [{server: vc.example.com, user: u, datacenters: [dc1]}]", `{"password":"ZW52","username":"dQ=="}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			in := h.Input(t, test.cluster)
-			in.Options = test.Options
-			result := h.Generate(t, in)
-			result.WantFindings(t, test.findings...)
-			if test.data != "" {
-				sdktest.WantField(t, result.Object(t, "Secret", "creds-0"), "data", test.data)
-			}
+			result := h.Run(t, cluster{Platform: test.platform})
+			result.WantFindings(t)
+			sdktest.WantField(t, result.Object(t, "Secret", "creds-0"), "data", test.data)
 		})
 	}
+}
+
+func TestWhenALoginIsNeeded(t *testing.T) {
+	t.Parallel()
+	without := func(options sdktest.Options) cluster { return cluster{Platform: noLogin, Options: options} }
+	const missing = "error $platform.vcenters[0].user missing-credentials; error $platform.vcenters[0].password missing-credentials"
+	serve(t).Check(t, map[string]sdktest.Case{
+		"for the Secret":   {without(sdktest.Options{}), missing},
+		"only checking":    {without(sdktest.Options{CheckOnly: true}), strings.ReplaceAll(missing, "error", "warning")},
+		"no Secrets":       {without(sdktest.Options{OmitSecrets: true}), ""},
+		"only Machine API": {without(sdktest.Options{Only: sdktest.MachineAPI}), ""},
+		"when flat": {
+			cluster{Platform: "vcenters: null, vCenter: vc.example.com"},
+			"error $platform.username missing-credentials; error $platform.password missing-credentials; warning $platform.vCenter deprecated-field",
+		},
+	})
 }
 
 func TestLoginIsNeverShown(t *testing.T) {

@@ -30,11 +30,3 @@ func TestStarter(t *testing.T) {
 		}
 	}
 }
-
-func TestUnwantedFamilyGivesNoWarning(t *testing.T) {
-	t.Parallel()
-	h := serve(t)
-	in := h.Input(t, cluster{Platform: domainList(domain("a", "", "folder: /dc1/team/vm/f")), MasterPool: "replicas: 2"})
-	in.Only = sdktest.ClusterAPI
-	h.Generate(t, in).WantFindings(t)
-}

@@ -165,38 +165,28 @@ func TestDataDiskChecks(t *testing.T) {
 		}
 		return disks
 	}
-	checks := map[string]sdktest.Case{}
-	for name, test := range map[string]struct{ disks, want string }{
-		"largest": {"{name: A_" + strings.Repeat("-", 77) + "9, sizeGiB: 16384}", ""},
-		"29":      {many(29), ""},
-		"30":      {many(30), "error $worker.dataDisks invalid-value"},
-		"empty": {"{}, {}", "error $worker.dataDisks[0].name missing-field; error $worker.dataDisks[0].sizeGiB missing-field; " +
-			"error $worker.dataDisks[1].name missing-field; error $worker.dataDisks[1].sizeGiB missing-field"},
-		"long name":       {"{name: " + strings.Repeat("x", 81) + ", sizeGiB: 1}", "error $worker.dataDisks[0].name invalid-value"},
-		"name's end":      {"{name: a_, sizeGiB: 1}", "error $worker.dataDisks[0].name invalid-value"},
-		"name with a dot": {"{name: a.b, sizeGiB: 1}", "error $worker.dataDisks[0].name invalid-value"},
-		"name twice":      {many(1) + many(1), "error $worker.dataDisks[1].name duplicate-value"},
-		"size 0":          {"{name: a, sizeGiB: 0}", "error $worker.dataDisks[0].sizeGiB invalid-value"},
-		"too large":       {"{name: a, sizeGiB: 16385}", "error $worker.dataDisks[0].sizeGiB invalid-value"},
-		"mode":            {"{name: a, sizeGiB: 1, provisioningMode: thin}", "error $worker.dataDisks[0].provisioningMode invalid-value"},
-	} {
-		c := withDisks(test.disks)
-		c.Release = "4.20"
-		checks[name] = sdktest.Case{c, test.want}
-	}
+	const setup = "diskSetup: [{type: user-defined, userDefined: {platformDiskID: d0, mountPath: /var/d}}]"
+	serve(t).With(cluster{Release: "4.20"}).WithPath("$disk", "compute[0].platform.vsphere.dataDisks[0]").Check(t, map[string]sdktest.Case{
+		"largest": {withDisks("{name: A_" + strings.Repeat("-", 77) + "9, sizeGiB: 16384}"), ""},
+		"29":      {withDisks(many(29)), ""},
+		"30":      {withDisks(many(30)), "error $worker.dataDisks invalid-value"},
+		"empty": {withDisks("{}, {}"), `error $disk.name missing-field; error $disk.sizeGiB missing-field
+			error $worker.dataDisks[1].name missing-field; error $worker.dataDisks[1].sizeGiB missing-field`},
+		"long name":       {withDisks("{name: " + strings.Repeat("x", 81) + ", sizeGiB: 1}"), "error $disk.name invalid-value"},
+		"name's end":      {withDisks("{name: a_, sizeGiB: 1}"), "error $disk.name invalid-value"},
+		"name with a dot": {withDisks("{name: a.b, sizeGiB: 1}"), "error $disk.name invalid-value"},
+		"name twice":      {withDisks(many(1) + many(1)), "error $worker.dataDisks[1].name duplicate-value"},
+		"size 0":          {withDisks("{name: a, sizeGiB: 0}"), "error $disk.sizeGiB invalid-value"},
+		"too large":       {withDisks("{name: a, sizeGiB: 16385}"), "error $disk.sizeGiB invalid-value"},
+		"mode":            {withDisks("{name: a, sizeGiB: 1, provisioningMode: thin}"), "error $disk.provisioningMode invalid-value"},
 
-	const setup = "diskSetup: [{type: user-defined, userDefined: {platformDiskID: d0, mountPath: /var/d}}], "
-	const dropped = "warning compute[0].diskSetup[0].userDefined.platformDiskID not-as-written"
-	checks["set up"] = sdktest.Case{cluster{Release: "4.20", Top: techPreview, WorkerPool: setup, Worker: withDisks(many(1)).Worker}, ""}
-	checks["default set up"] = sdktest.Case{
-		cluster{Release: "4.20", Top: techPreview, Platform: "defaultMachinePlatform: {dataDisks: [" + many(1) + "]}", WorkerPool: setup},
-		dropped,
-	}
-	checks["wrong default"] = sdktest.Case{
-		cluster{Release: "4.20", Platform: "defaultMachinePlatform: {dataDisks: [{name: '-', sizeGiB: 1}]}"},
-		"error $defaults.dataDisks[0].name invalid-value",
-	}
-	serve(t).Check(t, checks)
+		"set up": {cluster{Top: techPreview, WorkerPool: setup, Worker: withDisks(many(1)).Worker}, ""},
+		"default set up": {
+			cluster{Top: techPreview, WorkerPool: setup, Defaults: "dataDisks: [" + many(1) + "]"},
+			"warning compute[0].diskSetup[0].userDefined.platformDiskID not-as-written",
+		},
+		"wrong default": {cluster{Defaults: "dataDisks: [{name: '-', sizeGiB: 1}]"}, "error $defaults.dataDisks[0].name invalid-value"},
+	})
 }
 
 func TestObjectsByRelease(t *testing.T) {

@@ -24,6 +24,13 @@ func TestCommonChecks(t *testing.T) {
 		"fields of no note": {cluster{Platform: "diskType: thin, clusterOSImage: x, nodeNetworking: {internal: {network: net}}"}, ""},
 		"two masters":       {cluster{MasterPool: "replicas: 2"}, "warning controlPlane.replicas refused-by-api-server"},
 		"countless workers": {cluster{WorkerPool: "replicas: 2147483647"}, "warning networking.clusterNetwork cannot-work"},
+		"nothing of an unwanted family": {
+			cluster{
+				Platform: withTopology("folder: /dc1/team/vm/f").Platform, MasterPool: "replicas: 2",
+				Options: sdktest.Options{Only: sdktest.ClusterAPI},
+			},
+			"",
+		},
 	})
 }
 
