@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,4 +53,19 @@ func showWarnings(s *sandbox.Sandbox, dir string, random map[string]randomconfig
 	for name := range random {
 		s.Edit(settingsIn(filepath.Join(dir, name)), "acceptWarnings", nil)
 	}
+}
+
+// saidToBeRefused returns where capigen says that an object will be refused, by the name of each cluster under dir.
+func saidToBeRefused(s *sandbox.Sandbox, status int, dir string) map[string][]string {
+	var report struct {
+		Diagnostics []struct{ Code, Path, File string }
+	}
+	s.Must(json.Unmarshal([]byte(s.Capigen(status, "validate", "-R", dir, "--format", "json", acceptAll).Stdout), &report))
+	paths := map[string][]string{}
+	for _, d := range report.Diagnostics {
+		if name := filepath.Base(filepath.Dir(d.File)); d.Code == "refused-by-api-server" {
+			paths[name] = append(paths[name], d.Path)
+		}
+	}
+	return paths
 }

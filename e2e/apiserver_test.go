@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,26 +29,54 @@ var crdFiles = map[string]struct{ module, pattern string }{
 	"vsphere":   {"sigs.k8s.io/cluster-api-provider-vsphere", "config/default/crd/bases/*.yaml"},
 }
 
-// pinnedCRDs returns the CRDs of the versions that a provider is built with, by group and kind.
-func pinnedCRDs(t *testing.T, s *sandbox.Sandbox, c cloud) map[string]object.Object {
+// autoscalerModule ships the CRDs of both autoscalers. No program imports it, so its version and sum are here.
+const (
+	autoscalerModule = "github.com/openshift/cluster-autoscaler-operator@v0.0.1-0.20260608074635-5c8643284941"
+	autoscalerSum    = "h1:WoIEsMhADq1Qw/biZTdYR7AEsknsOxLxXOfARlbMI/E="
+)
+
+// download returns the directory of a module that no program imports, given as path@version.
+func download(t *testing.T, module, sum string) string {
 	t.Helper()
-	crds := map[string]object.Object{}
-	for module, pattern := range map[string]string{
-		crdFiles[c.name].module:    crdFiles[c.name].pattern,
-		"sigs.k8s.io/cluster-api":  "config/crd/bases/*.yaml",
-		"github.com/openshift/api": "machine/*/zz_generated.crd-manifests/*-Default.crd.yaml",
+	cmd := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", module)
+	cmd.Dir = t.TempDir() // outside any module, whose go.sum it would change
+	out, err := cmd.Output()
+	var got struct{ Dir, Sum string }
+	if err != nil || json.Unmarshal(out, &got) != nil || got.Sum != sum {
+		t.Fatalf("%s: %v, want the sum %s:\n%s", cmd, err, sum, out)
+	}
+	return got.Dir
+}
+
+// moduleDir returns the directory of the version of a module that a provider is built with.
+func moduleDir(t *testing.T, c cloud, module string) string {
+	t.Helper()
+	return goList(t, "plugins/"+c.name, "-m", "-f", "{{.Dir}}", module)[0]
+}
+
+// pinnedCRDs returns the CRDs of the versions that a provider is built with, by group and kind.
+func pinnedCRDs(s *sandbox.Sandbox, c cloud) map[string]object.Object {
+	t, crds := s.T, map[string]object.Object{}
+	t.Helper()
+	api := moduleDir(t, c, "github.com/openshift/api")
+	for _, pattern := range []string{
+		filepath.Join(moduleDir(t, c, crdFiles[c.name].module), crdFiles[c.name].pattern),
+		moduleDir(t, c, "sigs.k8s.io/cluster-api") + "/config/crd/bases/*.yaml",
+		api + "/machine/*/zz_generated.crd-manifests/*-Default.crd.yaml",
+		api + "/machine/v1beta1/zz_generated.crd-manifests/*_machinehealthchecks.crd.yaml",
+		api + "/config/v1/zz_generated.crd-manifests/*_clusterversions-Default.crd.yaml",
+		api + "/config/v1/zz_generated.crd-manifests/*_infrastructures-Default.crd.yaml",
+		download(t, autoscalerModule, autoscalerSum) + "/install/*autoscaler.crd.yaml",
 	} {
-		dir := goList(t, "plugins/"+c.name, "-m", "-f", "{{.Dir}}", module)[0]
-		files, _ := filepath.Glob(filepath.Join(dir, pattern))
+		files, _ := filepath.Glob(pattern)
 		if len(files) == 0 {
-			t.Fatalf("%s has no %s in %q", module, pattern, dir)
+			t.Fatalf("there is no %s", pattern)
 		}
 		for _, file := range files {
 			crd := s.ReadYAML(file)
 			crds[crd.Text("spec.group", "spec.names.kind")] = crd
 		}
 	}
-	maps.Copy(crds, poolCRDs(t, s, c))
 	if c.name == "nutanix" {
 		allowOlderFailureDomains(crds["infrastructure.cluster.x-k8s.io NutanixCluster"])
 	}
@@ -67,6 +96,17 @@ type managementCluster struct {
 	*apiserver.Server
 	t    *testing.T
 	crds map[string]object.Object
+}
+
+// startAPIServer starts one that can serve the cloud's kinds, and has the namespaces of a running cluster.
+func startAPIServer(s *sandbox.Sandbox, c cloud) managementCluster {
+	t := s.T
+	t.Helper()
+	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(s, c)}
+	for _, name := range []string{machineAPINamespace, clusterAPINamespace} {
+		s.Must(m.Create(s.Parse("{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "}}")))
+	}
+	return m
 }
 
 // serve installs the CRD of an object's kind, once.
@@ -124,13 +164,9 @@ var warnedKinds = []warnedKind{
 
 func TestAPIServer(t *testing.T) {
 	t.Parallel()
-	kubeAPIServer, etcd := program(t, "kube-apiserver"), program(t, "etcd")
 	each(t, virtual, func(s *sandbox.Sandbox, c cloud) {
 		t := s.T
-		m := managementCluster{apiserver.Start(t, kubeAPIServer, etcd), t, pinnedCRDs(t, s, c)}
-		for _, name := range []string{machineAPINamespace, clusterAPINamespace} {
-			m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "}}"))
-		}
+		m := startAPIServer(s, c)
 		generate := func(dir string) []object.Object {
 			logInFor(s, dir)
 			return s.Stream(s.Capigen(0, "generate", dir, "--secrets", "include", acceptAll).Stdout)
@@ -206,21 +242,17 @@ func writeKnownRefusals(s *sandbox.Sandbox, c cloud, dir string) {
 // warnedOf returns the kinds that capigen says will be refused, by the name of each cluster under dir.
 func warnedOf(t *testing.T, s *sandbox.Sandbox, dir string) map[string][]string {
 	t.Helper()
-	var report struct {
-		Diagnostics []struct{ Code, Path, File string }
-	}
-	s.Must(json.Unmarshal([]byte(s.Capigen(0, "validate", "-R", dir, "--format", "json", acceptAll).Stdout), &report))
 	warned := map[string][]string{}
-	for _, d := range report.Diagnostics {
-		if d.Code != "refused-by-api-server" {
-			continue
+	for name, paths := range saidToBeRefused(s, 0, dir) {
+		var kinds []string
+		for _, path := range paths {
+			i := slices.IndexFunc(warnedKinds, func(w warnedKind) bool { return w.path.MatchString(path) })
+			if i < 0 {
+				t.Fatalf("%s: warnedKinds does not know the warning at %s", name, path)
+			}
+			kinds = append(kinds, strings.Fields(warnedKinds[i].kinds)...)
 		}
-		i := slices.IndexFunc(warnedKinds, func(w warnedKind) bool { return w.path.MatchString(d.Path) })
-		if i < 0 {
-			t.Fatalf("%s: warnedKinds does not know the warning at %s", d.File, d.Path)
-		}
-		name := filepath.Base(filepath.Dir(d.File))
-		warned[name] = slices.Compact(slices.Sorted(slices.Values(append(warned[name], strings.Fields(warnedKinds[i].kinds)...))))
+		warned[name] = slices.Compact(slices.Sorted(slices.Values(kinds)))
 	}
 	return warned
 }

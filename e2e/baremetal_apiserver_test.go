@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/apiserver"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -20,11 +19,8 @@ func TestAPIServerTakesBareMetal(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	logIn(s, markers{})
-	crds := pinnedCRDs(t, s, clouds[0]) // for those of the Machine API
-	crd := s.ReadYAML(filepath.Join(download(t, operatorModule, operatorSum), "config/base/crds/bases/metal3.io_baremetalhosts.yaml"))
-	crds[crd.Text("spec.group", "spec.names.kind")] = crd
-	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, crds}
-	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
+	m := startAPIServer(s, aws) // for the CRDs of the Machine API
+	m.Install(s.ReadYAML(filepath.Join(download(t, operatorModule, operatorSum), "config/base/crds/bases/metal3.io_baremetalhosts.yaml")))
 
 	dirs := bareMetal.examples(t)
 	for name := range bareMetal.writeRandomPools(s, "clusters", "plain", 1+*clusters/4) {

@@ -1,19 +1,11 @@
 package e2e
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/object"
-	"github.com/capigen/capigen/e2e/internal/randomconfig"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
-
-// bareMetal is not among the clouds, since it has no zone, size, boot image, Cluster API or webhook.
-var bareMetal = cloud{name: "baremetal", random: randomconfig.BareMetal, example: "baremetal"}
-
-// everyPlatform has all that have machines.
-var everyPlatform = append(slices.Clone(virtual), bareMetal)
 
 // checkHosts checks that each host of the config is written once, and that each Machine has one.
 func (c *cluster) checkHosts() {

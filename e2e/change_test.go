@@ -25,11 +25,6 @@ const (
 	pinStep      = "Or start from the install-config"
 )
 
-// oldCluster returns the dump of a cluster on AWS that was installed as 4.12.
-func oldCluster(s *sandbox.Sandbox) string {
-	return s.Read(sandbox.Repo("examples/running-cluster/live.yaml"))
-}
-
 func TestChangeAnImportedCluster(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
@@ -57,7 +52,6 @@ func TestChangeAnImportedCluster(t *testing.T) {
 	s.Write(settings, committed)
 
 	// The pools are applied, and then an upgrade brings another image.
-	const oldImage, newImage = "ami-0a1b2c3d4e5f60412", "ami-0a1b2c3d4e5f60420"
 	writeDump(s, clusterFile, s.Objects("manifests/prod"))
 	s.Write(clusterFile, strings.ReplaceAll(s.Read(clusterFile), oldImage, newImage))
 	wantText(t, g.run(0, driftStep).Stderr, "the cluster owns its boot image", newImage)
@@ -83,7 +77,7 @@ func TestChangeAnImportedCluster(t *testing.T) {
 func wantArgoCDToLeave(g *guide, bootImage string) {
 	t, s := g.t, g.sandbox
 	t.Helper()
-	app := s.Stream(g.block("Apply with Argo CD"))[0].At("spec")
+	app := s.Parse(g.block("Apply with Argo CD")).At("spec")
 	set := ofKind(s.Objects(app.Text("source.path")), "MachineSet")[0]
 	wantEqual(t, "what Argo CD ignores", app.Text("ignoreDifferences.group", "ignoreDifferences.kind", "syncPolicy.syncOptions"),
 		set.Group()+" MachineSet RespectIgnoreDifferences=true")
@@ -160,7 +154,7 @@ func wantMachineSets(t *testing.T, s *sandbox.Sandbox, n int) {
 func TestChangeTraps(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	g := startChange(t, s, clouds[0])
+	g := startChange(t, s, aws)
 
 	out := s.Capigen(2, "generate", "clusters/prod", "--kind", "MachineSets")
 	wantText(t, out.Stderr, `"MachineSets"`, "AWSMachine", "MachineSet")

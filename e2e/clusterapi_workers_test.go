@@ -17,7 +17,7 @@ func useClusterAPI(s *sandbox.Sandbox, dir string) {
 func TestClusterAPISetsAreWorkers(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	clouds[0].copyExample(s, "prod")
+	aws.copyExample(s, "prod")
 	useClusterAPI(s, "prod")
 	for flags, want := range map[string][2]int{
 		"--only workers": {3, 3}, "--kind MachineSet": {3, 0}, "--kind awsmachinetemplate": {0, 3},
@@ -52,13 +52,13 @@ func TestDiffJudgesClusterAPISets(t *testing.T) {
 		"disk":      {"platform.aws.rootVolume.size", 333, 0, []string{"`rootVolume.size`: "}},
 		"halved":    {"replicas", 3, 1, []string{"a pool loses more than half its machines: from 9 to 3"}},
 		"zero":      {"replicas", 0, 1, []string{"a pool is scaled to zero"}},
-		"a zone":    {"platform.aws.zones", clouds[0].zones[1:], 1, []string{"a MachineSet is removed"}},
+		"a zone":    {"platform.aws.zones", aws.zones[1:], 1, []string{"a MachineSet is removed"}},
 		"same name": {"management", "MachineAPI", 1, []string{"a MachineSet is removed", "3 added, 0 changed, 6 removed"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := sandbox.New(t)
-			clouds[0].copyExample(s, "prod")
+			aws.copyExample(s, "prod")
 			useClusterAPI(s, "prod")
 			s.Shell(0, "capigen generate prod -o out --only workers")
 			s.Edit(configIn("prod"), "compute.0."+c.field, c.value)
@@ -71,7 +71,7 @@ func TestInstallWithClusterAPISets(t *testing.T) {
 	t.Parallel()
 	const prefix = workDir + "/openshift/99_openshift-cluster-api_worker-"
 	s := sandbox.New(t)
-	g := startInstall(t, s, clouds[0])
+	g := startInstall(t, s, aws)
 	useClusterAPI(s, "clusters/prod")
 	wantText(t, g.run(1, "Replace its objects").Stderr, "worker-machineset-0.yaml: error: would not be replaced")
 

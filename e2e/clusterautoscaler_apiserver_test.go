@@ -5,7 +5,6 @@ package e2e
 import (
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/apiserver"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -13,7 +12,7 @@ import (
 func TestAPIServerJudgesClusterAutoscalersAlike(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(t, s, clouds[0])}
+	m := startAPIServer(s, aws)
 	s.Capigen(0, "import", sandbox.Repo("examples/running-cluster/live.yaml"), "cluster")
 	generate := func(status int, spec string, flags ...string) sandbox.Output {
 		s.Write("cluster/capigen.yaml", "{release: '5.0', base: base.yaml, clusterAutoscaler: {"+spec+"}}")

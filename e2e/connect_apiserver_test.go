@@ -22,7 +22,7 @@ const private = "private-marker"
 // A connectedUser has kubectl, and two clusters in Git. The cluster lab serves no autoscaler.
 type connectedUser struct {
 	*sandbox.Sandbox
-	prod, lab apiCluster
+	prod, lab managementCluster
 	secrets   []string
 }
 
@@ -51,9 +51,9 @@ func TestAPIServerIsReadThroughKubectl(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	useKubectl(s, "kubectl")
-	u := &connectedUser{Sandbox: s, prod: startCluster(t, s, "prod"), lab: startCluster(t, s, "lab", "MachineAutoscaler", "ClusterAutoscaler")}
-	u.secrets = []string{private, u.prod.token, u.lab.token}
-	prod, lab := u.prod.login(private+"-prod", u.prod.token), u.lab.login(private+"-lab", u.lab.token)
+	u := &connectedUser{Sandbox: s, prod: startCluster(s, "prod"), lab: startCluster(s, "lab", "MachineAutoscaler", "ClusterAutoscaler")}
+	u.secrets = []string{private, u.prod.AdminToken, u.lab.AdminToken}
+	prod, lab := u.prod.login(private+"-prod", u.prod.AdminToken), u.lab.login(private+"-lab", u.lab.AdminToken)
 	writeKubeconfig(s, "~/.kube/config", prod, lab)
 
 	s.Shell(0, "kubectl --context "+lab.name+" annotate -n openshift-machine-api machinesets --all "+
@@ -62,7 +62,7 @@ func TestAPIServerIsReadThroughKubectl(t *testing.T) {
 	u.capigen(0, "import", "--context", lab.name, "clusters/lab")
 	wantEqual(t, "the servers in Git",
 		[]string{s.ReadYAML(settingsIn("clusters/prod")).Text("server"), s.ReadYAML(settingsIn("clusters/lab")).Text("server")},
-		[]string{u.prod.address, u.lab.address})
+		[]string{u.prod.URL, u.lab.URL})
 	wantText(t, u.capigen(0, "diff", "-R", "clusters", "--connect").Stderr, "2 clusters: 2 done",
 		"0 added, 0 changed, 0 removed, 10 unchanged")
 
@@ -92,7 +92,7 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 	t := u.T
 	hanging := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	defer hanging.Close()
-	user := func(user map[string]any) login { return login{private, u.prod.address, u.prod.authority, user} }
+	user := func(user map[string]any) login { return login{private, u.prod.URL, u.prod.CAFile, user} }
 	plugin := map[string]any{"exec": map[string]any{
 		"apiVersion": "client.authentication.k8s.io/v1", "interactiveMode": "Never", "command": "sh",
 		"args": []string{"-c", "echo " + private + " >&2; false"},
@@ -103,11 +103,11 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 		"the login has expired": expired,
 		"the login is forbidden to list machines.machine.openshift.io [": limited,
 		"the connection was refused":                                     {private, u.downServer(), "", token},
-		"the server's certificate is not trusted":                        {private, u.prod.address, u.lab.authority, token},
-		"a file that it names cannot be read":                            {private, u.prod.address, u.Path(private), token},
+		"the server's certificate is not trusted":                        {private, u.prod.URL, u.lab.CAFile, token},
+		"a file that it names cannot be read":                            {private, u.prod.URL, u.Path(private), token},
 		"login plugin has failed":                                        user(plugin),
 		"the context has no login":                                       user(nil),
-		`the context leads to the cluster "lab-x7k2p", but the infra ID in Git is "prod-x7k2p"`: u.lab.login(private, u.lab.token),
+		`the context leads to the cluster "lab-x7k2p", but the infra ID in Git is "prod-x7k2p"`: u.lab.login(private, u.lab.AdminToken),
 	} {
 		u.Edit(settingsIn("clusters/prod"), "server", bad.address)
 		writeKubeconfig(u.Sandbox, "~/other", bad, lab)
@@ -125,7 +125,7 @@ func (u *connectedUser) wantTrouble(lab, expired, limited login) {
 	out := u.capigen(1, "import", "--connect", "new", "--kubeconfig", u.Path("~/other"), "--timeout", "5s")
 	wantText(t, out.Stderr, "new: error: the cluster cannot be read: the cluster did not answer within 5s")
 	u.Shell(0, "test ! -e new")
-	u.Edit(settingsIn("clusters/prod"), "server", u.prod.address)
+	u.Edit(settingsIn("clusters/prod"), "server", u.prod.URL)
 
 	u.Write("~/other", "users: [{name: a, user: {token: ["+private+"]}}]\n"+private)
 	wantText(t, u.capigen(1, "list", "clusters/prod", "--connect", "--kubeconfig", u.Path("~/other")).Stderr, "the kubeconfig cannot be read")

@@ -4,34 +4,17 @@ package e2e
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
-	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/apiserver"
 	"github.com/capigen/capigen/e2e/internal/object"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
-// An apiCluster is a real API server with the objects of [renamedCluster], and their Machines.
-type apiCluster struct {
-	managementCluster
-	// address, authority and token are its administrator's way to it.
-	address, authority, token string
-}
-
-// startCluster starts one that does not serve the kinds that are named.
-func startCluster(t *testing.T, s *sandbox.Sandbox, name string, without ...string) apiCluster {
-	t.Helper()
-	crds := pinnedCRDs(t, s, clouds[0])
-	api := goList(t, "plugins/aws", "-m", "-f", "{{.Dir}}", "github.com/openshift/api")[0]
-	for _, file := range []string{"0000_00_cluster-version-operator_01_clusterversions", "0000_10_config-operator_01_infrastructures"} {
-		crd := s.ReadYAML(filepath.Join(api, "config/v1/zz_generated.crd-manifests", file+"-Default.crd.yaml"))
-		crds[crd.Text("spec.group", "spec.names.kind")] = crd
-	}
-	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, crds}
-	m.offer(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}"))
-
+// startCluster starts a real API server with the objects of [renamedCluster], and their Machines.
+// It does not serve the kinds that are named.
+func startCluster(s *sandbox.Sandbox, name string, without ...string) managementCluster {
+	s.T.Helper()
+	m := startAPIServer(s, aws)
 	objects := renamedCluster(s, name)
 	for _, set := range ofKind(objects, "MachineSet") {
 		for i := range int(set.At("spec")["replicas"].(float64)) {
@@ -54,20 +37,18 @@ func startCluster(t *testing.T, s *sandbox.Sandbox, name string, without ...stri
 		m.serve(o)
 		m.CreateWithStatus(o)
 	}
-	admin := object.Object(m.AdminConfig())
-	return apiCluster{m, admin.Text("clusters.cluster.server"), admin.Text("clusters.cluster.certificate-authority"),
-		admin.Text("users.user.token")}
+	return m
 }
 
 // editSet changes one field of the last worker set, by hand.
-func (c apiCluster) editSet(path string, value any) {
-	c.t.Helper()
-	sets := c.List(object.Object{
+func (m managementCluster) editSet(path string, value any) {
+	m.t.Helper()
+	sets := m.List(object.Object{
 		"apiVersion": "machine.openshift.io/v1beta1", "kind": "MachineSet", "metadata": map[string]any{"namespace": machineAPINamespace},
 	})
 	set := sets[len(sets)-1]
 	set.Set(path, value)
-	c.Update(set)
+	m.Update(set)
 }
 
 // useKubectl gives the sandbox the real kubectl under a name, and no other way to a cluster.
@@ -84,8 +65,8 @@ type login struct {
 	user                     map[string]any
 }
 
-func (c apiCluster) login(name, token string) login {
-	return login{name, c.address, c.authority, map[string]any{"token": token}}
+func (m managementCluster) login(name, token string) login {
+	return login{name, m.URL, m.CAFile, map[string]any{"token": token}}
 }
 
 // writeKubeconfig writes one whose current context is the first.

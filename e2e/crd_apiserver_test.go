@@ -16,7 +16,7 @@ func TestAPIServerCRDOfMachineSetsIsKnown(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	extend := importExample(s, nil)
-	api := goList(t, "plugins/aws", "-m", "-f", "{{.Dir}}", "github.com/openshift/api")[0]
+	api := moduleDir(t, aws, "github.com/openshift/api")
 	files, _ := filepath.Glob(filepath.Join(api, "machine/v1beta1/zz_generated.crd-manifests/*_machinesets*.crd.yaml"))
 	fields, defaults := object.Object{}, map[string]any{}
 	for _, file := range files {

@@ -41,9 +41,7 @@ func TestWhatIsDrift(t *testing.T) {
 		{fixed, setProviderSpec + ".metadataServiceOptions", nil, ""},
 		{fixed, setProviderSpec + ".ami.id", "ami-0a1b2c3d4e5f60419", ""},
 	} {
-		objects := s.Stream(oldCluster(s))[0].All("items")
-		ofKind(objects, "MachineSet")[c.set].Set(c.path, c.value)
-		s.Write("live.yaml", stream(objects))
+		writeExample(s, func(d *exampleDump) { ofKind(d.objects, "MachineSet")[c.set].Set(c.path, c.value) })
 		out := s.Capigen(sandbox.AnyStatus, "diff", "--live", "live.yaml")
 		wantEqual(t, fmt.Sprintf("the status with %s: %v\n%s%s", c.path, c.value, out.Stdout, out.Stderr), out.Status, min(len(c.drift), 1))
 		wantText(t, out.Stdout, c.drift)
@@ -59,13 +57,13 @@ func TestDriftInEveryFormat(t *testing.T) {
 	s := sandbox.New(t)
 	s.Write("live.yaml", oldCluster(s))
 	s.Capigen(0, "import", "live.yaml")
-	byHand := strings.ReplaceAll(object.YAML(ofKind(s.Stream(oldCluster(s))[0].All("items"), "MachineSet")[1]), "-worker-us", "-mine-us")
+	byHand := strings.ReplaceAll(object.YAML(ofKind(exampleObjects(s), "MachineSet")[1]), "-worker-us", "-mine-us")
 	s.Write("live.yaml", strings.ReplaceAll(oldCluster(s), "c6i.2xlarge", "c6i.8xlarge")+"---\n"+byHand)
 
 	for _, format := range []string{"text", "markdown"} {
 		wantText(t, s.Capigen(1, "diff", "--live", "live.yaml", "--format", format).Stdout, "c6i.8xlarge", runningID+"-mine-us-east-2a")
 	}
-	changes := s.Stream(s.Capigen(1, "diff", "--live", "live.yaml", "--format", "json").Stdout)[0].All("clusters.changes")
+	changes := s.Parse(s.Capigen(1, "diff", "--live", "live.yaml", "--format", "json").Stdout).All("clusters.changes")
 	got := map[string]string{}
 	for _, change := range changes {
 		got[change.Text("object")] = change.Text("action", "fields.path", "fields.before", "fields.after")

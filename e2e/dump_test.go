@@ -25,7 +25,7 @@ func TestABadDumpIsRefusedWithItsCause(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	whole := oldCluster(s)
-	sets := stream(ofKind(s.Stream(whole)[0].All("items"), "MachineSet"))
+	sets := stream(ofKind(s.Parse(whole).All("items"), "MachineSet"))
 	s.Write("whole.yaml", whole)
 	s.Capigen(0, "import", "whole.yaml", "prod")
 	imported := s.Files("prod")
@@ -66,7 +66,7 @@ func TestABadDumpIsRefusedWithItsCause(t *testing.T) {
 func TestEveryFormOfADumpGivesTheSameFiles(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	list := s.Stream(oldCluster(s))[0]
+	list := s.Parse(oldCluster(s))
 	indented, err := json.MarshalIndent(list, "", "    ")
 	s.Must(err)
 	s.Write("list.yaml", oldCluster(s))
@@ -106,7 +106,7 @@ func TestImportReplacesNoFileUnasked(t *testing.T) {
 func TestImportTakesOnlyWhatIsGitsToKeep(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	objects := s.Stream(oldCluster(s))[0].All("items")
+	objects := exampleObjects(s)
 	sets := ofKind(objects, "MachineSet")
 	batch, tracked, owned, hives := sets[0], sets[1], sets[2], sets[3]
 	ofKind(objects, "MachineAutoscaler")[0].Set("spec.minReplicas", 0)

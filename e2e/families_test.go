@@ -51,7 +51,18 @@ var aspects = map[string]func(master) []aspect{
 			{"security", m.infra.Text(settings...), m.provider.Text(settings...)},
 		}
 	},
-	"nutanix": nutanixAspects,
+	"nutanix": func(m master) []aspect {
+		same := func(name string, fields ...string) aspect {
+			return aspect{name, m.infra.Text(fields...), m.provider.Text(fields...)}
+		}
+		return []aspect{
+			same("zone", "cluster.uuid"),
+			{"subnet", m.infra.Text("subnet.uuid"), m.provider.Text("subnets.uuid")},
+			same("size", "vcpuSockets", "vcpusPerSocket", "memorySize"),
+			same("disk", "systemDiskSize", "image.name"),
+			same("project", "project.uuid"),
+		}
+	},
 	"openstack": func(m master) []aspect {
 		return []aspect{
 			{"zone", m.machine.Text("failureDomain"), m.provider.Text("availabilityZone")},

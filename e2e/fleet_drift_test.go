@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/object"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -24,12 +23,6 @@ func replaceInDump(s *sandbox.Sandbox, name, from, to string) {
 	s.Write("dumps/"+name+".yaml", strings.ReplaceAll(s.Read("dumps/"+name+".yaml"), from, to))
 }
 
-func parseReport(s *sandbox.Sandbox, out sandbox.Output) object.Object {
-	report, err := object.Parse(out.Stdout)
-	s.Must(err)
-	return report
-}
-
 func TestAFleetsDriftIsOneReport(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
@@ -41,7 +34,7 @@ func TestAFleetsDriftIsOneReport(t *testing.T) {
 
 	// Neither the names of the dumps count, nor a cluster that is not installed yet.
 	s.Shell(0, "mkdir dumps/.old dumps/eu && cp dumps/a.yaml dumps/.old && mv dumps/c.yaml dumps/eu/any")
-	clouds[0].copyExample(s, "clusters/planned")
+	aws.copyExample(s, "clusters/planned")
 	out := drift(0, "text")
 	wantText(t, out.Stderr, "clusters/planned/install-config.yaml: skipped", "0 added, 0 changed, 0 removed, 18 unchanged")
 	wantNoText(t, out.Stderr, "last run")
@@ -67,7 +60,7 @@ func TestAFleetsDriftIsOneReport(t *testing.T) {
 	wantText(t, drift(2, "text").Stderr, "clusters/b/capigen.yaml: error: the cluster has no dump", "dumps/b.yaml: warning: the dump is empty",
 		"clusters/c/capigen.yaml: error: the cluster has more than one dump")
 	wantText(t, drift(2, "markdown").Stdout, "### Not compared\n\n- `clusters/b`: `the cluster has no dump", "### `clusters/a`")
-	wantEqual(t, "the report", parseReport(s, drift(2, "json")).Text("clusters.action", "clusters.errors.code", "complete"),
+	wantEqual(t, "the report", s.Parse(drift(2, "json").Stdout).Text("clusters.action", "clusters.errors.code", "complete"),
 		"changed failed failed unreadable-cluster unreadable-cluster false")
 }
 
@@ -75,8 +68,7 @@ func TestAFleetTakesItsBootImages(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	importFleet(s, "a", "b", "c")
-	clouds[0].copyExample(s, "clusters/installed")
-	const oldImage, newImage = "ami-0a1b2c3d4e5f60412", "ami-0a1b2c3d4e5f60420"
+	aws.copyExample(s, "clusters/installed")
 	s.Remove("dumps/a.yaml")
 	replaceInDump(s, "b", oldImage, newImage)
 	want := s.Files("clusters")
@@ -161,7 +153,7 @@ func TestAFleetIsUpdated(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	importFleet(s, "a", "b")
-	clouds[0].copyExample(s, "clusters/planned")
+	aws.copyExample(s, "clusters/planned")
 	s.Write("clusters/bare/install-config.yaml", s.Read(configIn("clusters/planned")))
 	replaceInDump(s, "b", "c6i.2xlarge", "c7i.large")
 	before := s.Files("clusters")
@@ -179,8 +171,8 @@ func TestAFleetsRefreshSaysWhatItWroteBesideWhatItLeft(t *testing.T) {
 	s := sandbox.New(t)
 	importFleet(s, "a")
 	s.Edit(settingsIn("clusters/a"), "pools.1.platform.aws.amiID", "ami-0123456789abcdef0")
-	replaceInDump(s, "a", "ami-0a1b2c3d4e5f60412", "ami-0a1b2c3d4e5f60420")
+	replaceInDump(s, "a", oldImage, newImage)
 	out := s.Capigen(1, "import", "-R", "clusters", "--live", "dumps", "--refresh")
-	wantText(t, out.Stdout, "ami-0a1b2c3d4e5f60420")
+	wantText(t, out.Stdout, newImage)
 	wantText(t, out.Stderr, "wrote clusters/a/base.yaml", "bootImages", "0 done, 1 refused")
 }

@@ -3,14 +3,11 @@
 package e2e
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/object"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
@@ -22,11 +19,11 @@ func TestAPIServerFleetFollowsTheGuide(t *testing.T) {
 	s.Write("drift-reader.yaml", g.block(roleStep))
 
 	// The guide's directory is clusters/prod, so that cluster comes last.
-	fleet := map[string]apiCluster{}
+	fleet := map[string]managementCluster{}
 	var logins []login
 	for _, name := range []string{"dev", "stage", "prod"} {
-		fleet[name] = startCluster(t, s, name)
-		logins = append([]login{fleet[name].login(name, fleet[name].token)}, logins...)
+		fleet[name] = startCluster(s, name)
+		logins = append([]login{fleet[name].login(name, fleet[name].AdminToken)}, logins...)
 		writeKubeconfig(s, "~/.kube/config", logins...)
 		wantNoText(t, g.run(0, adoptStep).Stderr, "warning")
 		g.run(0, loginsStep)
@@ -43,7 +40,6 @@ func TestAPIServerFleetFollowsTheGuide(t *testing.T) {
 	s.Shell(0, "oc apply -k manifests/prod")
 	g.run(0, driftStep)
 
-	const newImage = "ami-0a1b2c3d4e5f60420"
 	fleet["dev"].editSet(setProviderSpec+".ami.id", newImage)
 	wantText(t, g.run(0, imagesStep).Stderr, "wrote clusters/dev/", "clusters/stage: no boot image has changed")
 	wantText(t, s.Capigen(0, "generate", "clusters/dev").Stdout, newImage)
@@ -73,33 +69,19 @@ func TestAPIServerFleetFollowsTheGuide(t *testing.T) {
 // playNightly runs the guide's workflow on a machine that has only kubectl, and returns its summary.
 func playNightly(t *testing.T, author *sandbox.Sandbox, g *guide, status int) string {
 	t.Helper()
-	// Links keep the bundle small.
-	author.Shell(0, `cd && mkdir -p bundle && ln -sf "$(dirname "$(command -v capigen)")"/capigen* bundle && tar -czf bundle.tar.gz bundle`)
-	server := httptest.NewServer(http.FileServer(http.Dir(author.Home)))
+	job, mux := sandbox.New(t), http.NewServeMux()
+	sum := serveBundle(mux, job)
+	server := httptest.NewServer(mux)
 	defer server.Close()
-	values := map[string]string{
-		"${{ vars.CAPIGEN_URL }}":         server.URL + "/bundle.tar.gz",
-		"${{ vars.CAPIGEN_SHA256 }}":      fmt.Sprintf("%x", sha256.Sum256([]byte(author.Read("~/bundle.tar.gz")))),
-		"${{ secrets.DRIFT_KUBECONFIG }}": author.Read("~/drift.kubeconfig"),
-	}
 
-	job := sandbox.New(t)
 	job.Git("clone", author.Dir, ".")
 	useKubectl(job, "kubectl")
-	job.Write("~/path", "")
-	job.Env = append(job.Env, "PATH="+job.Path("~/bin")+":/usr/bin:/bin", "TMPDIR="+job.Home, "RUNNER_TEMP="+job.Home,
-		"GITHUB_PATH="+job.Path("~/path"), "GITHUB_STEP_SUMMARY="+job.Path("~/summary.md"))
-	workflow, err := object.Parse(g.block(nightlyStep))
-	job.Must(err)
-	var out sandbox.Output
-	for _, step := range workflow.All("jobs.drift.steps") {
-		for name := range step.At("env") {
-			job.Env = append(job.Env, name+"="+values[step.Text("env."+name)])
-		}
-		if out = job.Run(sandbox.AnyStatus, "bash", "-ec", `PATH="$(cat "$GITHUB_PATH"):$PATH"`+"\n"+step.Text("run")); out.Status != 0 {
-			break
-		}
-	}
+	job.Env = append(job.Env, "PATH="+job.Path("~/bin")+":/usr/bin:/bin", "TMPDIR="+job.Home)
+	out := playSteps(job, job.Parse(g.block(nightlyStep)).All("jobs.drift.steps"), map[string]string{
+		"${{ vars.CAPIGEN_URL }}":         server.URL + "/bundle",
+		"${{ vars.CAPIGEN_SHA256 }}":      sum,
+		"${{ secrets.DRIFT_KUBECONFIG }}": author.Read("~/drift.kubeconfig"),
+	})
 	if out.Status != status {
 		t.Fatalf("exit status %d, want %d\n%s", out.Status, status, out.Stderr)
 	}

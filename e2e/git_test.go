@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -40,16 +39,6 @@ func wantNothingStaged(s *sandbox.Sandbox, dir string) {
 	if out := s.Run(sandbox.AnyStatus, "git", "-C", dir, "grep", "--cached", "-l", proxyPassword); out.Status != 1 {
 		s.T.Errorf("the password is in Git's index:\n%s%s", out.Stdout, out.Stderr)
 	}
-}
-
-// followHint runs the command that a diagnostic's hint ends in.
-func followHint(s *sandbox.Sandbox, stderr, lead string) {
-	s.T.Helper()
-	hint := regexp.MustCompile(lead + `(.*)`).FindStringSubmatch(stderr)
-	if hint == nil {
-		s.T.Fatalf("no %q in:\n%s", lead, stderr)
-	}
-	s.Shell(0, hint[1])
 }
 
 const withoutGit = `PATH="$(dirname "$(command -v capigen)")" `
@@ -104,7 +93,7 @@ func TestASecretNeverEntersATrackedFile(t *testing.T) {
 			setProxy(s, proxyPassword)
 			refusal := s.Shell(1, run).Stderr
 			wantText(t, refusal, bootstrapFile+": error: would hold a secret, and Git tracks it")
-			followHint(s, refusal, "first run: ")
+			followHint(s, refusal, `first run: (.*)`)
 			wantNoText(t, s.Shell(0, run).Stderr, "unchecked-secret")
 			wantNothingStaged(s, cmp.Or(c.repo, "."))
 		})
@@ -128,7 +117,7 @@ func TestASecretInARepositoryThatOnlyVariablesName(t *testing.T) {
 	s.Env = append(s.Env, "GIT_DIR="+s.Path("~/dotfiles"), "GIT_WORK_TREE="+s.Dir)
 	s.Shell(0, generateProd+" && git add -A && git commit -m Generate")
 	setProxy(s, proxyPassword)
-	followHint(s, s.Shell(1, generateProd).Stderr, "first run: ")
+	followHint(s, s.Shell(1, generateProd).Stderr, `first run: (.*)`)
 	s.Shell(0, generateProd+" && rm out/cluster-api/machines/.gitignore")
 	wantNothingStaged(s, ".")
 }
@@ -227,7 +216,7 @@ func TestASecretStaysIgnoredWhenATeammateRenamesTheCluster(t *testing.T) {
 			stderr := s.Shell(0, "capigen generate ~/prod -o "+c.out).Stderr
 			wantText(t, stderr, "[stray-secret]")
 			wantNothingStaged(s, ".")
-			followHint(s, stderr, "needs it: ")
+			followHint(s, stderr, `needs it: (.*)`)
 			wantNoText(t, s.Shell(0, "capigen generate ~/prod -o "+c.out).Stderr, "[stray-secret]")
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,13 +34,22 @@ type cloud struct {
 	numbered bool
 }
 
-var clouds = []cloud{
-	{"aws", randomconfig.AWS, "aws", []string{"us-east-2a", "us-east-2b", "us-east-2c"}, false},
-	{"azure", randomconfig.Azure, "azure", []string{"1", "2", "3"}, false},
-	{"openstack", randomconfig.OpenStack, "openstack", []string{"nova-a", "nova-b", "nova-c"}, true},
-	{"vsphere", randomconfig.VSphere, "vsphere-zones", []string{"north-a", "north-b", "south"}, true},
-	{"gcp", randomconfig.GCP, "gcp", []string{"us-central1-a", "us-central1-b", "us-central1-c"}, false},
-}
+var (
+	aws       = cloud{"aws", randomconfig.AWS, "aws", []string{"us-east-2a", "us-east-2b", "us-east-2c"}, false}
+	azure     = cloud{"azure", randomconfig.Azure, "azure", []string{"1", "2", "3"}, false}
+	openstack = cloud{"openstack", randomconfig.OpenStack, "openstack", []string{"nova-a", "nova-b", "nova-c"}, true}
+	vsphere   = cloud{"vsphere", randomconfig.VSphere, "vsphere-zones", []string{"north-a", "north-b", "south"}, true}
+	gcp       = cloud{"gcp", randomconfig.GCP, "gcp", []string{"us-central1-a", "us-central1-b", "us-central1-c"}, false}
+	nutanix   = cloud{name: "nutanix", random: randomconfig.Nutanix, example: "nutanix-failure-domains"}
+	bareMetal = cloud{name: "baremetal", random: randomconfig.BareMetal, example: "baremetal"}
+
+	// clouds can follow the guides. Nutanix cannot: its pools have no zones key, and a failure domain may have no set.
+	clouds = []cloud{aws, azure, openstack, vsphere, gcp}
+	// virtual make machines, and so have both API families. Bare metal has no zone, size, boot image, Cluster API or webhook.
+	virtual = append(slices.Clone(clouds), nutanix)
+	// everyPlatform has all that have machines.
+	everyPlatform = append(slices.Clone(virtual), bareMetal)
+)
 
 // each runs a subtest for each of the platforms, in a sandbox of its own.
 func each(t *testing.T, platforms []cloud, test func(*sandbox.Sandbox, cloud)) {
@@ -150,8 +160,34 @@ func logIn(s *sandbox.Sandbox, m markers) {
 `))
 }
 
+// followHint runs the command that a pattern finds in capigen's output, and returns what it prints.
+// The command is the pattern's last group, or else its whole match.
+func followHint(s *sandbox.Sandbox, output, pattern string) string {
+	s.T.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(output)
+	if match == nil {
+		s.T.Fatalf("no command matches %s in:\n%s", pattern, output)
+	}
+	return s.Shell(0, match[len(match)-1]).Stdout
+}
+
 func ofKind(objects []object.Object, kind string) []object.Object {
 	return slices.DeleteFunc(slices.Clone(objects), func(o object.Object) bool { return o.Kind() != kind })
+}
+
+// poolSets returns the sets that a directory gives whose names have the pool's.
+func poolSets(s *sandbox.Sandbox, dir, pool string) []object.Object {
+	s.T.Helper()
+	sets := ofKind(s.Stream(s.Capigen(0, "generate", dir, "--only", "workers").Stdout), "MachineSet")
+	return slices.DeleteFunc(sets, func(set object.Object) bool { return !strings.Contains(set.Name()+"-", "-"+pool+"-") })
+}
+
+func textsOf(sets []object.Object, paths ...string) string {
+	var texts []string
+	for _, set := range sets {
+		texts = append(texts, set.Text(paths...))
+	}
+	return strings.Join(texts, ", ")
 }
 
 func isPrivate(s *sandbox.Sandbox, name string) bool {

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	amiField                 = setProviderSpec + ".ami.id"
-	oldAMI, ownAMI, laterAMI = "ami-0a1b2c3d4e5f60412", "ami-00000000000000001", "ami-00000000000000002"
+	amiField         = setProviderSpec + ".ami.id"
+	ownAMI, laterAMI = "ami-00000000000000001", "ami-00000000000000002"
 )
 
 func TestWhoOwnsAPoolsImage(t *testing.T) {
@@ -45,7 +45,7 @@ func TestWhoOwnsAPoolsImage(t *testing.T) {
 					}
 				}
 			}
-			importExample(s, withImages(ownAMI, oldAMI))
+			importExample(s, withImages(ownAMI, oldImage))
 			wantEqual(t, "whether import leaves the image to the cluster", strings.Contains(s.Read("capigen.yaml"), written), c.kind == nil)
 			s.Write("capigen.yaml", strings.Replace(s.Read("capigen.yaml"), written, c.line, 1))
 
@@ -85,13 +85,13 @@ func TestTheManagedUserDataSecretIsTheClusters(t *testing.T) {
 
 func TestWhatDegradesTheMachineConfigOperator(t *testing.T) {
 	t.Parallel()
-	for i, keys := range map[int]string{
-		1: "platform: {azure: {osImage: {publisher: other, offer: a, sku: b, version: '1', plan: NoPurchasePlan}}}",
-		3: "platform: {vsphere: {providerSpec: {workspace: {datastore: /dc/datastore/other}}}}",
+	for c, keys := range map[*cloud]string{
+		&azure:   "platform: {azure: {osImage: {publisher: other, offer: a, sku: b, version: '1', plan: NoPurchasePlan}}}",
+		&vsphere: "platform: {vsphere: {providerSpec: {workspace: {datastore: /dc/datastore/other}}}}",
 	} {
 		s := sandbox.New(t)
 		logIn(s, markers{})
-		clouds[i].copyExample(s, "c")
+		c.copyExample(s, "c")
 		validate := func(release, owner string) string {
 			s.Write("c/capigen.yaml", "release: '"+release+"'\npools: [{name: db, replicas: 1, "+owner+keys+"}]")
 			return s.Capigen(sandbox.AnyStatus, "validate", "c").Stderr

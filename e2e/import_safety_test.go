@@ -30,8 +30,7 @@ func TestATerminalsLinesInADumpAreRefused(t *testing.T) {
 func TestABaseThatIsCutShortIsRefused(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	writeExample(s, nil)
-	s.Capigen(0, "import", "live.yaml")
+	importExample(s, nil)
 	whole := s.Read("base.yaml")
 	// Earlier releases put the version first.
 	versionFirst, _, _ := strings.Cut("version: 1\n"+whole, "# This comes last")
@@ -93,10 +92,9 @@ func TestAPasswordInADumpStaysThere(t *testing.T) {
 func TestImportAcceptsOnlyWhatTheClusterHas(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	writeExample(s, func(d *exampleDump) {
+	importExample(s, func(d *exampleDump) {
 		d.batch.At("spec.template.metadata.labels")[machineAPILabel+"machine-role"] = "master"
 	})
-	s.Capigen(0, "import", "live.yaml")
 	wantEqual(t, "what is accepted", s.ReadYAML("capigen.yaml").Text("acceptWarnings.cannot-work"), "pools[batch].patch")
 	s.Capigen(0, "validate")
 

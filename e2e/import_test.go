@@ -138,6 +138,25 @@ func (c *runningCluster) disturb(set object.Object) {
 	changes[c.IntN(len(changes))]()
 }
 
+// addHealthChecks adds some as people write them: for one set, for a role, or for whatever is no master.
+func (c *runningCluster) addHealthChecks(sets []object.Object) {
+	for i := range c.IntN(4) {
+		set := sets[c.IntN(len(sets))]
+		selectors := []string{
+			fmt.Sprintf("{matchLabels: {%smachineset: %.60s}}", machineAPILabel, set.Name()),
+			fmt.Sprintf("{matchLabels: {%smachine-role: worker}}", machineAPILabel),
+			fmt.Sprintf("{matchExpressions: [{key: %smachine-role, operator: NotIn, values: [master]}]}", machineAPILabel),
+			"{}",
+		}
+		limits := []string{"", "maxUnhealthy: 40%,", "maxUnhealthy: '1',", "maxUnhealthy: 3, nodeStartupTimeout: 15m,"}
+		check, _ := object.Parse(fmt.Sprintf(`{apiVersion: machine.openshift.io/v1beta1, kind: MachineHealthCheck,
+  metadata: {name: by-hand-%d, namespace: openshift-machine-api},
+  spec: {selector: %s, %s unhealthyConditions: [{type: Ready, status: Unknown, timeout: 300s}]}}`,
+			i, selectors[c.IntN(len(selectors))], limits[c.IntN(len(limits))]))
+		c.objects = append(c.objects, check)
+	}
+}
+
 func (c *runningCluster) age() {
 	sets := ofKind(c.objects, "MachineSet")
 	for range c.IntN(2 * len(sets)) {
@@ -161,7 +180,7 @@ func (c *runningCluster) age() {
 func writeDump(s *sandbox.Sandbox, name string, objects []object.Object) {
 	var items []object.Object
 	for _, o := range objects {
-		item := s.Stream(object.YAML(o))[0]
+		item := s.Parse(object.YAML(o))
 		item.Set("metadata.resourceVersion", "1")
 		item.Set("status.observedGeneration", 1)
 		items = append(items, item)
@@ -285,7 +304,7 @@ func (c *runningCluster) wantRefreshed(s *sandbox.Sandbox, dir string, needsFiel
 	var updated []object.Object
 	pointers := map[string]bool{}
 	for _, o := range c.objects {
-		o = s.Stream(object.YAML(o))[0]
+		o = s.Parse(object.YAML(o))
 		if spec := o.At(setProviderSpec); spec != nil {
 			field := specFields[c.cloud.name].image(spec)
 			pointers["/"+strings.ReplaceAll(field, ".", "/")] = true

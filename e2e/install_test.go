@@ -112,7 +112,7 @@ func TestInstallTraps(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := sandbox.New(t)
-			trap(s, strings.TrimSpace(startInstall(t, s, clouds[0]).block("Replace its objects")))
+			trap(s, strings.TrimSpace(startInstall(t, s, aws).block("Replace its objects")))
 		})
 	}
 }
@@ -122,7 +122,7 @@ func TestInstallHasNoFalseAlarm(t *testing.T) {
 	t.Parallel()
 	const set = workDir + "/openshift/99_openshift-cluster-api_worker-machineset-"
 	s := sandbox.New(t)
-	g := startInstall(t, s, clouds[0])
+	g := startInstall(t, s, aws)
 	s.Edit(configIn("clusters/prod"), "compute.0.replicas", 4)
 	s.Shell(0, "rm "+set+"*; capigen generate clusters/prod -o "+workDir+" --force && rm "+workDir+"/.capigen-state.json")
 	s.Shell(0, "mv "+set+"0.yaml ~/first && mv "+set+"2.yaml "+set+"0.yaml && mv ~/first "+set+"2.yaml")

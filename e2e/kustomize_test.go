@@ -42,7 +42,7 @@ func TestKustomizeBuildsAWholeCluster(t *testing.T) {
 func TestKustomizeFollowsFileNames(t *testing.T) {
 	t.Parallel()
 	kustomize := program(t, "kustomize")
-	s, openstack := sandbox.New(t), clouds[2]
+	s := sandbox.New(t)
 	g := startChange(t, s, openstack)
 	for i, n := range []int{9, 10, 2} {
 		var zones []string

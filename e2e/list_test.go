@@ -16,13 +16,13 @@ func TestListSaysWhatGitHas(t *testing.T) {
 	importFleet(s, "a")
 	s.Edit(settingsIn("clusters/a"), "release", "4.20")
 	s.Shell(0, "mv clusters/a clusters/=a")
-	clouds[3].copyExample(s, "clusters/b")
+	vsphere.copyExample(s, "clusters/b")
 	s.Edit(configIn("clusters/b"), "compute", []any{map[string]any{
 		"name": "worker", "replicas": 5, "platform": map[string]any{"vsphere": map[string]any{"cpus": 8, "memoryMB": 20480}},
 	}})
 	s.Dir = s.Path("clusters")
 
-	report := parseReport(s, s.Capigen(0, "list", "-R", "--format", "json"))
+	report := s.Parse(s.Capigen(0, "list", "-R", "--format", "json").Stdout)
 	want := s.Stream(`
 pools:
 - {cluster: =a, platform: aws, release: "4.20", pool: batch, zones: [us-east-2b], size: c6i.2xlarge, image: ami-0a1b2c3d4e5f60412,
@@ -47,7 +47,7 @@ totals: {clusters: 2, pools: 3, minReplicas: 10, maxReplicas: 15, cpus: 40, memo
 	wantText(t, table, "CLUSTER PLATFORM RELEASE POOL SIZE CPUS MEMORY REPLICAS ZONES IMAGE\n"+
 		"=a aws 4.20 batch c6i.2xlarge - - 1-6 us-east-2b ami-",
 		" 8 20Gi 5 ", "replicas 10-15, CPUs 40, memory 100Gi; machines whose CPUs and memory are not known: 5.", "That leaves out the clusters")
-	wantEqual(t, "the JSON of wrong usage", parseReport(s, s.Capigen(2, "list", "--wrong", "--format", "json")).Text("complete"), "false")
+	wantEqual(t, "the JSON of wrong usage", s.Parse(s.Capigen(2, "list", "--wrong", "--format", "json").Stdout).Text("complete"), "false")
 }
 
 func TestListCountsOutdatedMachines(t *testing.T) {
@@ -56,7 +56,7 @@ func TestListCountsOutdatedMachines(t *testing.T) {
 	importFleet(s, "a")
 	list := func() object.Object {
 		t.Helper()
-		return parseReport(s, s.Capigen(0, "list", "clusters/a", "--live", "dumps/a.yaml", "--format", "json"))
+		return s.Parse(s.Capigen(0, "list", "clusters/a", "--live", "dumps/a.yaml", "--format", "json").Stdout)
 	}
 	wantEqual(t, "the workers, from a dump without Machines", list().At("pools.1").Text("machines", "ready", "cpus", "memoryMiB"),
 		"4 4 4 16384")

@@ -139,7 +139,7 @@ func TestImportPinsNoArchitecture(t *testing.T) {
 func TestAMisspeltKindDoesNotStopThePlatformFlag(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	sets := stream(ofKind(s.Stream(oldCluster(s))[0].All("items"), "MachineSet")[1:])
+	sets := stream(ofKind(exampleObjects(s), "MachineSet")[1:])
 	s.Write("live.yaml", sets)
 	wantText(t, s.Capigen(1, "import", "live.yaml", "--platform", "azure").Stderr, "which is platform aws's")
 	s.Write("live.yaml", strings.ReplaceAll(sets, "AWSMachineProviderConfig", "AWSMachineProviderSpec"))

@@ -16,10 +16,6 @@ import (
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
 
-const (
-	setSpec = "spec.template." + providerSpec
-)
-
 // A pooledCluster is a random cluster with random pools.
 type pooledCluster struct {
 	cluster
@@ -123,10 +119,7 @@ func (c *pooledCluster) checkSelectors() {
 }
 
 func (c *pooledCluster) find(kind, name string) object.Object {
-	if i := slices.IndexFunc(c.objects, func(o object.Object) bool { return o.Kind() == kind && o.Name() == name }); i >= 0 {
-		return c.objects[i]
-	}
-	return nil
+	return where(ofKind(c.objects, kind), "metadata.name", name)
 }
 
 func (c *pooledCluster) checkPool(pool object.Object) {
@@ -153,7 +146,8 @@ func (c *pooledCluster) checkPool(pool object.Object) {
 		} else {
 			sharing = append(sharing, set)
 		}
-		if diff := cmp.Diff(c.bases[suffix].At(setSpec), set.At(setSpec)); diff != "" && pool["platform"] == nil && exception["platform"] == nil {
+		hasSettings := pool["platform"] != nil || exception["platform"] != nil
+		if diff := cmp.Diff(c.bases[suffix].At(setProviderSpec), set.At(setProviderSpec)); diff != "" && !hasSettings {
 			c.faultf("%s has no settings, and differs from its base:\n%s", set, diff)
 		}
 	}

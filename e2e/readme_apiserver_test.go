@@ -12,8 +12,8 @@ func TestAPIServerFollowsTheREADME(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
 	useKubectl(s, "oc")
-	c := startCluster(t, s, "prod")
-	writeKubeconfig(s, "~/.kube/config", c.login("prod", c.token))
+	c := startCluster(s, "prod")
+	writeKubeconfig(s, "~/.kube/config", c.login("prod", c.AdminToken))
 
 	out := s.Shell(1, readmeJob(s, "For a cluster that is running")) // the last command finds the new pool
 	wantText(t, out.Stdout, "g6.2xlarge", "# added: MachineSet/"+runningID+"-gpu-us-east-2a")

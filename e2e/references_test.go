@@ -49,7 +49,7 @@ func (c *cluster) checkReferences() {
 			}
 		case "MachineSet":
 			c.checkSelects(o, o.At("spec.template"))
-			c.checkSubnet(o, o.At("spec.template."+providerSpec))
+			c.checkSubnet(o, o.At(setProviderSpec))
 		case "NutanixCluster":
 			c.follow(o, "", o.At("spec.prismCentral.credentialRef"))
 			for _, domain := range o.All("spec.controlPlaneFailureDomains") {

@@ -4,12 +4,8 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"regexp"
-	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/apiserver"
 	"github.com/capigen/capigen/e2e/internal/object"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
@@ -38,8 +34,8 @@ var replicaStories = map[string]func(c scaledCluster){
 	"a dump without autoscalers": func(c scaledCluster) {
 		c.addAutoscaler(3)
 		refusal := c.Shell(1, "oc get machinesets.machine.openshift.io -n openshift-machine-api -o yaml | capigen import - again").Stderr
-		c.Write("live.yaml", c.runHint(refusal, `oc get .*`))
-		c.runHint(c.Capigen(1, "import", "live.yaml", "again").Stderr, handOverCommand)
+		c.Write("live.yaml", followHint(c.Sandbox, refusal, `oc get .*`))
+		followHint(c.Sandbox, c.Capigen(1, "import", "live.yaml", "again").Stderr, handOverCommand)
 		c.Shell(0, wholeDump+" | capigen import - again")
 		c.scale(6)
 		c.generateAndApply("again")
@@ -49,7 +45,7 @@ var replicaStories = map[string]func(c scaledCluster){
 		c.addAutoscaler(3)
 		refusal := c.Shell(1, wholeDump+" | capigen import - again").Stderr
 		wantText(c.T, refusal, "[resets-replicas]", "pause syncing")
-		wantText(c.T, c.runHint(refusal, handOverCommand), scaledSet+" has 12 replicas")
+		wantText(c.T, followHint(c.Sandbox, refusal, handOverCommand), scaledSet+" has 12 replicas")
 		c.Shell(0, wholeDump+" | capigen import - again")
 		c.generateAndApply("again")
 		c.wantReplicas(12)
@@ -59,7 +55,7 @@ var replicaStories = map[string]func(c scaledCluster){
 		c.addAutoscaler(3)
 		refusal := c.Shell(1, wholeDump+" | capigen import - again").Stderr
 		c.scale(17)
-		c.runHint(refusal, handOverCommand)
+		followHint(c.Sandbox, refusal, handOverCommand)
 		c.Shell(0, wholeDump+" | capigen import - again")
 		c.generateAndApply("again")
 		c.wantReplicas(17)
@@ -68,7 +64,7 @@ var replicaStories = map[string]func(c scaledCluster){
 		c.setSize("autoscaling: {minReplicas: 3, maxReplicas: 20}")
 		refusal := c.Capigen(1, "generate", "git", "-o", "git/out").Stderr
 		wantText(c.T, refusal, "[resets-replicas]")
-		c.runHint(refusal, handOverCommand)
+		followHint(c.Sandbox, refusal, handOverCommand)
 		c.generateAndApply("git", "--accept", "resets-replicas")
 		c.wantReplicas(12)
 	},
@@ -81,23 +77,23 @@ var replicaStories = map[string]func(c scaledCluster){
 	"drift foretells a reset": func(c scaledCluster) {
 		c.addAutoscaler(3)
 		c.setSize("autoscaling: {minReplicas: 3, maxReplicas: 20}")
-		c.runHint(c.Shell(1, wholeDump+" | capigen diff git --live -").Stderr, handOverCommand)
+		followHint(c.Sandbox, c.Shell(1, wholeDump+" | capigen diff git --live -").Stderr, handOverCommand)
 		c.Shell(0, wholeDump+" | capigen diff git --live -")
 		c.generateAndApply("git", "--accept", "resets-replicas")
 		c.wantReplicas(12)
 	},
 	"a set below its minimum": func(c scaledCluster) {
 		c.addAutoscaler(15)
-		c.runHint(c.Shell(1, wholeDump+" | capigen import - again").Stderr, handOverCommand)
+		followHint(c.Sandbox, c.Shell(1, wholeDump+" | capigen import - again").Stderr, handOverCommand)
 		c.Shell(0, wholeDump+" | capigen import - again")
-		c.runHint(c.Shell(1, wholeDump+" | capigen diff again --live -").Stdout, `oc scale .*`)
+		followHint(c.Sandbox, c.Shell(1, wholeDump+" | capigen diff again --live -").Stdout, `oc scale .*`)
 		c.Shell(0, wholeDump+" | capigen diff again --live -")
 		c.generateAndApply("again")
 		c.wantReplicas(15)
 	},
 	"scaled to its hosts": func(c scaledCluster) {
 		c.Shell(0, "oc annotate"+onScaledSet+"metal3.io/autoscale-to-hosts=")
-		c.runHint(c.Shell(1, wholeDump+" | capigen import - again").Stderr, handOverCommand)
+		followHint(c.Sandbox, c.Shell(1, wholeDump+" | capigen import - again").Stderr, handOverCommand)
 		c.Shell(0, wholeDump+" | capigen import - again")
 		c.scale(14)
 		c.generateAndApply("again")
@@ -110,28 +106,21 @@ const handOverCommand = `\(set -e; .*`
 func TestAPIServerKeepsReplicas(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	m := managementCluster{apiserver.Start(t, program(t, "kube-apiserver"), program(t, "etcd")), t, pinnedCRDs(t, s, clouds[0])}
-	s.Must(m.Create(s.Stream("{apiVersion: v1, kind: Namespace, metadata: {name: " + machineAPINamespace + "}}")[0]))
-	for _, kind := range []string{"machine.openshift.io MachineSet", "machine.openshift.io MachineHealthCheck",
-		"autoscaling.openshift.io MachineAutoscaler", "autoscaling.openshift.io ClusterAutoscaler"} {
-		m.Install(m.crds[kind])
+	m := startAPIServer(s, aws)
+	objects := exampleObjects(s)
+	for _, o := range objects {
+		m.serve(o)
 	}
-	for _, kind := range []string{"Infrastructure", "ClusterVersion"} {
-		m.Install(s.Stream(fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
-			metadata: {name: %[1]ss.config.openshift.io}, spec: {group: config.openshift.io, scope: Cluster, names: {kind: %[2]s, plural: %[1]ss},
-			versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`, strings.ToLower(kind), kind))[0])
-	}
-	s.WriteYAML("kubeconfig", m.AdminConfig())
-	s.Must(os.Symlink(program(t, "kubectl"), s.Path("oc")))
-	set := ofKind(s.Stream(oldCluster(s))[0].All("items"), "MachineSet")[1]
+	set := ofKind(objects, "MachineSet")[1]
 	set.Set("spec.replicas", 12)
 
 	for side, apply := range map[string]string{"client": "oc apply -f ", "server": "oc apply --server-side --force-conflicts -f "} {
 		for name, story := range replicaStories {
 			t.Run(side+"/"+name, func(t *testing.T) {
 				c := scaledCluster{sandbox.New(t), apply}
-				c.Env = append(c.Env, "KUBECONFIG="+s.Path("kubeconfig"), "KUBECACHEDIR="+s.Path("cache"))
-				c.Env = append(c.Env, "PATH="+s.Dir+":"+c.Shell(0, `printf %s "$PATH"`).Stdout)
+				useKubectl(c.Sandbox, "oc")
+				writeKubeconfig(c.Sandbox, "~/.kube/config", m.login("admin", m.AdminToken))
+				c.Env = append(c.Env, "KUBECACHEDIR="+s.Path("cache"))
 				c.Shell(0, "oc delete -n "+machineAPINamespace+" machinesets.machine.openshift.io,machineautoscalers --all")
 				c.Write("set.yaml", object.YAML(set))
 				c.Capigen(0, "import", "set.yaml", "git")
@@ -167,16 +156,6 @@ spec: {minReplicas: %[2]d, maxReplicas: 20, scaleTargetRef: {apiVersion: machine
 
 func (c scaledCluster) scale(n int) {
 	c.Shell(0, fmt.Sprint("oc scale", onScaledSet, "--replicas=", n))
-}
-
-// runHint runs the command in capigen's output that matches the pattern, and returns what it prints.
-func (c scaledCluster) runHint(output, pattern string) string {
-	c.T.Helper()
-	command := regexp.MustCompile(pattern).FindString(output)
-	if command == "" {
-		c.T.Fatalf("no command matches %s in:\n%s", pattern, output)
-	}
-	return c.Shell(0, command).Stdout
 }
 
 func (c scaledCluster) wantReplicas(n int) {

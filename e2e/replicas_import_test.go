@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/object"
@@ -13,26 +12,6 @@ const (
 	minSizeAnnotation = "machine.openshift.io/cluster-api-autoscaler-node-group-min-size"
 	maxSizeAnnotation = "machine.openshift.io/cluster-api-autoscaler-node-group-max-size"
 )
-
-// An exampleDump is the objects of examples/running-cluster, for a test to change.
-type exampleDump struct {
-	objects []object.Object
-	// batch is autoscaled from 1 to 6, and worker has 2 replicas.
-	batch, worker object.Object
-}
-
-// writeExample writes that cluster to live.yaml, after a change that may be nil.
-func writeExample(s *sandbox.Sandbox, change func(d *exampleDump)) {
-	d := &exampleDump{objects: s.Stream(oldCluster(s))[0].All("items")}
-	sets := ofKind(d.objects, "MachineSet")
-	d.batch, d.worker = sets[0], sets[1]
-	if change != nil {
-		change(d)
-	}
-	s.Write("live.yaml", stream(d.objects))
-}
-
-func annotate(o object.Object, key, value string) { o.At("metadata.annotations")[key] = value }
 
 // manageReplicas gives the field one manager for each operation.
 func manageReplicas(set object.Object, operations ...string) {
@@ -78,8 +57,7 @@ func TestImportRefusesToLoseReplicas(t *testing.T) {
 func TestDriftOfSizes(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	writeExample(s, nil)
-	s.Capigen(0, "import", "live.yaml")
+	importExample(s, nil)
 	for want, change := range map[string]func(d *exampleDump){
 		"Git has a fixed number": func(d *exampleDump) {
 			d.worker.Set("spec.replicas", 40)
@@ -108,35 +86,15 @@ func TestASetThatFollowsItsHostsHasNoReplicas(t *testing.T) {
 	}
 	withHosts(2)
 	s.Capigen(0, "import", "live.yaml")
-	wantEqual(t, "the replicas", replicasOf(s, ".", "worker"), "- 1 1")
+	wantEqual(t, "the replicas", textsOf(poolSets(s, ".", "worker"), "spec.replicas"), ", 1, 1")
 	withHosts(7)
 	s.Capigen(0, "diff", "--live", "live.yaml")
-}
-
-// replicasOf lists those of a pool's sets, with "-" for none.
-func replicasOf(s *sandbox.Sandbox, dir, pool string) string {
-	var all []string
-	for _, set := range poolSets(s, dir, pool) {
-		if replicas := set.Text("spec.replicas"); replicas != "" {
-			all = append(all, replicas)
-		} else {
-			all = append(all, "-")
-		}
-	}
-	return strings.Join(all, " ")
-}
-
-// poolSets returns the sets that a directory gives whose names have the pool's.
-func poolSets(s *sandbox.Sandbox, dir, pool string) []object.Object {
-	s.T.Helper()
-	sets := ofKind(s.Stream(s.Capigen(0, "generate", dir, "--only", "workers").Stdout), "MachineSet")
-	return slices.DeleteFunc(sets, func(set object.Object) bool { return !strings.Contains(set.Name()+"-", "-"+pool+"-") })
 }
 
 func TestReplicasAndAutoscalingExcludeEachOther(t *testing.T) {
 	t.Parallel()
 	s := sandbox.New(t)
-	clouds[0].copyExample(s, "c")
+	aws.copyExample(s, "c")
 	const fixed, scaled = "replicas: 3", "autoscaling: {minReplicas: 3, maxReplicas: 9}"
 	head := "release: '4.21'\ninfraID: " + runningID + "\n"
 	write := func(lower, upper string) {
@@ -144,13 +102,13 @@ func TestReplicasAndAutoscalingExcludeEachOther(t *testing.T) {
 		s.Write("c/capigen.yaml", head+"extends: [../defaults.yaml]\npools: [{name: batch, "+upper+"}]")
 	}
 	write(fixed, scaled)
-	wantEqual(t, "autoscaling over replicas", replicasOf(s, "c", "batch"), "- - -")
+	wantEqual(t, "autoscaling over replicas", textsOf(poolSets(s, "c", "batch"), "spec.replicas"), ", , ")
 	write(scaled, fixed)
-	wantEqual(t, "replicas over autoscaling", replicasOf(s, "c", "batch"), "1 1 1")
+	wantEqual(t, "replicas over autoscaling", textsOf(poolSets(s, "c", "batch"), "spec.replicas"), "1, 1, 1")
 	wantNoText(t, s.Capigen(0, "generate", "c", "--only", "workers").Stdout, "MachineAutoscaler")
 	write(fixed, fixed+", "+scaled)
 	wantText(t, s.Capigen(1, "validate", "c").Stderr, "[resets-replicas]", "pools[batch].replicas")
 
 	s.Write("c/capigen.yaml", head+"pools: [{name: worker, "+scaled+"}]")
-	wantEqual(t, "the install-config's pool", replicasOf(s, "c", "worker"), "- - -")
+	wantEqual(t, "the install-config's pool", textsOf(poolSets(s, "c", "worker"), "spec.replicas"), ", , ")
 }

@@ -116,7 +116,7 @@ func TestReviewFindsMistakes(t *testing.T) {
 	wantText(t, ci.run(2, sayStep).Stderr, "[unknown-field]")
 	author.Git("revert", "--no-edit", "HEAD")
 
-	clouds[0].setWorkerZones(author, "clusters/aws", clouds[0].zones[1:])
+	aws.setWorkerZones(author, "clusters/aws", aws.zones[1:])
 	author.Git("commit", "-am", "Forget to generate")
 	_, ci = checkOut(t, author)
 	wantText(t, ci.run(1, checkStep).Stdout, "# removed: MachineSet/")
@@ -198,7 +198,7 @@ func TestReviewAfterARunWithSecrets(t *testing.T) {
 func TestCommentKeepsTextAsText(t *testing.T) {
 	t.Parallel()
 	const text = "``` ` @everyone </details> [link](https://example.com) <img src=x>"
-	s, openstack := sandbox.New(t), clouds[2]
+	s := sandbox.New(t)
 	openstack.copyExample(s, "prod")
 	s.Capigen(0, "generate", "prod", "-o", "out", "--secrets", "omit")
 	openstack.setWorkerZones(s, "prod", []string{text})

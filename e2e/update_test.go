@@ -24,7 +24,7 @@ type liveCluster struct {
 func newLiveCluster(t *testing.T) *liveCluster {
 	t.Helper()
 	c := &liveCluster{Sandbox: sandbox.New(t)}
-	c.objects = c.Stream(oldCluster(c.Sandbox))[0].All("items")
+	c.objects = exampleObjects(c.Sandbox)
 	c.importIt(0)
 	return c
 }
@@ -36,13 +36,12 @@ func (c *liveCluster) importIt(status int, flags ...string) sandbox.Output {
 }
 
 func (c *liveCluster) set(name string) object.Object {
-	sets := ofKind(c.objects, "MachineSet")
-	return sets[slices.IndexFunc(sets, func(o object.Object) bool { return o.Name() == runningID+"-"+name })]
+	return where(ofKind(c.objects, "MachineSet"), "metadata.name", runningID+"-"+name)
 }
 
 // copySet adds a set that is like another, with the words replaced.
 func (c *liveCluster) copySet(name string, oldNew ...string) {
-	twin := c.Stream(strings.NewReplacer(oldNew...).Replace(object.YAML(c.set(name))))[0]
+	twin := c.Parse(strings.NewReplacer(oldNew...).Replace(object.YAML(c.set(name))))
 	c.objects = append(c.objects, twin)
 }
 
@@ -92,7 +91,7 @@ func TestUpdateWritesWhereAPersonWould(t *testing.T) {
 		"a range": {
 			func(c *liveCluster) {
 				ofKind(c.objects, "MachineAutoscaler")[0].Set("spec.maxReplicas", 9)
-				annotate(c.set("batch-us-east-2b"), strings.Replace(minSizeAnnotation, "min", "max", 1), "9")
+				annotate(c.set("batch-us-east-2b"), maxSizeAnnotation, "9")
 			},
 			"maxReplicas: 6", "maxReplicas: 9",
 		},
@@ -194,7 +193,7 @@ func TestImportExtendsIntoANewDirectory(t *testing.T) {
 func TestUpdateBesideAnInstallConfig(t *testing.T) {
 	t.Parallel()
 	c := &liveCluster{Sandbox: sandbox.New(t)}
-	clouds[0].copyExample(c.Sandbox, "prod")
+	aws.copyExample(c.Sandbox, "prod")
 	settings := "release: \"4.20\" # it installed the cluster\ninfraID: " + runningID + "\n"
 	c.Write(settingsIn("prod"), settings)
 	c.objects = c.Stream(c.Capigen(0, "generate", "prod", "--only", "workers").Stdout)
@@ -209,14 +208,13 @@ func TestUpdateBesideAnInstallConfig(t *testing.T) {
 
 func TestRefreshTakesOnlyTheImagesThatTheClusterOwns(t *testing.T) {
 	t.Parallel()
-	const oldImage, newImage, ownImage = "ami-0a1b2c3d4e5f60412", "ami-0a1b2c3d4e5f60419", "ami-0000000000000000f"
-	image := setProviderSpec + ".ami.id"
+	const ownImage = "ami-0000000000000000f"
 	c := newLiveCluster(t)
 	base := c.Read("prod/base.yaml") + "# gr\xfc\xdfe\n"
 	c.Write("prod/base.yaml", base)
 
 	// One pool's image is not the base's.
-	c.set("batch-us-east-2b").Set(image, ownImage)
+	c.set("batch-us-east-2b").Set(amiField, ownImage)
 	all := c.objects
 	c.objects = slices.DeleteFunc(slices.Clone(all), func(o object.Object) bool { return strings.Contains(o.Name(), "-worker-") })
 	c.importIt(0, "--refresh")
@@ -227,13 +225,13 @@ func TestRefreshTakesOnlyTheImagesThatTheClusterOwns(t *testing.T) {
 	settings := strings.NewReplacer("amiID", "amiid", "  bootImages: cluster\n", "").Replace(c.Read(settingsIn("prod")))
 	c.Write(settingsIn("prod"), settings)
 	c.objects = all
-	c.eachWorker(image, newImage)
-	c.set("batch-us-east-2b").Set(image, ownImage+"f")
+	c.eachWorker(amiField, newImage)
+	c.set("batch-us-east-2b").Set(amiField, ownImage+"f")
 	wantText(t, c.importIt(1, "--refresh").Stderr, "bootImages: cluster")
 	wantEqual(t, "the files", c.Files("prod"), map[string]string{"capigen.yaml": settings,
 		"base.yaml": strings.ReplaceAll(base, oldImage, newImage)})
 
-	c.set("batch-us-east-2b").Set(image, "ami-0000000000000000e")
+	c.set("batch-us-east-2b").Set(amiField, "ami-0000000000000000e")
 	c.Write(settingsIn("prod"), settings+"  bootImages: git\n")
 	c.importIt(0, "--refresh")
 	wantText(t, c.pools(), "amiid: "+ownImage)

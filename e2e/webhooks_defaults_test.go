@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/capigen/capigen/e2e/internal/object"
@@ -24,7 +23,7 @@ var sparsePatches = []string{
 
 // wantDefaultsAreNoDrift compares the provider's copy of the webhook's defaults with the original.
 func (w webhooks) wantDefaultsAreNoDrift(t *testing.T) {
-	s, gcp := sandbox.New(t), clouds[slices.IndexFunc(clouds, func(c cloud) bool { return c.name == "gcp" })]
+	s := sandbox.New(t)
 	for i, patch := range sparsePatches {
 		dir := fmt.Sprint("sparse-", i)
 		gcp.copyExample(s, dir)

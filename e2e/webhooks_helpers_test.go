@@ -79,18 +79,3 @@ func (w webhooks) withDefaults(s *sandbox.Sandbox, cluster webhookCluster) []obj
 	s.Must(json.Unmarshal([]byte(s.Run(0, string(w), "-default", "offer.json").Stdout), &sets))
 	return sets["only"]
 }
-
-// saidToBeRefused returns where capigen says that an object will be refused, by the name of each cluster under dir.
-func saidToBeRefused(s *sandbox.Sandbox, status int, dir string) map[string][]string {
-	var report struct {
-		Diagnostics []struct{ Code, Path, File string }
-	}
-	s.Must(json.Unmarshal([]byte(s.Capigen(status, "validate", "-R", dir, "--format", "json", acceptAll).Stdout), &report))
-	paths := map[string][]string{}
-	for _, d := range report.Diagnostics {
-		if name := filepath.Base(filepath.Dir(d.File)); d.Code == "refused-by-api-server" {
-			paths[name] = append(paths[name], d.Path)
-		}
-	}
-	return paths
-}

@@ -68,7 +68,7 @@ func (w webhooks) wantSameVerdictOnPatches(s *sandbox.Sandbox, c cloud) {
 		})
 		input[name] = readWebhookCluster(s, c, example, "base")
 		for _, set := range input[name].Objects {
-			mergePatch(set.At("spec.template."+providerSpec), patch)
+			mergePatch(set.At(setProviderSpec), patch)
 		}
 	}
 	// This one is refused on every cloud, and so shows that the webhooks ran.

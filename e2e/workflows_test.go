@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,13 +39,10 @@ func newRunner(t *testing.T, author *sandbox.Sandbox, system string) *runner {
 		}
 	}
 	s, g := checkOut(t, author)
-	workflow, err := object.Parse(g.block(system))
-	s.Must(err)
+	workflow := s.Parse(g.block(system))
 
-	// Links keep the bundle small.
-	s.Shell(0, `cd && mkdir bundle && ln -s "$(dirname "$(command -v capigen)")"/capigen* bundle && tar -czf bundle.tar.gz bundle`)
-	bundle, mux := s.Read("~/bundle.tar.gz"), http.NewServeMux()
-	mux.HandleFunc("GET /bundle", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, bundle) })
+	mux := http.NewServeMux()
+	sum := serveBundle(mux, s)
 	mux.HandleFunc("POST /projects/3/merge_requests/7/notes", func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Private-Token") != "made-up" || os.WriteFile(s.Path("~/comment-7.md"), []byte(r.FormValue("body")), 0o600) != nil {
 			w.WriteHeader(http.StatusForbidden)
@@ -54,7 +52,16 @@ func newRunner(t *testing.T, author *sandbox.Sandbox, system string) *runner {
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	s.Env = append(s.Env, "PATH="+sandbox.Repo("e2e/testdata/standins")+":"+os.Getenv("PATH"), "TMPDIR="+s.Home)
-	return &runner{s, workflow, server.URL, fmt.Sprintf("%x", sha256.Sum256([]byte(bundle)))}
+	return &runner{s, workflow, server.URL, sum}
+}
+
+// serveBundle serves capigen and its providers at /bundle, and returns the checksum.
+func serveBundle(mux *http.ServeMux, s *sandbox.Sandbox) (sum string) {
+	// Links keep the bundle small.
+	s.Shell(0, `cd && mkdir bundle && ln -s "$(dirname "$(command -v capigen)")"/capigen* bundle && tar -czf bundle.tar.gz bundle`)
+	bundle := s.Read("~/bundle.tar.gz")
+	mux.HandleFunc("GET /bundle", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, bundle) })
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(bundle)))
 }
 
 // serveGitHubComments has a pull request with two comments that are not the job's. The job's own is in ~/comment-7.md.
@@ -86,28 +93,32 @@ func serveGitHubComments(mux *http.ServeMux, s *sandbox.Sandbox) {
 	mux.Handle("PATCH "+issues+"comments/1", write(os.O_TRUNC))
 }
 
-// playGitHub runs the steps up to the first that fails, each in a shell of its own.
-func (r *runner) playGitHub(labeled bool) (out sandbox.Output) {
-	values := map[string]string{
-		"${{ vars.CAPIGEN_URL }}": r.server + "/bundle", "${{ vars.CAPIGEN_SHA256 }}": r.sum,
-		"${{ github.token }}": "made-up", "${{ github.event.number }}": "7",
-	}
-	r.Write("~/path", "")
-	r.Env = append(r.Env, "GITHUB_API_URL="+r.server, "GITHUB_REPOSITORY=acme/clusters",
-		"GITHUB_BASE_REF=main", "RUNNER_TEMP="+r.Home, "GITHUB_PATH="+r.Path("~/path"), "GITHUB_STEP_SUMMARY="+r.Path("~/summary.md"))
-	for _, step := range r.workflow.All("jobs.review.steps") {
-		if labeled && strings.HasPrefix(step.Text("if"), "!contains(") {
-			continue
-		}
-		script := `PATH="$(cat "$GITHUB_PATH"):$PATH"` + "\n"
+// playSteps runs a GitHub job's steps up to the first that fails, each in a shell of its own. The values are those of its expressions.
+func playSteps(job *sandbox.Sandbox, steps []object.Object, values map[string]string) (out sandbox.Output) {
+	job.Write("~/path", "")
+	job.Env = append(job.Env, "RUNNER_TEMP="+job.Home, "GITHUB_PATH="+job.Path("~/path"), "GITHUB_STEP_SUMMARY="+job.Path("~/summary.md"))
+	common := job.Env
+	for _, step := range steps {
+		job.Env = slices.Clone(common)
 		for name := range step.At("env") {
-			script += fmt.Sprintf("export %s='%s'\n", name, values[step.Text("env."+name)])
+			job.Env = append(job.Env, name+"="+values[step.Text("env."+name)])
 		}
-		if out = r.Run(sandbox.AnyStatus, "bash", "-ec", script+step.Text("run")); out.Status != 0 {
+		if out = job.Run(sandbox.AnyStatus, "bash", "-ec", `PATH="$(cat "$GITHUB_PATH"):$PATH"`+"\n"+step.Text("run")); out.Status != 0 {
 			break
 		}
 	}
 	return out
+}
+
+func (r *runner) playGitHub(labeled bool) sandbox.Output {
+	r.Env = append(r.Env, "GITHUB_API_URL="+r.server, "GITHUB_REPOSITORY=acme/clusters", "GITHUB_BASE_REF=main")
+	steps := slices.DeleteFunc(r.workflow.All("jobs.review.steps"), func(step object.Object) bool {
+		return labeled && strings.HasPrefix(step.Text("if"), "!contains(")
+	})
+	return playSteps(r.Sandbox, steps, map[string]string{
+		"${{ vars.CAPIGEN_URL }}": r.server + "/bundle", "${{ vars.CAPIGEN_SHA256 }}": r.sum,
+		"${{ github.token }}": "made-up", "${{ github.event.number }}": "7",
+	})
 }
 
 // playGitLab runs the script in one shell.
@@ -172,10 +183,8 @@ func TestTheGuidesWorkflows(t *testing.T) {
 func TestTheGuidesHook(t *testing.T) {
 	t.Parallel()
 	s, g := newFleet(t)
-	config, err := object.Parse(g.block(hookStep))
-	s.Must(err)
-	offered, err := object.Parse("hooks:\n" + s.Read(sandbox.Repo(".pre-commit-hooks.yaml")))
-	s.Must(err)
+	config := s.Parse(g.block(hookStep))
+	offered := s.Parse("hooks:\n" + s.Read(sandbox.Repo(".pre-commit-hooks.yaml")))
 	wantEqual(t, "the hook", config.Text("repos.hooks.id"), offered.Text("hooks.0.id"))
 	script := fmt.Sprintf("git add -A && %s %s $(git diff --cached --name-only --diff-filter=d | grep -E '%s')",
 		offered.Text("hooks.0.entry"), config.Text("repos.hooks.args"), offered.Text("hooks.0.files"))

@@ -5,26 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/capigen/capigen/e2e/internal/object"
 	"github.com/capigen/capigen/e2e/internal/sandbox"
 )
-
-// importExample imports examples/running-cluster after a change, and returns a function that adds keys and pools to its file.
-func importExample(s *sandbox.Sandbox, change func(d *exampleDump)) (extend func(keys, pools string)) {
-	s.T.Helper()
-	writeExample(s, change)
-	s.Capigen(0, "import", "live.yaml")
-	imported := s.Read("capigen.yaml")
-	return func(keys, pools string) { s.Write("capigen.yaml", keys+"\n"+imported+pools+"\n") }
-}
-
-func textsOf(sets []object.Object, paths ...string) string {
-	var texts []string
-	for _, set := range sets {
-		texts = append(texts, set.Text(paths...))
-	}
-	return strings.Join(texts, ", ")
-}
 
 func TestAZoneIsAdded(t *testing.T) {
 	t.Parallel()

@@ -61,6 +61,17 @@ func (s *Server) Create(o object.Object) error {
 	return s.call(http.MethodPost, s.collection(o)+"?fieldValidation=Strict", o, nil)
 }
 
+// CreateWithStatus creates an object, and then writes its status as a controller would.
+func (s *Server) CreateWithStatus(o object.Object) {
+	s.t.Helper()
+	var created object.Object
+	s.must(s.call(http.MethodPost, s.collection(o), o, &created))
+	if o["status"] != nil {
+		created["status"] = o["status"]
+		s.must(s.call(http.MethodPut, path.Join(s.collection(o), o.Name(), "status"), created, nil))
+	}
+}
+
 // Update replaces an object that [Server.List] has returned.
 func (s *Server) Update(o object.Object) {
 	s.t.Helper()
@@ -95,9 +106,9 @@ func (s *Server) call(method, path string, o object.Object, result any) error {
 	if o != nil {
 		s.must(json.NewEncoder(&body).Encode(o))
 	}
-	req, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, &body)
+	req, err := http.NewRequestWithContext(s.t.Context(), method, s.URL+path, &body)
 	s.must(err)
-	req.Header.Set("Authorization", "Bearer "+s.token)
+	req.Header.Set("Authorization", "Bearer "+s.AdminToken)
 	req.Header.Set("Content-Type", "application/json")
 	resp, err := s.client.Do(req)
 	if err != nil {

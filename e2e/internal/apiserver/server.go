@@ -26,10 +26,12 @@ const patience = 3 * time.Minute
 
 // A Server is an API server with no controllers and no webhooks.
 type Server struct {
-	t          *testing.T
-	dir        string
-	url, token string
-	client     *http.Client
+	// URL, CAFile and AdminToken are its administrator's way to it.
+	URL, CAFile, AdminToken string
+
+	t      *testing.T
+	dir    string
+	client *http.Client
 	// exits gets the log of a program that has ended.
 	exits     chan string
 	resources map[string]resource
@@ -38,7 +40,7 @@ type Server struct {
 // Start runs the two programs at the paths until the test ends.
 func Start(t *testing.T, kubeAPIServer, etcd string) *Server {
 	t.Helper()
-	s := &Server{t: t, dir: t.TempDir(), token: rand.Text(), exits: make(chan string, 2), resources: coreResources()}
+	s := &Server{t: t, dir: t.TempDir(), AdminToken: rand.Text(), exits: make(chan string, 2), resources: coreResources()}
 
 	// etcd takes a Unix socket only under a name that looks like host:port.
 	const etcdURL, peerURL = "unix://etcd:0", "unix://peer:0"
@@ -46,13 +48,13 @@ func Start(t *testing.T, kubeAPIServer, etcd string) *Server {
 		"--listen-peer-urls="+peerURL, "--initial-advertise-peer-urls="+peerURL, "--initial-cluster=default="+peerURL)
 
 	port := s.freePort()
-	s.url = "https://127.0.0.1:" + port
-	s.write("tokens.csv", []byte(s.token+",test,test,system:masters\n"))
+	s.URL, s.CAFile = "https://127.0.0.1:"+port, filepath.Join(s.dir, "apiserver.crt")
+	s.write("tokens.csv", []byte(s.AdminToken+",test,test,system:masters\n"))
 	s.write("signing.key", s.newKey())
 	s.start(kubeAPIServer, "--etcd-servers="+etcdURL, "--bind-address=127.0.0.1", "--secure-port="+port, "--cert-dir=.",
 		"--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24",
 		"--token-auth-file=tokens.csv", "--authorization-mode=RBAC",
-		"--service-account-issuer="+s.url, "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")
+		"--service-account-issuer="+s.URL, "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")
 
 	s.await(s.trustCertificate)
 	s.await(func() error { return s.call(http.MethodGet, "/readyz", nil, nil) })
@@ -89,7 +91,7 @@ func (s *Server) await(try func() error) {
 
 // trustCertificate makes a client for the certificate that the server signs for itself.
 func (s *Server) trustCertificate() error {
-	text, err := os.ReadFile(filepath.Join(s.dir, "apiserver.crt"))
+	text, err := os.ReadFile(s.CAFile)
 	roots := x509.NewCertPool()
 	if !roots.AppendCertsFromPEM(text) {
 		return errors.Join(errors.New("it has no certificate"), err)

@@ -17,7 +17,7 @@ import (
 func (s *Server) Token(namespace, name, uid string, expiry time.Time) string {
 	s.t.Helper()
 	claims, err := json.Marshal(map[string]any{
-		"iss": s.url, "aud": []string{s.url}, "sub": "system:serviceaccount:" + namespace + ":" + name, "exp": expiry.Unix(),
+		"iss": s.URL, "aud": []string{s.URL}, "sub": "system:serviceaccount:" + namespace + ":" + name, "exp": expiry.Unix(),
 		"kubernetes.io": map[string]any{"namespace": namespace, "serviceaccount": map[string]string{"name": name, "uid": uid}},
 	})
 	s.must(err)

@@ -23,21 +23,6 @@ func Parse(text string) (Object, error) {
 	return o, err
 }
 
-// ParseStream reads documents that are separated by "---" lines.
-func ParseStream(text string) ([]Object, error) {
-	var objects []Object
-	for document := range strings.SplitSeq(text, "\n---\n") {
-		o, err := Parse(document)
-		if err != nil {
-			return nil, err
-		}
-		if o != nil {
-			objects = append(objects, o)
-		}
-	}
-	return objects, nil
-}
-
 // Kind returns the object's kind.
 func (o Object) Kind() string { return o.Text("kind") }
 

@@ -69,7 +69,13 @@ func (s *Sandbox) Files(dir string) map[string]string {
 // ReadYAML returns the document in a file.
 func (s *Sandbox) ReadYAML(name string) object.Object {
 	s.T.Helper()
-	o, err := object.Parse(s.Read(name))
+	return s.Parse(s.Read(name))
+}
+
+// Parse returns the document in a text.
+func (s *Sandbox) Parse(text string) object.Object {
+	s.T.Helper()
+	o, err := object.Parse(text)
 	s.Must(err)
 	return o
 }
@@ -110,10 +116,13 @@ func (s *Sandbox) Objects(dir string) (objects []object.Object) {
 	return objects
 }
 
-// Stream returns the documents that a command has printed.
-func (s *Sandbox) Stream(text string) []object.Object {
+// Stream returns the documents that a command has printed, which "---" lines separate.
+func (s *Sandbox) Stream(text string) (objects []object.Object) {
 	s.T.Helper()
-	objects, err := object.ParseStream(text)
-	s.Must(err)
+	for document := range strings.SplitSeq(text, "\n---\n") {
+		if o := s.Parse(document); o != nil {
+			objects = append(objects, o)
+		}
+	}
 	return objects
 }
