@@ -103,6 +103,9 @@ func (c *runningCluster) disturb(set object.Object) {
 		func() { delete(set.At("metadata"), "labels") },
 		func() {
 			set.Set("metadata.annotations", map[string]any{"note": "two\nlines, “quoted” $HOME", "empty": ""})
+			if n%2 == 0 {
+				annotate(set, labelsAnnotation, "team=a,kubernetes.io/arch=amd64,rack=1")
+			}
 		},
 		func() {
 			set.Set(machineSpec+".metadata.labels", map[string]any{"rack": fmt.Sprint(n % 2), "Not Valid": "x"})
@@ -211,12 +214,21 @@ func withoutNulls(value any) any {
 	return value
 }
 
-// asStored returns an object without its nulls, and without the annotation of its architecture, which a controller writes.
+// asStored returns an object without its nulls, and without the label of its architecture, which a controller
+// adds to an annotation. The other labels there are sorted, since their order does not count.
 func asStored(o object.Object) any {
 	stored := withoutNulls(o).(map[string]any)
 	metadata := object.Object(stored).At("metadata")
-	delete(metadata.At("annotations"), labelsAnnotation)
-	if len(metadata.At("annotations")) == 0 {
+	annotations := metadata.At("annotations")
+	written, _ := annotations[labelsAnnotation].(string)
+	labels := slices.DeleteFunc(strings.Split(written, ","), func(label string) bool {
+		return label == "" || strings.HasPrefix(label, "kubernetes.io/arch=")
+	})
+	delete(annotations, labelsAnnotation)
+	if len(labels) > 0 {
+		annotations[labelsAnnotation] = slices.Sorted(slices.Values(labels))
+	}
+	if len(annotations) == 0 {
 		delete(metadata, "annotations")
 	}
 	return stored
