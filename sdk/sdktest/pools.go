@@ -1,9 +1,12 @@
 package sdktest
 
 import (
+	"encoding/json"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
 	"github.com/capigen/capigen/sdk/unstable/tree"
@@ -70,11 +73,15 @@ func (h *Harness) CheckImports(t *testing.T, in Input, settings ...string) {
 	}
 }
 
+// wantSpec compares provider specs whatever the order of their keys.
 func wantSpec(tb testing.TB, got, want *tree.Node) {
 	tb.Helper()
-	if !got.Equal(want) {
-		tb.Errorf("the provider spec has %s, want %s",
-			mergepatch.Create(want, got).AppendJSON(nil), mergepatch.Create(got, want).AppendJSON(nil))
+	asData := func(n *tree.Node) (data any) {
+		must(tb, json.Unmarshal(n.AppendJSON(nil), &data))
+		return data
+	}
+	if diff := cmp.Diff(asData(want), asData(got)); diff != "" {
+		tb.Errorf("the provider spec (-want +got):\n%s", diff)
 	}
 }
 
