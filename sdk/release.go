@@ -42,18 +42,20 @@ func (r Release) asVersion() release.Version { return cmp.Or(r.version, release.
 func (r Release) String() string { return r.asVersion().String() }
 
 // Releases returns the releases that this version of the SDK knows, oldest first.
-func Releases() []Release { return commonProfiles.Releases() }
+func Releases() []Release { return slices.Clone(knownReleases) }
+
+var knownReleases = commonProfiles.Releases()
 
 // ParseRelease reads one of [Releases], written as 4.21, 4.21.7 or v4.21.
 func ParseRelease(s string) (Release, error) {
-	var known []string
-	for _, r := range Releases() {
-		known = append(known, r.String())
-	}
-	if v, err := release.Parse(s); err == nil && slices.Contains(known, v.String()) {
+	if v, err := release.Parse(s); err == nil && slices.Contains(knownReleases, releaseOf(v)) {
 		return releaseOf(v), nil
 	}
-	return Release{}, fmt.Errorf("unknown OpenShift release %q; it must be %s", s, text.Or(known))
+	var names []string
+	for _, r := range knownReleases {
+		names = append(names, r.String())
+	}
+	return Release{}, fmt.Errorf("unknown OpenShift release %q; it must be %s", s, text.Or(names))
 }
 
 // A Timeline is a value that changes from release to release: a provider's defaults,

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -10,8 +9,6 @@ import (
 	"github.com/capigen/capigen/host/internal/pipeline"
 	"github.com/capigen/capigen/host/internal/report"
 )
-
-const discoverTimeout = 5 * time.Minute
 
 func (a *App) discoverCommand() *cobra.Command {
 	var (
@@ -63,7 +60,7 @@ that cloud's usual credentials. It prints what changed in the file.
 	cmd.Flags().StringVar(&stream, "stream", "", "take boot images from the CoreOS stream metadata in `FILE`")
 	cmd.Flags().BoolVar(&opts.Offline, "offline", false, "ask no cloud; take only what --stream gives")
 	a.resultsFlag(cmd, &format)
-	flags.addCommonTo(cmd, discoverTimeout)
+	flags.addCommonTo(cmd, discoverPace)
 	return cmd
 }
 

@@ -38,6 +38,20 @@ type clusterFlags struct {
 	live liveFlags
 }
 
+// A pace has a command's defaults for --timeout, and for --jobs on a machine with fewer CPUs than that.
+type pace struct {
+	timeout time.Duration
+	jobs    int
+}
+
+var (
+	// A job often waits for its provider, so a small machine needs more jobs than CPUs to stay busy.
+	generatePace = pace{supervisor.DefaultTimeout, 16}
+	// These jobs are long, and their wait for each other counts against the timeout.
+	importPace   = pace{supervisor.DefaultTimeout, 8}
+	discoverPace = pace{5 * time.Minute, 8}
+)
+
 // addTo adds the flags of the commands that build objects.
 func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	f.addInputsTo(cmd)
@@ -47,7 +61,7 @@ func (f *clusterFlags) addTo(cmd *cobra.Command, secretsDefault string) {
 	flags.StringSliceVar(&f.Flags.Kinds, "kind", nil, "keep the objects of this `KIND` (repeatable)")
 	choiceFlag(cmd, &f.Flags.Secrets, "secrets", "what to do with objects that hold secrets (default: "+secretsDefault+")",
 		pipeline.IncludeSecrets, pipeline.OmitSecrets)
-	f.addCommonTo(cmd, supervisor.DefaultTimeout)
+	f.addCommonTo(cmd, generatePace)
 	_ = cmd.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(engine.CommonKinds(), cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -62,7 +76,7 @@ func (f *clusterFlags) addInputsTo(cmd *cobra.Command) {
 }
 
 // addCommonTo adds the flags of every command that checks a config.
-func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
+func (f *clusterFlags) addCommonTo(cmd *cobra.Command, defaults pace) {
 	cmd.Args = cobra.MaximumNArgs(1)
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -71,16 +85,15 @@ func (f *clusterFlags) addCommonTo(cmd *cobra.Command, timeout time.Duration) {
 	optionFlag(cmd, &f.Flags.Lenient, "lenient", "warn of unknown keys instead of refusing them")
 	optionFlag(cmd, &f.Flags.Strict, "strict", "make warnings fail the run, before anything is written")
 	flags.BoolVar(&f.SkipUnknown, "skip-unknown-platforms", false, "check only the common fields of a cluster that has no provider, and go on")
-	f.addFleetTo(cmd, "CONFIG", timeout)
+	f.addFleetTo(cmd, "CONFIG", defaults)
 }
 
 // addFleetTo adds the flags of every batch. root is what the command's usage calls the directory of -R.
-func (f *clusterFlags) addFleetTo(cmd *cobra.Command, root string, timeout time.Duration) {
+func (f *clusterFlags) addFleetTo(cmd *cobra.Command, root string, defaults pace) {
 	flags := cmd.Flags()
 	flags.BoolVarP(&f.InFleet, "recursive", "R", false, "take every cluster under "+root)
-	// A job often waits for its provider, so a small machine needs more jobs than CPUs to stay busy.
-	flags.IntVar(&f.jobs, "jobs", max(runtime.GOMAXPROCS(0), 8), "work on `N` clusters at a time")
-	flags.DurationVar(&f.timeout, "timeout", timeout, "how long a provider may take over a cluster, or a cluster to answer")
+	flags.IntVar(&f.jobs, "jobs", max(runtime.GOMAXPROCS(0), defaults.jobs), "work on `N` clusters at a time")
+	flags.DurationVar(&f.timeout, "timeout", defaults.timeout, "how long a provider may take over a cluster, or a cluster to answer")
 }
 
 func (f *clusterFlags) addOutputTo(cmd *cobra.Command, usage string) {

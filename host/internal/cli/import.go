@@ -11,7 +11,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/engine"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 	"github.com/capigen/capigen/sdk/providerv1"
 	"github.com/capigen/capigen/sdk/unstable/release"
 )
@@ -76,7 +75,7 @@ JSON. DIR defaults to the current directory.`,
 	releaseFlag(cmd, &f.job.Release, release.Parse)
 	flags.Lookup("release").Usage = "the cluster's OpenShift `RELEASE`, such as 4.12, if the dump does not tell it"
 	acceptFlag(cmd, &f.job.Accept)
-	f.addFleetTo(cmd, "DIR", supervisor.DefaultTimeout)
+	f.addFleetTo(cmd, "DIR", importPace)
 	_ = cmd.RegisterFlagCompletionFunc("platform", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return a.platforms(), cobra.ShellCompDirectiveNoFileComp
 	})

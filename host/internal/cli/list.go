@@ -9,7 +9,6 @@ import (
 
 	"github.com/capigen/capigen/host/internal/output/inventory"
 	"github.com/capigen/capigen/host/internal/pipeline"
-	"github.com/capigen/capigen/host/internal/plugin/supervisor"
 )
 
 func (a *App) listCommand() *cobra.Command {
@@ -34,7 +33,7 @@ and those that are outdated, since their set has changed in more than the boot i
 	flags.live.addTo(cmd)
 	choiceFlag(cmd, &format, "format", "how to print the pools", "table", "csv", "json")
 	flags.addInputsTo(cmd)
-	flags.addCommonTo(cmd, supervisor.DefaultTimeout)
+	flags.addCommonTo(cmd, generatePace)
 	a.emptyOutput[cmd] = func(format string) error { return a.listPrinter(format).Close(inventory.Totals{}, false) }
 	return cmd
 }

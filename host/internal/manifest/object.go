@@ -60,7 +60,9 @@ func (o *Object) HasSecrets() bool { return o.Kind == KindSecret || len(o.Sensit
 func (o *Object) YAML() []byte { return yamltext.Of(o.Root) }
 
 // Stream returns the objects as one YAML stream, each under a comment with its path.
-func Stream(objects []*Object) (stream []byte) {
+func Stream(objects []*Object) []byte {
+	const usualSize = 2 << 10
+	stream := make([]byte, 0, usualSize*len(objects))
 	for _, o := range objects {
 		stream = fmt.Appendf(stream, "---\n# Source: %s\n", o.Path)
 		stream = yamltext.Append(stream, o.Root)
