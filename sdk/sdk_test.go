@@ -153,7 +153,8 @@ func TestEnvReadsFromTheUsersDirectory(t *testing.T) {
 	if err := os.Symlink(t.TempDir(), in.WorkingDir); err != nil {
 		t.Fatal(err)
 	}
-	for name, content := range map[string]string{"../above": "b", "windows": "\xff\xfea\x00\r\x00\n\x00", "huge": strings.Repeat("x", 4<<20+1)} {
+	files := map[string]string{"../above": "b", "windows": "\xff\xfea\x00\r\x00\n\x00", "huge": strings.Repeat("x", 4<<20+1)}
+	for name, content := range files {
 		if err := os.WriteFile(in.WorkingDir+"/"+name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -30,7 +30,8 @@ func (im *importer) summary() []string {
 		names = append(names, p.name)
 	}
 	notes := []string{fmt.Sprintf("cluster %s on %s, OpenShift %s: %s in %s (%s)", im.infraID, im.Dump.Platform,
-		cmp.Or(im.Dump.Release.String(), "of an unknown release"), diag.Count(len(im.sets), "MachineSet"), diag.Count(len(names), "pool"), list(names))}
+		cmp.Or(im.Dump.Release.String(), "of an unknown release"),
+		diag.Count(len(im.sets), "MachineSet"), diag.Count(len(names), "pool"), list(names))}
 	if len(im.pools) == 0 {
 		notes = append(notes, "Hive's sets are the base, and stay out of Git: append your own pools to capigen.yaml")
 	}
