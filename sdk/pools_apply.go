@@ -47,9 +47,9 @@ func (c *poolsCall[S, Spec, F]) applyPool(req *PoolRequest[S, F], wire *provider
 			req.ZoneIndex, req.ZoneCount = int(indexes[i]), int(wire.GetZoneCount())
 		}
 		if i == 0 {
-			c.checkPatches(req, base, c.out)
+			c.checkPatches(req, base)
 		}
-		finished, err := c.applyTo(base, req, c.out)
+		finished, err := c.applyTo(base, req)
 		if err != nil {
 			return nil, err
 		}
@@ -61,8 +61,11 @@ func (c *poolsCall[S, Spec, F]) applyPool(req *PoolRequest[S, F], wire *provider
 		if c.Traits != nil {
 			reply.Traits = append(reply.Traits, c.Traits(c.typedBase(data), spec).proto())
 		}
-		if whole { // one that does not fit its type has been reported
-			c.check(data, spec, req)
+		if !whole { // one that does not fit its type has been reported
+			continue
+		}
+		c.check(data, spec, req)
+		if c.CheckSets != nil {
 			c.sets = append(c.sets, PoolSet[S, Spec, F]{PoolRequest: *req, Base: c.typedBase(data), Spec: spec})
 		}
 	}
@@ -92,15 +95,15 @@ func newPoolRequest[S, F any](cluster *PoolCluster[F], wire *providerv1.Pool, i 
 	return req, nil
 }
 
-func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node, out *Diagnostics) {
+func (c *poolsCall[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node) {
 	for i, patch := range req.patches {
 		for _, misfit := range mergepatch.Check(patch, base, reflect.TypeFor[Spec]()) {
 			at := req.patchesPath.Index(i).follow(misfit.Steps)
-			report, code := out.Error, Code(misfit.Code())
+			report, code := c.out.Error, Code(misfit.Code())
 			if misfit.Unknown {
-				report = out.Warning
+				report = c.out.Warning
 			} else if req.Imported { // see makeAcceptable
-				report, code = out.Warning, CodeRefusedByAPIServer
+				report, code = c.out.Warning, CodeRefusedByAPIServer
 			}
 			report(at, code, "%s", misfit.Summary).Hint("%s", misfit.Hint)
 		}
@@ -108,10 +111,10 @@ func (p Pools[S, Spec, F]) checkPatches(req *PoolRequest[S, F], base *tree.Node,
 }
 
 // applyTo takes one provider spec through the settings, the patches and the image.
-func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out *Diagnostics) (data *tree.Node, err error) {
+func (c *poolsCall[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F]) (data *tree.Node, err error) {
 	data = base
 	if !reflect.ValueOf(req.Settings).IsZero() {
-		data, err = editSpec(data, func(spec *Spec) { p.Apply(req, spec, out) })
+		data, err = editSpec(data, func(spec *Spec) { c.Apply(req, spec, c.out) })
 		if err != nil {
 			return nil, err
 		}
@@ -119,8 +122,8 @@ func (p Pools[S, Spec, F]) applyTo(base *tree.Node, req *PoolRequest[S, F], out 
 	for _, patch := range req.patches {
 		data = mergepatch.Apply(data, patch)
 	}
-	if p.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, p.BootImageFields) {
-		return editSpec(data, func(spec *Spec) { p.Image(req, spec, out) })
+	if c.Image != nil && req.Architecture != req.BaseArchitecture && !mergepatch.Differ(base, data, c.BootImageFields) {
+		return editSpec(data, func(spec *Spec) { c.Image(req, spec, c.out) })
 	}
 	return data, nil
 }

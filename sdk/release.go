@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -42,17 +43,17 @@ func (r Release) asVersion() release.Version { return cmp.Or(r.version, release.
 func (r Release) String() string { return r.asVersion().String() }
 
 // Releases returns the releases that this version of the SDK knows, oldest first.
-func Releases() []Release { return slices.Clone(knownReleases) }
+func Releases() []Release { return slices.Clone(knownReleases()) }
 
-var knownReleases = commonProfiles.Releases()
+var knownReleases = sync.OnceValue(commonProfiles.Releases)
 
 // ParseRelease reads one of [Releases], written as 4.21, 4.21.7 or v4.21.
 func ParseRelease(s string) (Release, error) {
-	if v, err := release.Parse(s); err == nil && slices.Contains(knownReleases, releaseOf(v)) {
+	if v, err := release.Parse(s); err == nil && slices.Contains(knownReleases(), releaseOf(v)) {
 		return releaseOf(v), nil
 	}
 	var names []string
-	for _, r := range knownReleases {
+	for _, r := range knownReleases() {
 		names = append(names, r.String())
 	}
 	return Release{}, fmt.Errorf("unknown OpenShift release %q; it must be %s", s, text.Or(names))

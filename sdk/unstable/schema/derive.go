@@ -123,7 +123,7 @@ func (s *Schema) applyTags(tag reflect.StructTag) error {
 	}
 	for name, bound := range map[string]**int64{"min": &scalar.Minimum, "max": &scalar.Maximum} {
 		if text, ok := tag.Lookup(name); ok {
-			if *bound = parseBound(text); *bound == nil || scalar.Type != Integer {
+			if *bound = ParseBound(text); *bound == nil || scalar.Type != Integer {
 				return fmt.Errorf("%s is an integer, and for integers", name)
 			}
 		}
@@ -146,15 +146,16 @@ func (s *Schema) setDefault(text string) (err error) {
 		s.Default, err = json.Marshal(text)
 	case s.Type == Boolean && (text == "true" || text == "false"):
 		s.Default = []byte(text)
-	case s.Type == Integer && parseBound(text) != nil:
-		s.Default = strconv.AppendInt(nil, *parseBound(text), 10)
+	case s.Type == Integer && ParseBound(text) != nil:
+		s.Default = strconv.AppendInt(nil, *ParseBound(text), 10)
 	default:
 		err = fmt.Errorf("the default %q does not fit: only a string, an integer or a boolean has one, within its enum", text)
 	}
 	return err
 }
 
-func parseBound(text string) *int64 {
+// ParseBound returns nil unless the text is a whole number.
+func ParseBound(text string) *int64 {
 	n, err := strconv.ParseInt(text, 10, 64)
 	if err != nil {
 		return nil

@@ -72,7 +72,7 @@ func ReadsText(t reflect.Type) bool {
 func (s *Schema) applyTextTags(tag reflect.StructTag) (err error) {
 	for name, bound := range map[string]**int64{"minLength": &s.MinLength, "maxLength": &s.MaxLength} {
 		if text, ok := tag.Lookup(name); ok {
-			if *bound = parseBound(text); *bound == nil || **bound < 0 || s.Type != String {
+			if *bound = ParseBound(text); *bound == nil || **bound < 0 || s.Type != String {
 				return fmt.Errorf("%s is a number of characters, and for strings", name)
 			}
 		}

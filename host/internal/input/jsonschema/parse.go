@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/capigen/capigen/sdk/unstable/mergepatch"
@@ -125,15 +124,15 @@ func (p *parser) set(s *schema.Schema, keyword *tree.Node) (err error) {
 	case "default":
 		s.Default = keyword.AppendJSON(nil)
 	case "minimum":
-		s.Minimum = bound(keyword)
+		s.Minimum = schema.ParseBound(keyword.Text)
 	case "maximum":
-		s.Maximum = bound(keyword)
+		s.Maximum = schema.ParseBound(keyword.Text)
 	case "pattern":
 		s.Pattern = keyword.Str()
 	case "minLength":
-		s.MinLength = bound(keyword)
+		s.MinLength = schema.ParseBound(keyword.Text)
 	case "maxLength":
-		s.MaxLength = bound(keyword)
+		s.MaxLength = schema.ParseBound(keyword.Text)
 	case "deprecated":
 		s.Deprecated = isTrue(keyword)
 	case "writeOnly":
@@ -203,13 +202,4 @@ func setLifetime(l *schema.Lifetime, keyword *tree.Node) (err error) {
 		return fmt.Errorf("%s: %w", keyword.Key, err)
 	}
 	return nil
-}
-
-// bound returns nil unless n is a whole number.
-func bound(n *tree.Node) *int64 {
-	i, err := strconv.ParseInt(n.Text, 10, 64)
-	if err != nil {
-		return nil
-	}
-	return &i
 }

@@ -2,13 +2,13 @@ package source
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/capigen/capigen/sdk/unstable/text"
 )
 
 const (
@@ -28,9 +28,7 @@ type segment struct {
 }
 
 // looksSecret catches a secret in a place that should hold none, such as a comment.
-var looksSecret = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)://\S*@|\w:[^\s/]\S*@|PRIVATE KEY|"auths?"|#.*(pass|pwd|secret|token|auth)`)
-})
+var looksSecret = text.Pattern(`(?i)://\S*@|\w:[^\s/]\S*@|PRIVATE KEY|"auths?"|#.*(pass|pwd|secret|token|auth)`)
 
 // Quote returns the line at a position, and the offset in characters of the
 // position in it. Whatever is not marked as safe (see [Node.Show]) is masked.
@@ -45,11 +43,11 @@ func (f *File) Quote(at Position, isPublic func(key string) bool) (line string, 
 	// A JSON file may be one line, with all its diagnostics on it.
 	masked := f.quoted[at.Line]
 	if masked == nil {
-		text := []rune(f.line(at.Line))
+		runes := []rune(f.line(at.Line))
 		if f.Root != nil {
-			masked = mask(text, f.segmentsOf(at.Line, text))
+			masked = mask(runes, f.segmentsOf(at.Line, runes))
 		} else {
-			masked = mask(text, guessSegments(string(text), isPublic))
+			masked = mask(runes, guessSegments(string(runes), isPublic))
 		}
 		f.quoted[at.Line] = masked
 	}
@@ -63,15 +61,15 @@ type maskedLine struct {
 	offsets []int
 }
 
-func mask(text []rune, segments []segment) *maskedLine {
+func mask(runes []rune, segments []segment) *maskedLine {
 	line := &maskedLine{}
 	maskAt := -1 // where the mask is that the line ends in, if it does
 	for i, s := range segments {
-		start, end := min(s.column-1, len(text)), len(text)
+		start, end := min(s.column-1, len(runes)), len(runes)
 		if i+1 < len(segments) {
 			end = min(segments[i+1].column-1, end)
 		}
-		part := text[start:end]
+		part := runes[start:end]
 		shown := s.shown && !s.secret && !looksSecret().MatchString(string(part))
 		for _, r := range part {
 			switch {
@@ -114,7 +112,7 @@ func (f *File) line(number int) string {
 	return f.lines[number-1]
 }
 
-func (f *File) segmentsOf(line int, text []rune) []segment {
+func (f *File) segmentsOf(line int, runes []rune) []segment {
 	if f.segments == nil {
 		f.segments = map[int][]segment{}
 		f.index(f.Root)
@@ -123,9 +121,9 @@ func (f *File) segmentsOf(line int, text []rune) []segment {
 	slices.SortStableFunc(all, func(a, b segment) int { return cmp.Compare(a.column, b.column) })
 
 	// What comes before the first node may be the end of a value from the line above.
-	lead := text
+	lead := runes
 	if len(all) > 0 {
-		lead = text[:min(all[0].column-1, len(text))]
+		lead = runes[:min(all[0].column-1, len(runes))]
 	}
 	segments := []segment{{column: 1, shown: strings.Trim(string(lead), " \t-?,[]{}") == ""}}
 	for i, s := range all {
@@ -154,9 +152,7 @@ func (f *File) index(n *Node) {
 	}
 }
 
-var leadingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s-]*(?:"?([A-Za-z]{1,40})"?:(?:\s+|$))?`)
-})
+var leadingKey = text.Pattern(`^[\s-]*(?:"?([A-Za-z]{1,40})"?:(?:\s+|$))?`)
 
 // guessSegments is for a file that did not parse, in which any value may be a
 // secret. It shows a line's indentation and first key, and the rest only if the
